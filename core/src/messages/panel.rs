@@ -1,0 +1,154 @@
+//! Between the overlay and a side panel. The panel draws a [`View`] and sends [`Intent`]s.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Intent {
+    Ask {
+        question: String,
+    },
+    /// Starts listening, or sends what was said.
+    Talk,
+    /// Esc: drops a question that is under way, or else clears the beacons.
+    Cancel,
+    Reveal {
+        rank: u8,
+    },
+    Dismiss,
+    Preview {
+        open: bool,
+    },
+    StopSharing,
+    /// Gives up a "Keep on this site" grant.
+    Forget {
+        pattern: String,
+    },
+    DismissNotice,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "type", content = "body", rename_all = "camelCase")]
+pub enum ToPanel {
+    View(Box<View>),
+    /// Apart from the view, since it changes many times a second.
+    Level(f32),
+    /// Apart from the view, since it is large. `None` while there is no current one.
+    Preview(Option<String>),
+}
+
+/// All that the panel of one window shows.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct View {
+    pub sharing: Sharing,
+    /// The titles of the other shared tabs.
+    pub also_shared: Vec<String>,
+    pub turns: Vec<Turn>,
+    /// The turn whose beacons are on the page.
+    pub showing: Option<TurnId>,
+    pub voice: Voice,
+    pub notice: Option<Notice>,
+    pub shortcuts: Shortcuts,
+}
+
+/// How things stand with the window's active tab.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub enum Sharing {
+    Shared {
+        title: String,
+        site: String,
+        keep: Keep,
+    },
+    /// `advice` is one sentence on what to do.
+    NotShared {
+        headline: String,
+        advice: String,
+    },
+}
+
+impl Default for Sharing {
+    fn default() -> Self {
+        Sharing::NotShared { headline: String::new(), advice: String::new() }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub enum Keep {
+    /// The grants that can be asked for: the site, then the site with its sub-domains.
+    Offered(Vec<Grant>),
+    Kept(Grant),
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Grant {
+    /// A match pattern.
+    pub pattern: String,
+    pub label: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, PartialEq, Serialize)]
+pub struct TurnId(pub u32);
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Turn {
+    pub id: TurnId,
+    pub question: String,
+    pub spoken: bool,
+    /// Absent until the answer is final and painted.
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Answer {
+    pub outcome: Outcome,
+    pub title: String,
+    pub body: String,
+    /// One line for each numbered beacon.
+    pub choices: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub enum Outcome {
+    Pointed,
+    Unsure,
+    NotFound,
+    Error,
+}
+
+impl Outcome {
+    /// As the panel's `data-outcome` gives it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Pointed => "pointed",
+            Outcome::Unsure => "unsure",
+            Outcome::NotFound => "not-found",
+            Outcome::Error => "error",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+pub enum Voice {
+    #[default]
+    Idle,
+    /// Asked for, but no audio flows yet.
+    Starting,
+    Listening,
+    Transcribing,
+}
+
+/// Something that went wrong outside a turn.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Notice {
+    pub text: String,
+    /// A command for the terminal that puts it right.
+    pub command: Option<String>,
+}
+
+/// As Chrome really bound them. Absent when another extension holds the keys.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Shortcuts {
+    pub share: Option<String>,
+    pub talk: Option<String>,
+}

@@ -1,0 +1,80 @@
+//! Between the overlay and the probe in a page. The two always ship together.
+
+use serde::{Deserialize, Serialize};
+
+use crate::raw::{DocumentId, ElementId};
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ProbeRequest {
+    /// Shows that the page can be reached.
+    Greet,
+    /// The probe then reports the next change, and only that one.
+    Read,
+    /// Replaces whatever is drawn. An empty scene removes our hosts from the page.
+    Paint { scene: Scene },
+    /// Scrolls to a beacon. Sent only for the user's own press in the panel.
+    Reveal { rank: u8 },
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ProbeReply {
+    Done,
+    /// The JSON of a [`crate::raw::RawPage`].
+    Tree {
+        json: String,
+    },
+    /// `pressable` is false on a sandboxed page, where the card cannot have buttons.
+    Painted {
+        pressable: bool,
+    },
+    /// The scene was made for a document that has gone.
+    Stale,
+}
+
+/// What the probe says unasked.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum ProbeNotice {
+    Changed,
+    /// A beacon's element has left the page or is no longer shown.
+    TargetLost,
+    /// The user pressed the card's close button, or Esc.
+    Dismissed,
+}
+
+/// All that is drawn on a page.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Scene {
+    /// The document that the element ids belong to.
+    pub document: Option<DocumentId>,
+    pub beacons: Vec<Beacon>,
+    pub card: Option<Card>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Beacon {
+    pub element: ElementId,
+    /// From 1, best first.
+    pub rank: u8,
+    pub numbered: bool,
+}
+
+/// Plain text throughout.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Card {
+    pub title: String,
+    pub body: String,
+    /// One line for each numbered beacon.
+    pub choices: Vec<String>,
+    pub reveal_label: String,
+    pub dismiss_label: String,
+}

@@ -1,0 +1,160 @@
+//! URLs without the parts that carry secrets: credentials, queries, fragments and tokens.
+
+use std::fmt;
+
+use percent_encoding::percent_decode_str;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use super::{Clean, MASK};
+
+const PATH_LIMIT: usize = 300;
+
+/// An origin, port included. All local files count as one site.
+#[derive(Clone, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+pub struct Site {
+    pub scheme: String,
+    pub host: String,
+    /// Absent when it is the scheme's usual one.
+    pub port: Option<u16>,
+}
+
+impl Site {
+    /// The site as a person would name it.
+    pub fn label(&self) -> String {
+        match self.port {
+            _ if self.host.is_empty() => "this computer".to_owned(),
+            Some(port) => format!("{}:{port}", self.host),
+            None => self.host.clone(),
+        }
+    }
+}
+
+/// Where a page is. A hash route such as `#/billing` counts as part of the path.
+#[derive(Clone, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+pub struct Address {
+    pub site: Site,
+    pub path: Clean,
+}
+
+impl Address {
+    /// Gives nothing for a URL that is not a web page or a file.
+    pub fn parse(url: &str) -> Option<Self> {
+        let url = Url::parse(url).ok()?;
+        if !matches!(url.scheme(), "http" | "https" | "file") {
+            return None;
+        }
+        let site = Site {
+            scheme: url.scheme().to_owned(),
+            host: url.host_str().unwrap_or_default().to_owned(),
+            port: url.port(),
+        };
+        let path = safe_path(&url[url::Position::BeforePath..]);
+        Some(Self { site, path: Clean::new(&percent_decode_str(&path).decode_utf8_lossy(), PATH_LIMIT) })
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}://{}", self.site.scheme, self.site.host)?;
+        if let Some(port) = self.site.port {
+            write!(f, ":{port}")?;
+        }
+        f.write_str(&self.path)
+    }
+}
+
+/// Keeps the path and any hash route of `path?query#fragment`.
+fn safe_path(reference: &str) -> String {
+    let (before, fragment) = reference.split_once('#').unwrap_or((reference, ""));
+    let mut path = mask_segments(up_to(before, &['?', ';']));
+    if fragment.starts_with('/') || fragment.starts_with("!/") {
+        path.push('#');
+        path.push_str(&mask_segments(up_to(fragment, &['?', ';', '&', '=', '#'])));
+    }
+    path
+}
+
+fn up_to<'a>(text: &'a str, stops: &[char]) -> &'a str {
+    text.split(stops).next().unwrap_or_default()
+}
+
+fn mask_segments(path: &str) -> String {
+    let masked = path.split('/').map(|segment| if is_token(segment) { MASK } else { segment });
+    masked.collect::<Vec<_>>().join("/")
+}
+
+/// A reset link, a session or an unlisted document: long, and letters and digits keep alternating.
+fn is_token(segment: &str) -> bool {
+    let kinds: Vec<bool> = segment.bytes().filter(u8::is_ascii_alphanumeric).map(|b| b.is_ascii_digit()).collect();
+    let changes = kinds.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    !segment.contains('%') && kinds.len() >= 16 && changes >= 5
+}
+
+/// Applies the same rules to URLs that a page shows as text.
+pub(super) fn strip_urls(line: &str) -> String {
+    if !line.contains(['/', '=']) {
+        return line.to_owned();
+    }
+    line.split(' ').map(strip_url).collect::<Vec<_>>().join(" ")
+}
+
+fn strip_url(word: &str) -> String {
+    if let Some((scheme, rest)) = word.split_once("://") {
+        let authority = up_to(rest, &['/', '?', '#']);
+        let host = authority.rsplit('@').next().unwrap_or_default();
+        return format!("{scheme}://{host}{}", safe_path(&rest[authority.len()..]));
+    }
+    let has_parameters = word.find(['?', '#']).is_some_and(|at| {
+        word[at + 1..].split_once('=').is_some_and(|(key, value)| !key.is_empty() && !value.is_empty())
+    });
+    let is_path = word.split_once('/').is_some_and(|(host, _)| host.is_empty() || host.contains('.'));
+    if has_parameters {
+        safe_path(word)
+    } else if is_path {
+        mask_segments(word)
+    } else {
+        word.to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_keeps_only_origin_path_and_route() {
+        for (url, expected) in [
+            ("https://me:pw@shop.example:8443/cart?id=7#top", "https://shop.example:8443/cart"),
+            ("https://app.example/?a=1#/billing/cards?tab=2", "https://app.example/#/billing/cards"),
+            ("https://app.example/#!/inbox", "https://app.example/#!/inbox"),
+            ("https://app.example/#access_token=abc", "https://app.example/"),
+            ("https://app.example/#/access_token=abc", "https://app.example/#/access_token"),
+            ("https://app.example/a;jsessionid=17", "https://app.example/a"),
+            ("https://app.example/reset/q7Zk2Wm9Rt4Vb8Np3x/ok", "https://app.example/reset/•••/ok"),
+            ("https://app.example/2026-annual-report-v2", "https://app.example/2026-annual-report-v2"),
+            ("https://app.example/%E8%A8%AD%E5%AE%9A", "https://app.example/設定"),
+        ] {
+            assert_eq!(Address::parse(url).unwrap().to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn other_schemes_have_no_address() {
+        for url in ["chrome://settings", "data:text/html,secret", "about:blank", ""] {
+            assert_eq!(Address::parse(url), None);
+        }
+    }
+
+    #[test]
+    fn urls_in_text_lose_the_same_parts() {
+        for (text, expected) in [
+            ("See https://u:p@a.example/s?key=1 now", "See https://a.example/s now"),
+            ("a.example/open?token=abc", "a.example/open"),
+            ("a.example/join/q7Zk2Wm9Rt4Vb8Np3x", "a.example/join/•••"),
+            ("Ready? Yes/no, C# and x=1", "Ready? Yes/no, C# and x=1"),
+        ] {
+            assert_eq!(strip_urls(text), expected);
+        }
+    }
+}

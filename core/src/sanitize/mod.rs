@@ -1,0 +1,90 @@
+//! The only way for text from a page to get into a snapshot.
+
+mod address;
+
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
+
+pub use address::{Address, Site};
+
+/// Stands where something was taken out.
+pub const MASK: &str = "•••";
+
+/// One line of page text that has been through the sanitizer.
+#[derive(Clone, Debug, Default, Deserialize, Eq, Hash, PartialEq, Serialize)]
+pub struct Clean(String);
+
+impl Clean {
+    /// Keeps at most `limit` characters as a person counts them. An ellipsis marks a cut.
+    pub fn new(text: &str, limit: usize) -> Self {
+        let mut line = address::strip_urls(&one_line(text));
+        if line.len() > limit
+            && let Some((end, _)) = line.grapheme_indices(true).nth(limit)
+        {
+            line.truncate(line[..end].trim_end().len());
+            line.push('…');
+        }
+        Self(line)
+    }
+}
+
+impl Deref for Clean {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Clean {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Collapses white space and drops characters that draw nothing.
+pub fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        let before = line.len();
+        if before > 0 {
+            line.push(' ');
+        }
+        let start = line.len();
+        line.extend(word.chars().filter(|&c| !draws_nothing(c)));
+        if line.len() == start {
+            line.truncate(before);
+        }
+    }
+    line
+}
+
+/// Controls, direction overrides, tag characters (which can smuggle a hidden sentence) and the
+/// private-use glyphs of icon fonts. Joiners stay: Persian, Indic scripts and emoji need them.
+fn draws_nothing(c: char) -> bool {
+    c.is_control()
+        || matches!(c,
+            '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}'
+            | '\u{2060}'..='\u{2069}' | '\u{FEFF}' | '\u{E000}'..='\u{F8FF}'
+            | '\u{E0000}'..='\u{E01EF}' | '\u{F0000}'..)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_becomes_one_visible_line() {
+        let text = " Save\n\t\u{F0C7} \u{202E}dra\u{AD}ft\0\u{E0041} ";
+        assert_eq!(&*Clean::new(text, 80), "Save draft");
+    }
+
+    #[test]
+    fn a_cut_never_splits_an_emoji() {
+        assert_eq!(&*Clean::new("Hi 👩‍👩‍👧 all", 4), "Hi 👩‍👩‍👧…");
+        assert_eq!(&*Clean::new("Hi 👩‍👩‍👧 all", 3), "Hi…");
+    }
+}

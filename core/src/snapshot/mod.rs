@@ -1,0 +1,135 @@
+//! The snapshot: a page as a person meets it, with nothing private in it.
+
+mod build;
+mod icons;
+mod names;
+mod openers;
+mod role;
+mod sight;
+mod states;
+mod text_form;
+mod tree;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::raw::{Cut, DocumentId, ElementId, RawPage};
+use crate::sanitize::{Address, Clean};
+
+pub use role::Role;
+pub use states::State;
+
+/// The longest name or title that is kept, in characters.
+pub const NAME_LIMIT: usize = 160;
+
+/// `Display` gives the text form, which is what "What the guide sees" shows.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Snapshot {
+    pub document: DocumentId,
+    pub address: Address,
+    pub title: Clean,
+    /// A tree in reading order: a node's descendants follow it directly.
+    pub nodes: Vec<Node>,
+    pub cut: Option<Cut>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct Node {
+    pub role: Role,
+    /// The accessible name, or the words of a [`Role::Text`].
+    pub name: Clean,
+    /// The words a person sees on or beside a control, when the name does not hold them.
+    pub label: Clean,
+    /// A tooltip or placeholder that adds to the name.
+    pub hint: Clean,
+    /// What the markup calls the picture on a control that shows no words.
+    pub icon: Clean,
+    pub states: Vec<State>,
+    /// Where a beacon for this node goes.
+    pub element: Option<ElementId>,
+    /// For a control in a closed menu, tab or section: the control that reveals it.
+    pub opener: Option<ElementId>,
+    /// Links with the same number lead to the same place.
+    pub destination: Option<u32>,
+    pub parent: Option<usize>,
+    /// How many of the following nodes are inside this one.
+    pub descendants: usize,
+}
+
+impl Node {
+    pub fn is(&self, state: State) -> bool {
+        self.states.contains(&state)
+    }
+
+    /// What to call it in an answer. Empty when the page gives it no words at all.
+    pub fn caption(&self) -> &Clean {
+        let known = [&self.label, &self.name, &self.hint, &self.icon];
+        known.into_iter().find(|words| words.contains(char::is_alphabetic)).unwrap_or(&self.name)
+    }
+}
+
+impl Snapshot {
+    pub fn of(page: &RawPage) -> Self {
+        let tree = tree::Tree::new(page);
+        Self {
+            document: page.document,
+            address: Address::parse(&page.url).unwrap_or_default(),
+            title: Clean::new(&page.title, NAME_LIMIT),
+            nodes: build::nodes(&tree),
+            cut: page.cut.or(tree.too_deep.then_some(Cut::Depth)),
+        }
+    }
+
+    /// The node and everything inside it.
+    pub fn branch(&self, index: usize) -> Range<usize> {
+        index..index + 1 + self.nodes[index].descendants
+    }
+
+    /// Nearest first.
+    pub fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.nodes[index].parent, |&parent| self.nodes[parent].parent)
+    }
+
+    pub fn children(&self, index: usize) -> impl Iterator<Item = usize> {
+        let end = self.branch(index).end;
+        let within = move |child: usize| (child < end).then_some(child);
+        std::iter::successors(within(index + 1), move |&child| within(self.branch(child).end))
+    }
+
+    pub fn index_of(&self, element: ElementId) -> Option<usize> {
+        self.nodes.iter().position(|node| node.element == Some(element))
+    }
+
+    /// How many frames and canvases could not be read.
+    pub fn gaps(&self) -> usize {
+        self.nodes.iter().filter(|node| node.is(State::Unreadable)).count()
+    }
+
+    /// The words that tell a node from its twins: those of its row, or else its section's name.
+    pub fn surroundings(&self, index: usize) -> Clean {
+        const ROW_NODES: usize = 30;
+        const LIMIT: usize = 60;
+        let own = self.branch(index);
+        for ancestor in self.ancestors(index) {
+            let node = &self.nodes[ancestor];
+            if !node.name.is_empty() {
+                return Clean::new(&node.name, LIMIT);
+            }
+            if node.descendants > ROW_NODES {
+                break;
+            }
+            let others = self.branch(ancestor).filter(|other| !own.contains(other)).map(|other| &self.nodes[other]);
+            let words: Vec<&str> = others
+                .filter(|other| other.role.tells_rows_apart() && other.opener.is_none() && !other.name.is_empty())
+                .map(|other| &*other.name)
+                .take(3)
+                .collect();
+            if !words.is_empty() {
+                return Clean::new(&words.join(" · "), LIMIT);
+            }
+        }
+        let heading = self.nodes[..index].iter().rev().find(|node| node.role == Role::Heading);
+        heading.map(|heading| Clean::new(&heading.name, LIMIT)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,172 @@
+//! Accessible names, after the W3C's algorithm. It departs in one way: a field inside a label
+//! adds nothing, where the standard adds its value.
+
+use super::role::{self, Role};
+use super::sight::Sight;
+use super::tree::Tree;
+use crate::raw::{Attribute, Fact};
+
+/// Gathering stops here, in bytes. It is well past the name's limit so that the sanitizer sees
+/// the whole of anything that straddles the cut.
+const GATHER_LIMIT: usize = 2000;
+
+pub(super) struct Name {
+    pub text: String,
+    /// It came from a tooltip or placeholder, for want of anything better.
+    pub is_fallback: bool,
+}
+
+pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Name {
+    let node = &tree[index];
+    // Hidden words may name a control, as they do for a screen reader, and nothing else.
+    let reach = match tree.sight(index) {
+        _ if !role.is_control() => Sight::Seen,
+        sight => sight.max(Sight::Concealed),
+    };
+    let from_content = || {
+        let read = role.is_named_by_content().then(|| Gatherer::spoken(tree, reach).children_of(index));
+        read.and_then(filled)
+    };
+    let proper = referenced_name(tree, index)
+        .or_else(|| node.filled(Attribute::AriaLabel).map(str::to_owned))
+        .or_else(|| native_name(tree, index, reach))
+        .or_else(from_content);
+    match proper {
+        Some(text) => Name { text, is_fallback: false },
+        None => Name { text: hints(tree, index).next().unwrap_or_default().to_owned(), is_fallback: true },
+    }
+}
+
+/// The tooltip and the placeholder.
+pub(super) fn hints<'a>(tree: &'a Tree, index: usize) -> impl Iterator<Item = &'a str> {
+    let attributes = [Attribute::Title, Attribute::Placeholder, Attribute::AriaPlaceholder];
+    attributes.into_iter().filter_map(move |attribute| tree[index].filled(attribute))
+}
+
+/// The words a person sees inside an element, or will once its menu is open.
+pub(super) fn shown_in(tree: &Tree, index: usize) -> String {
+    Gatherer { tree, reach: tree.sight(index), as_spoken: false, text: String::new() }.children_of(index)
+}
+
+fn filled(text: String) -> Option<String> {
+    (!text.trim().is_empty()).then_some(text)
+}
+
+fn joined(parts: impl Iterator<Item = String>) -> Option<String> {
+    filled(parts.collect::<Vec<_>>().join(" "))
+}
+
+fn referenced_name(tree: &Tree, index: usize) -> Option<String> {
+    joined(tree.referenced(index, Attribute::AriaLabelledby).map(|source| {
+        let mut gatherer = Gatherer::spoken(tree, tree.sight(source).max(Sight::Concealed));
+        match tree[source].filled(Attribute::AriaLabel) {
+            Some(label) => label.to_owned(),
+            None if holds_entry(tree, source) => String::new(),
+            None => gatherer.children_of(source),
+        }
+    }))
+}
+
+fn native_name(tree: &Tree, index: usize, reach: Sight) -> Option<String> {
+    let node = &tree[index];
+    let text_of = |source: usize| Gatherer::spoken(tree, reach).children_of(source);
+    let from_child = |tag| tree.child_tagged(index, tag).map(text_of).and_then(filled);
+    let from_labels = || {
+        let labels = tree.labels_of(index).iter();
+        joined(labels.map(|&label| Gatherer::spoken(tree, tree.sight(label).max(Sight::Concealed)).children_of(label)))
+    };
+    match node.tag() {
+        "fieldset" => from_child("legend"),
+        "figure" => from_child("figcaption"),
+        "table" => from_child("caption"),
+        "svg" => svg_title(tree, index),
+        _ => from_labels()
+            .or_else(|| node.caption.clone().and_then(filled))
+            .or_else(|| node.filled(Attribute::Alt).map(str::to_owned))
+            .or_else(|| default_caption(tree, index).map(str::to_owned)),
+    }
+}
+
+fn default_caption(tree: &Tree, index: usize) -> Option<&'static str> {
+    let captions = [("submit", "Submit"), ("reset", "Reset"), ("file", "Choose file")];
+    let is_input = |kind| tree[index].tag() == "input" && tree[index].attribute_is(Attribute::Type, kind);
+    captions.into_iter().find_map(|(kind, caption)| is_input(kind).then_some(caption))
+}
+
+fn svg_title(tree: &Tree, svg: usize) -> Option<String> {
+    let title = tree.child_tagged(svg, "title")?;
+    joined(tree.children(title).filter_map(|child| tree[child].text.clone()))
+}
+
+fn holds_entry(tree: &Tree, index: usize) -> bool {
+    role::declared(tree, index).is_some_and(Role::is_field)
+}
+
+struct Gatherer<'a> {
+    tree: &'a Tree<'a>,
+    /// Text that is less visible than this is skipped.
+    reach: Sight,
+    /// Read as a screen reader does: with `aria-label` and `alt`, without `aria-hidden`.
+    as_spoken: bool,
+    text: String,
+}
+
+impl<'a> Gatherer<'a> {
+    fn spoken(tree: &'a Tree, reach: Sight) -> Self {
+        Self { tree, reach, as_spoken: true, text: String::new() }
+    }
+
+    fn children_of(&mut self, index: usize) -> String {
+        self.add_children(index);
+        std::mem::take(&mut self.text)
+    }
+
+    fn add_children(&mut self, index: usize) {
+        for child in self.tree.children(index) {
+            if self.text.len() > GATHER_LIMIT {
+                break;
+            }
+            self.add(child);
+        }
+    }
+
+    fn add(&mut self, index: usize) {
+        let tree = self.tree;
+        let node = &tree[index];
+        let within_reach = tree.sight(index) <= self.reach;
+        if let Some(text) = &node.text {
+            if within_reach {
+                self.text.push_str(text);
+            }
+            return;
+        }
+        // A nested list belongs to a tree item or menu item, but is not part of its name.
+        let is_sublist = matches!(node.filled(Attribute::Role), Some("group" | "menu"));
+        let is_muted = self.as_spoken && node.attribute_is(Attribute::AriaHidden, "true");
+        if node.has(Fact::Unrendered) || node.tag() == "title" || is_sublist || is_muted {
+            return;
+        }
+        if holds_entry(tree, index) {
+            return self.text.push(' ');
+        }
+        let alternative = (self.as_spoken && within_reach).then(|| self.alternative(index)).flatten();
+        let stands_apart = alternative.is_some() || !node.has(Fact::Inline) || node.tag() == "br";
+        if stands_apart {
+            self.text.push(' ');
+        }
+        match alternative {
+            Some(text) => self.text.push_str(&text),
+            None => self.add_children(index),
+        }
+        if stands_apart {
+            self.text.push(' ');
+        }
+    }
+
+    fn alternative(&self, index: usize) -> Option<String> {
+        let node = &self.tree[index];
+        let tooltip = || node.filled(Attribute::Title).filter(|_| self.tree.branch(index).len() == 1);
+        let attribute = node.filled(Attribute::AriaLabel).or(node.filled(Attribute::Alt)).or_else(tooltip);
+        attribute.map(str::to_owned).or_else(|| (node.tag() == "svg").then(|| svg_title(self.tree, index))?)
+    }
+}

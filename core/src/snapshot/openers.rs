@@ -1,0 +1,64 @@
+//! Which visible control reveals a hidden menu, tab or section.
+
+use std::collections::HashMap;
+
+use super::role::{self, Role};
+use super::sight::Sight;
+use super::tree::Tree;
+use crate::raw::Attribute;
+
+/// Maps the root of each such hidden branch to its opener.
+pub(super) fn all(tree: &Tree) -> HashMap<usize, usize> {
+    let mut openers = HashMap::new();
+    for index in 0..tree.len() {
+        if tree[index].tag.is_none() {
+            continue;
+        }
+        if is_visible_control(tree, index) {
+            for target in declared_targets(tree, index).chain(adjoining_targets(tree, index)) {
+                if tree.sight(target) != Sight::Seen {
+                    openers.entry(target).or_insert(index);
+                }
+            }
+        } else if matches!(role::declared(tree, index), Some(Role::Tabpanel | Role::Menu | Role::Region))
+            && tree.sight(index) != Sight::Seen
+            && let Some(tab) =
+                tree.referenced(index, Attribute::AriaLabelledby).find(|&tab| is_visible_control(tree, tab))
+        {
+            openers.entry(index).or_insert(tab);
+        }
+    }
+    openers
+}
+
+fn is_visible_control(tree: &Tree, index: usize) -> bool {
+    tree.sight(index) == Sight::Seen
+        && (role::declared(tree, index).is_some_and(|role| role.is_control() && !role.is_field())
+            || role::invites_press(tree, index))
+}
+
+fn declared_targets<'a>(tree: &'a Tree, opener: usize) -> impl Iterator<Item = usize> + 'a {
+    let linked = tree[opener].filled(Attribute::Href).and_then(|href| tree.by_id(opener, href.strip_prefix('#')?));
+    tree.referenced(opener, Attribute::AriaControls)
+        .chain(tree.referenced(opener, Attribute::Popovertarget))
+        .chain(linked)
+}
+
+/// Markup that says nothing still puts a menu right after its button, or inside it.
+fn adjoining_targets(tree: &Tree, opener: usize) -> Vec<usize> {
+    let node = &tree[opener];
+    let Some(parent) = tree.parent(opener) else { return Vec::new() };
+    if node.tag() == "summary" {
+        return tree.children(parent).filter(|&child| child != opener).collect();
+    }
+    let promises_more = node.filled(Attribute::AriaHaspopup).or(node.filled(Attribute::AriaExpanded)).is_some();
+    let is_menu = |index: usize| {
+        matches!(tree[index].tag(), "ul" | "ol" | "menu")
+            || role::declared(tree, index) == Some(Role::Menu)
+            || tree[index].filled(Attribute::Class).is_some_and(|class| class.to_ascii_lowercase().contains("menu"))
+    };
+    let next = (tree.branch(opener).end..tree.branch(parent).end).find(|&index| tree[index].tag.is_some());
+    let next = next
+        .filter(|&next| (promises_more || is_menu(next)) && !role::declared(tree, next).is_some_and(Role::is_control));
+    tree.children(opener).filter(|&child| is_menu(child)).chain(next).collect()
+}

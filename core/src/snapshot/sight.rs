@@ -1,0 +1,91 @@
+//! Whether a person can see a node.
+
+use super::tree::Tree;
+use crate::raw::{Attribute, Fact, RawNode};
+
+/// From most to least visible.
+#[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
+pub(super) enum Sight {
+    #[default]
+    Seen,
+    /// Laid out where no eye finds it. A screen reader still reads it, so it can name a control.
+    Concealed,
+    /// Not rendered at all.
+    Absent,
+}
+
+/// What an element passes on to its children.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    /// No child can be more visible than this.
+    at_best: Sight,
+    /// An empty box that clips is between here and the root.
+    squeezed: bool,
+    /// The same, for an absolutely positioned child: it escapes boxes that are not positioned.
+    squeezed_if_absolute: bool,
+}
+
+pub(super) fn of_every_node(tree: &Tree) -> Vec<Sight> {
+    let mut passed_on: Vec<Inherited> = Vec::with_capacity(tree.len());
+    let mut sights = Vec::with_capacity(tree.len());
+    for index in 0..tree.len() {
+        let node = &tree[index];
+        let parent = tree.parent(index).map(|parent| &tree[parent]);
+        let mut state = tree.parent(index).map(|parent| passed_on[parent]).unwrap_or_default();
+        if node.has(Fact::Unrendered) || parent.is_some_and(|parent| folds_away(parent, node)) {
+            state.at_best = Sight::Absent;
+        } else if node.has(Fact::Transparent) || node.has(Fact::ClippedAway) || is_off_page(tree, node) {
+            state.at_best = state.at_best.max(Sight::Concealed);
+        }
+        if node.has(Fact::Fixed) {
+            state.squeezed = false;
+        } else if node.has(Fact::Absolute) {
+            state.squeezed = state.squeezed_if_absolute;
+        }
+        state.squeezed |= squeezes(node);
+        if node.has(Fact::Relative) || node.has(Fact::Absolute) || node.has(Fact::Fixed) {
+            state.squeezed_if_absolute = state.squeezed;
+        }
+
+        let is_text = node.tag.is_none();
+        let styled = if is_text { parent.unwrap_or(node) } else { node };
+        let own = if styled.has(Fact::Invisible) {
+            Sight::Absent
+        } else if state.squeezed || (is_text && styled.has(Fact::Illegible)) {
+            Sight::Concealed
+        } else {
+            Sight::Seen
+        };
+        sights.push(own.max(state.at_best));
+        passed_on.push(state);
+    }
+    sights
+}
+
+fn folds_away(parent: &RawNode, child: &RawNode) -> bool {
+    let closed_details = parent.tag() == "details" && parent.attribute(Attribute::Open).is_none();
+    parent.has(Fact::Folded) || (closed_details && child.tag() != "summary")
+}
+
+fn squeezes(node: &RawNode) -> bool {
+    // Overflow on these two applies to the viewport, whatever their own size.
+    node.has(Fact::Clips)
+        && !matches!(node.tag(), "html" | "body")
+        && node.bounds.is_some_and(|[_, _, width, height]| width <= 2.0 || height <= 2.0)
+}
+
+/// Placed where no scrolling reaches.
+fn is_off_page(tree: &Tree, node: &RawNode) -> bool {
+    let Some([left, top, width, height]) = node.bounds else { return false };
+    let [view_width, view_height] = tree.page.viewport;
+    let before_left = left < 0.0 && left + width <= 0.0;
+    let above = top < 0.0 && top + height <= 0.0;
+    if node.has(Fact::Fixed) {
+        // An empty fixed box often only holds things that are placed from it.
+        width > 0.0 && height > 0.0 && (before_left || above || left >= view_width || top >= view_height)
+    } else if node.has(Fact::Absolute) {
+        above || if node.has(Fact::RightToLeft) { left >= view_width } else { before_left }
+    } else {
+        false
+    }
+}

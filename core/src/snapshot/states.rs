@@ -1,0 +1,69 @@
+//! The states that a node can be in.
+
+use serde::{Deserialize, Serialize};
+
+use super::role::Role;
+use super::tree::Tree;
+use crate::raw::{Attribute, Fact};
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Level(u8),
+    /// A cell that covers this many columns.
+    Span(u8),
+    Checked,
+    Mixed,
+    Pressed,
+    Selected,
+    Current,
+    Expanded,
+    /// Reveals something when pressed, and has not yet.
+    Closed,
+    Disabled,
+    Required,
+    Readonly,
+    Invalid,
+    Password,
+    Modal,
+    /// Visible but out of reach, as the page is behind a dialog.
+    Inert,
+    /// A gap: a frame or canvas whose contents the guide cannot read.
+    Unreadable,
+}
+
+pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Vec<State> {
+    let node = &tree[index];
+    let says = |attribute| node.attribute_is(attribute, "true");
+    let has = |attribute| node.attribute(attribute).is_some();
+    let is_set = |attribute| node.filled(attribute).is_some_and(|value| value != "false");
+    let number = |attribute| node.filled(attribute).and_then(|value| value.parse::<u8>().ok());
+    let expanded = match tree.parent(index) {
+        Some(details) if node.tag() == "summary" => Some(tree[details].attribute(Attribute::Open).is_some()),
+        _ if is_set(Attribute::AriaHaspopup) || has(Attribute::AriaExpanded) => Some(says(Attribute::AriaExpanded)),
+        _ => None,
+    };
+    let level = number(Attribute::AriaLevel).or_else(|| node.tag().strip_prefix('h')?.parse().ok()).unwrap_or(2);
+    let span = number(Attribute::Colspan).unwrap_or(1);
+    [
+        (State::Level(level), role == Role::Heading),
+        (State::Span(span), span > 1),
+        (State::Checked, node.has(Fact::Checked) || says(Attribute::AriaChecked)),
+        (State::Mixed, node.attribute_is(Attribute::AriaChecked, "mixed")),
+        (State::Pressed, says(Attribute::AriaPressed)),
+        (State::Selected, says(Attribute::AriaSelected)),
+        (State::Current, is_set(Attribute::AriaCurrent)),
+        (State::Expanded, expanded == Some(true)),
+        (State::Closed, expanded == Some(false)),
+        (State::Disabled, node.has(Fact::Disabled) || says(Attribute::AriaDisabled)),
+        (State::Required, has(Attribute::Required) || says(Attribute::AriaRequired)),
+        (State::Readonly, has(Attribute::Readonly)),
+        (State::Invalid, is_set(Attribute::AriaInvalid)),
+        (State::Password, node.attribute_is(Attribute::Type, "password")),
+        (State::Modal, node.has(Fact::Modal) || says(Attribute::AriaModal)),
+        (State::Unreadable, node.has(Fact::Unreadable) || role == Role::Canvas),
+    ]
+    .into_iter()
+    .filter_map(|(state, holds)| holds.then_some(state))
+    .collect()
+}

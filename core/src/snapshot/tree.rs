@@ -1,0 +1,150 @@
+//! The raw tree with its links worked out: parents, `id` references and labels.
+
+use std::collections::HashMap;
+use std::ops::{Index, Range};
+
+use super::sight::{self, Sight};
+use crate::raw::{Attribute, RawNode, RawPage};
+
+/// Later passes recurse, so deeper nodes are left out. The probe stops at the same depth.
+const MAX_DEPTH: usize = 512;
+
+pub(super) struct Tree<'a> {
+    pub page: &'a RawPage,
+    pub too_deep: bool,
+    nodes: Vec<&'a RawNode>,
+    parents: Vec<Option<usize>>,
+    ends: Vec<usize>,
+    sights: Vec<Sight>,
+    ids: HashMap<(Option<u32>, &'a str), usize>,
+    labels: HashMap<usize, Vec<usize>>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(page: &'a RawPage) -> Self {
+        let mut tree = Self {
+            page,
+            too_deep: false,
+            nodes: Vec::with_capacity(page.nodes.len()),
+            parents: Vec::with_capacity(page.nodes.len()),
+            ends: Vec::with_capacity(page.nodes.len()),
+            sights: Vec::new(),
+            ids: HashMap::new(),
+            labels: HashMap::new(),
+        };
+        tree.link_nodes();
+        tree.link_labels();
+        tree.sights = sight::of_every_node(&tree);
+        tree
+    }
+
+    fn link_nodes(&mut self) {
+        let mut open: Vec<usize> = Vec::new();
+        for node in &self.page.nodes {
+            let index = self.nodes.len();
+            while let Some(closed) = open.pop_if(|&mut last| self.nodes[last].depth >= node.depth) {
+                self.ends[closed] = index;
+            }
+            if open.len() > MAX_DEPTH {
+                self.too_deep = true;
+                continue;
+            }
+            if let Some(id) = node.filled(Attribute::Id) {
+                self.ids.entry((node.scope, id)).or_insert(index);
+            }
+            self.nodes.push(node);
+            self.parents.push(open.last().copied());
+            self.ends.push(index + 1);
+            if node.tag.is_some() {
+                open.push(index);
+            }
+        }
+        for index in open {
+            self.ends[index] = self.nodes.len();
+        }
+    }
+
+    fn link_labels(&mut self) {
+        for label in 0..self.len() {
+            if let Some(control) = self.labelled_by(label) {
+                self.labels.entry(control).or_default().push(label);
+            }
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn parent(&self, index: usize) -> Option<usize> {
+        self.parents[index]
+    }
+
+    /// Nearest first.
+    pub fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parent(index), |&parent| self.parent(parent))
+    }
+
+    /// The node and everything inside it.
+    pub fn branch(&self, index: usize) -> Range<usize> {
+        index..self.ends[index]
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = usize> {
+        self.siblings(0..self.len())
+    }
+
+    pub fn children(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.siblings(index + 1..self.ends[index])
+    }
+
+    fn siblings(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let within = move |index: usize| (index < range.end).then_some(index);
+        std::iter::successors(within(range.start), move |&index| within(self.ends[index]))
+    }
+
+    pub fn child_tagged(&self, index: usize, tag: &str) -> Option<usize> {
+        self.children(index).find(|&child| self[child].tag() == tag)
+    }
+
+    pub fn sight(&self, index: usize) -> Sight {
+        self.sights[index]
+    }
+
+    /// The elements that an attribute such as `aria-labelledby` names.
+    pub fn referenced(&self, index: usize, attribute: Attribute) -> impl Iterator<Item = usize> {
+        let ids = self.nodes[index].attribute(attribute).unwrap_or_default();
+        ids.split_whitespace().filter_map(move |id| self.by_id(index, id))
+    }
+
+    pub fn by_id(&self, from: usize, id: &'a str) -> Option<usize> {
+        self.ids.get(&(self[from].scope, id)).copied()
+    }
+
+    pub fn labels_of(&self, control: usize) -> &[usize] {
+        self.labels.get(&control).map_or(&[], Vec::as_slice)
+    }
+
+    /// The control that a `<label>` names.
+    pub fn labelled_by(&self, label: usize) -> Option<usize> {
+        if self[label].tag() != "label" {
+            return None;
+        }
+        let takes_label = |&index: &usize| {
+            matches!(self[index].tag(), "input" | "select" | "textarea" | "button" | "meter" | "progress")
+                && !self[index].attribute_is(Attribute::Type, "hidden")
+        };
+        match self.nodes[label].filled(Attribute::For) {
+            Some(id) => self.by_id(label, id).filter(takes_label),
+            None => self.branch(label).find(takes_label),
+        }
+    }
+}
+
+impl Index<usize> for Tree<'_> {
+    type Output = RawNode;
+
+    fn index(&self, index: usize) -> &RawNode {
+        self.nodes[index]
+    }
+}

@@ -1,0 +1,114 @@
+/** The shipped build in a real Chromium with a throw-away profile. */
+
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+
+import puppeteer, { type Browser, type CDPSession, type Page, type Protocol } from "puppeteer-core";
+
+import { Panel } from "./panel.ts";
+import { BIN, EXTENSION, chromium } from "./paths.ts";
+import type { Scratch } from "./scratch.ts";
+import { until } from "./wait.ts";
+
+export interface LaunchOptions {
+  /** Register the helper for this profile. */
+  readonly helper?: boolean;
+  readonly headless?: boolean;
+  /** Unless set, only loopback can be reached, and every `.test` name leads there. */
+  readonly online?: boolean;
+  readonly extension?: string;
+  readonly env?: Record<string, string | undefined>;
+}
+
+export class Guide {
+  private constructor(
+    readonly browser: Browser,
+    readonly extensionId: string,
+    private readonly control: CDPSession,
+  ) {}
+
+  static async launch(scratch: Scratch, options: LaunchOptions = {}): Promise<Guide> {
+    const env = { ...scratch.env, ...options.env };
+    const profile = path.join(scratch.folder, "profile");
+    if (options.helper) execFileSync(path.join(BIN, "browser-guide"), ["init", "--user-data-dir", profile], { env });
+    const browser = await puppeteer.launch({
+      executablePath: chromium(),
+      headless: options.headless ?? true,
+      pipe: true,
+      enableExtensions: true,
+      // Ctrl+C then closes the browser, and whoever launched it gets to clean up.
+      handleSIGINT: false,
+      userDataDir: profile,
+      defaultViewport: null,
+      env,
+      args: [
+        "--window-size=1440,900",
+        "--disable-component-update",
+        "--disable-gpu",
+        ...(options.online ? [] : ["--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]),
+        // Chromium refuses to start as root with its sandbox on.
+        ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+      ],
+    });
+    const extensionId = await browser.installExtension(options.extension ?? EXTENSION);
+    const guide = new Guide(browser, extensionId, await browser.target().createCDPSession());
+    await guide.inWorker("true");
+    return guide;
+  }
+
+  async open(url: string): Promise<Page> {
+    const page = await this.browser.newPage();
+    await page.goto(url);
+    return page;
+  }
+
+  /** Presses the toolbar button, which is what makes Chrome grant the tab. */
+  async pressToolbar(page: Page): Promise<Panel> {
+    await page.bringToFront();
+    const { targetInfo } = await (await page.createCDPSession()).send("Target.getTargetInfo");
+    const { targetInfos } = await this.control.send("Target.getTargets", { filter: [{ type: "tab" }] });
+    const tab = targetInfos.find((candidate) => candidate.url === targetInfo.url);
+    if (!tab) throw new Error(`No tab shows ${targetInfo.url}.`);
+    await this.control.send("Extensions.triggerAction", { id: this.extensionId, targetId: tab.targetId });
+    return this.panel();
+  }
+
+  async share(page: Page): Promise<Panel> {
+    const panel = await this.pressToolbar(page);
+    await panel.shows("sharing", /Sharing this tab/);
+    return panel;
+  }
+
+  async panel(): Promise<Panel> {
+    const url = `chrome-extension://${this.extensionId}/panel/panel.html`;
+    const page = await (await this.browser.waitForTarget((target) => target.url() === url)).asPage();
+    await page.waitForSelector('[data-testid="question"]');
+    return new Panel(page);
+  }
+
+  /** Evaluates an expression in the service worker. */
+  async inWorker(expression: string): Promise<unknown> {
+    const session = await this.control.connection()?.createSession(await this.worker());
+    if (!session) throw new Error("The browser has closed.");
+    const evaluate = async (source: string): Promise<unknown> =>
+      (await session.send("Runtime.evaluate", { expression: source, awaitPromise: true, returnByValue: true })).result
+        .value;
+    await until("the worker's listeners", () => evaluate("globalThis.chrome?.action?.onClicked.hasListeners()"));
+    const value = await evaluate(expression);
+    await session.detach();
+    return value;
+  }
+
+  /** Ends the service worker, as Chrome does whenever it is idle. */
+  async stopWorker(): Promise<void> {
+    const target = await this.browser.waitForTarget((candidate) => candidate.url().endsWith("/worker/main.js"));
+    await (await target.worker())?.close();
+  }
+
+  private worker(): Promise<Protocol.Target.TargetInfo> {
+    return until("the service worker", async () => {
+      const { targetInfos } = await this.control.send("Target.getTargets");
+      return targetInfos.find((target) => target.type === "service_worker" && target.url.includes(this.extensionId));
+    });
+  }
+}

@@ -1,0 +1,50 @@
+/** A virtual microphone: a private PulseAudio server whose only source hears what is played. */
+
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import path from "node:path";
+import { promisify } from "node:util";
+
+import type { Scratch } from "./scratch.ts";
+import { until } from "./wait.ts";
+
+const run = promisify(execFile);
+
+export interface Microphone {
+  /** Resolves when the file has been played, in real time. */
+  play(file: string): Promise<void>;
+  /** Whether any program is recording from it. */
+  isOpen(): Promise<boolean>;
+  stop(): Promise<void>;
+}
+
+export async function startMicrophone({ env, folder }: Scratch): Promise<Microphone> {
+  const server = spawn(
+    "pulseaudio",
+    [
+      ...["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"],
+      ...["-L", `module-native-protocol-unix socket=${path.join(folder, "pulse.sock")} auth-anonymous=1`],
+      // Without `norewinds`, the first samples take two seconds to arrive.
+      ...["-L", "module-null-sink sink_name=mic rate=48000 channels=1 norewinds=1"],
+    ],
+    { env, stdio: "ignore" },
+  );
+  const exited = once(server, "exit");
+  const list = async (kind: string): Promise<string> => (await run("pactl", ["list", "short", kind], { env })).stdout;
+  await until("the virtual microphone", () => list("sources").catch(() => ""));
+  return {
+    play: async (file) => void (await run("paplay", ["-d", "mic", file], { env })),
+    isOpen: async () => (await list("source-outputs")) !== "",
+    async stop() {
+      server.kill();
+      await exited;
+    },
+  };
+}
+
+/** Speaks `words` into a WAV file in the scratch folder, and gives its path. */
+export async function synthesize({ env, folder }: Scratch, words: string, voice = "en-us"): Promise<string> {
+  const file = path.join(folder, "spoken.wav");
+  await run("espeak-ng", ["-v", voice, "-s", "150", "-w", file, "--", words], { env });
+  return file;
+}

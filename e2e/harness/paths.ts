@@ -1,0 +1,26 @@
+/** Where the build under test is, and the programs that run it. */
+
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const EXTENSION = path.join(ROOT, "dist/extension");
+export const BIN = path.join(ROOT, "dist/bin");
+
+const CACHE = process.platform === "darwin" ? "Library/Caches" : ".cache";
+/** The one folder outside the scratch home that a run uses. It is only read. */
+export const MODELS = path.resolve(
+  process.env.BROWSER_GUIDE_MODELS ?? path.join(os.homedir(), CACHE, "browser-guide/models"),
+);
+
+export function chromium(): string {
+  const names = process.env.CHROME ? [process.env.CHROME] : ["chromium", "chromium-browser"];
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const found = names
+    .flatMap((name) => folders.map((folder) => path.resolve(folder, name)))
+    .find((file) => fs.existsSync(file));
+  if (!found) throw new Error("Chromium was not found. Install it, or set CHROME to its path.");
+  return found;
+}

@@ -1,0 +1,37 @@
+/** A home folder that is thrown away, so that no run can touch the developer's own files. */
+
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+import { MODELS } from "./paths.ts";
+
+export interface Scratch {
+  readonly folder: string;
+  /** Built from nothing, so no key or setting of the real environment gets in. */
+  readonly env: Record<string, string>;
+  remove(): void;
+}
+
+export function createScratch(): Scratch {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "browser-guide-"));
+  const noSoundCards = path.join(folder, "alsa.conf");
+  fs.writeFileSync(noSoundCards, "");
+  const env = {
+    PATH: process.env.PATH ?? "",
+    LANG: "C.UTF-8",
+    HOME: folder,
+    XDG_RUNTIME_DIR: folder,
+    BROWSER_GUIDE_MODELS: MODELS,
+    // There is no microphone until a virtual one is started on this socket.
+    PULSE_SERVER: `unix:${path.join(folder, "pulse.sock")}`,
+    ALSA_CONFIG_PATH: noSoundCards,
+  };
+  return {
+    folder,
+    env,
+    remove: () => {
+      fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}

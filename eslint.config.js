@@ -1,0 +1,26 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["dist", "target"] },
+  js.configs.recommended,
+  typescript.configs.strictTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    // A content script cannot be a module, so the probe's files share namespaces.
+    files: ["extension/probe/*.ts", "extension/messages.d.ts"],
+    rules: {
+      "@typescript-eslint/no-namespace": "off",
+      "@typescript-eslint/no-unused-vars": ["error", { vars: "local", varsIgnorePattern: "^[A-Z][a-z]+$" }],
+    },
+  },
+  {
+    files: ["e2e/tests/**", "e2e/support/**", "eslint.config.js", "extension/messages.d.ts"],
+    extends: [typescript.configs.disableTypeChecked],
+    rules: { "@typescript-eslint/explicit-function-return-type": "off" },
+  },
+);

@@ -1,0 +1,197 @@
+//! What passes between the overlay and the worker that hosts it.
+
+use guide_core::messages::panel::Shortcuts;
+use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest};
+use serde::{Deserialize, Serialize};
+
+/// Milliseconds since 1970.
+pub type Millis = u64;
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        pub struct $name(pub i32);
+    )*};
+}
+ids!(TabId, WindowId, PanelId, CallId);
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TabInfo {
+    pub id: TabId,
+    pub window: WindowId,
+    pub active: bool,
+    pub loading: bool,
+    /// Chrome hides the URL and title of a tab that we have no grant for.
+    pub url: Option<String>,
+    pub title: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Event {
+    /// Always first. `crashed` says that the previous instance trapped.
+    Started {
+        saved: Option<String>,
+        crashed: bool,
+    },
+    /// The whole picture: at the start, and whenever a grant is given or taken away.
+    Surveyed {
+        tabs: Vec<TabInfo>,
+        kept: Vec<String>,
+        shortcuts: Shortcuts,
+    },
+    /// The toolbar button or a shortcut. Chrome has just granted the tab.
+    Invoked {
+        tab: TabInfo,
+        talk: bool,
+    },
+    TabUpdated {
+        tab: TabInfo,
+    },
+    TabActivated {
+        tab: TabId,
+        window: WindowId,
+    },
+    TabClosed {
+        tab: TabId,
+    },
+    PanelOpened {
+        panel: PanelId,
+        window: WindowId,
+    },
+    PanelClosed {
+        panel: PanelId,
+    },
+    PanelSaid {
+        panel: PanelId,
+        json: String,
+    },
+    /// `reply` is absent when the page could not be reached.
+    ProbeReplied {
+        tab: TabId,
+        call: CallId,
+        reply: Option<ProbeReply>,
+    },
+    ProbeSaid {
+        tab: TabId,
+        notice: ProbeNotice,
+    },
+    HelperSaid {
+        json: String,
+    },
+    /// With Chrome's own words for why.
+    HelperClosed {
+        error: String,
+    },
+    Woke,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Effect {
+    /// Injects the probe first if the page has none.
+    CallProbe {
+        tab: TabId,
+        call: CallId,
+        request: ProbeRequest,
+    },
+    MarkTab {
+        tab: TabId,
+        badge: String,
+        tooltip: String,
+    },
+    TellPanel {
+        panel: PanelId,
+        json: String,
+    },
+    StartHelper,
+    TellHelper {
+        json: String,
+    },
+    StopHelper,
+    GiveUpGrant {
+        pattern: String,
+    },
+    Save {
+        json: String,
+    },
+    /// Replaces any earlier timer.
+    WakeAfter {
+        ms: u32,
+    },
+}
+
+/// Collects the effects of one event.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    pub effects: Vec<Effect>,
+    calls: i32,
+}
+
+impl Outbox {
+    pub fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn call_probe(&mut self, tab: TabId, request: ProbeRequest) -> CallId {
+        self.calls = self.calls.wrapping_add(1);
+        let call = CallId(self.calls);
+        self.push(Effect::CallProbe { tab, call, request });
+        call
+    }
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("our own types always serialize")
+}
+
+#[cfg(test)]
+mod tests {
+    use guide_core::messages::{helper, probe};
+    use guide_core::raw;
+    use ts_rs::TS;
+
+    use super::*;
+
+    /// Run with `UPDATE_EXPECT=1` to write the file.
+    #[test]
+    fn typescript_declarations_are_current() {
+        macro_rules! declarations {
+            ($($type:ty),*) => { [$(<$type>::decl()),*] };
+        }
+        let declarations = declarations!(
+            raw::ElementId,
+            raw::DocumentId,
+            raw::RawPage,
+            raw::RawNode,
+            raw::Attribute,
+            raw::Fact,
+            raw::Cut,
+            probe::ProbeRequest,
+            probe::ProbeReply,
+            probe::ProbeNotice,
+            probe::Scene,
+            probe::Beacon,
+            probe::Card,
+            TabId,
+            WindowId,
+            PanelId,
+            CallId,
+            TabInfo,
+            Shortcuts,
+            Event,
+            Effect
+        );
+        let constants =
+            [format!("type RawVersion = {};", raw::RAW_VERSION), format!("type HostName = {:?};", helper::HOST_NAME)];
+        let body = [&declarations[..], &constants[..]].concat().join("\n\n");
+        let file = format!(
+            "// Generated from the Rust types by a test in overlay/src/boundary.rs. Do not edit.\n\ndeclare namespace Wire {{\n{body}\n}}\n"
+        );
+        expect_test::expect_file!["../../messages.d.ts"].assert_eq(&file);
+    }
+}

@@ -1,0 +1,99 @@
+//! The answer to one question, and the beacons that go with it for as long as it is shown.
+
+use guide_core::anchor::Anchor;
+use guide_core::find::{self, Finding};
+use guide_core::messages::panel::{Answer, TurnId};
+use guide_core::messages::probe::{Beacon, Scene};
+use guide_core::raw::{DocumentId, ElementId};
+use guide_core::snapshot::Snapshot;
+use serde::{Deserialize, Serialize};
+
+use crate::{Millis, words};
+
+/// How long a target may be off the page and still get its beacon back.
+const WAIT_FOR_RETURN: Millis = 5000;
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Guidance {
+    pub turn: TurnId,
+    pub answer: Answer,
+    document: DocumentId,
+    targets: Vec<Target>,
+    /// When the beacon is on a closed menu: the control inside, and what to say once it shows.
+    goal: Option<(Anchor, Answer)>,
+    /// Set while no target is on the page.
+    pub expires: Option<Millis>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Target {
+    anchor: Anchor,
+    /// Absent while it is lost.
+    element: Option<ElementId>,
+}
+
+impl Target {
+    fn new(anchor: Anchor) -> Self {
+        Self { element: Some(anchor.element), anchor }
+    }
+}
+
+impl Guidance {
+    pub fn new(turn: TurnId, question: &str, snapshot: &Snapshot) -> Self {
+        let finding = find::find(snapshot, question);
+        let anchors = finding.hits().iter().filter_map(|hit| Anchor::new(snapshot, hit.target));
+        let goal = match finding {
+            Finding::Sure(hit) if hit.node != hit.target => {
+                let revealed = Finding::Sure(find::Hit { target: hit.node, ..hit });
+                Anchor::new(snapshot, hit.node).map(|anchor| (anchor, words::answer(snapshot, &revealed)))
+            }
+            _ => None,
+        };
+        Self {
+            turn,
+            answer: words::answer(snapshot, &finding),
+            document: snapshot.document,
+            targets: anchors.map(Target::new).collect(),
+            goal,
+            expires: None,
+        }
+    }
+
+    pub fn belongs_to(&self, snapshot: &Snapshot) -> bool {
+        self.document == snapshot.document
+    }
+
+    /// Finds the targets again in a newer snapshot of the same document.
+    pub fn follow(&mut self, now: Millis, snapshot: &Snapshot) {
+        if let Some((anchor, answer)) = self.goal.take_if(|(anchor, _)| anchor.locate(snapshot).is_some()) {
+            self.targets = vec![Target::new(anchor)];
+            self.answer = answer;
+        }
+        for target in &mut self.targets {
+            target.element = target.anchor.locate(snapshot);
+        }
+        self.expires = if self.is_shown() { None } else { self.expires.or(Some(now + WAIT_FOR_RETURN)) };
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.targets.iter().any(|target| target.element.is_some())
+    }
+
+    /// Whether a change of the page could move a beacon somewhere new.
+    pub fn is_waiting(&self) -> bool {
+        self.goal.is_some() || self.targets.iter().any(|target| target.element.is_none())
+    }
+
+    pub fn scene(&self) -> Scene {
+        if !self.is_shown() {
+            return Scene::default();
+        }
+        let numbered = !self.answer.choices.is_empty();
+        let beacon = |(target, rank): (&Target, u8)| Some(Beacon { element: target.element?, rank, numbered });
+        Scene {
+            document: Some(self.document),
+            beacons: self.targets.iter().zip(1..).filter_map(beacon).collect(),
+            card: Some(words::card(&self.answer)),
+        }
+    }
+}

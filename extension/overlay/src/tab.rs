@@ -1,0 +1,86 @@
+//! Whether a tab is shared, and how that changes as it navigates.
+
+use guide_core::messages::panel::Notice;
+use guide_core::sanitize::{Address, Clean, Site};
+use guide_core::snapshot::NAME_LIMIT;
+use serde::{Deserialize, Serialize};
+
+use crate::boundary::Outbox;
+use crate::kept::KeptSites;
+use crate::page::Page;
+use crate::{TabId, TabInfo};
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub(crate) enum Access {
+    #[default]
+    Unshared,
+    /// The user ended the sharing, so even a kept site waits for a press.
+    Stopped,
+    /// Chrome lets no extension read this page.
+    Restricted,
+    Shared,
+    /// It was shared on this site, and Chrome's grant ended when it moved to another.
+    Left(Site),
+}
+
+#[derive(Default, Deserialize, Serialize)]
+pub(crate) struct Tab {
+    pub access: Access,
+    /// Known only while Chrome grants us the tab.
+    pub address: Option<Address>,
+    pub title: Clean,
+    pub page: Page,
+    pub notice: Option<Notice>,
+    #[serde(skip)]
+    pub loading: bool,
+    /// What the badge shows, when that is known. Chrome clears it on each navigation.
+    #[serde(skip)]
+    pub marked: Option<bool>,
+}
+
+impl Tab {
+    pub fn is_shared(&self) -> bool {
+        self.access == Access::Shared
+    }
+
+    pub fn is_worth_saving(&self) -> bool {
+        self.access != Access::Unshared || !self.page.turns.is_empty()
+    }
+
+    pub fn share(&mut self) {
+        self.access = if self.address.is_some() { Access::Shared } else { Access::Restricted };
+        self.page.doubt();
+    }
+
+    pub fn stop_sharing(&mut self, id: TabId, out: &mut Outbox) {
+        self.access = Access::Stopped;
+        self.page.leave(id, out);
+    }
+
+    pub fn update(&mut self, info: &TabInfo, kept: &KeptSites, out: &mut Outbox) {
+        let address = info.url.as_deref().and_then(Address::parse);
+        let before = std::mem::replace(&mut self.address, address);
+        let load_changed = std::mem::replace(&mut self.loading, info.loading) != info.loading;
+        self.title = Clean::new(info.title.as_deref().unwrap_or_default(), NAME_LIMIT);
+
+        let site = self.address.as_ref().map(|address| &address.site);
+        let is_kept = site.is_some_and(|site| kept.covers(site));
+        match (&self.access, before) {
+            (Access::Shared, Some(before)) if site != Some(&before.site) && !is_kept => {
+                self.access = Access::Left(before.site);
+                self.page.leave(info.id, out);
+            }
+            (Access::Shared, before) if before != self.address => {
+                self.page.forget();
+                self.marked = None;
+            }
+            (Access::Shared, _) if load_changed => {
+                self.page.doubt();
+                self.marked = None;
+            }
+            (Access::Left(_), _) if is_kept => self.share(),
+            (Access::Restricted, _) if load_changed && info.loading => self.access = Access::Unshared,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The panel's only way to Chrome: the three functions of `boot/bridge.ts`.
+
+use guide_core::messages::panel::{Intent, ToPanel};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./bridge.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = connect)]
+    fn connect_port(opened: &Closure<dyn Fn()>, received: &Closure<dyn Fn(String)>);
+    fn post(json: &str);
+    #[wasm_bindgen(js_name = requestGrant)]
+    pub fn request_grant(pattern: &str);
+}
+
+pub fn connect(opened: impl Fn() + 'static, received: impl Fn(ToPanel) + 'static) {
+    let opened = Closure::new(opened);
+    let received = Closure::new(move |json: String| {
+        received(serde_json::from_str(&json).expect("the overlay ships with this panel"));
+    });
+    connect_port(&opened, &received);
+    // Both are called for as long as the page lives.
+    opened.forget();
+    received.forget();
+}
+
+pub fn send(intent: &Intent) {
+    post(&serde_json::to_string(intent).expect("an intent always serializes"));
+}

@@ -1,0 +1,47 @@
+//! The side panel. It draws the overlay's view and sends intents, and owns nothing that matters
+//! once it closes.
+
+mod bridge;
+mod composer;
+mod icon;
+mod sharing;
+mod state;
+mod transcript;
+
+use guide_core::messages::panel::Intent;
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use composer::{Composer, NoticeBanner};
+use sharing::{Preview, SharingBar};
+use state::State;
+use transcript::Transcript;
+
+#[wasm_bindgen(start)]
+fn start() {
+    leptos::mount::mount_to_body(Panel);
+}
+
+#[component]
+fn Panel() -> impl IntoView {
+    let state = State::connect();
+    // The listener lasts as long as the page does.
+    let _ = window_event_listener(ev::keydown, |key| {
+        // In an input method, Esc only drops the word being composed.
+        if key.key() == "Escape" && !key.is_composing() {
+            bridge::send(&Intent::Cancel);
+        }
+    });
+    view! {
+        <Show when=move || state.is_connected.get()>
+            <SharingBar state />
+            <Preview state />
+            <Transcript state />
+            <footer>
+                <NoticeBanner state />
+                <Composer state />
+            </footer>
+        </Show>
+    }
+}

@@ -1,0 +1,58 @@
+/** Draws the rings. It is given numbers and never holds an element of the page. */
+namespace Beacons {
+  const PADDING = 6;
+  const BADGE_ROOM = 18;
+
+  export interface Ring {
+    readonly rank: number;
+    readonly numbered: boolean;
+    readonly sighting: Measure.Sighting;
+  }
+
+  export interface Painter {
+    draw(rings: Ring[]): void;
+    /** The next rings are new ones, and pulse. */
+    clear(): void;
+  }
+
+  export function create(surface: HTMLElement): Painter {
+    const drawn = new Map<number, HTMLElement>();
+
+    function elementFor(rank: number): HTMLElement {
+      const element = drawn.get(rank) ?? Layer.box("beacon");
+      if (!drawn.has(rank)) {
+        element.dataset.rank = String(rank);
+        drawn.set(rank, element);
+        surface.append(element);
+      }
+      return element;
+    }
+
+    function draw(rings: Ring[]): void {
+      for (const [rank, element] of drawn)
+        element.hidden = !rings.some((ring) => ring.rank === rank && ring.sighting.box);
+      for (const { rank, numbered, sighting } of rings) {
+        if (!sighting.box) continue;
+        const { left, top, right, bottom } = sighting.box;
+        const element = elementFor(rank);
+        element.classList.toggle("numbered", numbered);
+        element.classList.toggle("covered", sighting.direction !== null);
+        element.classList.toggle("at-top", top < BADGE_ROOM);
+        element.classList.toggle("at-left", left < BADGE_ROOM);
+        Layer.place(element, {
+          left: left - PADDING,
+          top: top - PADDING,
+          right: right + PADDING,
+          bottom: bottom + PADDING,
+        });
+      }
+    }
+
+    function clear(): void {
+      drawn.clear();
+      surface.replaceChildren();
+    }
+
+    return { draw, clear };
+  }
+}

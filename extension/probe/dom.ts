@@ -1,0 +1,140 @@
+/**
+ * Getters that a page cannot shadow. A form field named `children` or `getAttribute` hides the
+ * form's own member, so every read of a page's node goes through its prototype.
+ */
+namespace Dom {
+  export function nodeType(node: Node): number {
+    return Reflect.get(Node.prototype, "nodeType", node);
+  }
+
+  export function isElement(node: Node): node is Element {
+    return nodeType(node) === Node.ELEMENT_NODE;
+  }
+
+  export function isText(node: Node): node is Text {
+    return nodeType(node) === Node.TEXT_NODE;
+  }
+
+  export function isConnected(node: Node): boolean {
+    return Reflect.get(Node.prototype, "isConnected", node);
+  }
+
+  export function documentOf(element: Element): Document {
+    return Reflect.get(Node.prototype, "ownerDocument", element) ?? document;
+  }
+
+  export function rootOf(node: Node): Node {
+    return Node.prototype.getRootNode.call(node);
+  }
+
+  export function rootElement(page: Document): Element | null {
+    return Reflect.get(Document.prototype, "documentElement", page);
+  }
+
+  export function title(): string {
+    return Reflect.get(Document.prototype, "title", document);
+  }
+
+  export function tag(element: Element): string {
+    return Reflect.get(Element.prototype, "localName", element);
+  }
+
+  export function attributeNames(element: Element): string[] {
+    return Element.prototype.getAttributeNames.call(element);
+  }
+
+  export function attribute(element: Element, name: string): string | null {
+    return Element.prototype.getAttribute.call(element, name);
+  }
+
+  export function matches(element: Element, selector: string): boolean {
+    return Element.prototype.matches.call(element, selector);
+  }
+
+  export function bounds(element: Element): DOMRect {
+    return Element.prototype.getBoundingClientRect.call(element);
+  }
+
+  export function lineBoxes(element: Element): DOMRect[] {
+    return Array.from(Element.prototype.getClientRects.call(element));
+  }
+
+  export function isVisible(element: Element): boolean {
+    return Element.prototype.checkVisibility.call(element, { visibilityProperty: true });
+  }
+
+  export function scrolledBy(element: Element): [number, number] {
+    return [
+      Reflect.get(Element.prototype, "scrollLeft", element),
+      Reflect.get(Element.prototype, "scrollTop", element),
+    ];
+  }
+
+  function isHtml(element: Element): element is HTMLElement {
+    return Reflect.get(Element.prototype, "namespaceURI", element) === "http://www.w3.org/1999/xhtml";
+  }
+
+  /** A transformed ancestor makes `position: fixed` scroll like `absolute`. */
+  export function isFixedToViewport(element: Element): boolean {
+    return !isHtml(element) || Reflect.get(HTMLElement.prototype, "offsetParent", element) === null;
+  }
+
+  export function hasEditContext(element: Element): boolean {
+    return isHtml(element) && Boolean(Reflect.get(HTMLElement.prototype, "editContext", element));
+  }
+
+  export function shadowRoot(element: Element): ShadowRoot | null {
+    return isHtml(element) ? chrome.dom.openOrClosedShadowRoot(element) : null;
+  }
+
+  export function childNodes(parent: Node): Node[] {
+    const children: Node[] = [];
+    let child: Node | null = Reflect.get(Node.prototype, "firstChild", parent);
+    while (child) {
+      children.push(child);
+      child = Reflect.get(Node.prototype, "nextSibling", child);
+    }
+    return children;
+  }
+
+  /** The parent in the tree as it is drawn: through slots and out of shadow roots. */
+  export function drawnParent(element: Element): Element | null {
+    const slot: Element | null = Reflect.get(Element.prototype, "assignedSlot", element);
+    const parent: Node | null = slot ?? Reflect.get(Node.prototype, "parentNode", element);
+    if (!parent || nodeType(parent) === Node.DOCUMENT_NODE) return null;
+    return isElement(parent) ? parent : ((parent as Partial<ShadowRoot>).host ?? null);
+  }
+
+  /** The element and its ancestors within one document, nearest first. */
+  export function lineage(element: Element): Element[] {
+    const chain: Element[] = [];
+    for (let link: Element | null = element; link; link = drawnParent(link)) chain.push(link);
+    return chain;
+  }
+
+  export function windowOf(element: Element): Window | null {
+    return Reflect.get(Document.prototype, "defaultView", documentOf(element));
+  }
+
+  /** The frame element that shows this element's document, if it is not the top one. */
+  export function frameOf(element: Element): HTMLIFrameElement | null {
+    return (windowOf(element)?.frameElement ?? null) as HTMLIFrameElement | null;
+  }
+
+  /** What is on top at a point of the top document's viewport, inside shadow roots too. */
+  export function elementAt(x: number, y: number): Element | null {
+    let hit = Document.prototype.elementFromPoint.call(document, x, y);
+    for (;;) {
+      const inner = hit && shadowRoot(hit)?.elementFromPoint(x, y);
+      if (!inner || inner === hit || Dom.rootOf(inner) === document) return hit;
+      hit = inner;
+    }
+  }
+
+  /** The dialog that makes the rest of the page inert. Only a hit test tells which is topmost. */
+  export function topModal(): Element | null {
+    const hit = elementAt(0, 0);
+    const modal = hit && lineage(hit).find((element) => matches(element, ":modal"));
+    return modal ?? Document.prototype.querySelector.call(document, ":modal");
+  }
+}

@@ -1,0 +1,146 @@
+/** Where an element is on screen just now. It only calls getters, and gives only numbers. */
+namespace Measure {
+  /** In the top document's viewport, in CSS pixels. */
+  export interface Box {
+    readonly left: number;
+    readonly top: number;
+    readonly right: number;
+    readonly bottom: number;
+  }
+
+  export type Direction = "up" | "down" | "left" | "right";
+
+  export interface Sighting {
+    /** The part that is in view, if any is. */
+    readonly box: Box | null;
+    /** Which way to scroll, when it is out of view or under a bar that stays on screen. */
+    readonly direction: Direction | null;
+  }
+
+  /** Less than this of a target, in pixels, does not count as in view. */
+  const SLIVER = 4;
+
+  export function viewport(): Box {
+    // Unlike the window's inner size, this leaves out the scroll bars.
+    const view = visualViewport;
+    return {
+      left: 0,
+      top: 0,
+      right: view ? view.width * view.scale : innerWidth,
+      bottom: view ? view.height * view.scale : innerHeight,
+    };
+  }
+
+  export function area(box: Box): number {
+    return Math.max(0, box.right - box.left) * Math.max(0, box.bottom - box.top);
+  }
+
+  export function intersect(a: Box, b: Box): Box {
+    return {
+      left: Math.max(a.left, b.left),
+      top: Math.max(a.top, b.top),
+      right: Math.min(a.right, b.right),
+      bottom: Math.min(a.bottom, b.bottom),
+    };
+  }
+
+  /** Gives null for an element that has left the page or is no longer drawn. */
+  export function sight(element: Element): Sighting | null {
+    const own = Dom.isConnected(element) && Dom.windowOf(element) ? ownBox(element) : null;
+    if (!own) return null;
+    let box = own;
+    let direction: Direction | null = null;
+
+    function clipTo(frame: Box): void {
+      const side = sideOf(box, frame);
+      // What is scrolled out of a pane lies, for the panes around it, where that pane is.
+      box = side ? frame : intersect(box, frame);
+      direction = side ?? direction;
+    }
+
+    let inner = element;
+    for (let frame = Dom.frameOf(inner); frame; frame = Dom.frameOf(inner)) {
+      clippers(inner).forEach(clipTo);
+      box = outOfFrame(box, frame);
+      clipTo(Dom.bounds(frame));
+      inner = frame;
+    }
+    clippers(inner).forEach(clipTo);
+    clipTo(viewport());
+    return direction ? { box: null, direction } : { box, direction: underBar(inner, box) };
+  }
+
+  /** A link that wraps has a box on each line, and the gap between them is not the link. */
+  function ownBox(element: Element): Box | null {
+    if (!Dom.isVisible(element) && getComputedStyle(element).display !== "contents") return null;
+    const largest = (boxes: Box[]): Box | undefined =>
+      boxes
+        .filter((box) => area(box) > 0)
+        .toSorted((a, b) => area(b) - area(a))
+        .at(0);
+    const box = largest(Dom.lineBoxes(element));
+    if (box) return box;
+    const contents = new Range();
+    contents.selectNodeContents(element);
+    return largest([contents.getBoundingClientRect()]) ?? null;
+  }
+
+  function sideOf(box: Box, frame: Box): Direction | null {
+    if (box.bottom < frame.top + SLIVER) return "up";
+    if (box.top > frame.bottom - SLIVER) return "down";
+    if (box.right < frame.left + SLIVER) return "left";
+    if (box.left > frame.right - SLIVER) return "right";
+    return null;
+  }
+
+  /** The boxes that cut the element off. A dropdown escapes those it is not positioned from. */
+  function clippers(element: Element): Box[] {
+    const boxes: Box[] = [];
+    let position = "static";
+    for (const link of Dom.lineage(element)) {
+      const style = getComputedStyle(link);
+      const isSkipped = position === "absolute" && style.position === "static" && style.transform === "none";
+      if (isSkipped) continue;
+      const clips = style.overflow !== "visible" && style.display !== "inline" && style.display !== "contents";
+      if (link !== element && clips && !scrollsAsViewport(link)) boxes.push(Dom.bounds(link));
+      position = style.position;
+      if (position === "fixed" || Dom.matches(link, ":popover-open")) break;
+    }
+    return boxes;
+  }
+
+  function scrollsAsViewport(element: Element): boolean {
+    const parent = Dom.drawnParent(element);
+    return !parent || (Dom.tag(element) === "body" && getComputedStyle(parent).overflow === "visible");
+  }
+
+  function outOfFrame(box: Box, frame: HTMLIFrameElement): Box {
+    const outer = Dom.bounds(frame);
+    const style = getComputedStyle(frame);
+    const scaleX = outer.width / (frame.offsetWidth || 1);
+    const scaleY = outer.height / (frame.offsetHeight || 1);
+    const left = outer.left + scaleX * (frame.clientLeft + parseFloat(style.paddingLeft));
+    const top = outer.top + scaleY * (frame.clientTop + parseFloat(style.paddingTop));
+    return {
+      left: left + scaleX * box.left,
+      top: top + scaleY * box.top,
+      right: left + scaleX * box.right,
+      bottom: top + scaleY * box.bottom,
+    };
+  }
+
+  /** A target under a sticky header or footer is on screen, and yet the user must scroll to it. */
+  function underBar(element: Element, box: Box): Direction | null {
+    const y = (box.top + box.bottom) / 2;
+    const hit = Dom.elementAt((box.left + box.right) / 2, y);
+    const own = Dom.lineage(element);
+    if (!hit || Dom.lineage(hit).includes(element)) return null;
+    const view = viewport();
+    const isBar = (link: Element): boolean =>
+      /fixed|sticky/.test(getComputedStyle(link).position) &&
+      Dom.bounds(link).height < view.bottom / 2 &&
+      !own.includes(link);
+    if (!Dom.lineage(hit).some(isBar)) return null;
+    return y < view.bottom / 2 ? "up" : "down";
+  }
+}

@@ -1,0 +1,64 @@
+/** Notices that a page may have changed. Listeners are passive and exist only while asked for. */
+namespace Watch {
+  /** Ticking a box, opening a popover and revealing a hover menu make no mutation record. */
+  export const CHANGES = [
+    "change",
+    "toggle",
+    "focusin",
+    "pointerover",
+    "resize",
+    "load",
+    "transitionend",
+    "animationend",
+  ];
+
+  export interface Watcher {
+    stop(): void;
+  }
+
+  export function events(targets: EventTarget[], types: string[], heard: (event: Event) => void): Watcher {
+    const controller = new AbortController();
+    for (const target of targets) {
+      for (const type of types) {
+        target.addEventListener(type, heard, { capture: true, passive: true, signal: controller.signal });
+      }
+    }
+    return {
+      stop: () => {
+        controller.abort();
+      },
+    };
+  }
+
+  /** `roots` are documents and shadow roots. Adding or moving our own hosts is not a change. */
+  export function changes(
+    roots: Node[],
+    types: string[],
+    isOurs: (node: Node) => boolean,
+    changed: () => void,
+  ): Watcher {
+    const isPagesOwn = (record: MutationRecord): boolean =>
+      record.type !== "childList" ||
+      !Array.from(record.addedNodes).concat(Array.from(record.removedNodes)).every(isOurs);
+    const observer = new MutationObserver((records) => {
+      if (records.some(isPagesOwn)) changed();
+    });
+    for (const root of roots)
+      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    const listeners = events([window, ...roots], types, changed);
+    return {
+      stop() {
+        observer.disconnect();
+        listeners.stop();
+      },
+    };
+  }
+
+  /** Every document and shadow root that the element is inside. */
+  export function rootsAround(element: Element): Node[] {
+    const frame = Dom.frameOf(element);
+    return Dom.lineage(element)
+      .map(Dom.rootOf)
+      .concat(frame ? rootsAround(frame) : []);
+  }
+}

@@ -1,0 +1,34 @@
+/** Reaches the probe in a tab, injecting it when the page has none. */
+
+const FILES = [
+  "probe/dom.js",
+  "probe/elements.js",
+  "probe/facts.js",
+  "probe/read.js",
+  "probe/measure.js",
+  "probe/watch.js",
+  "probe/styles.js",
+  "probe/layer.js",
+  "probe/beacons.js",
+  "probe/placement.js",
+  "probe/card.js",
+  "probe/reveal.js",
+  "probe/stage.js",
+  "probe/main.js",
+];
+
+function send(tabId: number, request: Wire.ProbeRequest): Promise<Wire.ProbeReply | null> {
+  return chrome.tabs.sendMessage(tabId, request, { frameId: 0 });
+}
+
+/** Gives null when the page is out of reach: restricted, not granted, or in the middle of leaving. */
+export async function callProbe(tabId: number, request: Wire.ProbeRequest): Promise<Wire.ProbeReply | null> {
+  try {
+    return await send(tabId, request).catch(async () => {
+      await chrome.scripting.executeScript({ target: { tabId }, files: FILES });
+      return send(tabId, request);
+    });
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,66 @@
+//! `helper.log`: events, durations and causes. Never page text, a question or a secret.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use guide_core::messages::helper::PROTOCOL_VERSION;
+
+const LOG_VERSION: u32 = 1;
+/// A full log becomes `helper.log.1`, so the two together never pass twice this.
+const LARGEST: u64 = 256 << 10;
+
+pub fn start() {
+    let folder = guide_home::data_folder().map_err(io::Error::other);
+    match folder.and_then(|folder| guide_home::create_private_folder(&folder).map(|()| folder)) {
+        Ok(folder) => {
+            let log = BoundedLog { path: folder.join("helper.log"), largest: LARGEST };
+            tracing_subscriber::fmt().with_target(false).with_writer(Mutex::new(log)).init();
+        }
+        Err(error) => eprintln!("warning: the helper keeps no log: {error}"),
+    }
+    // A panic's message may quote what was being worked on, so only its place is kept. The whole
+    // process then ends, which the panel notices and recovers from; a dead thread would hang it.
+    std::panic::set_hook(Box::new(|panic| {
+        tracing::error!(at = panic.location().map(ToString::to_string), "panicked");
+        std::process::exit(101);
+    }));
+    let (version, pid) = (env!("CARGO_PKG_VERSION"), std::process::id());
+    tracing::info!(version, protocol = PROTOCOL_VERSION, log_version = LOG_VERSION, pid, "started");
+}
+
+struct BoundedLog {
+    path: PathBuf,
+    largest: u64,
+}
+
+impl Write for BoundedLog {
+    /// Opens the file for each line, since the helper of another profile may have rotated it.
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        if self.path.metadata().is_ok_and(|log| log.len() + line.len() as u64 > self.largest) {
+            std::fs::rename(&self.path, self.path.with_extension("log.1"))?;
+        }
+        guide_home::append_private(&self.path)?.write(line)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_log_keeps_its_newest_lines_within_two_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut log = BoundedLog { path: folder.path().join("helper.log"), largest: 20 };
+        for number in 100..200 {
+            log.write_all(format!("line {number}\n").as_bytes()).unwrap();
+        }
+        let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!(read("helper.log.1") + &read("helper.log"), "line 196\nline 197\nline 198\nline 199\n");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+}

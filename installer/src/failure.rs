@@ -1,0 +1,37 @@
+//! How a command ends badly: what happened, then what to do about it.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+pub struct Failure {
+    cause: String,
+    hint: String,
+}
+
+impl Failure {
+    pub fn new(cause: impl Display, hint: impl Display) -> Self {
+        Self { cause: cause.to_string(), hint: hint.to_string() }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "error: {}\n\nhint: {}", self.cause, self.hint)
+    }
+}
+
+impl From<guide_home::NoHome> for Failure {
+    fn from(error: guide_home::NoHome) -> Self {
+        Self::new("the home folder is not known", format!("set HOME or {}", error.variable))
+    }
+}
+
+/// `println!` panics when the reader has gone, as `head` does.
+pub fn print(line: impl Display) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::new(format!("could not write the result: {error}"), "check where the output goes"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,61 @@
+//! The `browser-guide` command. Results go to standard output, and all else to standard error.
+
+mod failure;
+mod init;
+mod models;
+mod transcribe;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Sets up and checks the helper behind the Browser Guide extension.
+#[derive(Parser)]
+#[command(name = "browser-guide", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Register the helper with your browsers, so that you can ask by voice
+    Init {
+        /// Register it only for the browser that is started with this --user-data-dir
+        #[arg(long, value_name = "DIR")]
+        user_data_dir: Option<PathBuf>,
+    },
+    /// Manage the on-device models
+    #[command(subcommand)]
+    Models(Models),
+    /// Print the words spoken in a WAV file
+    Transcribe {
+        #[arg(value_name = "FILE.wav")]
+        file: PathBuf,
+        /// Print an object with `version`, `text`, `language` and `ms`
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Subcommand)]
+enum Models {
+    /// Download the speech model from the Hugging Face Hub, or repair it
+    Pull,
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Init { user_data_dir } => init::run(user_data_dir),
+        Command::Models(Models::Pull) => models::pull(),
+        Command::Transcribe { file, json } => transcribe::run(&file, json),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("{failure}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! One file from the Hugging Face Hub, with resume and an integrity check.
+
+use std::fs::{self, OpenOptions};
+use std::io::{Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use reqwest::StatusCode;
+use reqwest::blocking::Client;
+use reqwest::header::RANGE;
+
+use crate::{Artifact, Error};
+
+const STALL_SECONDS: u64 = 30;
+
+pub struct Hub {
+    endpoint: String,
+    client: Client,
+}
+
+impl Hub {
+    /// Honours the variables of the Hub's own clients: `HF_ENDPOINT` and `HF_HUB_DOWNLOAD_TIMEOUT`.
+    pub fn from_environment() -> Result<Self, Error> {
+        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let stall = variable("HF_HUB_DOWNLOAD_TIMEOUT").and_then(|seconds| seconds.parse().ok());
+        let endpoint = variable("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned());
+        Self::new(&endpoint, Duration::from_secs(stall.unwrap_or(STALL_SECONDS)))
+    }
+
+    /// `stall` is how long the server may say nothing.
+    pub fn new(endpoint: &str, stall: Duration) -> Result<Self, Error> {
+        let builder = Client::builder().user_agent(concat!("browser-guide/", env!("CARGO_PKG_VERSION"))).timeout(stall);
+        let client = builder.build().map_err(|error| network(endpoint, &error))?;
+        Ok(Self { endpoint: endpoint.trim_end_matches('/').to_owned(), client })
+    }
+
+    /// A broken connection is taken up again for as long as each attempt gets further.
+    pub fn fetch(&self, path: &str, artifact: &Artifact, to: &Path, report: &mut dyn FnMut(u64)) -> Result<(), Error> {
+        let url = format!("{}/{path}", self.endpoint);
+        let length = || to.metadata().map_or(0, |metadata| metadata.len());
+        while length() < artifact.size {
+            let before = length();
+            let attempt = self.append(&url, before, artifact.size, to, report);
+            if length() <= before {
+                attempt?;
+                return Err(Error::Network { url, cause: "the file ended early".to_owned() });
+            }
+        }
+        report(artifact.size);
+        if artifact.is_at(to) {
+            return Ok(());
+        }
+        fs::remove_file(to).map_err(Error::disk(to))?;
+        Err(Error::Checksum { name: artifact.name })
+    }
+
+    fn append(&self, url: &str, have: u64, size: u64, to: &Path, report: &mut dyn FnMut(u64)) -> Result<(), Error> {
+        let request = self.client.get(url);
+        let request = if have > 0 { request.header(RANGE, format!("bytes={have}-")) } else { request };
+        let response = request.send().map_err(|error| network(url, &error))?;
+        let mut written = match response.status() {
+            StatusCode::PARTIAL_CONTENT => have,
+            // A server may ignore the range and start from the top.
+            StatusCode::OK => 0,
+            status => {
+                return Err(Error::Network { url: url.to_owned(), cause: format!("the server answered {status}") });
+            }
+        };
+        let mut file = OpenOptions::new().create(true).append(true).open(to).map_err(Error::disk(to))?;
+        file.set_len(written).map_err(Error::disk(to))?;
+        let mut body = response.take(size - written);
+        let mut buffer = vec![0; 1 << 16];
+        loop {
+            let count = body.read(&mut buffer).map_err(|error| network(url, &error))?;
+            if count == 0 {
+                return Ok(());
+            }
+            file.write_all(&buffer[..count]).map_err(Error::disk(to))?;
+            written += count as u64;
+            report(written);
+        }
+    }
+}
+
+/// The innermost cause is the one that says what happened, such as "connection refused".
+fn network(url: &str, error: &(dyn std::error::Error + 'static)) -> Error {
+    let root = std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error);
+    Error::Network { url: url.to_owned(), cause: root.to_string() }
+}

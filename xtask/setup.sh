@@ -1,0 +1,114 @@
+# shellcheck shell=bash disable=SC2034
+# Sourced by ./dev: finds or installs system packages, Rust and npm packages.
+
+# Each entry is a Debian package, then the test that shows it is there on any system.
+BUILD_NEEDS=(
+  "build-essential has c++ && has make"
+  "cmake has cmake"
+  "pkg-config has pkg-config"
+  "libclang-dev has_libclang"
+  "libasound2-dev ! is_linux || pkg-config --exists alsa"
+  "curl has curl"
+  "ca-certificates ! has apt-get || test -s /etc/ssl/certs/ca-certificates.crt"
+  "nodejs has node"
+  "npm has npm"
+)
+DEMO_NEEDS=(
+  "chromium has \"\${CHROME:-chromium}\" || has chromium-browser"
+  "fonts-dejavu-core ! has apt-get || test -d /usr/share/fonts/truetype"
+  "pulseaudio ! is_linux || has pulseaudio"
+  "pulseaudio-utils ! is_linux || has paplay"
+  "espeak-ng ! is_linux || has espeak-ng"
+)
+TEST_NEEDS=(
+  "xvfb has Xvfb"
+  "xdotool has xdotool"
+)
+RUST_MINOR=95
+# conda-forge has no Wasm target for 1.95.
+CONDA_RUST=1.96.0
+TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/browser-guide-dev"
+
+has() { command -v "$1" >/dev/null; }
+is_linux() { [ "$(uname)" = Linux ]; }
+say() { echo "==> $*" >&2; }
+fail() { printf 'error: %s\n\nhint: %s\n' "$1" "$2" >&2 && exit 1; }
+
+has_libclang() {
+  ! is_linux || [ -n "${LIBCLANG_PATH:-}" ] || compgen -G '/usr/lib/llvm-*/lib/libclang.so' >/dev/null ||
+    compgen -G '/usr/lib*/libclang.so*' >/dev/null
+}
+
+need_system() {
+  local entry missing=() as_root=()
+  for entry in "$@"; do
+    eval "${entry#* }" 2>/dev/null || missing+=("${entry%% *}")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  has apt-get || fail "these are missing (by their Debian names): ${missing[*]}" \
+    "install them with your package manager and run this again; CHROME names a Chromium that is not on the PATH"
+  if [ "$(id -u)" != 0 ]; then
+    has sudo || fail "these packages are missing: ${missing[*]}" "as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  say "Installing system packages: ${missing[*]}"
+  "${as_root[@]}" apt-get update
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+rust_is_recent() { has rustc && [ "$(rustc --version 2>/dev/null | cut -d. -f2)" -ge $RUST_MINOR ] 2>/dev/null; }
+
+rust_is_ready() {
+  rust_is_recent && [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] &&
+    cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1
+}
+
+rust_from_rustup() {
+  if ! has rustup; then
+    say "Installing rustup in ~/.cargo, leaving your shell's settings alone"
+    curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none || return
+  fi
+  if ! rust_is_recent; then
+    export RUSTUP_TOOLCHAIN=1.$RUST_MINOR.0
+    rust_is_ready && return
+    say "Installing Rust $RUSTUP_TOOLCHAIN with rustup"
+    rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN" || return
+  fi
+  say "Installing the Wasm target, clippy and rustfmt with rustup"
+  rustup target add wasm32-unknown-unknown && rustup component add clippy rustfmt
+}
+
+rust_from_conda() {
+  has micromamba || return
+  say "Installing Rust $CONDA_RUST with its Wasm target from conda-forge in $TOOLS/rust"
+  micromamba create -y -p "$TOOLS/rust" -c conda-forge "rust=$CONDA_RUST" "rust-std-wasm32-unknown-unknown=$CONDA_RUST"
+}
+
+use_conda_rust() {
+  # Only Rust's own commands: the C compiler that comes with them must not replace the system's.
+  mkdir -p "$TOOLS/bin"
+  ln -sf "$TOOLS"/rust/bin/{cargo,cargo-clippy,cargo-fmt,clippy-driver,rustc,rustdoc,rustfmt} "$TOOLS/bin"
+  export PATH="$TOOLS/bin:$PATH"
+}
+
+need_rust() {
+  export PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
+  rust_is_ready && return
+  if [ ! -x "$TOOLS/rust/bin/rustc" ]; then
+    rust_from_rustup && rust_is_ready && return
+    rust_from_conda || fail "could not install Rust 1.$RUST_MINOR or later with the wasm32-unknown-unknown target" \
+      "install it from https://rustup.rs and run this again"
+  fi
+  use_conda_rust
+  rust_is_ready || fail "the Rust in $TOOLS/rust does not work" "delete that folder and run this again"
+}
+
+need_npm_packages() {
+  local stamp="$1/node_modules/.installed-lock.json"
+  cmp -s "$1/package-lock.json" "$stamp" && return
+  node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major * 100 + +minor >= 1819 ? 0 : 1)' ||
+    fail "Node.js $(node --version) is too old" "install 18.19 or later"
+  say "Installing npm packages in node_modules/"
+  (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund)
+  cp "$1/package-lock.json" "$stamp"
+}

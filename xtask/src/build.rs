@@ -1,0 +1,67 @@
+//! Writes `dist/extension/` and `dist/bin/`.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use wasm_bindgen_cli_support::Bindgen;
+use xshell::{Shell, cmd};
+
+use crate::{NATIVE, WASM, step};
+
+const BINARIES: [&str; 3] = ["browser-guide", "browser-guide-helper", "forbidden-api-guard"];
+/// Each TypeScript project of the extension, and the folder it is shipped in.
+pub const SCRIPTS: [(&str, &str); 3] =
+    [("extension/probe", "probe"), ("extension/worker", "worker"), ("extension/panel/boot", "panel")];
+
+pub fn all(shell: &Shell) -> Result<()> {
+    let target = shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from));
+    step("Building the helper and the commands");
+    cmd!(shell, "cargo build {NATIVE...}").quiet().run()?;
+    shell.create_dir("dist/bin")?;
+    for binary in BINARIES.map(|name| format!("{name}{EXE_SUFFIX}")) {
+        // A binary that is running cannot be written to, but it can be replaced.
+        shell.remove_path(format!("dist/bin/{binary}"))?;
+        shell.copy_file(target.join("release").join(&binary), "dist/bin")?;
+    }
+
+    step("Building the extension");
+    // It is put together to one side, so that `dist/` never holds one that the guard refused.
+    let staged = shell.current_dir().join("dist/.staged");
+    shell.remove_path("dist/extension")?;
+    shell.remove_path(&staged)?;
+    extension(shell, &target, &staged)?;
+    cmd!(shell, "dist/bin/forbidden-api-guard {staged}").quiet().run()?;
+    Ok(std::fs::rename(staged, shell.current_dir().join("dist/extension"))?)
+}
+
+fn extension(shell: &Shell, target: &Path, out: &Path) -> Result<()> {
+    cmd!(shell, "cargo build {WASM...}").quiet().run()?;
+    copy_folder(shell, &shell.current_dir().join("extension/static"), out)?;
+    for (project, folder) in SCRIPTS {
+        cmd!(shell, "node_modules/.bin/tsc -p {project} --noCheck --outDir {out}/{folder}").quiet().run()?;
+    }
+    let wasm = target.join("wasm32-unknown-unknown/wasm");
+    shell.copy_file(wasm.join("guide_overlay.wasm"), out.join("worker/overlay.wasm"))?;
+    Bindgen::new()
+        .input_path(wasm.join("guide_panel.wasm"))
+        .out_name("panel")
+        .bundler(true)?
+        .remove_name_section(true)
+        .generate(out.join("panel"))?;
+    // This is the generated loader. `boot/main.ts` does its job.
+    Ok(shell.remove_path(out.join("panel/panel.js"))?)
+}
+
+fn copy_folder(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
+    shell.create_dir(to)?;
+    for path in shell.read_dir(from)? {
+        let destination = to.join(path.file_name().context("a folder entry has a name")?);
+        if path.is_dir() {
+            copy_folder(shell, &path, &destination)?;
+        } else {
+            shell.copy_file(&path, destination)?;
+        }
+    }
+    Ok(())
+}

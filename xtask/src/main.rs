@@ -1,0 +1,66 @@
+//! The commands behind `./dev`, which installs the tools and then runs this.
+
+mod build;
+mod check;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use xshell::{Shell, cmd};
+
+/// What is built for this machine. Every cargo command names the same packages and profile, so
+/// that their dependencies get the same features and are compiled once.
+const NATIVE: [&str; 7] = ["--locked", "--release", "--workspace", "--exclude", "xtask", "--exclude", "guide-panel"];
+const WASM: [&str; 9] =
+    ["--locked", "--profile", "wasm", "--target", "wasm32-unknown-unknown", "-p", "guide-overlay", "-p", "guide-panel"];
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<()> {
+    let mut arguments = std::env::args_os().skip(1);
+    let command = arguments.next().unwrap_or_default();
+    let rest: Vec<OsString> = arguments.collect();
+    let shell = Shell::new()?;
+    let caller = shell.current_dir();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is not in a workspace")?;
+    shell.change_dir(root);
+    match command.to_str() {
+        Some("build") => build::all(&shell),
+        Some("lint") => check::lint(&shell),
+        Some("fmt") => check::format(&shell),
+        Some("test") => {
+            check::lint(&shell)?;
+            build_with_models(&shell)?;
+            check::test(&shell)
+        }
+        Some("demo") => {
+            build_with_models(&shell)?;
+            // Paths on the command line are relative to where the user stands.
+            shell.change_dir(caller);
+            let mut demo =
+                std::process::Command::from(cmd!(shell, "{root}/node_modules/.bin/tsx {root}/e2e/demo.ts {rest...}"));
+            std::process::exit(demo.status()?.code().unwrap_or(1))
+        }
+        _ => bail!("unknown command {command:?}; `./dev help` lists them"),
+    }
+}
+
+fn build_with_models(shell: &Shell) -> Result<()> {
+    build::all(shell)?;
+    step("Checking the speech model");
+    Ok(cmd!(shell, "dist/bin/browser-guide models pull").quiet().run()?)
+}
+
+fn step(what: &str) {
+    eprintln!("==> {what}");
+}
