@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
@@ -21,6 +22,8 @@ export default defineConfig(
   {
     files: ["e2e/tests/**", "e2e/support/**", "eslint.config.js", "extension/messages.d.ts"],
     extends: [typescript.configs.disableTypeChecked],
+    // Parts of a test run in the page.
+    languageOptions: { globals: { ...globals.node, ...globals.browser, chrome: "readonly" } },
     rules: { "@typescript-eslint/explicit-function-return-type": "off" },
   },
 );

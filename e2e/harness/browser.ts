@@ -100,9 +100,11 @@ export class Guide {
   }
 
   /** Ends the service worker, as Chrome does whenever it is idle. */
-  async stopWorker(): Promise<void> {
-    const target = await this.browser.waitForTarget((candidate) => candidate.url().endsWith("/worker/main.js"));
-    await (await target.worker())?.close();
+  async stopWorker(panel: Panel): Promise<void> {
+    const session = await panel.page.createCDPSession();
+    await session.send("ServiceWorker.enable");
+    await session.send("ServiceWorker.stopAllWorkers");
+    await session.detach();
   }
 
   private worker(): Promise<Protocol.Target.TargetInfo> {

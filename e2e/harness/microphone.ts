@@ -33,7 +33,9 @@ export async function startMicrophone({ env, folder }: Scratch): Promise<Microph
   const list = async (kind: string): Promise<string> => (await run("pactl", ["list", "short", kind], { env })).stdout;
   await until("the virtual microphone", () => list("sources").catch(() => ""));
   return {
-    play: async (file) => void (await run("paplay", ["-d", "mic", file], { env })),
+    async play(file) {
+      await run("paplay", ["-d", "mic", file], { env });
+    },
     isOpen: async () => (await list("source-outputs")) !== "",
     async stop() {
       server.kill();

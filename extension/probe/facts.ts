@@ -99,7 +99,10 @@ namespace Facts {
   }
 
   function isClippedAway(style: CSSStyleDeclaration): boolean {
-    return /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\(([5-9]\d|100)%\)$/.test(style.clipPath);
+    return (
+      /^rect\(([01]px,? ?){4}\)$/.test(style.getPropertyValue("clip")) ||
+      /^inset\(([5-9]\d|100)%\)$/.test(style.clipPath)
+    );
   }
 
   export function isIllegible(style: CSSStyleDeclaration): boolean {

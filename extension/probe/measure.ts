@@ -49,13 +49,13 @@ namespace Measure {
     const own = Dom.isConnected(element) && Dom.windowOf(element) ? ownBox(element) : null;
     if (!own) return null;
     let box = own;
-    let direction: Direction | null = null;
+    const sides: Direction[] = [];
 
     function clipTo(frame: Box): void {
       const side = sideOf(box, frame);
       // What is scrolled out of a pane lies, for the panes around it, where that pane is.
       box = side ? frame : intersect(box, frame);
-      direction = side ?? direction;
+      if (side) sides.push(side);
     }
 
     let inner = element;
@@ -67,6 +67,7 @@ namespace Measure {
     }
     clippers(inner).forEach(clipTo);
     clipTo(viewport());
+    const direction = sides.at(-1);
     return direction ? { box: null, direction } : { box, direction: underBar(inner, box) };
   }
 

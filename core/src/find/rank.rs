@@ -11,6 +11,8 @@ use crate::snapshot::{Node, Role, State};
 const LONGEST_TEXT_TARGET: usize = 8;
 /// A box with more terms than this is a page region, and no longer a row or a card.
 const LARGEST_ROW: usize = 60;
+/// A control with no words says nothing that was asked, and nothing that was not.
+const WORDLESS_PRECISION: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ranked {
@@ -77,12 +79,19 @@ impl<'a> Clue<'a> {
     fn in_surroundings(&self, index: &Index, node: usize) -> f32 {
         let entries = &index.entries;
         let mut found = 0.0_f32;
+        // The first box with other words in it says most. The rows beside a node's own say nothing.
+        let mut relevance = 1.0;
         for ancestor in index.snapshot.ancestors(node) {
             let entry = &entries[ancestor];
             let is_row = matches!(index.snapshot.nodes[ancestor].role, Role::Row | Role::Listitem);
             if entry.bulk <= LARGEST_ROW {
                 let closeness = if is_row { 0.9 } else { 0.8 } - 0.4 * entry.bulk as f32 / LARGEST_ROW as f32;
-                found = found.max(closeness * self.in_branch[ancestor]);
+                found = found.max(relevance * closeness * self.in_branch[ancestor]);
+            }
+            if is_row {
+                relevance = 0.0;
+            } else if entry.bulk > entries[node].bulk && !index.snapshot.nodes[ancestor].role.is_cell() {
+                relevance *= 0.6;
             }
             found = found.max(0.8 * self.in_node[ancestor]);
             found = found.max(entry.column.map_or(0.0, |header| 0.8 * self.in_branch[header]));
@@ -123,6 +132,9 @@ fn score(index: &Index, clues: &[Clue], at: usize) -> f32 {
 /// How much of the node's best wording the question mentions.
 fn precision(index: &Index, clues: &[Clue], node: usize) -> f32 {
     let wordings = &index.entries[node].wordings;
+    if wordings.is_empty() {
+        return WORDLESS_PRECISION;
+    }
     best(wordings.iter().map(|(_, terms)| {
         let (mut mentioned, mut said) = (0.0, f32::EPSILON);
         for &id in terms {

@@ -244,7 +244,11 @@ impl<'a> Builder<'a> {
         if role.is_cell() && node.name.is_empty() && matches!(&children[..], [only] if only.node.role == Role::Text) {
             node.name = children.remove(0).node.name;
         }
-        if is_worth_a_line(&node, &children) && (!node.is(State::Unreadable) || has_size(tree, index)) {
+        // The page as a whole is no group, and neither is a sentence with a link in it.
+        let is_sentence =
+            tree[index].tag() == "p" && children.iter().all(|child| matches!(child.node.role, Role::Text | Role::Link));
+        let is_plain = role == Role::Group && (is_sentence || matches!(tree[index].tag(), "html" | "body"));
+        if !is_plain && is_worth_a_line(&node, &children) && (!node.is(State::Unreadable) || has_size(tree, index)) {
             out.extend([Branch::new(node, children)]);
         } else if !tree[index].has(Fact::Inline) || !children.is_empty() {
             out.extend(children);
@@ -289,9 +293,11 @@ fn is_see_through_input(tree: &Tree, index: usize) -> bool {
 
 /// People read the text before a field, or after a checkbox, as its label, whatever the markup says.
 fn adopt_labels(siblings: &mut Vec<Branch>) {
+    // In a navigation bar the text before a search box is the site's name.
+    let is_bar = siblings.iter().any(|sibling| sibling.node.role == Role::Link);
     let mut adopted = vec![false; siblings.len()];
     for index in 0..siblings.len() {
-        if !siblings[index].wants_label {
+        if !siblings[index].wants_label || (is_bar && !siblings[index].node.name.is_empty()) {
             continue;
         }
         let beside = if siblings[index].node.role.is_toggle() { index + 1 } else { index.wrapping_sub(1) };

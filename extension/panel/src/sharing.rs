@@ -89,7 +89,7 @@ fn KeepChoices(keep: Keep) -> impl IntoView {
     };
     let choices = match keep {
         Keep::Offered(grants) => view! {
-            <p>"Let the guide follow you, with no toolbar press, on:"</p>
+            <p>"Follow me with no toolbar press on:"</p>
             {grants.into_iter().map(offer).collect_view()}
         }
         .into_any(),

@@ -1,0 +1,98 @@
+//! Questions against small pages. A target is named by its `key`.
+
+mod support;
+
+use guide_core::find::{Finding, find};
+
+/// The outcome, then the key of each beacon.
+fn ask(body: &str, question: &str) -> String {
+    let snapshot = support::snapshot(body);
+    let finding = find(&snapshot, question);
+    let outcome = match finding {
+        Finding::Sure(_) => "sure",
+        Finding::Unsure(_) => "unsure",
+        Finding::NotFound => "not found",
+    };
+    let keys = finding.hits().iter().filter_map(|hit| snapshot.nodes[hit.target].element);
+    keys.fold(outcome.to_owned(), |text, key| format!("{text} {}", key.0))
+}
+
+fn check(body: &str, cases: &[(&str, &str)]) {
+    for (question, expected) in cases {
+        assert_eq!(ask(body, question), *expected, "{question}");
+    }
+}
+
+#[test]
+fn sentences_typos_and_other_words() {
+    check(
+        r#"<a key="101" href="/1">Log out</a><a key="102" href="/2">Change password</a><a key="103" href="/3">Audit log</a>
+           <button key="104">Notifications</button><button key="105"><i class="icon-trash"/></button>"#,
+        &[
+            ("Um, where do I change my password?", "sure 102"),
+            ("chnage pasword", "sure 102"),
+            ("notifcation", "sure 104"),
+            ("how can I sign out", "sure 101"),
+            ("logout", "sure 101"),
+            ("¿dónde está mi contraseña?", "sure 102"),
+            ("get rid of this", "sure 105"),
+            ("where is the shopping cart", "not found"),
+            ("?!", "not found"),
+        ],
+    );
+}
+
+#[test]
+fn every_script() {
+    check(
+        r#"<button key="101">下载报表</button><button key="102">上传报表</button><button key="103">領収書を再発行</button>
+           <button key="104">배송 조회</button><button key="105">تَغْيِير العُنْوَان</button><button key="106">Корзина покупок</button>
+           <button key="107">เปลี่ยนรหัสผ่าน</button><button key="108">Rechnungsadresse</button>"#,
+        &[
+            ("请问在哪里下载报表", "sure 101"),
+            ("領収書を再発行したいです", "sure 103"),
+            ("배송 조회는 어디에서 하나요", "sure 104"),
+            ("أين تغيير العنوان", "sure 105"),
+            ("где корзина покупок", "sure 106"),
+            ("เปลี่ยนรหัสผ่านที่ไหน", "sure 107"),
+            ("wo ist die Adresse", "unsure 108"),
+        ],
+    );
+}
+
+#[test]
+fn the_row_column_or_section_tells_twins_apart() {
+    check(
+        r#"<table><tr><th>Name</th><th>Reader</th><th>Writer</th><th/></tr>
+           <tr><td>Oats</td><td><input key="101" type="checkbox"/></td><td><input key="102" type="checkbox"/></td><td><button key="103">Edit</button></td></tr>
+           <tr><td>Rye</td><td><input key="104" type="checkbox"/></td><td><input key="105" type="checkbox"/></td><td><button key="106">Edit</button></td></tr></table>
+           <h2>Billing</h2><label>Street <input key="107"/></label><h2>Shipping</h2><label>Street <input key="108"/></label>"#,
+        &[
+            ("edit rye", "sure 106"),
+            ("edit", "unsure 103 106"),
+            ("tick writer for oats", "sure 102"),
+            ("the shipping street", "sure 108"),
+        ],
+    );
+}
+
+#[test]
+fn at_most_three_are_shown_and_two_links_to_one_place_are_one() {
+    check(
+        &(101..106).map(|key| format!(r#"<button key="{key}">Buy</button>"#)).collect::<String>(),
+        &[("buy", "unsure 101 102 103")],
+    );
+    check(r#"<a key="101" href="/faq">Help</a><a key="102" href="/faq">Help</a>"#, &[("help", "sure 101")]);
+}
+
+#[test]
+fn what_can_be_used_now_comes_first() {
+    check(
+        r#"<button key="101">Save</button><dialog is="modal"><button key="102">Save</button></dialog>"#,
+        &[("save", "sure 102")],
+    );
+    check(
+        r#"<details><summary key="101">Advanced</summary><button>Export data</button></details>"#,
+        &[("export data", "sure 101")],
+    );
+}

@@ -1,0 +1,15 @@
+/** What a page can notice being done to it. */
+
+/** Runs in the page before its own scripts. */
+export function countActs() {
+  if (window !== top) return;
+  window.acts = [];
+  const types =
+    "click pointerdown mousedown keydown input change submit focusin focusout scroll securitypolicyviolation";
+  for (const type of types.split(" ")) addEventListener(type, () => window.acts.push(type), true);
+}
+
+/** The kinds of act since the last call. */
+export function takeActs(page) {
+  return page.evaluate(() => [...new Set(window.acts.splice(0))]);
+}

@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { afterEach, beforeEach, describe, test } from "node:test";
+
+import { synthesize } from "../harness/microphone.ts";
+import { BIN, EXTENSION } from "../harness/paths.ts";
+import { createScratch } from "../harness/scratch.ts";
+
+describe("browser-guide", () => {
+  let scratch;
+  beforeEach(() => (scratch = createScratch()));
+  afterEach(() => scratch.remove());
+  const inScratch = (name) => path.join(scratch.folder, name);
+  const run = (args, env) =>
+    spawnSync(path.join(BIN, "browser-guide"), args, {
+      cwd: scratch.folder,
+      env: { ...scratch.env, ...env },
+      encoding: "utf8",
+    });
+  function assertFails(args, message, env) {
+    const { status, stdout, stderr } = run(args, env);
+    assert.deepEqual([status, stdout], [1, ""]);
+    assert.match(stderr, message);
+  }
+
+  test("transcribe gives the words, the language and the time", async () => {
+    const file = await synthesize(scratch, "Where do I change my password?");
+    assert.match(run(["transcribe", file]).stdout, /^where do I change my password\W*\n$/i);
+
+    await synthesize(scratch, "¿Dónde puedo cambiar mi contraseña, por favor?", "es");
+    const { version, text, language, ms } = JSON.parse(run(["transcribe", file, "--json"]).stdout);
+    assert.deepEqual([version, language, typeof ms], [1, "es", "number"]);
+    assert.match(text, /cambiar/i);
+  });
+
+  test("transcribe names what is wrong, and what to do", async () => {
+    const file = await synthesize(scratch, "Hello there");
+    assertFails(["transcribe", "absent.wav"], /could not read absent\.wav: No such file[^]*hint: check the path/);
+    assertFails(["transcribe", "alsa.conf"], /not a WAV file[^]*hint: convert it/);
+    const env = { BROWSER_GUIDE_MODELS: scratch.folder };
+    assertFails(["transcribe", file], /no speech model[^]*models pull/, env);
+    fs.writeFileSync(inScratch("ggml-base.bin"), "cut short");
+    assertFails(["transcribe", file], /is damaged[^]*models pull/, env);
+    fs.writeFileSync(file, fs.readFileSync(file).fill(0, 44));
+    assertFails(["transcribe", file], /no speech was heard/);
+  });
+
+  test("models pull needs no network for a model that is there, and says when it has none", () => {
+    const offline = { HF_ENDPOINT: "http://127.0.0.1:1" };
+    assert.match(run(["models", "pull"], offline).stdout, /whisper-base is ready/);
+    assertFails(["models", "pull"], /could not fetch.*refused[^]*carries on/, {
+      ...offline,
+      BROWSER_GUIDE_MODELS: scratch.folder,
+    });
+  });
+
+  test("init registers the helper with each browser it finds, for our extension alone", () => {
+    assertFails(["init"], /found no profile[^]*--user-data-dir/);
+    const browsers = ["chromium", "BraveSoftware/Brave-Browser"].map((name) => inScratch(`.config/${name}`));
+    for (const folder of browsers) fs.mkdirSync(folder, { recursive: true });
+    assert.equal(run(["init"]).status, 0);
+
+    const { key } = JSON.parse(fs.readFileSync(path.join(EXTENSION, "manifest.json"), "utf8"));
+    const digest = createHash("sha256").update(key, "base64").digest("hex").slice(0, 32);
+    const id = digest.replaceAll(/./g, (digit) => "abcdefghijklmnop"[parseInt(digit, 16)]);
+    for (const folder of browsers) {
+      const host = JSON.parse(
+        fs.readFileSync(path.join(folder, "NativeMessagingHosts/dev.browser_guide.helper.json"), "utf8"),
+      );
+      assert.deepEqual(host.allowed_origins, [`chrome-extension://${id}/`]);
+      assert.equal(host.path, fs.realpathSync(path.join(BIN, "browser-guide-helper")));
+    }
+    assert.ok(!fs.existsSync(inScratch(".config/google-chrome")));
+  });
+});

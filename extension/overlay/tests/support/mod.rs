@@ -1,0 +1,171 @@
+//! Plays the worker's part: feeds events, and keeps what the effects would have done.
+
+use std::collections::VecDeque;
+
+use guide_core::messages::helper::{FromHelper, ToHelper};
+use guide_core::messages::panel::{Intent, Outcome, Sharing, Shortcuts, ToPanel, View};
+use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
+use guide_overlay::{CallId, Effect, Event, Guide, Millis, PanelId, TabId, TabInfo, WindowId};
+use serde_json::json;
+
+const WINDOW: WindowId = WindowId(1);
+const PANEL: PanelId = PanelId(1);
+
+#[derive(Default)]
+pub struct Chrome {
+    pub view: View,
+    pub badge: String,
+    pub calls: VecDeque<(TabId, CallId, ProbeRequest)>,
+    pub told_helper: Vec<ToHelper>,
+    pub helper_starts: usize,
+    guide: Guide,
+    now: Millis,
+    timer: Option<Millis>,
+    saved: Option<String>,
+    scene: Scene,
+}
+
+/// The probe's reading of a page of buttons, each an id and a label.
+pub fn page(document: u32, buttons: &[(u32, &str)]) -> ProbeReply {
+    let button = |(id, label): &(u32, &str)| {
+        [
+            json!({ "depth": 0, "tag": "button", "id": id, "bounds": [0, 0, 80, 20] }),
+            json!({ "depth": 1, "text": label }),
+        ]
+    };
+    let nodes: Vec<_> = buttons.iter().flat_map(button).collect();
+    let raw =
+        json!({ "version": 1, "document": document, "url": "", "title": "", "viewport": [800, 600], "nodes": nodes });
+    ProbeReply::Tree { json: raw.to_string() }
+}
+
+fn tab(id: i32, url: Option<&str>, loading: bool) -> TabInfo {
+    TabInfo { id: TabId(id), window: WINDOW, active: true, loading, url: url.map(str::to_owned), title: None }
+}
+
+fn survey(url: Option<&str>, kept: Vec<String>) -> Event {
+    Event::Surveyed { tabs: vec![tab(1, url, false)], kept, shortcuts: Shortcuts::default() }
+}
+
+impl Chrome {
+    pub fn new() -> Self {
+        let mut chrome = Self::default();
+        chrome.start(None, false);
+        chrome
+    }
+
+    pub fn restart(&mut self, url: &str, crashed: bool) {
+        (self.guide, self.view) = Default::default();
+        self.calls.clear();
+        self.start(Some(url), crashed);
+    }
+
+    fn start(&mut self, url: Option<&str>, crashed: bool) {
+        self.send(Event::Started { saved: self.saved.clone(), crashed });
+        self.send(survey(url, Vec::new()));
+        self.send(Event::PanelOpened { panel: PANEL, window: WINDOW });
+    }
+
+    pub fn send(&mut self, event: Event) {
+        for effect in self.guide.handle(self.now, event) {
+            match effect {
+                Effect::CallProbe { tab, call, request } => self.calls.push_back((tab, call, request)),
+                Effect::MarkTab { badge, .. } => self.badge = badge,
+                Effect::TellPanel { json, .. } => {
+                    if let Ok(ToPanel::View(view)) = serde_json::from_str(&json) {
+                        self.view = *view;
+                    }
+                }
+                Effect::StartHelper => self.helper_starts += 1,
+                Effect::TellHelper { json } => self.told_helper.extend(serde_json::from_str::<ToHelper>(&json)),
+                Effect::Save { json } => self.saved = Some(json),
+                Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
+                Effect::StopHelper | Effect::GiveUpGrant { .. } => {}
+            }
+        }
+    }
+
+    pub fn wait(&mut self, ms: Millis) {
+        let until = self.now + ms;
+        while let Some(due) = self.timer.take_if(|due| *due <= until) {
+            self.now = due;
+            self.send(Event::Woke);
+        }
+        self.now = until;
+    }
+
+    pub fn press_toolbar(&mut self, id: i32, url: &str) {
+        self.send(Event::Invoked { tab: tab(id, Some(url), false), talk: false });
+    }
+
+    pub fn activate(&mut self, id: i32) {
+        self.send(Event::TabActivated { tab: TabId(id), window: WINDOW });
+    }
+
+    /// With no URL, to a site that we have no grant for.
+    pub fn navigate(&mut self, id: i32, url: Option<&str>) {
+        for loading in [true, false] {
+            self.send(Event::TabUpdated { tab: tab(id, url, loading) });
+        }
+    }
+
+    pub fn keep(&mut self, pattern: &str, url: &str) {
+        self.send(survey(Some(url), vec![pattern.to_owned()]));
+    }
+
+    pub fn intend(&mut self, intent: &Intent) {
+        self.send(Event::PanelSaid { panel: PANEL, json: json!(intent).to_string() });
+    }
+
+    pub fn ask(&mut self, question: &str) {
+        self.intend(&Intent::Ask { question: question.to_owned() });
+    }
+
+    pub fn notify(&mut self, notice: ProbeNotice) {
+        self.send(Event::ProbeSaid { tab: TabId(1), notice });
+    }
+
+    pub fn helper_says(&mut self, message: &FromHelper) {
+        self.send(Event::HelperSaid { json: json!(message).to_string() });
+    }
+
+    /// Answers the oldest call to a probe.
+    pub fn reply(&mut self, reply: Option<ProbeReply>) {
+        let (tab, call, request) = self.calls.pop_front().expect("a call is waiting");
+        if let ProbeRequest::Paint { scene } = request {
+            self.scene = scene;
+        }
+        self.send(Event::ProbeReplied { tab, call, reply });
+    }
+
+    /// Answers every call as a probe on this page would, until no more come.
+    pub fn serve(&mut self, page: &ProbeReply) {
+        while let Some((_, _, request)) = self.calls.front() {
+            self.reply(Some(match request {
+                ProbeRequest::Read => page.clone(),
+                ProbeRequest::Paint { .. } => ProbeReply::Painted { pressable: true },
+                ProbeRequest::Greet | ProbeRequest::Reveal { .. } => ProbeReply::Done,
+            }));
+        }
+    }
+
+    /// The site when the tab is shared.
+    pub fn headline(&self) -> &str {
+        match &self.view.sharing {
+            Sharing::Shared { site, .. } => site,
+            Sharing::NotShared { headline, .. } => headline,
+        }
+    }
+
+    pub fn notice(&self) -> &str {
+        self.view.notice.as_ref().map_or("", |notice| &notice.text)
+    }
+
+    pub fn outcomes(&self) -> Vec<Option<Outcome>> {
+        self.view.turns.iter().map(|turn| Some(turn.answer.as_ref()?.outcome)).collect()
+    }
+
+    pub fn beacons(&self) -> Vec<u32> {
+        self.scene.beacons.iter().map(|beacon| beacon.element.0).collect()
+    }
+}
