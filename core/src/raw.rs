@@ -66,6 +66,10 @@ pub enum RawError {
 pub enum Cut {
     Size,
     Depth,
+    /// The page was so busy that the reading ran out of time.
+    Time,
+    /// The page removed parts that were still to be read.
+    Change,
 }
 
 /// An element, or a run of text when `tag` is absent.
@@ -172,14 +176,20 @@ pub enum Fact {
     Inline,
     /// Overflow does not show.
     Clips,
-    /// `clip` or `clip-path` leaves nothing of it.
+    /// `clip`, `clip-path` or a transform leaves nothing of it.
     ClippedAway,
     Relative,
     Absolute,
     Fixed,
     RightToLeft,
-    /// Its own text is too small to read, or indented out of sight.
+    /// Its own text is too small to read, has no colour, or is indented out of sight.
     Illegible,
+    /// Its own text has the colour of the background that it and its ancestors give it.
+    Blends,
+    /// It has a background of its own.
+    Painted,
+    /// The site asks that it not be captured. The probe reports no words from inside it.
+    Private,
     /// The cursor says that it can be pressed or dragged.
     Pointer,
     /// A person can type in it. The probe does not look inside.

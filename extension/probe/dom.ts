@@ -87,10 +87,10 @@ namespace Dom {
     return isHtml(element) ? chrome.dom.openOrClosedShadowRoot(element) : null;
   }
 
-  export function childNodes(parent: Node): Node[] {
+  export function childNodes(parent: Node, most = Infinity): Node[] {
     const children: Node[] = [];
     let child: Node | null = Reflect.get(Node.prototype, "firstChild", parent);
-    while (child) {
+    while (child && children.length < most) {
       children.push(child);
       child = Reflect.get(Node.prototype, "nextSibling", child);
     }

@@ -1,16 +1,25 @@
 /** One walk over the page as it is drawn, giving the raw tree. It only calls getters. */
 namespace Read {
+  /** In Chrome since 94, and not yet in TypeScript's library. */
+  declare const scheduler: { postTask(task: () => void): Promise<void> };
+
   const RAW_VERSION: Wire.RawVersion = 1;
   const MOST_NODES = 150_000;
+  /** Comments, scripts and shapes are not reported, and still take time. */
+  const MOST_STEPS = 400_000;
   const MOST_CHARACTERS = 8_000_000;
   const MAX_DEPTH = 512;
   const TEXT_LIMIT = 20_000;
   /** The page gets the processor back this often, in milliseconds. */
   const SLICE = 40;
+  /** A page that keeps changing is laid out again after every slice. This is well within the overlay's patience. */
+  const MOST_TIME = 6000;
 
   const SKIPPED = new Set(["head", "link", "meta", "noscript", "script", "style", "template"]);
   /** What is inside these was typed or chosen, or is a fallback that nobody sees. */
   const SEALED = new Set(["audio", "canvas", "datalist", "input", "select", "textarea", "video"]);
+  /** A marker on one of these is about its value, so its own label is still read. */
+  const FIELDS = new Set(["input", "select", "textarea"]);
   const FRAMES = new Set(["embed", "fencedframe", "frame", "iframe", "object"]);
   const SHAPES = new Set(["circle", "ellipse", "line", "path", "polygon", "polyline", "rect"]);
   const SHADOW_HOSTS = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
@@ -24,6 +33,11 @@ namespace Read {
     readonly isLaidOut: boolean;
     /** Inside a custom select or slider, whose text is its value. */
     readonly inChoice: boolean;
+    /** Inside a region whose text the site asks us not to capture. */
+    readonly isMasked: boolean;
+    /** The opacities of the ancestors, multiplied. */
+    readonly strength: number;
+    readonly ground: Facts.Ground;
   }
 
   export interface Reading {
@@ -63,15 +77,15 @@ namespace Read {
     /** The children as they are drawn, and the scope that their ids belong to. */
     function contents(element: Element, tag: string, scope: number): [Node[], number] {
       const shadow = SHADOW_HOSTS.test(tag) ? Dom.shadowRoot(element) : null;
-      if (shadow) return [Dom.childNodes(shadow), scopeOf(shadow)];
+      if (shadow) return [Dom.childNodes(shadow, MOST_STEPS), scopeOf(shadow)];
       const assigned = tag === "slot" ? ((element as Partial<HTMLSlotElement>).assignedNodes?.() ?? []) : [];
       const first = assigned.at(0);
-      return first ? [assigned, scopeOf(Dom.rootOf(first))] : [Dom.childNodes(element), scope];
+      return first ? [assigned, scopeOf(Dom.rootOf(first))] : [Dom.childNodes(element, MOST_STEPS), scope];
     }
 
     function visitText(node: Text, place: Place): void {
-      if (place.inChoice) return;
-      const text = node.data.slice(0, TEXT_LIMIT).toWellFormed();
+      if (place.inChoice || place.isMasked) return;
+      const text = Facts.shortened(node.data, TEXT_LIMIT);
       characters += text.length;
       nodes.push({ depth: place.depth, text: text.trim() ? text : " " });
     }
@@ -79,20 +93,34 @@ namespace Read {
     function visitElement(element: Element, place: Place): void {
       const tag = Dom.tag(element);
       if (SKIPPED.has(tag) || isOurs(element)) return;
-      const attributes = Facts.attributes(element, place.inChoice && !SEALED.has(tag));
+      const marker = Facts.privacy(element);
+      const isMasked = marker === undefined ? place.isMasked : marker !== "unmask";
+      const isWordless = FIELDS.has(tag)
+        ? isMasked && place.isMasked
+        : isMasked || (place.inChoice && !SEALED.has(tag));
+      const attributes = Facts.attributes(element, isWordless);
+      characters += Object.values(attributes).reduce((sum, value) => sum + value.length, 0);
       if (SHAPES.has(tag) && !attributes.role && !attributes.tabindex) return;
       const style = getComputedStyle(element);
       const facts = Facts.ofStyle(element, tag, style, place.isLaidOut).concat(Facts.ofControl(element, tag));
       const isLaidOut = place.isLaidOut && !facts.includes("unrendered");
       const isEditor = Facts.isEditor(element, tag, style, attributes);
       const frame = FRAMES.has(tag) ? ((element as Partial<HTMLIFrameElement>).contentDocument ?? null) : undefined;
-      const isSealed = isEditor || SEALED.has(tag) || frame !== undefined;
+      const isSealed = marker === "block" || isEditor || SEALED.has(tag) || frame !== undefined;
       const [children, scope] = isSealed ? [[], place.scope] : contents(element, tag, place.scope);
 
       if (isEditor) facts.push("editable");
       if (frame === null) facts.push("unreadable");
       if (element === modal && tag === "dialog") facts.push("modal");
-      if (isLaidOut && children.some(isWorded) && Facts.isIllegible(style)) facts.push("illegible");
+      if (marker === "block" || (isMasked && !place.isMasked)) facts.push("private");
+
+      const box = isLaidOut ? boxOf(element, style) : undefined;
+      const strength = isLaidOut ? place.strength * Facts.strength(style) : 1;
+      const ground = box ? Facts.ground(element, style, place.ground) : place.ground;
+      if (strength < Facts.FAINT && place.strength >= Facts.FAINT) facts.push("transparent");
+      if (box) facts.push(...Facts.ofBox(style, box));
+      if (box && ground.isOwn) facts.push("painted");
+      if (isLaidOut && !isMasked && children.some(isWorded)) facts.push(...Facts.ofText(tag, style, ground));
 
       const [scrollX, scrollY] = facts.includes("fixed") ? [0, 0] : [place.scrollX, place.scrollY];
       nodes.push({
@@ -102,8 +130,8 @@ namespace Read {
         scope: place.scope || undefined,
         attributes,
         facts,
-        bounds: isLaidOut ? unscrolledBounds(element, style, scrollX, scrollY) : undefined,
-        caption: tag === "input" ? Facts.caption(element) : undefined,
+        bounds: box && unscrolled(box, scrollX, scrollY),
+        caption: tag === "input" && !isMasked ? Facts.caption(element) : undefined,
       });
 
       const [ownX, ownY] = facts.includes("clips") && tag !== "html" ? Dom.scrolledBy(element) : [0, 0];
@@ -115,32 +143,41 @@ namespace Read {
         scrollY: scrollY + ownY,
         isLaidOut: isLaidOut && !facts.includes("folded"),
         inChoice: /\b(combobox|slider|spinbutton)\b/i.test(role) || (place.inChoice && role !== "listbox"),
+        isMasked,
+        strength,
+        ground,
       };
-      if (frame && isLaidOut) enter(frame, inside);
+      if (frame && isLaidOut && marker !== "block") enter(frame, inside);
       else push(children, inside);
     }
 
-    enter(document, { depth: 0, scope: 0, scrollX: 0, scrollY: 0, isLaidOut: true, inChoice: false });
-    let sliceEnds = performance.now() + SLICE;
-    for (let next = stack.pop(); next; next = stack.pop()) {
-      if (nodes.length >= MOST_NODES || characters >= MOST_CHARACTERS) {
+    enter(document, topPlace());
+    const started = performance.now();
+    let sliceEnds = started + SLICE;
+    for (let steps = 1, next = stack.pop(); next; steps += 1, next = stack.pop()) {
+      if (nodes.length >= MOST_NODES || characters >= MOST_CHARACTERS || steps >= MOST_STEPS) {
         cut = "size";
         break;
       }
       const [node, place] = next;
-      if (Dom.isText(node)) visitText(node, place);
+      if (!Dom.isConnected(node)) cut ??= "change";
+      else if (Dom.isText(node)) visitText(node, place);
       else if (Dom.isElement(node)) visitElement(node, place);
-      if (nodes.length % 64 === 0 && performance.now() > sliceEnds) {
-        await scheduler.yield();
-        sliceEnds = performance.now() + SLICE;
+      if (steps % 16 !== 0 || performance.now() < sliceEnds) continue;
+      if (performance.now() - started > MOST_TIME && stack.length > 0) {
+        cut = "time";
+        break;
       }
+      // `scheduler.yield()` would resume ahead of the page's timers, and starve them.
+      await scheduler.postTask(() => undefined);
+      sliceEnds = performance.now() + SLICE;
     }
 
     const raw: Wire.RawPage = {
       version: RAW_VERSION,
       document: documentId,
       url: location.href,
-      title: Dom.title().toWellFormed(),
+      title: Facts.shortened(Dom.title(), TEXT_LIMIT),
       viewport: [innerWidth, innerHeight],
       nodes,
       cut,
@@ -152,14 +189,17 @@ namespace Read {
     return Dom.isText(node) && node.data.trim() !== "";
   }
 
-  function unscrolledBounds(
-    element: Element,
-    style: CSSStyleDeclaration,
-    x: number,
-    y: number,
-  ): Wire.RawNode["bounds"] {
-    const { left, top, width, height } = Dom.bounds(element);
-    if (width === 0 && style.display === "contents") return undefined;
+  function topPlace(): Place {
+    const origin = { depth: 0, scope: 0, scrollX: 0, scrollY: 0 };
+    return { ...origin, isLaidOut: true, inChoice: false, isMasked: false, strength: 1, ground: Facts.pageGround() };
+  }
+
+  function boxOf(element: Element, style: CSSStyleDeclaration): DOMRect | undefined {
+    const box = Dom.bounds(element);
+    return box.width === 0 && style.display === "contents" ? undefined : box;
+  }
+
+  function unscrolled({ left, top, width, height }: DOMRect, x: number, y: number): Wire.RawNode["bounds"] {
     return [Math.round(left + x), Math.round(top + y), Math.round(width), Math.round(height)];
   }
 }

@@ -9,11 +9,18 @@ const LARGEST_IN: usize = 64 << 20;
 const LARGEST_OUT: usize = 1 << 20;
 
 pub fn stdio() -> (FramedRead<Stdin, LengthDelimitedCodec>, FramedWrite<Stdout, LengthDelimitedCodec>) {
-    let codec = |largest| LengthDelimitedCodec::builder().native_endian().max_frame_length(largest).new_codec();
     (FramedRead::new(tokio::io::stdin(), codec(LARGEST_IN)), FramedWrite::new(tokio::io::stdout(), codec(LARGEST_OUT)))
+}
+
+pub fn codec(largest: usize) -> LengthDelimitedCodec {
+    LengthDelimitedCodec::builder().native_endian().max_frame_length(largest).new_codec()
 }
 
 /// The parser's own error is dropped, because it quotes the message.
 pub fn decode(frame: &[u8]) -> Option<ToHelper> {
     serde_json::from_slice(frame).ok()
 }
+
+#[cfg(test)]
+#[path = "../../fuzz/bodies/frames.rs"]
+mod fuzz;

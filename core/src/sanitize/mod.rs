@@ -1,6 +1,13 @@
 //! The only way for text from a page to get into a snapshot.
 
 mod address;
+mod banking;
+mod blocks;
+mod gitleaks;
+mod labelled;
+mod random;
+mod scan;
+mod secrets;
 
 use std::fmt;
 use std::ops::Deref;
@@ -9,6 +16,9 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use address::{Address, Site};
+pub(crate) use labelled::is_label;
+pub use secrets::mask_secrets;
+pub(crate) use secrets::secrets_in;
 
 /// Stands where something was taken out.
 pub const MASK: &str = "•••";
@@ -19,8 +29,9 @@ pub struct Clean(String);
 
 impl Clean {
     /// Keeps at most `limit` characters as a person counts them. An ellipsis marks a cut.
+    /// Secrets are masked first, so a cut never leaves half of one.
     pub fn new(text: &str, limit: usize) -> Self {
-        let mut line = address::strip_urls(&one_line(text));
+        let mut line = address::strip_urls(&mask_secrets(&one_line(text)));
         if line.len() > limit
             && let Some((end, _)) = line.grapheme_indices(true).nth(limit)
         {

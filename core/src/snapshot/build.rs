@@ -8,7 +8,7 @@ use super::states::{self, State};
 use super::tree::Tree;
 use super::{NAME_LIMIT, Node, icons, names, openers};
 use crate::raw::{Attribute, ElementId, Fact};
-use crate::sanitize::Clean;
+use crate::sanitize::{Clean, MASK};
 
 /// The longest run of text that is kept, in characters.
 const TEXT_LIMIT: usize = 10_000;
@@ -64,7 +64,7 @@ impl Siblings {
         let name = Clean::new(&self.run, TEXT_LIMIT);
         self.run.clear();
         // A lone separator between links says nothing.
-        if name.contains(char::is_alphanumeric) {
+        if name.contains(char::is_alphanumeric) || name.contains(MASK) {
             self.branches.push(Branch::new(Node { name, element, ..Node::default() }, Vec::new()));
         }
     }
@@ -72,6 +72,16 @@ impl Siblings {
     fn extend(&mut self, branches: impl IntoIterator<Item = Branch>) {
         self.end_run(None);
         self.branches.extend(branches);
+    }
+
+    /// Many children rise through many wrappers, so they are not copied at each one.
+    fn take_over(&mut self, branches: Vec<Branch>) {
+        self.end_run(None);
+        if self.branches.is_empty() {
+            self.branches = branches;
+        } else {
+            self.branches.extend(branches);
+        }
     }
 
     /// Text can be pointed at only when it is all that `owner` holds.
@@ -104,7 +114,7 @@ impl<'a> Builder<'a> {
     fn visit(&mut self, index: usize, mut context: Context, out: &mut Siblings) {
         let tree = self.tree;
         let node = &tree[index];
-        if let Some(text) = &node.text {
+        if let Some(text) = tree.text(index) {
             if !context.muted && tree.sight(index) == Sight::Seen {
                 out.run.push_str(text);
             }
@@ -134,7 +144,7 @@ impl<'a> Builder<'a> {
             }
             Some(role) => self.visit_container(index, role, context, out),
             None if node.tag() == "br" => out.run.push(' '),
-            None if node.has(Fact::Inline) => self.visit_children(index, context, out),
+            None if node.has(Fact::Inline) && !node.has(Fact::Private) => self.visit_children(index, context, out),
             None => self.visit_container(index, Role::Group, context, out),
         }
     }
@@ -248,10 +258,11 @@ impl<'a> Builder<'a> {
         let is_sentence =
             tree[index].tag() == "p" && children.iter().all(|child| matches!(child.node.role, Role::Text | Role::Link));
         let is_plain = role == Role::Group && (is_sentence || matches!(tree[index].tag(), "html" | "body"));
-        if !is_plain && is_worth_a_line(&node, &children) && (!node.is(State::Unreadable) || has_size(tree, index)) {
+        let is_kept = node.is(State::Private) || (!is_plain && is_worth_a_line(&node, &children));
+        if is_kept && (!node.is(State::Unreadable) || has_size(tree, index)) {
             out.extend([Branch::new(node, children)]);
         } else if !tree[index].has(Fact::Inline) || !children.is_empty() {
-            out.extend(children);
+            out.take_over(children);
         }
     }
 }

@@ -1,13 +1,16 @@
 //! The snapshot: a page as a person meets it, with nothing private in it.
 
 mod build;
+mod ground;
 mod icons;
 mod names;
 mod openers;
 mod role;
+mod secrets;
 mod sight;
 mod states;
 mod text_form;
+mod transcript;
 mod tree;
 
 use std::ops::Range;
@@ -18,6 +21,7 @@ use crate::raw::{Cut, DocumentId, ElementId, RawPage};
 use crate::sanitize::{Address, Clean};
 
 pub use role::Role;
+pub use secrets::elements_showing_secrets;
 pub use states::State;
 
 /// The longest name or title that is kept, in characters.

@@ -5,10 +5,13 @@ use super::role::{self, Role};
 use super::sight::Sight;
 use super::tree::Tree;
 use crate::raw::{Attribute, Fact};
+use crate::sanitize::MASK;
 
 /// Gathering stops here, in bytes. It is well past the name's limit so that the sanitizer sees
 /// the whole of anything that straddles the cut.
 const GATHER_LIMIT: usize = 2000;
+/// It stops after this many nodes too, since a whole page of controls may name one vast element.
+const MOST_NODES: usize = 1000;
 
 pub(super) struct Name {
     pub text: String,
@@ -45,7 +48,7 @@ pub(super) fn hints<'a>(tree: &'a Tree, index: usize) -> impl Iterator<Item = &'
 
 /// The words a person sees inside an element, or will once its menu is open.
 pub(super) fn shown_in(tree: &Tree, index: usize) -> String {
-    Gatherer { tree, reach: tree.sight(index), as_spoken: false, text: String::new() }.children_of(index)
+    Gatherer { tree, reach: tree.sight(index), as_spoken: false, text: String::new(), visited: 0 }.children_of(index)
 }
 
 fn filled(text: String) -> Option<String> {
@@ -53,7 +56,12 @@ fn filled(text: String) -> Option<String> {
 }
 
 fn joined(parts: impl Iterator<Item = String>) -> Option<String> {
-    filled(parts.collect::<Vec<_>>().join(" "))
+    let mut length = 0;
+    let fits = |part: &String| {
+        length += part.len();
+        length - part.len() <= GATHER_LIMIT
+    };
+    filled(parts.take_while(fits).collect::<Vec<_>>().join(" "))
 }
 
 fn referenced_name(tree: &Tree, index: usize) -> Option<String> {
@@ -95,7 +103,7 @@ fn default_caption(tree: &Tree, index: usize) -> Option<&'static str> {
 
 fn svg_title(tree: &Tree, svg: usize) -> Option<String> {
     let title = tree.child_tagged(svg, "title")?;
-    joined(tree.children(title).filter_map(|child| tree[child].text.clone()))
+    joined(tree.children(title).filter_map(|child| tree.text(child).map(str::to_owned)))
 }
 
 fn holds_entry(tree: &Tree, index: usize) -> bool {
@@ -109,11 +117,12 @@ struct Gatherer<'a> {
     /// Read as a screen reader does: with `aria-label` and `alt`, without `aria-hidden`.
     as_spoken: bool,
     text: String,
+    visited: usize,
 }
 
 impl<'a> Gatherer<'a> {
     fn spoken(tree: &'a Tree, reach: Sight) -> Self {
-        Self { tree, reach, as_spoken: true, text: String::new() }
+        Self { tree, reach, as_spoken: true, text: String::new(), visited: 0 }
     }
 
     fn children_of(&mut self, index: usize) -> String {
@@ -123,9 +132,10 @@ impl<'a> Gatherer<'a> {
 
     fn add_children(&mut self, index: usize) {
         for child in self.tree.children(index) {
-            if self.text.len() > GATHER_LIMIT {
+            if self.text.len() > GATHER_LIMIT || self.visited > MOST_NODES {
                 break;
             }
+            self.visited += 1;
             self.add(child);
         }
     }
@@ -134,9 +144,9 @@ impl<'a> Gatherer<'a> {
         let tree = self.tree;
         let node = &tree[index];
         let within_reach = tree.sight(index) <= self.reach;
-        if let Some(text) = &node.text {
+        if let Some(text) = tree.text(index) {
             if within_reach {
-                self.text.push_str(text);
+                self.text.push_str(&text[..text.floor_char_boundary(GATHER_LIMIT)]);
             }
             return;
         }
@@ -148,6 +158,9 @@ impl<'a> Gatherer<'a> {
         }
         if holds_entry(tree, index) {
             return self.text.push(' ');
+        }
+        if node.has(Fact::Private) && within_reach {
+            self.text.push_str(MASK);
         }
         let alternative = (self.as_spoken && within_reach).then(|| self.alternative(index)).flatten();
         let stands_apart = alternative.is_some() || !node.has(Fact::Inline) || node.tag() == "br";

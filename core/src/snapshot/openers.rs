@@ -48,7 +48,7 @@ fn declared_targets<'a>(tree: &'a Tree, opener: usize) -> impl Iterator<Item = u
 fn adjoining_targets(tree: &Tree, opener: usize) -> Vec<usize> {
     let node = &tree[opener];
     let Some(parent) = tree.parent(opener) else { return Vec::new() };
-    if node.tag() == "summary" {
+    if tree.child_tagged(parent, "summary") == Some(opener) {
         return tree.children(parent).filter(|&child| child != opener).collect();
     }
     let promises_more = node.filled(Attribute::AriaHaspopup).or(node.filled(Attribute::AriaExpanded)).is_some();

@@ -1,7 +1,11 @@
 //! Whether a person can see a node.
 
+use super::ground::Grounds;
 use super::tree::Tree;
 use crate::raw::{Attribute, Fact, RawNode};
+
+/// A distance beyond the page's edge, in CSS pixels.
+const FAR: f32 = 500.0;
 
 /// From most to least visible.
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
@@ -23,9 +27,22 @@ struct Inherited {
     squeezed: bool,
     /// The same, for an absolutely positioned child: it escapes boxes that are not positioned.
     squeezed_if_absolute: bool,
+    /// Inside a box that may scroll backwards, as a chat does.
+    in_scroller: bool,
 }
 
 pub(super) fn of_every_node(tree: &Tree) -> Vec<Sight> {
+    let mut sights = by_layout(tree);
+    let grounds = Grounds::new(tree, |index| sights[index] == Sight::Seen);
+    for element in (0..tree.len()).filter(|&element| grounds.swallow_text_of(element)) {
+        for text in tree.children(element).filter(|&child| tree[child].tag.is_none()) {
+            sights[text] = sights[text].max(Sight::Concealed);
+        }
+    }
+    sights
+}
+
+fn by_layout(tree: &Tree) -> Vec<Sight> {
     let mut passed_on: Vec<Inherited> = Vec::with_capacity(tree.len());
     let mut sights = Vec::with_capacity(tree.len());
     for index in 0..tree.len() {
@@ -34,7 +51,7 @@ pub(super) fn of_every_node(tree: &Tree) -> Vec<Sight> {
         let mut state = tree.parent(index).map(|parent| passed_on[parent]).unwrap_or_default();
         if node.has(Fact::Unrendered) || parent.is_some_and(|parent| folds_away(parent, node)) {
             state.at_best = Sight::Absent;
-        } else if node.has(Fact::Transparent) || node.has(Fact::ClippedAway) || is_off_page(tree, node) {
+        } else if node.has(Fact::Transparent) || node.has(Fact::ClippedAway) || is_off_page(tree, node, state) {
             state.at_best = state.at_best.max(Sight::Concealed);
         }
         if node.has(Fact::Fixed) {
@@ -43,6 +60,7 @@ pub(super) fn of_every_node(tree: &Tree) -> Vec<Sight> {
             state.squeezed = state.squeezed_if_absolute;
         }
         state.squeezed |= squeezes(node);
+        state.in_scroller |= node.has(Fact::Clips) && !matches!(node.tag(), "html" | "body");
         if node.has(Fact::Relative) || node.has(Fact::Absolute) || node.has(Fact::Fixed) {
             state.squeezed_if_absolute = state.squeezed;
         }
@@ -75,7 +93,7 @@ fn squeezes(node: &RawNode) -> bool {
 }
 
 /// Placed where no scrolling reaches.
-fn is_off_page(tree: &Tree, node: &RawNode) -> bool {
+fn is_off_page(tree: &Tree, node: &RawNode, state: Inherited) -> bool {
     let Some([left, top, width, height]) = node.bounds else { return false };
     let [view_width, view_height] = tree.page.viewport;
     let before_left = left < 0.0 && left + width <= 0.0;
@@ -86,6 +104,8 @@ fn is_off_page(tree: &Tree, node: &RawNode) -> bool {
     } else if node.has(Fact::Absolute) {
         above || if node.has(Fact::RightToLeft) { left >= view_width } else { before_left }
     } else {
-        false
+        // Pushed out by a margin, an offset or a transform. A small one only lines things up.
+        let is_far = top + height < -FAR || (left + width < -FAR && !node.has(Fact::RightToLeft));
+        is_far && !state.in_scroller
     }
 }

@@ -30,6 +30,8 @@ pub enum State {
     Inert,
     /// A gap: a frame or canvas whose contents the guide cannot read.
     Unreadable,
+    /// The site asks that it not be captured, so its words were not read.
+    Private,
 }
 
 pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Vec<State> {
@@ -62,6 +64,8 @@ pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Vec<State> {
         (State::Password, node.attribute_is(Attribute::Type, "password")),
         (State::Modal, node.has(Fact::Modal) || says(Attribute::AriaModal)),
         (State::Unreadable, node.has(Fact::Unreadable) || role == Role::Canvas),
+        // What a field holds is never read, so on a field the request changes nothing.
+        (State::Private, node.has(Fact::Private) && !role.is_field()),
     ]
     .into_iter()
     .filter_map(|(state, holds)| holds.then_some(state))

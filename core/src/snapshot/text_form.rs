@@ -5,6 +5,9 @@ use std::fmt::{self, Display, Formatter, Write};
 use super::{Node, Role, Snapshot, State};
 use crate::raw::Cut;
 
+/// Deeper nodes are indented no further, or spaces could outweigh the page.
+const DEEPEST_INDENT: usize = 64;
+
 impl Display for Snapshot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "page {} at {}", Quoted(&self.title), self.address)?;
@@ -12,13 +15,15 @@ impl Display for Snapshot {
         for node in &self.nodes {
             let depth = node.parent.and_then(|parent| depths.get(parent)).map_or(0, |depth| depth + 1);
             depths.push(depth);
-            writeln!(f, "{:indent$}- {node}", "", indent = 2 * depth)?;
+            writeln!(f, "{:indent$}- {node}", "", indent = 2 * depth.min(DEEPEST_INDENT))?;
         }
         match self.cut {
             Some(Cut::Size) => writeln!(f, "partial: the page is too large, and its end is left out"),
             Some(Cut::Depth) => {
                 writeln!(f, "partial: the page is nested too deeply, and its deepest parts are left out")
             }
+            Some(Cut::Time) => writeln!(f, "partial: the page is too busy to read in time, and its end is left out"),
+            Some(Cut::Change) => writeln!(f, "partial: the page changed while it was read, and parts are left out"),
             None => Ok(()),
         }
     }
@@ -64,6 +69,7 @@ impl Display for State {
             State::Level(level) => write!(f, "level={level}"),
             State::Span(columns) => write!(f, "span={columns}"),
             State::Unreadable => f.write_str("(gap: the guide cannot read inside it)"),
+            State::Private => f.write_str("(private: the site asks that it not be read)"),
             other => serde::Serialize::serialize(other, f),
         }
     }

@@ -3,11 +3,16 @@
 use std::collections::HashMap;
 use std::ops::{Index, Range};
 
+use super::secrets;
 use super::sight::{self, Sight};
 use crate::raw::{Attribute, RawNode, RawPage};
 
 /// Later passes recurse, so deeper nodes are left out. The probe stops at the same depth.
 const MAX_DEPTH: usize = 512;
+/// One element takes no more labels or references than this, since many may share them.
+const MOST_SOURCES: usize = 16;
+/// The tags that [`Tree::child_tagged`] knows.
+const SOUGHT_TAGS: [&str; 6] = ["caption", "figcaption", "legend", "summary", "td", "title"];
 
 pub(super) struct Tree<'a> {
     pub page: &'a RawPage,
@@ -18,6 +23,8 @@ pub(super) struct Tree<'a> {
     sights: Vec<Sight>,
     ids: HashMap<(Option<u32>, &'a str), usize>,
     labels: HashMap<usize, Vec<usize>>,
+    first_children: HashMap<(usize, &'a str), usize>,
+    masked_texts: HashMap<usize, String>,
 }
 
 impl<'a> Tree<'a> {
@@ -31,10 +38,13 @@ impl<'a> Tree<'a> {
             sights: Vec::new(),
             ids: HashMap::new(),
             labels: HashMap::new(),
+            first_children: HashMap::new(),
+            masked_texts: HashMap::new(),
         };
         tree.link_nodes();
         tree.link_labels();
         tree.sights = sight::of_every_node(&tree);
+        tree.masked_texts = secrets::masked_texts(&tree);
         tree
     }
 
@@ -52,6 +62,9 @@ impl<'a> Tree<'a> {
             if let Some(id) = node.filled(Attribute::Id) {
                 self.ids.entry((node.scope, id)).or_insert(index);
             }
+            if let Some(&parent) = open.last().filter(|_| SOUGHT_TAGS.contains(&node.tag())) {
+                self.first_children.entry((parent, node.tag())).or_insert(index);
+            }
             self.nodes.push(node);
             self.parents.push(open.last().copied());
             self.ends.push(index + 1);
@@ -67,7 +80,8 @@ impl<'a> Tree<'a> {
     fn link_labels(&mut self) {
         for label in 0..self.len() {
             if let Some(control) = self.labelled_by(label) {
-                self.labels.entry(control).or_default().push(label);
+                let labels = self.labels.entry(control).or_default();
+                labels.extend((labels.len() < MOST_SOURCES).then_some(label));
             }
         }
     }
@@ -103,8 +117,15 @@ impl<'a> Tree<'a> {
         std::iter::successors(within(range.start), move |&index| within(self.ends[index]))
     }
 
-    pub fn child_tagged(&self, index: usize, tag: &str) -> Option<usize> {
-        self.children(index).find(|&child| self[child].tag() == tag)
+    pub fn child_tagged(&self, index: usize, tag: &'static str) -> Option<usize> {
+        debug_assert!(SOUGHT_TAGS.contains(&tag));
+        self.first_children.get(&(index, tag)).copied()
+    }
+
+    /// The words of a text node, without the secrets that it holds or has a part of.
+    pub fn text(&self, index: usize) -> Option<&str> {
+        let original = self[index].text.as_deref()?;
+        Some(self.masked_texts.get(&index).map_or(original, String::as_str))
     }
 
     pub fn sight(&self, index: usize) -> Sight {
@@ -114,7 +135,7 @@ impl<'a> Tree<'a> {
     /// The elements that an attribute such as `aria-labelledby` names.
     pub fn referenced(&self, index: usize, attribute: Attribute) -> impl Iterator<Item = usize> {
         let ids = self.nodes[index].attribute(attribute).unwrap_or_default();
-        ids.split_whitespace().filter_map(move |id| self.by_id(index, id))
+        ids.split_whitespace().take(MOST_SOURCES).filter_map(move |id| self.by_id(index, id))
     }
 
     pub fn by_id(&self, from: usize, id: &'a str) -> Option<usize> {
