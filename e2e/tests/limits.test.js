@@ -23,7 +23,7 @@ describe("a page beyond the limits", () => {
     const { page, panel } = await grown((main) => {
       main.innerHTML = "<div></div>".repeat(200_000);
     });
-    // The probe's world shares nothing with the page's, so its reading shows as tasks between timers.
+    // Each slice of the reading holds the timer up once. A reading that never let go would count as one.
     await page.evaluate(() => {
       window.turns = 0;
       let last = performance.now();

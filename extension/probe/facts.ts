@@ -208,7 +208,16 @@ namespace Facts {
     return { colour: mayBeDark || isAskedDark ? UNKNOWN : [255, 255, 255, 1], css: "", isOwn: false };
   }
 
+  /** A page has few colours and uses each many times. */
+  const parsedColours = new Map<string, Colour>();
+
   function colourOf(css: string): Colour {
+    const colour = parsedColours.get(css) ?? parseColour(css);
+    if (parsedColours.size < 1000) parsedColours.set(css, colour);
+    return colour;
+  }
+
+  function parseColour(css: string): Colour {
     const [red = NaN, green = NaN, blue = NaN, alpha = 1] = numbersIn(css);
     return css.startsWith("rgb") ? [red, green, blue, alpha] : [NaN, NaN, NaN, alpha];
   }

@@ -10,8 +10,8 @@ use super::tree::Tree;
 use crate::raw::{Attribute, Fact};
 use crate::sanitize::{is_label, one_line};
 
-/// Stands for a field, so that the text after it is not taken for the value of its label.
-const FIELD: &str = "\n\u{FFFC}\n";
+/// Keeps the text after a field, or after a row of headers, from passing for a label's value.
+const BARRIER: &str = "\n\u{FFFC}\n";
 
 /// Lines end with `\n` and cells with `\t`.
 #[derive(Default)]
@@ -38,7 +38,9 @@ pub(super) fn seen_and_unseen(tree: &Tree) -> [Transcript; 2] {
         } else if node.tag() == "br" {
             writer.add_mark("\n");
         } else if matches!(node.tag(), "input" | "select" | "textarea") || node.has(Fact::Editable) {
-            writer.add_mark(FIELD);
+            writer.add_mark(BARRIER);
+        } else {
+            writer.note_role(role::declared(tree, index));
         }
     }
     writers.map(|writer| writer.transcript)
@@ -50,12 +52,21 @@ struct Writer {
     /// The box that holds the last words.
     block: Option<usize>,
     is_space_due: bool,
+    in_header_row: bool,
 }
 
 impl Writer {
     fn add_mark(&mut self, mark: &str) {
         self.transcript.text.push_str(mark);
         (self.block, self.is_space_due) = (None, false);
+    }
+
+    fn note_role(&mut self, role: Option<Role>) {
+        match role {
+            Some(Role::Columnheader) => self.in_header_row = true,
+            Some(Role::Row) if std::mem::take(&mut self.in_header_row) => self.add_mark(BARRIER),
+            _ => {}
+        }
     }
 
     fn add_text(&mut self, tree: &Tree, index: usize, block: usize, text: &str) {
