@@ -21,6 +21,7 @@ fn check(cases: &[&str]) {
 fn the_keys_of_known_services_are_masked_even_when_they_do_not_look_random() {
     check(&[
         "Storage id «AK¦IAMADEUPFORTESTING», created today",
+        "Retyped as «AS¦IAMADEUPF0RTEST1NG»",
         "Revoke «gh¦p_MADEUPFORTESTINGONLYmadeupfortesting».",
         "キーは«sk_¦live_MADEUPFORTESTING»です",
         "heroku_key = \"«12345678-¦abcd-abcd-abcd-123456789abc»\"",

@@ -12,6 +12,8 @@ REWRITES = [
     (r"[\w.-]{0,50}?", ""),
     # In source code a key ends at a quote or a space. In prose it also ends at a comma or a stop.
     (r"""(?:[\x60'"\s;]|\\[nr]|$)""", r"(?:[^\w-]|$)"),
+    # Base 32 has no 0, 1 or 8, but a key retyped with 0 for O still gives itself away.
+    ("[A-Z2-7]", "[A-Z0-9]"),
 ]
 
 source, version = sys.argv[1:]
