@@ -23,6 +23,7 @@ DEMO_NEEDS=(
 TEST_NEEDS=(
   "xvfb has Xvfb"
   "xdotool has xdotool"
+  "python3-venv python3 -c 'import ensurepip'"
 )
 RUST_MINOR=95
 # conda-forge has no Wasm target for 1.95.
@@ -111,4 +112,14 @@ need_npm_packages() {
   say "Installing npm packages in node_modules/"
   (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund)
   cp "$1/package-lock.json" "$stamp"
+}
+
+# The far end of the WebRTC tests, and the vendors' SDKs that check our stand-ins.
+need_python_packages() {
+  local wanted="$1/e2e/standins/requirements.txt" folder="$1/target/python"
+  cmp -s "$wanted" "$folder/installed.txt" && return
+  say "Installing Python packages for the tests in target/python/"
+  python3 -m venv --clear "$folder"
+  "$folder/bin/pip" install --disable-pip-version-check --progress-bar off --requirement "$wanted"
+  cp "$wanted" "$folder/installed.txt"
 }

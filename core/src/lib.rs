@@ -4,6 +4,7 @@
 //! [`raw::RawPage`], becomes a [`snapshot::Snapshot`], and is searched by [`find::find`].
 
 pub mod anchor;
+pub mod excerpt;
 pub mod find;
 pub mod messages;
 pub mod raw;

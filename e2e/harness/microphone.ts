@@ -1,4 +1,4 @@
-/** A virtual microphone: a private PulseAudio server whose only source hears what is played. */
+/** A virtual microphone and speaker: a private PulseAudio server with a null sink for each. */
 
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -15,6 +15,10 @@ export interface Microphone {
   play(file: string): Promise<void>;
   /** Whether any program is recording from it. */
   isOpen(): Promise<boolean>;
+  /** Whether any program has the speaker open. */
+  isSpeaking(): Promise<boolean>;
+  /** Records the speaker while `during` runs, and gives the WAV file. */
+  overhear(during: () => Promise<unknown>): Promise<string>;
   stop(): Promise<void>;
 }
 
@@ -26,17 +30,30 @@ export async function startMicrophone({ env, folder }: Scratch): Promise<Microph
       ...["-L", `module-native-protocol-unix socket=${path.join(folder, "pulse.sock")} auth-anonymous=1`],
       // Without `norewinds`, the first samples take two seconds to arrive.
       ...["-L", "module-null-sink sink_name=mic rate=48000 channels=1 norewinds=1"],
+      ...["-L", "module-null-sink sink_name=speaker rate=48000 channels=2 norewinds=1"],
     ],
     { env, stdio: "ignore" },
   );
   const exited = once(server, "exit");
   const list = async (kind: string): Promise<string> => (await run("pactl", ["list", "short", kind], { env })).stdout;
   await until("the virtual microphone", () => list("sources").catch(() => ""));
+  await run("pactl", ["set-default-source", "mic.monitor"], { env });
+  await run("pactl", ["set-default-sink", "speaker"], { env });
   return {
     async play(file) {
       await run("paplay", ["-d", "mic", file], { env });
     },
     isOpen: async () => (await list("source-outputs")) !== "",
+    isSpeaking: async () => (await list("sink-inputs")) !== "",
+    async overhear(during) {
+      const file = path.join(folder, "overheard.wav");
+      const recorder = spawn("parecord", ["-d", "speaker.monitor", "--latency-msec=50", file], { env, stdio: "ignore" });
+      const ended = once(recorder, "exit");
+      await until("the recorder", () => list("source-outputs"));
+      await during().finally(() => recorder.kill("SIGINT"));
+      await ended;
+      return file;
+    },
     async stop() {
       server.kill();
       await exited;

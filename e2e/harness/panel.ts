@@ -7,6 +7,8 @@ import { until } from "./wait.ts";
 export interface Answer {
   readonly question: string;
   readonly outcome: string;
+  /** A model's own words. */
+  readonly reply: string;
   readonly title: string;
   readonly body: string;
   readonly choices: string[];
@@ -37,9 +39,9 @@ export class Panel {
     await (await this.page.$$(hook(name))).at(index)?.click();
   }
 
-  async type(question: string): Promise<void> {
-    await this.press("question");
-    await this.page.keyboard.sendCharacter(question);
+  async type(text: string, box = "question"): Promise<void> {
+    await this.press(box);
+    await this.page.keyboard.sendCharacter(text);
     await this.page.keyboard.press("Enter");
   }
 
@@ -79,7 +81,8 @@ export class Panel {
       120_000,
     );
     return this.page.$eval(`${hook("answer")}:last-child`, (answer) => ({
-      question: answer.previousElementSibling?.textContent ?? "",
+      question: Array.from(document.querySelectorAll(".question")).at(-1)?.textContent ?? "",
+      reply: answer.querySelector(".reply")?.textContent ?? "",
       outcome: answer.getAttribute("data-outcome") ?? "",
       title: answer.querySelector("strong")?.textContent ?? "",
       body: answer.querySelector("p")?.textContent ?? "",
@@ -100,7 +103,7 @@ export class Panel {
     const notice = await this.page.$$eval(`${hook("notice")}:has(+ form [data-voice="idle"])`, (notices) =>
       notices.at(0)?.textContent.trim(),
     );
-    if (notice && !notice.includes("sandboxed")) throw new Error(notice);
+    if (notice && !/sandboxed|WebSocket|no model\.$/.test(notice)) throw new Error(notice);
     return false;
   }
 }

@@ -41,7 +41,7 @@ export function useGuide(options = {}) {
     [fixture.firstPage] = await fixture.guide.browser.pages();
   });
   afterEach(async () => {
-    const pages = await fixture.guide.browser.pages();
+    const pages = fixture.guide.browser.connected ? await fixture.guide.browser.pages() : [];
     const isTab = (page) => page !== fixture.firstPage && !page.url().startsWith("chrome-extension:");
     for (const page of pages.filter(isTab)) await page.close();
   });

@@ -16,20 +16,39 @@ namespace Probe {
     const registry = Elements.createRegistry();
     const stage = Stage.create(registry, notify);
     let watcher: Watch.Watcher | undefined;
+    let hasChanged = true;
+
+    /** Notes the next change and reports it after `pause`. */
+    function watch(roots: Node[], pause: number): void {
+      watcher?.stop();
+      watcher = Watch.changes(roots, ["scroll", ...Watch.CHANGES], stage.isOurs, () => {
+        hasChanged = true;
+        watcher?.stop();
+        setTimeout(() => { notify("changed"); }, pause);
+      });
+    }
 
     async function read(): Promise<string> {
       const started = performance.now();
+      hasChanged = false;
+      // The page runs between the slices of a long reading.
+      watcher?.stop();
+      watcher = Watch.changes([document], [], stage.isOurs, () => (hasChanged = true));
       const { json, roots } = await Read.page(documentId, registry, stage.isOurs);
       // However slow the page is to read, most of the time stays its own.
-      const pause = Math.max(SHORTEST_PAUSE, 5 * (performance.now() - started));
-      watcher?.stop();
-      watcher = Watch.changes(roots, Watch.CHANGES, stage.isOurs, () => {
-        watcher?.stop();
-        setTimeout(() => {
-          notify("changed");
-        }, pause);
-      });
+      watch(roots, Math.max(SHORTEST_PAUSE, 5 * (performance.now() - started)));
       return json;
+    }
+
+    function inspect(elements: Wire.ElementId[]): Wire.Screen {
+      const regions = elements.flatMap((element): Wire.Region[] => {
+        const target = registry.byId(element);
+        const box = target && Measure.extent(target);
+        return box ? [{ element, edges: [box.left, box.top, box.right, box.bottom] }] : [];
+      });
+      // Pinch zoom shows a part of the page larger, and the regions would miss.
+      const changed = hasChanged || visualViewport?.scale !== 1;
+      return { document: documentId, changed, size: [innerWidth, innerHeight], regions };
     }
 
     async function answer(request: Wire.ProbeRequest): Promise<Wire.ProbeReply> {
@@ -38,6 +57,8 @@ namespace Probe {
           return { type: "done" };
         case "read":
           return { type: "tree", json: await read() };
+        case "inspect":
+          return { type: "inspected", screen: inspect(request.elements) };
         case "paint":
           if ((request.scene.document ?? documentId) !== documentId) return { type: "stale" };
           return { type: "painted", pressable: stage.show(request.scene) };

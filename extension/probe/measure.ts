@@ -71,6 +71,25 @@ namespace Measure {
     return direction ? { box: null, direction } : { box, direction: underBar(inner, box) };
   }
 
+  /** All of the viewport that the element or what overflows it could be drawn on, if any. */
+  export function extent(element: Element): Box | null {
+    if (!Dom.isConnected(element) || !Dom.windowOf(element)) return null;
+    const contents = new Range();
+    contents.selectNodeContents(element);
+    const boxes = [Dom.bounds(element), contents.getBoundingClientRect()].filter((box) => area(box) > 0);
+    if (boxes.length === 0) return null;
+    let box: Box = {
+      left: Math.min(...boxes.map(({ left }) => left)),
+      top: Math.min(...boxes.map(({ top }) => top)),
+      right: Math.max(...boxes.map(({ right }) => right)),
+      bottom: Math.max(...boxes.map(({ bottom }) => bottom)),
+    };
+    for (let frame = Dom.frameOf(element); frame; frame = Dom.frameOf(frame)) {
+      box = intersect(outOfFrame(box, frame), Dom.bounds(frame));
+    }
+    return area(intersect(box, viewport())) > 0 ? box : null;
+  }
+
   /** A link that wraps has a box on each line, and the gap between them is not the link. */
   function ownBox(element: Element): Box | null {
     if (!Dom.isVisible(element) && getComputedStyle(element).display !== "contents") return null;

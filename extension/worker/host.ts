@@ -2,7 +2,7 @@
 
 import { startOverlay, type Overlay } from "./overlay.js";
 import { callProbe } from "./probe.js";
-import { survey } from "./tabs.js";
+import { capture, survey } from "./tabs.js";
 
 const HOST_NAME: Wire.HostName = "dev.browser_guide.helper";
 
@@ -13,8 +13,15 @@ let timer = 0;
 let queue = boot(false);
 
 async function boot(crashed: boolean): Promise<Overlay> {
-  const [overlay, { saved }] = await Promise.all([startOverlay(), chrome.storage.session.get("saved")]);
-  overlay({ type: "started", saved: typeof saved === "string" ? saved : null, crashed });
+  const [overlay, { saved }, { blocked }] = await Promise.all([
+    startOverlay(),
+    chrome.storage.session.get("saved"),
+    chrome.storage.local.get("blocked"),
+    // Unlike session storage, this is open to content scripts unless it is closed.
+    chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }),
+  ]);
+  const text = (value: unknown): string | null => (typeof value === "string" ? value : null);
+  overlay({ type: "started", saved: text(saved), blocked: text(blocked), crashed });
   overlay(await survey()).forEach(perform);
   return overlay;
 }
@@ -82,6 +89,11 @@ function perform(effect: Wire.Effect): void {
         dispatch({ type: "probeReplied", tab: effect.tab, call: effect.call, reply });
       });
       break;
+    case "capture":
+      void capture(effect.tab).then((picture) => {
+        dispatch({ type: "captured", tab: effect.tab, call: effect.call, picture });
+      });
+      break;
     case "markTab":
       // These fail only for a tab that has closed meanwhile.
       void Promise.allSettled([
@@ -107,6 +119,9 @@ function perform(effect: Wire.Effect): void {
       break;
     case "save":
       void chrome.storage.session.set({ saved: effect.json });
+      break;
+    case "saveBlocked":
+      void chrome.storage.local.set({ blocked: effect.json });
       break;
     case "wakeAfter":
       clearTimeout(timer);

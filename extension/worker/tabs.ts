@@ -6,6 +6,7 @@ export function tabInfo(tab: chrome.tabs.Tab): Wire.TabInfo {
     window: tab.windowId,
     active: tab.active,
     loading: tab.status === "loading",
+    incognito: tab.incognito,
     url: tab.url ?? null,
     title: tab.title?.toWellFormed() ?? null,
   };
@@ -25,4 +26,17 @@ export async function survey(): Promise<Wire.Event> {
     kept: grants.origins ?? [],
     shortcuts: { share: bound("_execute_action"), talk: bound("talk") },
   };
+}
+
+/** Chrome captures whichever tab is in front, so that must be this one both before and after. */
+export async function capture(tabId: Wire.TabId): Promise<string | null> {
+  try {
+    const before = await chrome.tabs.get(tabId);
+    if (!before.active) return null;
+    const picture = await chrome.tabs.captureVisibleTab(before.windowId, { format: "jpeg", quality: 90 });
+    const after = await chrome.tabs.get(tabId);
+    return after.active && after.windowId === before.windowId ? picture : null;
+  } catch {
+    return null;
+  }
 }

@@ -5,16 +5,19 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use guide_core::messages::helper::{LONGEST_QUESTION_SECONDS, VoiceId, VoiceProblem};
+use guide_core::messages::TurnId;
+use guide_core::messages::helper::{LONGEST_QUESTION_SECONDS, VoiceProblem};
+use guide_engines::AUDIO_RATE;
 use guide_models::{SPEECH_MODEL, Unusable};
 use guide_speech::microphone::{MicrophoneError, Recorder, Switch};
-use guide_speech::{Clip, TranscribeError, Transcriber, Transcript};
+use guide_speech::{Clip, MonoStream, TranscribeError, Transcriber, Transcript};
 use tokio::sync::mpsc::UnboundedSender;
 
+use crate::reporter::Reporter;
 use crate::session::Event;
 
 /// With no clip, it only loads the model.
-type Job = (VoiceId, Option<Clip>);
+type Job = (TurnId, Option<Clip>);
 
 pub struct Ears {
     events: Reporter,
@@ -22,48 +25,29 @@ pub struct Ears {
     switch: Option<Switch>,
 }
 
-#[derive(Clone)]
-struct Reporter(UnboundedSender<Event>);
-
-impl Reporter {
-    fn send(&self, event: Event) {
-        if let Event::Failed(_, problem) = &event {
-            tracing::warn!(?problem, "a spoken question failed");
-        }
-        // The channel closes only when the helper is exiting.
-        let _ = self.0.send(event);
-    }
-}
-
 impl Ears {
-    pub fn new(events: UnboundedSender<Event>) -> Self {
-        let events = Reporter(events);
+    pub fn new(events: Reporter) -> Self {
         let (jobs, queue) = mpsc::channel();
         let reporter = events.clone();
         thread::spawn(move || work(&queue, &reporter));
         Self { events, jobs, switch: None }
     }
 
-    pub fn record(&mut self, id: VoiceId) {
+    /// With `live`, the audio goes there as it is spoken, and is not transcribed here.
+    pub fn record(&mut self, id: TurnId, live: Option<UnboundedSender<Vec<f32>>>) {
         self.abandon();
-        // Nobody should speak a question only to learn that it could never be understood.
-        if let Err(problem) = model_path() {
-            return self.events.send(Event::Failed(id, problem));
+        if live.is_none() {
+            // Nobody should speak a question only to learn that it could never be understood.
+            if let Err(problem) = model_path() {
+                return self.events.send(Event::Failed(id, problem));
+            }
+            // The model loads while the person speaks.
+            self.queue((id, None));
         }
         let (recorder, switch) = Recorder::new(Duration::from_secs(LONGEST_QUESTION_SECONDS.into()));
         self.switch = Some(switch);
         let events = self.events.clone();
-        thread::spawn(move || match recorder.run(|update| events.send(Event::Microphone(id, update))) {
-            Ok(Some(clip)) => events.send(Event::Recorded(id, clip)),
-            Ok(None) => {}
-            Err(MicrophoneError::Missing) => events.send(Event::Failed(id, VoiceProblem::NoMicrophone)),
-            Err(error) => {
-                tracing::warn!(%error);
-                events.send(Event::Failed(id, VoiceProblem::MicrophoneFailed));
-            }
-        });
-        // The model loads while the person speaks.
-        self.queue((id, None));
+        thread::spawn(move || record(id, recorder, live, &events));
     }
 
     pub fn finish(&self) {
@@ -74,7 +58,7 @@ impl Ears {
         self.switch = None;
     }
 
-    pub fn transcribe(&self, id: VoiceId, clip: Clip) {
+    pub fn transcribe(&self, id: TurnId, clip: Clip) {
         self.queue((id, Some(clip)));
     }
 
@@ -83,7 +67,30 @@ impl Ears {
     }
 }
 
-fn model_path() -> Result<PathBuf, VoiceProblem> {
+fn record(id: TurnId, recorder: Recorder, live: Option<UnboundedSender<Vec<f32>>>, events: &Reporter) {
+    let mut stream = MonoStream::new(AUDIO_RATE);
+    // Sending fails only for a question that has been cancelled.
+    let recorded = recorder.run(
+        |update| events.send(Event::Microphone(id, update)),
+        |piece| live.iter().for_each(|live| _ = live.send(stream.push(piece))),
+    );
+    events.send(match (recorded, live) {
+        (Ok(Some(clip)), None) => Event::Recorded(id, clip),
+        (Ok(Some(clip)), Some(live)) if clip.speech().is_some() => {
+            let _ = live.send(stream.finish());
+            Event::Streamed(id)
+        }
+        (Ok(Some(_)), Some(_)) => Event::Failed(id, VoiceProblem::Silence),
+        (Ok(None), _) => return,
+        (Err(MicrophoneError::Missing), _) => Event::Failed(id, VoiceProblem::NoMicrophone),
+        (Err(error), _) => {
+            tracing::warn!(%error);
+            Event::Failed(id, VoiceProblem::MicrophoneFailed)
+        }
+    });
+}
+
+pub fn model_path() -> Result<PathBuf, VoiceProblem> {
     if !guide_speech::processor_is_supported() {
         return Err(VoiceProblem::UnsupportedProcessor);
     }

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use guide_core::messages::helper::PROTOCOL_VERSION;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 const LOG_VERSION: u32 = 1;
 /// A full log becomes `helper.log.1`, so the two together never pass twice this.
@@ -15,7 +18,9 @@ pub fn start() {
     match folder.and_then(|folder| guide_home::create_private_folder(&folder).map(|()| folder)) {
         Ok(folder) => {
             let log = BoundedLog { path: folder.join("helper.log"), largest: LARGEST };
-            tracing_subscriber::fmt().with_target(false).with_writer(Mutex::new(log)).init();
+            // A library's own events could quote a header or a message, so only ours are kept.
+            let ours = Targets::new().with_target("browser_guide", Level::INFO).with_target("guide_", Level::INFO);
+            tracing_subscriber::fmt().with_target(false).with_writer(Mutex::new(log)).finish().with(ours).init();
         }
         Err(error) => eprintln!("warning: the helper keeps no log: {error}"),
     }

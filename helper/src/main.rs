@@ -1,18 +1,25 @@
 //! The native messaging host. Chrome starts one for each browser profile and closes its input to
 //! end it. Standard output carries frames and nothing else.
 
+mod conversation;
+mod desk;
 mod ears;
 mod frames;
 mod log;
+mod reporter;
 mod session;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use futures_util::{SinkExt, StreamExt};
+use guide_store::Store;
 use tokio::sync::mpsc;
 
+use conversation::Conversation;
+use desk::Desk;
 use ears::Ears;
+use reporter::Reporter;
 use session::{Effect, Event, Session};
 
 fn main() -> ExitCode {
@@ -21,7 +28,7 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     }
     log::start();
-    let served = tokio::runtime::Builder::new_current_thread().build().and_then(|runtime| {
+    let served = tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| {
         let served = runtime.block_on(serve());
         // Chrome waits only two seconds, so a read or a transcription under way is not waited for.
         runtime.shutdown_background();
@@ -43,24 +50,41 @@ fn main() -> ExitCode {
 async fn serve() -> io::Result<()> {
     let (mut input, mut output) = frames::stdio();
     let (sender, mut events) = mpsc::unbounded_channel();
-    let mut ears = Ears::new(sender);
+    let reporter = Reporter(sender);
+    let store = Store::new(guide_home::data_folder().map_err(io::Error::other)?);
+    let mut ears = Ears::new(reporter.clone());
+    let mut desk = Desk::new(store.clone(), reporter.clone());
+    let mut conversation = Conversation::new(store, reporter);
     let mut session = Session::default();
     loop {
         let event = tokio::select! {
+            // Replies go first, so that all are written before the end of input is noticed.
+            biased;
+            Some(event) = events.recv() => event,
             frame = input.next() => match frame {
                 Some(frame) => Event::Received(frames::decode(&frame?)),
-                None => return Ok(()),
+                None => break,
             },
-            Some(event) = events.recv() => event,
         };
         for effect in session.handle(event) {
             match effect {
                 Effect::Reply(message) => output.send(serde_json::to_vec(&message)?.as_slice()).await?,
-                Effect::Record(id) => ears.record(id),
+                Effect::Record { id, on_device } => {
+                    let is_local = on_device && ears::model_path().is_ok();
+                    ears.record(id, conversation.listen(id, is_local));
+                }
                 Effect::FinishRecording => ears.finish(),
                 Effect::AbandonRecording => ears.abandon(),
                 Effect::Transcribe(id, clip) => ears.transcribe(id, clip),
+                Effect::Ask(question) => conversation.ask(*question),
+                Effect::Speak(text) => conversation.speak(text),
+                Effect::Interrupt => conversation.interrupt(),
+                Effect::Describe => desk.describe(),
+                Effect::Change(change) => desk.change(change),
+                Effect::Recall(site) => desk.recall(site),
             }
         }
     }
+    conversation.close().await;
+    Ok(())
 }

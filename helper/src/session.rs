@@ -1,32 +1,53 @@
 //! What the helper does for each message and each word from its threads. It does no I/O.
 
-use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VoiceId, VoiceProblem};
+use guide_core::messages::TurnId;
+use guide_core::messages::conversation::{Fault, Question};
+use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VoiceProblem};
+use guide_core::messages::settings;
+use guide_engines::Progress;
 use guide_speech::microphone::Update;
 use guide_speech::{Clip, Transcript};
+
+/// Above the longest question, answer and page that the extension sends, in bytes.
+const LONGEST_TEXT: usize = 64_000;
 
 pub enum Event {
     /// `None` for a frame that is not a message.
     Received(Option<ToHelper>),
-    Microphone(VoiceId, Update),
-    Recorded(VoiceId, Clip),
-    Transcribed(VoiceId, Transcript),
-    Failed(VoiceId, VoiceProblem),
+    Microphone(TurnId, Update),
+    Recorded(TurnId, Clip),
+    /// The microphone has closed on a question that went to Realtime as it was spoken.
+    Streamed(TurnId),
+    Transcribed(TurnId, Transcript),
+    Failed(TurnId, VoiceProblem),
+    Progress(TurnId, Progress),
+    /// With whether the answer was spoken.
+    Ended(TurnId, Result<bool, Fault>),
+    /// Belongs to no question.
+    News(FromHelper),
 }
 
 #[derive(Debug)]
 pub enum Effect {
     Reply(FromHelper),
-    /// Abandons any earlier recording.
-    Record(VoiceId),
+    Record { id: TurnId, on_device: bool },
     FinishRecording,
     AbandonRecording,
-    Transcribe(VoiceId, Clip),
+    Transcribe(TurnId, Clip),
+    Ask(Box<Question>),
+    Speak(String),
+    /// Stops the model and any speech.
+    Interrupt,
+    Describe,
+    Change(settings::Change),
+    Recall(String),
 }
 
 #[derive(Default)]
 pub struct Session {
     /// The one question that is under way. Word of any other is late, and is dropped.
-    current: Option<VoiceId>,
+    current: Option<TurnId>,
+    hearing: String,
 }
 
 impl Session {
@@ -34,38 +55,87 @@ impl Session {
         use Effect::*;
         let current = self.current;
         match event {
-            Event::Received(Some(ToHelper::Hello { .. })) => {
-                vec![Reply(FromHelper::Hello {
-                    protocol: PROTOCOL_VERSION,
-                    version: env!("CARGO_PKG_VERSION").to_owned(),
-                })]
-            }
-            Event::Received(Some(ToHelper::Listen { id })) => {
-                self.current = Some(id);
-                vec![Record(id)]
-            }
-            Event::Received(Some(ToHelper::Send { id })) if Some(id) == current => vec![FinishRecording],
-            Event::Received(Some(ToHelper::Cancel { id })) if Some(id) == current => self.end(None),
-            Event::Received(Some(ToHelper::Unknown)) => refuse("this helper does not know that type of message"),
+            Event::Received(Some(message)) => self.obey(message),
             Event::Received(None) => refuse("the frame is not a message of this protocol"),
-            Event::Microphone(id, Update::Flowing) if Some(id) == current => vec![Reply(FromHelper::Listening { id })],
-            Event::Microphone(id, Update::Level(level)) if Some(id) == current => {
-                vec![Reply(FromHelper::Level { id, level })]
-            }
-            Event::Recorded(id, clip) if Some(id) == current => {
-                vec![Reply(FromHelper::Transcribing { id }), Transcribe(id, clip)]
+            Event::News(message) => vec![Reply(message)],
+            Event::Microphone(id, update) if Some(id) == current => vec![Reply(match update {
+                Update::Flowing => FromHelper::Listening { id },
+                Update::Level(level) => FromHelper::Level { id, level },
+            })],
+            Event::Recorded(id, clip) if Some(id) == current => vec![Reply(FromHelper::Transcribing { id }), Transcribe(id, clip)],
+            Event::Streamed(id) if Some(id) == current => {
+                vec![Reply(FromHelper::Heard { id, text: self.hearing.clone(), language: String::new(), live: true })]
             }
             Event::Transcribed(id, Transcript { text, language }) if Some(id) == current => {
-                self.end(Some(FromHelper::Heard { id, text, language }))
+                self.end(FromHelper::Heard { id, text, language, live: false })
             }
-            Event::Failed(id, problem) if Some(id) == current => self.end(Some(FromHelper::Failed { id, problem })),
+            Event::Failed(id, problem) if Some(id) == current => {
+                [Interrupt].into_iter().chain(self.end(FromHelper::Failed { id, problem })).collect()
+            }
+            Event::Progress(id, progress) if Some(id) == current => vec![Reply(self.progress(id, progress))],
+            Event::Ended(id, Ok(aloud)) if Some(id) == current => self.end(FromHelper::Answered { id, aloud }),
+            Event::Ended(id, Err(fault)) if Some(id) == current => self.end(FromHelper::Unanswered { id, fault }),
             _ => Vec::new(),
         }
     }
 
-    fn end(&mut self, reply: Option<FromHelper>) -> Vec<Effect> {
+    fn obey(&mut self, message: ToHelper) -> Vec<Effect> {
+        use Effect::*;
+        match message {
+            ToHelper::Hello { .. } => {
+                let version = env!("CARGO_PKG_VERSION").to_owned();
+                vec![Reply(FromHelper::Hello { protocol: PROTOCOL_VERSION, version }), Describe]
+            }
+            ToHelper::Listen { id, on_device } => self.switch_to(Some(id), Record { id, on_device }),
+            ToHelper::Send { id } if Some(id) == self.current => vec![FinishRecording],
+            ToHelper::Cancel { id } if Some(id) == self.current => {
+                self.current = None;
+                vec![AbandonRecording, Interrupt]
+            }
+            ToHelper::Send { .. } | ToHelper::Cancel { .. } => Vec::new(),
+            ToHelper::Ask(question) if question.text.len() + question.page.text().len() > LONGEST_TEXT => {
+                vec![Reply(FromHelper::Unanswered { id: question.id, fault: Fault::TooLong })]
+            }
+            ToHelper::Ask(question) => self.switch_to(Some(question.id), Ask(question)),
+            // An open microphone would hear it, and a model may be speaking.
+            ToHelper::Speak { .. } | ToHelper::Hush if self.current.is_some() => Vec::new(),
+            ToHelper::Speak { text } if text.len() > LONGEST_TEXT => refuse("that is too long to read aloud"),
+            ToHelper::Speak { text } => vec![Speak(text)],
+            ToHelper::Hush => vec![Interrupt],
+            ToHelper::Change { change: change @ settings::Change::Logout { .. } } => {
+                self.switch_to(None, Interrupt).into_iter().chain([Change(change)]).collect()
+            }
+            ToHelper::Change { change: settings::Change::Unknown } | ToHelper::Unknown => refuse("this helper does not know that type of message"),
+            ToHelper::Change { change } => vec![Change(change)],
+            ToHelper::Recall { site } => vec![Recall(site)],
+        }
+    }
+
+    fn progress(&mut self, id: TurnId, progress: Progress) -> FromHelper {
+        match progress {
+            Progress::Heard(text) => {
+                self.hearing.clone_from(&text);
+                FromHelper::Hearing { id, text }
+            }
+            Progress::Said(text) => FromHelper::Said { id, text },
+            Progress::Pointed(pointing) => FromHelper::Pointed { id, pointing },
+            Progress::FellBack => FromHelper::Notice {
+                text: "This network blocks WebRTC, so Realtime is using a WebSocket. Speech may lag a little.".to_owned(),
+            },
+        }
+    }
+
+    /// Whoever waits for the question that gives way is told so.
+    fn switch_to(&mut self, next: Option<TurnId>, effect: Effect) -> Vec<Effect> {
+        self.hearing.clear();
+        let replaced = std::mem::replace(&mut self.current, next).filter(|&id| Some(id) != next);
+        let news = replaced.map(|id| [Effect::AbandonRecording, Effect::Reply(FromHelper::Unanswered { id, fault: Fault::Interrupted })]);
+        news.into_iter().flatten().chain([effect]).collect()
+    }
+
+    fn end(&mut self, reply: FromHelper) -> Vec<Effect> {
         self.current = None;
-        [Effect::AbandonRecording].into_iter().chain(reply.map(Effect::Reply)).collect()
+        vec![Effect::AbandonRecording, Effect::Reply(reply)]
     }
 }
 
@@ -79,19 +149,19 @@ mod tests {
 
     fn listening(id: u32) -> Session {
         let mut session = Session::default();
-        session.handle(Event::Received(Some(ToHelper::Listen { id: VoiceId(id) })));
+        session.handle(Event::Received(Some(ToHelper::Listen { id: TurnId(id), on_device: true })));
         session
     }
 
     fn transcribed(id: u32) -> Event {
-        Event::Transcribed(VoiceId(id), Transcript { text: "billing".to_owned(), language: "en".to_owned() })
+        Event::Transcribed(TurnId(id), Transcript { text: "billing".to_owned(), language: "en".to_owned() })
     }
 
     #[test]
     fn words_that_arrive_after_a_cancel_are_dropped() {
         let mut session = listening(1);
-        let cancelled = session.handle(Event::Received(Some(ToHelper::Cancel { id: VoiceId(1) })));
-        assert!(matches!(cancelled[..], [Effect::AbandonRecording]));
+        let cancelled = session.handle(Event::Received(Some(ToHelper::Cancel { id: TurnId(1) })));
+        assert!(matches!(cancelled[..], [Effect::AbandonRecording, Effect::Interrupt]));
         assert!(session.handle(transcribed(1)).is_empty());
     }
 
@@ -101,13 +171,21 @@ mod tests {
         assert!(session.handle(transcribed(1)).is_empty());
         assert!(matches!(
             session.handle(transcribed(2))[..],
-            [_, Effect::Reply(FromHelper::Heard { id: VoiceId(2), .. })]
+            [_, Effect::Reply(FromHelper::Heard { id: TurnId(2), .. })]
         ));
     }
 
     #[test]
+    fn a_new_question_ends_the_one_before_whose_late_beacons_are_dropped() {
+        let mut session = listening(1);
+        let effects = session.handle(Event::Received(Some(ToHelper::Ask(Box::new(Question { id: TurnId(2), ..Question::default() })))));
+        assert!(matches!(effects[..], [_, Effect::Reply(FromHelper::Unanswered { id: TurnId(1), .. }), Effect::Ask(_)]));
+        assert!(session.handle(Event::Progress(TurnId(1), Progress::Pointed(None))).is_empty());
+    }
+
+    #[test]
     fn a_failure_closes_the_microphone() {
-        let effects = listening(1).handle(Event::Failed(VoiceId(1), VoiceProblem::DamagedModel));
-        assert!(matches!(effects[..], [Effect::AbandonRecording, Effect::Reply(FromHelper::Failed { .. })]));
+        let effects = listening(1).handle(Event::Failed(TurnId(1), VoiceProblem::DamagedModel));
+        assert!(matches!(effects[..], [_, Effect::AbandonRecording, Effect::Reply(FromHelper::Failed { .. })]));
     }
 }

@@ -37,7 +37,8 @@ fn run(input: &[u8]) -> Run {
 #[test]
 fn it_greets_a_newer_extension_and_exits_when_input_ends() {
     let run = run(&frame(r#"{"type":"hello","protocol":99,"novelty":true}"#));
-    assert_eq!(run.replies, [json!({ "type": "hello", "protocol": 1, "version": env!("CARGO_PKG_VERSION") })]);
+    assert_eq!(run.replies[0], json!({ "type": "hello", "protocol": 1, "version": env!("CARGO_PKG_VERSION") }));
+    assert_eq!(run.replies[1]["active"], "none");
     assert_eq!(run.status, Some(0));
 }
 
@@ -46,7 +47,7 @@ fn what_it_cannot_read_is_refused_never_logged_and_does_not_end_it() {
     let frames = [r#"{"type":"CANARY"}"#, r#"{"type":"listen","id":"CANARY"}"#, "CANARY", "", r#"{"type":"hello"}"#];
     let run = run(&frames.map(frame).concat());
     let types: Vec<_> = run.replies.iter().map(|reply| &reply["type"]).collect();
-    assert_eq!(types, ["refused", "refused", "refused", "refused", "hello"]);
+    assert_eq!(types, ["refused", "refused", "refused", "refused", "hello", "status"]);
     assert!(run.log.contains("started") && !run.log.contains("CANARY"), "{}", run.log);
 }
 

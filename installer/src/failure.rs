@@ -12,11 +12,17 @@ impl Failure {
     pub fn new(cause: impl Display, hint: impl Display) -> Self {
         Self { cause: cause.to_string(), hint: hint.to_string() }
     }
+
+    /// For a message that the panel shows too, and that already ends with the next step.
+    pub fn explained(message: impl Display) -> Self {
+        Self::new(message, "")
+    }
 }
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "error: {}\n\nhint: {}", self.cause, self.hint)
+        write!(f, "error: {}", self.cause)?;
+        if self.hint.is_empty() { Ok(()) } else { write!(f, "\n\nhint: {}", self.hint) }
     }
 }
 

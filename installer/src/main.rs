@@ -1,7 +1,9 @@
 //! The `browser-guide` command. Results go to standard output, and all else to standard error.
 
+mod doctor;
 mod failure;
 mod init;
+mod login;
 mod models;
 mod transcribe;
 
@@ -9,6 +11,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use login::{Login, ProviderName};
 
 /// Sets up and checks the helper behind the Browser Guide extension.
 #[derive(Parser)]
@@ -25,6 +29,16 @@ enum Command {
         /// Register it only for the browser that is started with this --user-data-dir
         #[arg(long, value_name = "DIR")]
         user_data_dir: Option<PathBuf>,
+    },
+    /// Connect a model. The key is asked for, or read from standard input
+    Login(Login),
+    /// Remove a provider's key
+    Logout { provider: ProviderName },
+    /// Show which engines are connected, and where the page goes
+    Doctor {
+        /// Also put one short question, with no page of yours, to the engine in use
+        #[arg(long)]
+        live: bool,
     },
     /// Manage the on-device models
     #[command(subcommand)]
@@ -48,6 +62,9 @@ enum Models {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Init { user_data_dir } => init::run(user_data_dir),
+        Command::Login(login) => login.run(),
+        Command::Logout { provider } => login::logout(provider),
+        Command::Doctor { live } => doctor::run(live),
         Command::Models(Models::Pull) => models::pull(),
         Command::Transcribe { file, json } => transcribe::run(&file, json),
     };

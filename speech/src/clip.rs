@@ -10,7 +10,7 @@ pub(crate) const SPEECH_RATE: usize = 16_000;
 /// Loudness is judged over 20 ms at a time.
 const FRAME: usize = SPEECH_RATE / 50;
 /// Quieter than this is silence in any room: about -54 dB.
-const AUDIBLE: f32 = 0.002;
+pub(crate) const AUDIBLE: f32 = 0.002;
 /// Speech stands this many times above the quiet parts. A fan or a hum never does.
 const ABOVE_NOISE: f32 = 3.0;
 /// A click or a tap is shorter than this many frames.
@@ -48,13 +48,16 @@ impl Clip {
         (loud.len() >= SHORTEST_SPEECH).then(|| Speech(mono[kept].to_vec()))
     }
 
+    pub(crate) fn split_channels(&self) -> impl Iterator<Item = Vec<f32>> {
+        (0..self.channels).map(|channel| {
+            let samples = self.samples.iter().skip(channel).step_by(self.channels);
+            samples.map(|&sample| if sample.is_finite() { sample } else { 0.0 }).collect()
+        })
+    }
+
     /// An interface with several inputs has the voice on one. A mix would bury or cancel it.
     fn loudest_channel(&self) -> Option<Vec<f32>> {
-        let channel = |index: usize| -> Vec<f32> {
-            let samples = self.samples.iter().skip(index).step_by(self.channels);
-            samples.map(|&sample| if sample.is_finite() { sample } else { 0.0 }).collect()
-        };
-        let measured = (0..self.channels).map(channel).map(|samples| (loudness(&samples), samples));
+        let measured = self.split_channels().map(|samples| (loudness(&samples), samples));
         measured.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, samples)| samples)
     }
 }

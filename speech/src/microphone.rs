@@ -4,9 +4,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
+use cpal::{ErrorKind, FromSample, SizedSample};
 
 use crate::clip::{Clip, loudness};
+use crate::device::{for_sample_format, is_fatal};
 
 /// A device that delivers nothing for this long has gone. Some deliver only every two seconds.
 const STALL: Duration = Duration::from_secs(4);
@@ -76,7 +77,8 @@ impl Recorder {
     }
 
     /// Blocks until the recording ends. Gives nothing for one that was abandoned.
-    pub fn run(self, mut report: impl FnMut(Update)) -> Result<Option<Clip>, MicrophoneError> {
+    /// `tap` hears each piece as it arrives.
+    pub fn run(self, mut report: impl FnMut(Update), mut tap: impl FnMut(&Clip)) -> Result<Option<Clip>, MicrophoneError> {
         let (_stream, mut clip) = open(self.sender)?;
         let mut finish_at: Option<Instant> = None;
         let mut level_due = Instant::now();
@@ -91,7 +93,9 @@ impl Recorder {
                         level_due = now + LEVEL_INTERVAL;
                         report(Update::Level(meter(loudness(&samples))));
                     }
-                    clip.samples.extend(samples);
+                    let piece = Clip { samples, ..clip };
+                    tap(&piece);
+                    clip.samples.extend(piece.samples);
                     if finish_at.is_some_and(|at| now >= at) || clip.duration() >= self.longest {
                         return Ok(Some(clip));
                     }
@@ -117,18 +121,9 @@ fn meter(loudness: f32) -> f32 {
 fn open(sender: Sender<Signal>) -> Result<(cpal::Stream, Clip), MicrophoneError> {
     let device = cpal::default_host().default_input_device().ok_or(MicrophoneError::Missing)?;
     let supported = device.default_input_config()?;
-    let build = match supported.sample_format() {
-        SampleFormat::I8 => build::<i8>,
-        SampleFormat::I16 => build::<i16>,
-        SampleFormat::I24 => build::<cpal::I24>,
-        SampleFormat::I32 => build::<i32>,
-        SampleFormat::U8 => build::<u8>,
-        SampleFormat::U16 => build::<u16>,
-        SampleFormat::U32 => build::<u32>,
-        SampleFormat::F32 => build::<f32>,
-        SampleFormat::F64 => build::<f64>,
-        other => return Err(MicrophoneError::Failed(format!("its sample format, {other}, is not supported"))),
-    };
+    let format = supported.sample_format();
+    let build = for_sample_format!(format, build)
+        .ok_or_else(|| MicrophoneError::Failed(format!("its sample format, {format}, is not supported")))?;
     let clip = Clip { rate: supported.sample_rate(), channels: supported.channels().into(), samples: Vec::new() };
     // The default buffer size: with a fixed one, PulseAudio silently drops samples under load.
     let stream = build(&device, supported.config(), sender)?;
@@ -151,7 +146,7 @@ where
             _ = sender.send(Signal::Samples(samples.iter().map(|sample| sample.to_sample()).collect()))
         },
         move |error| {
-            if !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied | ErrorKind::Xrun) {
+            if is_fatal(&error) {
                 let _ = errors.send(Signal::Broken(error));
             }
         },

@@ -44,7 +44,7 @@ pub fn read(path: &Path, longest: Duration) -> Result<Clip, WavError> {
     decode(bytes, longest)
 }
 
-fn decode(mut bytes: Vec<u8>, longest: Duration) -> Result<Clip, WavError> {
+pub(crate) fn decode(mut bytes: Vec<u8>, longest: Duration) -> Result<Clip, WavError> {
     if !bytes.starts_with(b"RIFF") || bytes.get(8..12) != Some(b"WAVE") {
         return Err(WavError::NotWav);
     }

@@ -54,7 +54,7 @@ pub fn find(snapshot: &Snapshot, question: &str) -> Finding {
     let index = Index::new(snapshot);
     let targets: Vec<usize> =
         index.entries.iter().enumerate().map(|(node, entry)| entry.opener.unwrap_or(node)).collect();
-    let ranked = rank::rank(index, question);
+    let ranked = rank::rank(index, question, 0.0);
     let Some(&Ranked { score: top, .. }) = ranked.first().filter(|best| best.score >= WORTH_SHOWING) else {
         return Finding::NotFound;
     };
@@ -72,6 +72,12 @@ pub fn find(snapshot: &Snapshot, question: &str) -> Finding {
     } else {
         Finding::Unsure(shown.into_iter().map(|(hit, _)| hit).collect())
     }
+}
+
+/// Every node that has to do with the question, passages too, best first.
+pub fn relevant(snapshot: &Snapshot, question: &str) -> Vec<usize> {
+    const PASSAGE_USEFULNESS: f32 = 0.7;
+    rank::rank(Index::new(snapshot), question, PASSAGE_USEFULNESS).into_iter().map(|ranked| ranked.node).collect()
 }
 
 /// Two links to one place are no reason to doubt, and neither is a heading around its link.

@@ -32,8 +32,8 @@ struct Clue<'a> {
     in_branch: Vec<f32>,
 }
 
-/// Best first. Equal scores keep reading order.
-pub(super) fn rank(mut index: Index, question: &str) -> Vec<Ranked> {
+/// Best first. Equal scores keep reading order. No node is taken to be less useful than `floor`.
+pub(super) fn rank(mut index: Index, question: &str, floor: f32) -> Vec<Ranked> {
     let page_terms = index.lexicon.terms.len();
     let mut asked: Vec<TermId> = Vec::new();
     for term in index.lexicon.read(question) {
@@ -44,7 +44,7 @@ pub(super) fn rank(mut index: Index, question: &str) -> Vec<Ranked> {
     let is_all_filler = asked.iter().all(|&term| index.lexicon.terms[term].is_filler());
     let clues: Vec<Clue> =
         asked.iter().map(|&term| Clue::new(&index, term, term >= page_terms, is_all_filler)).collect();
-    let scored = (0..index.entries.len()).map(|node| Ranked { node, score: score(&index, &clues, node) });
+    let scored = (0..index.entries.len()).map(|node| Ranked { node, score: score(&index, &clues, node, floor) });
     let mut ranked: Vec<Ranked> = scored.filter(|ranked| ranked.score > 0.0).collect();
     ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
     ranked
@@ -106,9 +106,9 @@ impl<'a> Clue<'a> {
     }
 }
 
-fn score(index: &Index, clues: &[Clue], at: usize) -> f32 {
+fn score(index: &Index, clues: &[Clue], at: usize, floor: f32) -> f32 {
     let node = &index.snapshot.nodes[at];
-    let usefulness = usefulness(index, at);
+    let usefulness = usefulness(index, at).max(floor);
     let is_named = clues.iter().any(|clue| clue.in_node[at] > 0.0 && clue.weight > 0.1);
     let is_of_kind = clues.iter().any(|clue| clue.names_kind_of(node));
     if usefulness == 0.0 || !(is_named || is_of_kind) {

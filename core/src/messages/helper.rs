@@ -6,6 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::TurnId;
+use super::conversation::{Exchange, Fault, Pointing, Question};
+use super::settings::{Change, Status};
+
 /// Rises when a message or field is added.
 pub const PROTOCOL_VERSION: u32 = 1;
 pub const HOST_NAME: &str = "dev.browser_guide.helper";
@@ -14,12 +18,8 @@ pub const EXTENSION_ID: &str = "dkdjlaomlhkhagcihpdlfeojnjdbbeig";
 /// A spoken question is sent by itself once it is this long.
 pub const LONGEST_QUESTION_SECONDS: u32 = 120;
 
-/// Chosen by the extension, and echoed so that a late reply is never taken for a new one.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
-pub struct VoiceId(pub u32);
-
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum ToHelper {
     Hello {
         #[serde(default)]
@@ -27,21 +27,32 @@ pub enum ToHelper {
     },
     /// Opens the microphone. Any earlier question is dropped.
     Listen {
-        id: VoiceId,
+        id: TurnId,
+        /// Keep the audio on this machine if a speech model is here, even with Realtime connected.
+        #[serde(default)]
+        on_device: bool,
     },
     /// Closes the microphone and transcribes.
     Send {
-        id: VoiceId,
+        id: TurnId,
     },
-    Cancel {
-        id: VoiceId,
-    },
+    /// Ends the question, whether it is being heard or answered.
+    Cancel { id: TurnId },
+    /// Puts a question to the engine. Any earlier one is dropped.
+    Ask(Box<Question>),
+    /// Reads aloud with the system's own voice.
+    Speak { text: String },
+    /// Stops any speech.
+    Hush,
+    Change { change: Change },
+    /// Asks what is remembered of an origin.
+    Recall { site: String },
     #[serde(other)]
     Unknown,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum FromHelper {
     Hello {
         #[serde(default)]
@@ -51,25 +62,55 @@ pub enum FromHelper {
     },
     /// Audio is flowing.
     Listening {
-        id: VoiceId,
+        id: TurnId,
     },
     /// Loudness from 0 to 1.
     Level {
-        id: VoiceId,
+        id: TurnId,
         level: f32,
     },
     /// The microphone is closed.
     Transcribing {
-        id: VoiceId,
+        id: TurnId,
     },
     Heard {
-        id: VoiceId,
+        id: TurnId,
         text: String,
         #[serde(default)]
         language: String,
+        /// Realtime holds the audio, and `text` may be only its start. An `Ask` with this id sends it.
+        #[serde(default)]
+        live: bool,
     },
+    /// The words so far, while Realtime is transcribing. They may be corrected after `Heard`.
+    Hearing { id: TurnId, text: String },
+    /// More of the model's answer.
+    Said { id: TurnId, text: String },
+    /// The model's beacons. With no `pointing`, it has cleared them.
+    Pointed {
+        id: TurnId,
+        #[serde(default)]
+        pointing: Option<Pointing>,
+    },
+    Answered {
+        id: TurnId,
+        /// The engine spoke the answer itself.
+        #[serde(default)]
+        aloud: bool,
+    },
+    Unanswered { id: TurnId, fault: Fault },
+    /// Follows `Hello`, and any change.
+    Status(Status),
+    Speaking { on: bool },
+    Remembered {
+        site: String,
+        #[serde(default)]
+        exchanges: Vec<Exchange>,
+    },
+    /// One plain sentence for the user. It never holds a key or a service's own words.
+    Notice { text: String },
     Failed {
-        id: VoiceId,
+        id: TurnId,
         problem: VoiceProblem,
     },
     /// The helper could not read a message, or does not know its type. It carries on.
@@ -105,11 +146,11 @@ mod tests {
 
     #[test]
     fn messages_of_a_newer_helper_are_read() {
-        assert_eq!(read(r#"{"type":"listening","id":3,"device":"USB"}"#), FromHelper::Listening { id: VoiceId(3) });
+        assert_eq!(read(r#"{"type":"listening","id":3,"device":"USB"}"#), FromHelper::Listening { id: TurnId(3) });
         assert_eq!(read(r#"{"type":"humming","id":3}"#), FromHelper::Unknown);
         assert_eq!(
             read(r#"{"type":"failed","id":3,"problem":"tooWindy"}"#),
-            FromHelper::Failed { id: VoiceId(3), problem: VoiceProblem::Unknown }
+            FromHelper::Failed { id: TurnId(3), problem: VoiceProblem::Unknown }
         );
     }
 

@@ -1,5 +1,13 @@
 //! Every message that crosses from one part of Browser Guide to another.
 
+pub mod conversation;
 pub mod helper;
 pub mod panel;
 pub mod probe;
+pub mod settings;
+
+use serde::{Deserialize, Serialize};
+
+/// Names one question. Every reply echoes it, so that a late one is never taken for a new one.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, PartialEq, Serialize)]
+pub struct TurnId(pub u32);

@@ -2,6 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::TurnId;
+use super::conversation::{Exchange, Mode};
+use super::settings::{Change, Status};
+
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Intent {
@@ -25,6 +29,17 @@ pub enum Intent {
         pattern: String,
     },
     DismissNotice,
+    Choose { mode: Mode },
+    /// Whether questions to a model take a screenshot along.
+    Screenshots { on: bool },
+    /// Asks a question again, with what kept its screenshot out painted black.
+    BlackOut { turn: TurnId },
+    /// The user's word on a blacked-out screenshot.
+    Approve { send: bool },
+    /// Passed on to the helper.
+    Change { change: Change },
+    /// Whether the guide is never to run on a site.
+    Block { site: String, on: bool },
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -35,6 +50,8 @@ pub enum ToPanel {
     Level(f32),
     /// Apart from the view, since it is large. `None` while there is no current one.
     Preview(Option<String>),
+    /// A blacked-out screenshot that waits for approval, as a `data:` URL.
+    Picture(Option<String>),
 }
 
 /// All that the panel of one window shows.
@@ -47,6 +64,18 @@ pub struct View {
     /// The turn whose beacons are on the page.
     pub showing: Option<TurnId>,
     pub voice: Voice,
+    /// The words of the spoken question so far.
+    pub hearing: String,
+    pub is_speaking: bool,
+    pub mode: Mode,
+    pub takes_screenshots: bool,
+    /// Absent with no helper.
+    pub status: Option<Status>,
+    /// What was asked on this site before this tab's transcript began.
+    pub remembered: Vec<Exchange>,
+    /// The origin of the shared page.
+    pub origin: Option<String>,
+    pub blocked: Vec<String>,
     pub notice: Option<Notice>,
     pub shortcuts: Shortcuts,
 }
@@ -86,16 +115,41 @@ pub struct Grant {
     pub label: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, PartialEq, Serialize)]
-pub struct TurnId(pub u32);
-
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Turn {
     pub id: TurnId,
     pub question: String,
     pub spoken: bool,
     /// Absent until the answer is final and painted.
     pub answer: Option<Answer>,
+    pub mode: Mode,
+    /// A model's words, as far as they have come.
+    pub reply: String,
+    pub screenshot: Screenshot,
+}
+
+impl Turn {
+    /// The answer as plain text: to read aloud, copy or remember.
+    pub fn answer_text(&self) -> String {
+        match &self.answer {
+            Some(answer) if self.reply.is_empty() || answer.outcome == Outcome::Error => {
+                let lines = [&answer.title, &answer.body].into_iter().chain(&answer.choices);
+                lines.filter(|line| !line.is_empty()).cloned().collect::<Vec<_>>().join("\n")
+            }
+            _ => self.reply.clone(),
+        }
+    }
+}
+
+/// What became of a question's screenshot.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub enum Screenshot {
+    #[default]
+    NotWanted,
+    Wanted,
+    WantedBlackedOut,
+    Sent,
+    LeftOut { reason: String, can_black_out: bool },
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -112,6 +166,7 @@ pub enum Outcome {
     Pointed,
     Unsure,
     NotFound,
+    Answered,
     Error,
 }
 
@@ -122,6 +177,7 @@ impl Outcome {
             Outcome::Pointed => "pointed",
             Outcome::Unsure => "unsure",
             Outcome::NotFound => "not-found",
+            Outcome::Answered => "answered",
             Outcome::Error => "error",
         }
     }

@@ -12,6 +12,8 @@ pub enum ProbeRequest {
     Greet,
     /// The probe then reports the next change, and only that one.
     Read,
+    /// Where these elements are on screen, for a screenshot to leave out.
+    Inspect { elements: Vec<ElementId> },
     /// Replaces whatever is drawn. An empty scene removes our hosts from the page.
     Paint { scene: Scene },
     /// Scrolls to a beacon. Sent only for the user's own press in the panel.
@@ -27,12 +29,33 @@ pub enum ProbeReply {
     Tree {
         json: String,
     },
+    Inspected { screen: Screen },
     /// `pressable` is false on a sandboxed page, where the card cannot have buttons.
     Painted {
         pressable: bool,
     },
     /// The scene was made for a document that has gone.
     Stale,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Screen {
+    pub document: DocumentId,
+    /// Whether the page has changed or scrolled since its last reading began.
+    pub changed: bool,
+    /// The width and height that a screenshot covers, in CSS pixels.
+    pub size: [f32; 2],
+    /// Only for the elements that are on screen.
+    pub regions: Vec<Region>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Region {
+    pub element: ElementId,
+    /// Left, top, right and bottom.
+    pub edges: [f32; 4],
 }
 
 /// What the probe says unasked.

@@ -20,6 +20,15 @@ pub struct Site {
 }
 
 impl Site {
+    pub fn origin(&self) -> String {
+        Address { site: self.clone(), path: Clean::default() }.to_string()
+    }
+
+    /// Whether its host is `domain` or a sub-domain of it.
+    pub fn is_within(&self, domain: &str) -> bool {
+        self.host.trim_end_matches('.').strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    }
+
     /// The site as a person would name it.
     pub fn label(&self) -> String {
         match self.port {

@@ -1,5 +1,6 @@
 //! What passes between the overlay and the worker that hosts it.
 
+use guide_core::messages::helper::ToHelper;
 use guide_core::messages::panel::Shortcuts;
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest};
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,7 @@ pub struct TabInfo {
     pub window: WindowId,
     pub active: bool,
     pub loading: bool,
+    pub incognito: bool,
     /// Chrome hides the URL and title of a tab that we have no grant for.
     pub url: Option<String>,
     pub title: Option<String>,
@@ -34,7 +36,7 @@ pub struct TabInfo {
 pub enum Event {
     /// Always first. `crashed` says that the previous instance trapped.
     Started {
-        saved: Option<String>,
+        saved: Option<String>, blocked: Option<String>,
         crashed: bool,
     },
     /// The whole picture: at the start, and whenever a grant is given or taken away.
@@ -75,6 +77,8 @@ pub enum Event {
         call: CallId,
         reply: Option<ProbeReply>,
     },
+    /// A JPEG `data:` URL. Absent when Chrome refused, or the tab was not in front.
+    Captured { tab: TabId, call: CallId, picture: Option<String> },
     ProbeSaid {
         tab: TabId,
         notice: ProbeNotice,
@@ -99,6 +103,7 @@ pub enum Effect {
         call: CallId,
         request: ProbeRequest,
     },
+    Capture { tab: TabId, call: CallId },
     MarkTab {
         tab: TabId,
         badge: String,
@@ -119,6 +124,8 @@ pub enum Effect {
     Save {
         json: String,
     },
+    /// Unlike the rest of the state, this outlasts the browser.
+    SaveBlocked { json: String },
     /// Replaces any earlier timer.
     WakeAfter {
         ms: u32,
@@ -137,11 +144,18 @@ impl Outbox {
         self.effects.push(effect);
     }
 
+    pub fn tell_helper(&mut self, message: &ToHelper) {
+        self.push(Effect::TellHelper { json: to_json(message) });
+    }
+
     pub fn call_probe(&mut self, tab: TabId, request: ProbeRequest) -> CallId {
+        self.call(|call| Effect::CallProbe { tab, call, request })
+    }
+
+    pub fn call(&mut self, effect: impl FnOnce(CallId) -> Effect) -> CallId {
         self.calls = self.calls.wrapping_add(1);
-        let call = CallId(self.calls);
-        self.push(Effect::CallProbe { tab, call, request });
-        call
+        self.push(effect(CallId(self.calls)));
+        CallId(self.calls)
     }
 }
 
@@ -176,7 +190,7 @@ mod tests {
             probe::ProbeNotice,
             probe::Scene,
             probe::Beacon,
-            probe::Card,
+            probe::Card, probe::Screen, probe::Region,
             TabId,
             WindowId,
             PanelId,

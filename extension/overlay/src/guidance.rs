@@ -1,8 +1,10 @@
 //! The answer to one question, and the beacons that go with it for as long as it is shown.
 
 use guide_core::anchor::Anchor;
-use guide_core::find::{self, Finding};
-use guide_core::messages::panel::{Answer, TurnId};
+use guide_core::find::{self, Finding, Hit};
+use guide_core::messages::TurnId;
+use guide_core::messages::conversation::Pointing;
+use guide_core::messages::panel::Answer;
 use guide_core::messages::probe::{Beacon, Scene};
 use guide_core::raw::{DocumentId, ElementId};
 use guide_core::snapshot::Snapshot;
@@ -40,23 +42,34 @@ impl Target {
 
 impl Guidance {
     pub fn new(turn: TurnId, question: &str, snapshot: &Snapshot) -> Self {
-        let finding = find::find(snapshot, question);
+        Self::of(turn, snapshot, &find::find(snapshot, question), |finding| words::answer(snapshot, finding))
+    }
+
+    /// Gives nothing if none of the references is in the snapshot.
+    pub fn from_model(turn: TurnId, pointing: &Pointing, snapshot: &Snapshot) -> Option<Self> {
+        let hit = |&element: &ElementId| {
+            let node = snapshot.index_of(element)?;
+            Some(Hit { node, target: snapshot.nodes[node].opener.and_then(|opener| snapshot.index_of(opener)).unwrap_or(node) })
+        };
+        let hits: Vec<Hit> = pointing.references.iter().filter_map(hit).take(3).collect();
+        let finding = match hits[..] {
+            [] => return None,
+            [only] => Finding::Sure(only),
+            _ => Finding::Unsure(hits),
+        };
+        Some(Self::of(turn, snapshot, &finding, |finding| words::model_answer(snapshot, finding, pointing)))
+    }
+
+    fn of(turn: TurnId, snapshot: &Snapshot, finding: &Finding, describe: impl Fn(&Finding) -> Answer) -> Self {
         let anchors = finding.hits().iter().filter_map(|hit| Anchor::new(snapshot, hit.target));
-        let goal = match finding {
+        let goal = match *finding {
             Finding::Sure(hit) if hit.node != hit.target => {
-                let revealed = Finding::Sure(find::Hit { target: hit.node, ..hit });
-                Anchor::new(snapshot, hit.node).map(|anchor| (anchor, words::answer(snapshot, &revealed)))
+                Anchor::new(snapshot, hit.node).map(|anchor| (anchor, describe(&Finding::Sure(Hit { target: hit.node, ..hit }))))
             }
             _ => None,
         };
-        Self {
-            turn,
-            answer: words::answer(snapshot, &finding),
-            document: snapshot.document,
-            targets: anchors.map(Target::new).collect(),
-            goal,
-            expires: None,
-        }
+        let targets = anchors.map(Target::new).collect();
+        Self { turn, answer: describe(finding), document: snapshot.document, targets, goal, expires: None }
     }
 
     pub fn belongs_to(&self, snapshot: &Snapshot) -> bool {

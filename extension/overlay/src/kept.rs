@@ -58,7 +58,7 @@ fn parts(pattern: &str) -> Option<(&str, &str, &str)> {
 fn matches(pattern: &str, site: &Site) -> bool {
     let Some((scheme, host, wanted_port)) = parts(pattern) else { return false };
     let host_fits = match host.strip_prefix("*.") {
-        Some(domain) => site.host.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.')),
+        Some(domain) => site.is_within(domain),
         None => host == "*" || host == site.host,
     };
     host_fits

@@ -3,7 +3,12 @@
 //! It is a state machine. The worker feeds it [`Event`]s and the time, and carries out the
 //! [`Effect`]s it returns. As Wasm it imports nothing, so it can do nothing else.
 
+mod blocked;
 mod boundary;
+mod inquiry;
+mod link;
+mod picture;
+mod screenshot;
 mod guidance;
 mod guide;
 mod kept;

@@ -1,10 +1,12 @@
 //! Whether a tab is shared, and how that changes as it navigates.
 
+use guide_core::messages::conversation::Exchange;
 use guide_core::messages::panel::Notice;
 use guide_core::sanitize::{Address, Clean, Site};
 use guide_core::snapshot::NAME_LIMIT;
 use serde::{Deserialize, Serialize};
 
+use crate::blocked::BlockedSites;
 use crate::boundary::Outbox;
 use crate::kept::KeptSites;
 use crate::page::Page;
@@ -18,6 +20,8 @@ pub(crate) enum Access {
     Stopped,
     /// Chrome lets no extension read this page.
     Restricted,
+    /// The user has said that the guide never runs on this site.
+    Blocked,
     Shared,
     /// It was shared on this site, and Chrome's grant ended when it moved to another.
     Left(Site),
@@ -31,6 +35,13 @@ pub(crate) struct Tab {
     pub title: Clean,
     pub page: Page,
     pub notice: Option<Notice>,
+    #[serde(skip)]
+    pub remembered: Vec<Exchange>,
+    /// The origin that `remembered` was asked for.
+    #[serde(skip)]
+    pub recalled: Option<String>,
+    #[serde(skip)]
+    incognito: bool,
     #[serde(skip)]
     pub loading: bool,
     /// What the badge shows, when that is known. Chrome clears it on each navigation.
@@ -47,6 +58,22 @@ impl Tab {
         self.access != Access::Unshared || !self.page.turns.is_empty()
     }
 
+    /// The origin that this tab's questions are remembered under. Nothing is kept from incognito.
+    pub fn memory_site(&self) -> Option<String> {
+        self.address.as_ref().filter(|_| self.is_shared() && !self.incognito).map(|address| address.site.origin())
+    }
+
+    /// It comes before anything is asked of the page, so a blocked site never gets the probe.
+    pub fn enforce(&mut self, id: TabId, blocked: &BlockedSites, out: &mut Outbox) {
+        let is_blocked = self.address.as_ref().is_some_and(|address| blocked.covers(&address.site));
+        if is_blocked && self.is_shared() {
+            self.stop_sharing(id, out);
+            self.access = Access::Blocked;
+        } else if !is_blocked && self.access == Access::Blocked {
+            self.access = Access::Unshared;
+        }
+    }
+
     pub fn share(&mut self) {
         self.access = if self.address.is_some() { Access::Shared } else { Access::Restricted };
         self.page.doubt();
@@ -54,6 +81,7 @@ impl Tab {
 
     pub fn stop_sharing(&mut self, id: TabId, out: &mut Outbox) {
         self.access = Access::Stopped;
+        self.page.stop_model(out);
         self.page.leave(id, out);
     }
 
@@ -61,6 +89,7 @@ impl Tab {
         let address = info.url.as_deref().and_then(Address::parse);
         let before = std::mem::replace(&mut self.address, address);
         let load_changed = std::mem::replace(&mut self.loading, info.loading) != info.loading;
+        self.incognito = info.incognito;
         self.title = Clean::new(info.title.as_deref().unwrap_or_default(), NAME_LIMIT);
 
         let site = self.address.as_ref().map(|address| &address.site);

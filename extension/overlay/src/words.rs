@@ -2,13 +2,15 @@
 
 use guide_core::anchor::Anchor;
 use guide_core::find::{Finding, Hit, QUESTION_LIMIT};
+use guide_core::messages::conversation::{Fault, Mode, Pointing};
 use guide_core::messages::helper::VoiceProblem;
-use guide_core::messages::panel::{Answer, Notice, Outcome, Sharing, Shortcuts, Voice};
+use guide_core::messages::panel::{Answer, Notice, Outcome, Screenshot, Sharing, Shortcuts, Voice};
 use guide_core::messages::probe::{Card, Scene};
 use guide_core::raw::RawError;
 use guide_core::sanitize::Clean;
 use guide_core::snapshot::{Node, Role, Snapshot, State};
 
+use crate::screenshot::Obstacle;
 use crate::tab::{Access, Tab};
 use crate::{Effect, TabId};
 
@@ -27,6 +29,51 @@ pub(crate) fn answer(snapshot: &Snapshot, finding: &Finding) -> Answer {
         Finding::NotFound => (Outcome::NotFound, "Not on this page".to_owned(), not_found(snapshot), vec![]),
     };
     Answer { outcome, title, body, choices }
+}
+
+/// The card for a model's beacons. A target in a closed menu keeps the guide's own directions.
+pub(crate) fn model_answer(snapshot: &Snapshot, finding: &Finding, pointing: &Pointing) -> Answer {
+    let own = answer(snapshot, finding);
+    let step = pointing.progress.map(|(step, steps)| format!("Step {step} of {steps}. ")).unwrap_or_default();
+    let is_closed = matches!(finding, Finding::Sure(hit) if hit.node != hit.target);
+    let body = format!("{step}{}", if is_closed { &own.body } else { &pointing.body });
+    Answer { title: pointing.title.clone(), body, ..own }
+}
+
+/// For a model's answer that came with no beacon. Its words are the turn's reply.
+pub(crate) fn nothing_shown(mode: Mode) -> Answer {
+    let outcome = if mode == Mode::Find { Outcome::NotFound } else { Outcome::Answered };
+    Answer { outcome, title: String::new(), body: String::new(), choices: vec![] }
+}
+
+pub(crate) fn fault(fault: Fault) -> Answer {
+    error("", fault.to_string())
+}
+
+pub(crate) fn model_failed_find(fault: Fault) -> Notice {
+    notice(&format!("{fault} This answer is the guide’s own, with no model."), None)
+}
+
+pub(crate) fn screenshot_left_out(obstacle: Obstacle) -> Screenshot {
+    let reason = match obstacle {
+        Obstacle::Secret => "something private is on screen",
+        Obstacle::Editor => "an editor is on screen",
+        Obstacle::Field => "a field is on screen",
+        Obstacle::Code => "code is on screen",
+        Obstacle::Frame => "a frame that the guide can’t read is on screen",
+        Obstacle::Changed => "the page changed while it was being checked",
+        Obstacle::PartlyRead => "the page is too large to check in full",
+        Obstacle::NotCaptured => "the browser didn’t allow it; press the toolbar button and ask again",
+    };
+    Screenshot::LeftOut { reason: format!("Screenshot left out: {reason}."), can_black_out: obstacle.can_be_blacked_out() }
+}
+
+pub(crate) fn not_a_site() -> Notice {
+    notice("That isn’t a site’s address. Enter one such as bank.example.", None)
+}
+
+pub(crate) fn blocked_list_unreadable() -> Notice {
+    notice("The list of blocked sites is from a newer version or damaged, so it is left as it is. Update the extension.", None)
 }
 
 fn caption(node: &Node) -> String {
@@ -172,6 +219,7 @@ pub(crate) fn not_shared(tab: &Tab, shortcuts: &Shortcuts) -> Sharing {
             "The guide can’t read this page".to_owned(),
             "Reload it, or go to an ordinary web page if it’s a store, an error or a PDF.".to_owned(),
         ),
+        Access::Blocked => ("The guide never runs on this site".to_owned(), "To change that, take it off the list in the settings.".to_owned()),
         Access::Restricted => (
             "The browser keeps extensions off this page".to_owned(),
             format!("Go to an ordinary web page, then {press}."),
@@ -186,7 +234,7 @@ pub(crate) fn mark(tab: TabId, is_shared: bool) -> Effect {
     Effect::MarkTab { tab, badge: badge.to_owned(), tooltip: tooltip.to_owned() }
 }
 
-fn notice(text: &str, command: Option<&str>) -> Notice {
+pub(crate) fn notice(text: &str, command: Option<&str>) -> Notice {
     Notice { text: text.to_owned(), command: command.map(str::to_owned) }
 }
 

@@ -30,3 +30,19 @@ export function post(json: string): void {
 export function requestGrant(pattern: string): void {
   void chrome.permissions.request({ origins: [pattern] });
 }
+
+export function copyText(text: string): void {
+  void navigator.clipboard.writeText(text);
+}
+
+export function saveTranscript(text: string): void {
+  const link = document.createElement("a");
+  link.download = "browser-guide-transcript.txt";
+  link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+export function openClaudeTerms(): void {
+  void chrome.tabs.create({ url: "https://code.claude.com/docs/en/legal-and-compliance" });
+}

@@ -1,6 +1,7 @@
-//! The panel's only way to Chrome: the three functions of `boot/bridge.ts`.
+//! The panel's only way to Chrome: the functions of `boot/bridge.ts`.
 
 use guide_core::messages::panel::{Intent, ToPanel};
+use guide_core::messages::settings::Change;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./bridge.js")]
@@ -10,6 +11,12 @@ extern "C" {
     fn post(json: &str);
     #[wasm_bindgen(js_name = requestGrant)]
     pub fn request_grant(pattern: &str);
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str);
+    #[wasm_bindgen(js_name = saveTranscript)]
+    pub fn save_transcript(text: &str);
+    #[wasm_bindgen(js_name = openClaudeTerms)]
+    pub fn open_claude_terms();
 }
 
 pub fn connect(opened: impl Fn() + 'static, received: impl Fn(ToPanel) + 'static) {
@@ -25,4 +32,8 @@ pub fn connect(opened: impl Fn() + 'static, received: impl Fn(ToPanel) + 'static
 
 pub fn send(intent: &Intent) {
     post(&serde_json::to_string(intent).expect("an intent always serializes"));
+}
+
+pub fn change(change: Change) {
+    send(&Intent::Change { change });
 }

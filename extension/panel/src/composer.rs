@@ -1,10 +1,12 @@
 //! The bottom of the panel: the question box, the talk button and any notice.
 
 use guide_core::messages::panel::{Intent, Notice, Voice};
-use leptos::ev::SubmitEvent;
+use guide_core::messages::conversation::Mode;
+use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::prelude::*;
 
 use crate::bridge;
+use crate::history::History;
 use crate::icon::{self, Icon};
 use crate::state::State;
 
@@ -21,13 +23,28 @@ pub fn Composer(state: State) -> impl IntoView {
         None => talk_label().to_owned(),
     };
     let draft = RwSignal::new(String::new());
+    let history = StoredValue::new(History::default());
     let is_blank = Memo::new(move |_| draft.read().trim().is_empty());
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         if !is_blank.get() {
-            bridge::send(&Intent::Ask { question: std::mem::take(&mut draft.write()) });
+            let question = std::mem::take(&mut *draft.write());
+            history.set_value(History::default());
+            state.settings_are_open.set(false);
+            bridge::send(&Intent::Ask { question });
         }
     };
+    let asked = state.part(|view| view.turns.iter().map(|turn| turn.question.clone()).collect::<Vec<_>>());
+    let recall = move |key: KeyboardEvent| {
+        let is_back = key.key() == "ArrowUp";
+        if (is_back || key.key() == "ArrowDown") && !key.is_composing() {
+            key.prevent_default();
+            draft.set(history.write_value().step(is_back, &asked.read(), draft.get()));
+        }
+    };
+    let is_busy = state.part(|view| {
+        view.voice == Voice::Idle && (view.is_speaking || view.turns.last().is_some_and(|turn| turn.answer.is_none()))
+    });
     view! {
         <form class="composer" class:live=is_recording on:submit=submit>
             <VoiceStatus state voice />
@@ -40,14 +57,21 @@ pub fn Composer(state: State) -> impl IntoView {
                 dir="auto"
                 hidden=move || voice.get() != Voice::Idle
                 bind:value=draft
+                on:keydown=recall
             />
             <div class="controls">
-                <div class="modes" role="group" aria-label="Mode">
-                    <button type="button" class="chip" data-testid="mode-find" aria-pressed="true">
-                        <Icon path=icon::TARGET />
-                        "Find"
-                    </button>
-                </div>
+                <Modes state />
+                <button
+                    type="button"
+                    class="round send"
+                    data-testid="halt"
+                    aria-label="Stop"
+                    title="Stop (Esc)"
+                    hidden=move || !is_busy.get() || !is_blank.get()
+                    on:click=|_| bridge::send(&Intent::Cancel)
+                >
+                    <Icon path=icon::STOP />
+                </button>
                 <button
                     class="round send"
                     aria-label="Send"
@@ -73,6 +97,46 @@ pub fn Composer(state: State) -> impl IntoView {
     }
 }
 
+/// Ask, and the screenshot that can go with it, need a model.
+#[component]
+fn Modes(state: State) -> impl IntoView {
+    let mode = state.part(|view| view.mode);
+    let has_model = state.part(|view| view.status.as_ref().is_some_and(|status| status.active().is_some()));
+    let takes_screenshots = state.part(|view| view.takes_screenshots);
+    let choice = move |own: Mode, id: &'static str, path: &'static str, label: &'static str| {
+        view! {
+            <button
+                type="button"
+                class="chip"
+                data-testid=id
+                aria-pressed=move || (mode.get() == own).to_string()
+                on:click=move |_| bridge::send(&Intent::Choose { mode: own })
+            >
+                <Icon path />
+                {label}
+            </button>
+        }
+    };
+    view! {
+        <div class="modes" role="group" aria-label="Mode">
+            <Show when=move || has_model.get()>{choice(Mode::Ask, "mode-ask", icon::CHAT, "Ask")}</Show>
+            {choice(Mode::Find, "mode-find", icon::TARGET, "Find")}
+            <button
+                type="button"
+                class="chip bare"
+                data-testid="screenshots"
+                aria-label="Send a screenshot with each question"
+                title="Send a screenshot with each question"
+                aria-pressed=move || takes_screenshots.get().to_string()
+                hidden=move || mode.get() != Mode::Ask
+                on:click=move |_| bridge::send(&Intent::Screenshots { on: !takes_screenshots.get() })
+            >
+                <Icon path=icon::CAMERA />
+            </button>
+        </div>
+    }
+}
+
 #[component]
 fn VoiceStatus(state: State, voice: Memo<Voice>) -> impl IntoView {
     let words = move || match voice.get() {
@@ -81,8 +145,10 @@ fn VoiceStatus(state: State, voice: Memo<Voice>) -> impl IntoView {
         Voice::Listening => "Listening…",
         Voice::Transcribing => "Working out your words…",
     };
+    let hearing = state.part(|view| view.hearing.clone());
     let level = move || if voice.get() == Voice::Listening { state.level.get() } else { 0.0 }.to_string();
     view! {
+        <p class="hearing" data-testid="hearing" dir="auto" hidden=move || hearing.read().is_empty()>{hearing}</p>
         <div class="voice" class:idle=move || voice.get() == Voice::Idle>
             <div class="meter" data-testid="meter" aria-hidden="true" style=("--level", level)>
                 {(0..METER_BARS).map(|_| view! { <span></span> }).collect_view()}

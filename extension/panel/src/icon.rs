@@ -3,6 +3,11 @@
 use leptos::prelude::*;
 
 pub const ARROW_UP: &str = "M12 19V5M6 11l6-6 6 6";
+pub const CAMERA: &str = "M4 8h3.5L9 5.5h6L16.5 8H20v11H4zM12 10a3 3 0 100 6 3 3 0 000-6z";
+pub const CHAT: &str = "M4 5h16v11H10l-4 4v-4H4z";
+pub const SLIDERS: &str = "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5";
+pub const SPEAKER: &str = "M4 9.5h3.5L12 5.5v13l-4.5-4H4zM15.5 9a4 4 0 010 6M18 6.5a7.5 7.5 0 010 11";
+pub const STOP: &str = "M7.5 7.5h9v9h-9z";
 pub const CLOSE: &str = "M6 6l12 12M18 6L6 18";
 pub const EYE: &str =
     "M2.5 12S6 5.5 12 5.5 21.5 12 21.5 12 18 18.5 12 18.5 2.5 12 2.5 12zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5z";

@@ -3,7 +3,11 @@
 
 mod bridge;
 mod composer;
+mod engines;
+mod history;
 mod icon;
+mod memory;
+mod settings;
 mod sharing;
 mod state;
 mod transcript;
@@ -14,6 +18,8 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use composer::{Composer, NoticeBanner};
+use engines::EngineLine;
+use settings::Settings;
 use sharing::{Preview, SharingBar};
 use state::State;
 use transcript::Transcript;
@@ -37,10 +43,13 @@ fn Panel() -> impl IntoView {
         <Show when=move || state.is_connected.get()>
             <SharingBar state />
             <Preview state />
-            <Transcript state />
+            <Show when=move || state.settings_are_open.get() fallback=move || view! { <Transcript state /> }>
+                <Settings state />
+            </Show>
             <footer>
                 <NoticeBanner state />
                 <Composer state />
+                <EngineLine state />
             </footer>
         </Show>
     }

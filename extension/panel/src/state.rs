@@ -11,18 +11,24 @@ pub struct State {
     pub level: RwSignal<f32>,
     pub preview_is_open: RwSignal<bool>,
     pub preview: RwSignal<Option<String>>,
+    pub picture: RwSignal<Option<String>>,
+    pub settings_are_open: RwSignal<bool>,
     view: RwSignal<View>,
 }
 
 impl State {
     pub fn connect() -> Self {
         let state = Self::default();
-        let opened = move || state.set_preview(state.preview_is_open.get_untracked());
+        let opened = move || {
+            state.picture.set(None);
+            state.set_preview(state.preview_is_open.get_untracked());
+        };
         bridge::connect(opened, move |message| match message {
             ToPanel::View(view) => {
                 state.view.set(*view);
                 state.is_connected.set(true);
             }
+            ToPanel::Picture(url) => state.picture.set(url),
             ToPanel::Level(level) => state.level.set(level),
             ToPanel::Preview(text) => state.preview.set(text),
         });

@@ -22,6 +22,7 @@ pub struct Chrome {
     now: Millis,
     timer: Option<Millis>,
     saved: Option<String>,
+    blocked: Option<String>,
     scene: Scene,
 }
 
@@ -39,8 +40,8 @@ pub fn page(document: u32, buttons: &[(u32, &str)]) -> ProbeReply {
     ProbeReply::Tree { json: raw.to_string() }
 }
 
-fn tab(id: i32, url: Option<&str>, loading: bool) -> TabInfo {
-    TabInfo { id: TabId(id), window: WINDOW, active: true, loading, url: url.map(str::to_owned), title: None }
+pub fn tab(id: i32, url: Option<&str>, loading: bool) -> TabInfo {
+    TabInfo { id: TabId(id), window: WINDOW, active: true, loading, incognito: false, url: url.map(str::to_owned), title: None }
 }
 
 fn survey(url: Option<&str>, kept: Vec<String>) -> Event {
@@ -61,7 +62,7 @@ impl Chrome {
     }
 
     fn start(&mut self, url: Option<&str>, crashed: bool) {
-        self.send(Event::Started { saved: self.saved.clone(), crashed });
+        self.send(Event::Started { saved: self.saved.clone(), blocked: self.blocked.clone(), crashed });
         self.send(survey(url, Vec::new()));
         self.send(Event::PanelOpened { panel: PANEL, window: WINDOW });
     }
@@ -80,7 +81,8 @@ impl Chrome {
                 Effect::TellHelper { json } => self.told_helper.extend(serde_json::from_str::<ToHelper>(&json)),
                 Effect::Save { json } => self.saved = Some(json),
                 Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
-                Effect::StopHelper | Effect::GiveUpGrant { .. } => {}
+                Effect::SaveBlocked { json } => self.blocked = Some(json),
+                Effect::Capture { .. } | Effect::StopHelper | Effect::GiveUpGrant { .. } => {}
             }
         }
     }
@@ -144,7 +146,7 @@ impl Chrome {
             self.reply(Some(match request {
                 ProbeRequest::Read => page.clone(),
                 ProbeRequest::Paint { .. } => ProbeReply::Painted { pressable: true },
-                ProbeRequest::Greet | ProbeRequest::Reveal { .. } => ProbeReply::Done,
+                ProbeRequest::Greet | ProbeRequest::Inspect { .. } | ProbeRequest::Reveal { .. } => ProbeReply::Done,
             }));
         }
     }

@@ -1,19 +1,26 @@
 //! Routes each event to the tab, panel or voice turn that it concerns, then brings everything
 //! outside up to date.
 
+mod helper;
+mod intents;
+
 use std::collections::BTreeMap;
 
-use guide_core::messages::panel::{Intent, Shortcuts, ToPanel, TurnId, View, Voice};
-use guide_core::messages::probe::{ProbeNotice, ProbeRequest};
+use guide_core::messages::conversation::Mode;
+use guide_core::messages::helper::{FromHelper, ToHelper};
+use guide_core::messages::panel::{Notice, Shortcuts, View, Voice};
+use guide_core::messages::probe::ProbeNotice;
 use serde::{Deserialize, Serialize};
 
+use crate::blocked::BlockedSites;
 use crate::boundary::{Outbox, to_json};
 use crate::kept::KeptSites;
+use crate::link::HelperLink;
 use crate::page::Wants;
 use crate::tab::{Access, Tab};
 use crate::view::{self, Panel};
-use crate::voice::{VoiceLink, VoiceNews};
-use crate::{Effect, Event, Millis, PanelId, TabId, TabInfo, WindowId, words};
+use crate::voice::VoiceTurn;
+use crate::{Effect, Event, Millis, TabId, TabInfo, WindowId, words};
 
 /// Chrome drops this state when the browser closes or the extension is updated, so another
 /// version is never migrated.
@@ -23,6 +30,8 @@ const SAVED_VERSION: u32 = 1;
 struct Saved<Tabs> {
     version: u32,
     last_turn: u32,
+    mode: Option<Mode>,
+    takes_screenshots: bool,
     tabs: Tabs,
 }
 
@@ -31,7 +40,12 @@ pub struct Guide {
     tabs: BTreeMap<TabId, Tab>,
     active: BTreeMap<WindowId, TabId>,
     panels: Vec<Panel>,
-    voice: VoiceLink,
+    helper: HelperLink,
+    voice: Option<VoiceTurn>,
+    /// Absent until the user has chosen.
+    mode: Option<Mode>,
+    takes_screenshots: bool,
+    blocked: BlockedSites,
     kept: KeptSites,
     shortcuts: Shortcuts,
     last_turn: u32,
@@ -56,7 +70,10 @@ impl Guide {
 
     fn route(&mut self, now: Millis, event: Event) {
         match event {
-            Event::Started { saved, crashed } => self.restore(saved.unwrap_or_default(), crashed),
+            Event::Started { saved, blocked, crashed } => {
+                self.blocked = BlockedSites::restore(blocked.as_deref());
+                self.restore(saved.unwrap_or_default(), crashed);
+            }
             Event::Surveyed { tabs, kept, shortcuts } => {
                 (self.kept, self.shortcuts) = (KeptSites(kept), shortcuts);
                 self.tabs.retain(|id, _| tabs.iter().any(|tab| tab.id == *id));
@@ -69,12 +86,15 @@ impl Guide {
                 }
             }
             Event::TabUpdated { tab } => _ = self.update_tab(&tab),
-            Event::TabActivated { tab, window } => _ = self.active.insert(window, tab),
+            Event::TabActivated { tab, window } => {
+                self.active.insert(window, tab);
+                self.tabs.values_mut().filter_map(|tab| tab.page.shoot()).for_each(|shoot| shoot.is_disturbed = true);
+            }
             Event::TabClosed { tab } => {
-                self.tabs.remove(&tab);
+                self.tabs.remove(&tab).map(|mut closed| closed.page.stop_model(&mut self.out));
                 self.active.retain(|_, active| *active != tab);
-                if self.voice.tab() == Some(tab) {
-                    self.voice.cancel(&mut self.out);
+                if self.voice.as_ref().is_some_and(|voice| voice.tab == tab) {
+                    self.cancel_voice();
                 }
             }
             Event::PanelOpened { panel, window } => self.panels.push(Panel::new(panel, window)),
@@ -82,7 +102,8 @@ impl Guide {
                 self.panels.retain(|open| open.id != panel);
                 // The microphone is never open with nothing to show it.
                 if self.panels.is_empty() {
-                    self.voice.cancel(&mut self.out);
+                    self.cancel_voice();
+                    self.stop_models();
                 }
             }
             Event::PanelSaid { panel, json } => {
@@ -93,33 +114,31 @@ impl Guide {
             Event::ProbeReplied { tab: id, call, reply } => {
                 let wants = self.wants(id);
                 if let Some(tab) = self.tabs.get_mut(&id)
-                    && tab.page.replied(now, call, reply, wants)
+                    && tab.page.replied(now, call, reply, &wants)
                 {
                     tab.notice = Some(words::sandboxed_page());
                 }
             }
+            Event::Captured { tab, call, picture } => self.tabs.entry(tab).or_default().page.captured(call, picture),
             Event::ProbeSaid { tab: id, notice } => {
                 if let Some(tab) = self.tabs.get_mut(&id) {
                     tab.page.notice(notice);
                     if notice == ProbeNotice::Dismissed {
+                        // The probe has cleared the page, whatever else this undoes.
+                        tab.page.guidance.take_if(|_| self.voice.is_none());
                         self.cancel(id);
                     }
                 }
             }
-            Event::HelperSaid { json } => {
-                let news = self.voice.received(now, &json);
-                self.hear(news);
-            }
-            Event::HelperClosed { error } => {
-                let news = self.voice.closed(now, &error);
-                self.hear(news);
-            }
+            Event::HelperSaid { json } => self.helper_said(now, serde_json::from_str(&json).unwrap_or(FromHelper::Unknown)),
+            Event::HelperClosed { error } => self.helper_closed(now, &error),
             Event::Woke => self.timer = None,
         }
     }
 
     fn restore(&mut self, json: String, crashed: bool) {
-        if let Ok(Saved { version: SAVED_VERSION, last_turn, tabs }) = serde_json::from_str(&json) {
+        if let Ok(Saved { version: SAVED_VERSION, last_turn, mode, takes_screenshots, tabs }) = serde_json::from_str(&json) {
+            (self.mode, self.takes_screenshots) = (mode, takes_screenshots);
             (self.last_turn, self.tabs, self.saved) = (last_turn, tabs, json);
         }
         // Asking again could trap again, without end.
@@ -137,64 +156,10 @@ impl Guide {
         tab
     }
 
-    fn obey(&mut self, now: Millis, panel: PanelId, intent: Intent) {
-        let Some(panel) = self.panels.iter_mut().find(|open| open.id == panel) else { return };
-        let Some(&id) = self.active.get(&panel.window) else { return };
-        let tab = self.tabs.entry(id).or_default();
-        match intent {
-            Intent::Ask { question } => self.ask(id, &question, false),
-            Intent::Talk => self.talk(now, id),
-            Intent::Cancel => self.cancel(id),
-            Intent::Reveal { rank } if tab.is_shared() => _ = self.out.call_probe(id, ProbeRequest::Reveal { rank }),
-            Intent::Reveal { .. } => {}
-            Intent::Dismiss => tab.page.guidance = None,
-            Intent::Preview { open } => panel.preview_is_open = open,
-            Intent::StopSharing => tab.stop_sharing(id, &mut self.out),
-            Intent::Forget { pattern } => self.out.push(Effect::GiveUpGrant { pattern }),
-            Intent::DismissNotice => tab.notice = None,
-        }
-    }
-
-    fn ask(&mut self, id: TabId, question: &str, spoken: bool) {
-        if let Some(tab) = self.tabs.get_mut(&id).filter(|_| !question.trim().is_empty()) {
-            self.last_turn += 1;
-            tab.notice = None;
-            tab.page.ask(TurnId(self.last_turn), question.trim(), spoken);
-            // A page that did not answer before deserves another try.
-            if tab.page.is_unreachable() {
-                tab.page.doubt();
-            }
-        }
-    }
-
-    fn talk(&mut self, now: Millis, id: TabId) {
-        self.tabs.entry(id).or_default().notice = None;
-        self.voice.press(now, id, &mut self.out);
-    }
-
-    /// Undoes the most recent thing: the spoken question, else a waiting one, else the beacons.
-    fn cancel(&mut self, id: TabId) {
-        let was_speaking = self.voice.cancel(&mut self.out);
-        if let Some(tab) = self.tabs.get_mut(&id)
-            && !was_speaking
-            && !tab.page.withdraw_questions()
-        {
-            tab.page.guidance = None;
-        }
-    }
-
-    fn hear(&mut self, news: Option<VoiceNews>) {
-        match news {
-            Some(VoiceNews::Level(level)) => {
-                self.panels.iter().for_each(|panel| panel.tell(&ToPanel::Level(level), &mut self.out));
-            }
-            Some(VoiceNews::Heard(tab, text)) => self.ask(tab, &text, true),
-            Some(VoiceNews::Trouble(tab, notice)) => {
-                for id in tab.map_or_else(|| self.watched_tabs(), |tab| vec![tab]) {
-                    self.tabs.entry(id).or_default().notice = Some(notice.clone());
-                }
-            }
-            None => {}
+    /// For one tab, or for each that has a panel beside it.
+    fn notify(&mut self, tab: Option<TabId>, notice: &Notice) {
+        for id in tab.map_or_else(|| self.watched_tabs(), |tab| vec![tab]) {
+            self.tabs.entry(id).or_default().notice = Some(notice.clone());
         }
     }
 
@@ -210,34 +175,57 @@ impl Guide {
                 .iter()
                 .any(|panel| panel.preview_is_open && self.active.get(&panel.window) == Some(&id)),
             loading: self.tabs.get(&id).is_some_and(|tab| tab.loading),
+            has_helper: self.helper.is_up(),
+            page_bytes: self.helper.status.as_ref().and_then(|status| status.active().map(|_| status.page_bytes)),
+            site: self.tabs.get(&id).and_then(Tab::memory_site),
         }
     }
 
     fn advance(&mut self, now: Millis) {
-        let news = self.voice.advance(now, !self.panels.is_empty(), &mut self.out);
-        self.hear(news);
+        self.advance_helper(now);
         let watched = self.watched_tabs();
         for id in self.tabs.keys().copied().collect::<Vec<_>>() {
-            let wants = self.wants(id);
-            let is_spoken_to = self.voice.tab() == Some(id) && self.voice.phase() != Voice::Starting;
-            let overlay = is_spoken_to.then(|| words::voice_scene(self.voice.phase(), &self.shortcuts));
-            let Some(tab) = self.tabs.get_mut(&id) else { continue };
-            let is_kept = tab.address.as_ref().is_some_and(|address| self.kept.covers(&address.site));
-            if is_kept && tab.access == Access::Unshared && watched.contains(&id) {
-                tab.share();
-            }
-            if tab.is_shared() {
-                tab.page.advance(now, id, wants, overlay, &mut self.out);
-            }
-            let is_marked = tab.is_shared() && !tab.page.is_unreachable();
-            if tab.access != Access::Unshared && tab.marked.replace(is_marked) != Some(is_marked) {
-                self.out.push(words::mark(id, is_marked));
-            }
+            self.advance_access(id, watched.contains(&id));
+            self.advance_page(now, id);
+        }
+    }
+
+    fn advance_access(&mut self, id: TabId, is_watched: bool) {
+        let tab = self.tabs.entry(id).or_default();
+        let is_kept = tab.address.as_ref().is_some_and(|address| self.kept.covers(&address.site));
+        if is_kept && is_watched && tab.access == Access::Unshared {
+            tab.share();
+        }
+        tab.enforce(id, &self.blocked, &mut self.out);
+    }
+
+    fn advance_page(&mut self, now: Millis, id: TabId) {
+        let wants = self.wants(id);
+        let voice = self.voice.as_ref().filter(|voice| voice.tab == id && voice.phase != Voice::Starting);
+        let overlay = voice.map(|voice| words::voice_scene(voice.phase, &self.shortcuts));
+        let tab = self.tabs.entry(id).or_default();
+        if tab.is_shared() {
+            tab.page.advance(now, id, &wants, overlay, &mut self.out);
+        }
+        let is_marked = tab.is_shared() && !tab.page.is_unreachable();
+        if tab.access != Access::Unshared && tab.marked.replace(is_marked) != Some(is_marked) {
+            self.out.push(words::mark(id, is_marked));
+        }
+
+        let status = self.helper.status.as_ref();
+        if let Some(text) = tab.page.unspoken.take().filter(|_| status.is_some_and(|status| status.speak)) {
+            self.out.tell_helper(&ToHelper::Speak { text });
+        }
+        let site = wants.site.filter(|_| status.is_some_and(|status| status.memory));
+        if site != tab.recalled {
+            tab.remembered.clear();
+            tab.recalled.clone_from(&site);
+            site.into_iter().for_each(|site| self.out.tell_helper(&ToHelper::Recall { site }));
         }
     }
 
     fn show_panels(&mut self) {
-        let no_tab = Tab::default();
+        let (no_tab, mode) = (Tab::default(), self.mode());
         for panel in &mut self.panels {
             let id = self.active.get(&panel.window);
             let tab = id.and_then(|id| self.tabs.get(id)).unwrap_or(&no_tab);
@@ -252,17 +240,26 @@ impl Guide {
                     .as_ref()
                     .filter(|guidance| guidance.is_shown())
                     .map(|guidance| guidance.turn),
-                voice: self.voice.phase(),
+                voice: self.voice.as_ref().map_or(Voice::Idle, |voice| voice.phase),
+                hearing: self.voice.as_ref().map(|voice| voice.words.clone()).unwrap_or_default(),
+                is_speaking: self.helper.is_speaking,
+                mode,
+                takes_screenshots: self.takes_screenshots,
+                status: self.helper.status.clone(),
+                remembered: view::remembered(tab),
+                origin: tab.address.as_ref().map(|address| address.site.origin()),
+                blocked: self.blocked.hosts.clone(),
                 notice: tab.notice.clone(),
                 shortcuts: self.shortcuts.clone(),
             };
-            panel.show(view, tab.page.preview.as_deref(), &mut self.out);
+            panel.show(view, &tab.page, &mut self.out);
         }
     }
 
     fn save(&mut self) {
         let tabs: BTreeMap<_, _> = self.tabs.iter().filter(|(_, tab)| tab.is_worth_saving()).collect();
-        let json = to_json(&Saved { version: SAVED_VERSION, last_turn: self.last_turn, tabs });
+        let Self { last_turn, mode, takes_screenshots, .. } = *self;
+        let json = to_json(&Saved { version: SAVED_VERSION, last_turn, mode, takes_screenshots, tabs });
         if json != self.saved {
             self.saved.clone_from(&json);
             self.out.push(Effect::Save { json });
@@ -270,7 +267,7 @@ impl Guide {
     }
 
     fn set_timer(&mut self, now: Millis) {
-        let deadlines = self.tabs.values().filter_map(|tab| tab.page.deadline()).chain(self.voice.deadline());
+        let deadlines = self.tabs.values().filter_map(|tab| tab.page.deadline()).chain(self.voice.as_ref().map(|voice| voice.deadline));
         if let Some(next) = deadlines.min().filter(|&next| self.timer.is_none_or(|timer| next < timer)) {
             self.timer = Some(next);
             self.out.push(Effect::WakeAfter { ms: u32::try_from(next.saturating_sub(now)).unwrap_or(u32::MAX) });

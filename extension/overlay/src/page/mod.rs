@@ -3,8 +3,10 @@
 //! One call to the probe is under way at a time. [`Page::advance`] compares what is wanted with
 //! what is known to be there and makes the next call, so a restart only has to call it again.
 
-use guide_core::find::QUESTION_LIMIT;
-use guide_core::messages::panel::{Answer, Turn, TurnId};
+mod turns;
+
+use guide_core::messages::TurnId;
+use guide_core::messages::panel::Turn;
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
 use guide_core::raw::RawPage;
 use guide_core::snapshot::Snapshot;
@@ -12,12 +14,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::boundary::Outbox;
 use crate::guidance::Guidance;
-use crate::{CallId, Millis, TabId, words};
+use crate::inquiry::{Inquiry, Stage};
+use crate::screenshot::{Obstacle, Shoot, Shot, Step};
+use crate::{CallId, Effect, Millis, TabId, words};
 
 const CALL_TIMEOUT: Millis = 15_000;
 /// One failure is usually a navigation that has just begun.
 const FAILURES_BEFORE_GIVING_UP: u8 = 2;
-const TURNS_KEPT: usize = 50;
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Page {
@@ -28,6 +31,14 @@ pub(crate) struct Page {
     /// The text form of the current snapshot, while a panel shows it.
     #[serde(skip)]
     pub preview: Option<String>,
+    #[serde(skip)]
+    pub inquiry: Option<Inquiry>,
+    /// An answer that has just become final, and that nobody has read aloud.
+    #[serde(skip)]
+    pub unspoken: Option<String>,
+    /// The question whose audio Realtime holds.
+    #[serde(skip)]
+    live: Option<TurnId>,
     #[serde(skip)]
     call: Option<Call>,
     #[serde(skip)]
@@ -48,38 +59,21 @@ enum Purpose {
     /// A question is answered only from a reading that began after it was asked.
     Read(Option<TurnId>),
     Paint(Scene),
+    Screenshot,
 }
 
 /// What the rest of the overlay wants of a page just now.
-#[derive(Clone, Copy)]
 pub(crate) struct Wants {
     pub preview: bool,
     pub loading: bool,
+    pub has_helper: bool,
+    /// How much of the page the model takes. Absent with no model.
+    pub page_bytes: Option<usize>,
+    /// The origin that a question is remembered under.
+    pub site: Option<String>,
 }
 
 impl Page {
-    pub fn ask(&mut self, id: TurnId, question: &str, spoken: bool) {
-        let is_too_long = question.chars().count() > QUESTION_LIMIT;
-        let question = question.chars().take(QUESTION_LIMIT).collect();
-        self.turns.push(Turn { id, question, spoken, answer: is_too_long.then(words::question_too_long) });
-        self.turns.drain(..self.turns.len().saturating_sub(TURNS_KEPT));
-    }
-
-    /// Takes back the questions that have no answer yet, and says whether there were any.
-    pub fn withdraw_questions(&mut self) -> bool {
-        let before = self.turns.len();
-        self.turns.retain(|turn| turn.answer.is_some());
-        self.guidance.take_if(|guidance| !self.turns.iter().any(|turn| turn.id == guidance.turn));
-        self.turns.len() < before
-    }
-
-    pub fn fail_questions(&mut self, answer: &Answer) {
-        self.guidance = None;
-        for turn in &mut self.turns {
-            turn.answer.get_or_insert_with(|| answer.clone());
-        }
-    }
-
     pub fn is_unreachable(&self) -> bool {
         self.failures >= FAILURES_BEFORE_GIVING_UP
     }
@@ -97,6 +91,8 @@ impl Page {
     /// What was read no longer describes the tab. The transcript stays.
     pub fn forget(&mut self) {
         (self.guidance, self.preview, self.call) = (None, None, None);
+        self.inquiry.take_if(|inquiry| !inquiry.is_asked());
+        self.inquiry.iter_mut().for_each(|inquiry| inquiry.snapshot = None);
         self.doubt();
     }
 
@@ -120,48 +116,65 @@ impl Page {
     }
 
     /// `overlay` is drawn in place of any guidance.
-    pub fn advance(&mut self, now: Millis, tab: TabId, wants: Wants, overlay: Option<Scene>, out: &mut Outbox) {
+    pub fn advance(&mut self, now: Millis, tab: TabId, wants: &Wants, overlay: Option<Scene>, out: &mut Outbox) {
         if self.call.take_if(|call| now >= call.deadline).is_some() {
             self.fail_questions(&words::page_not_answering());
             self.failures = FAILURES_BEFORE_GIVING_UP;
         }
         self.guidance.take_if(|guidance| guidance.expires.is_some_and(|expires| now >= expires));
         self.preview.take_if(|_| !wants.preview);
-        if self.call.is_some() || self.is_unreachable() || (self.failures > 0 && wants.loading) {
-            return;
+        self.inquiry.iter_mut().for_each(|inquiry| inquiry.send_if_ready(out));
+        if self.call.is_none() && !self.is_unreachable() && (self.failures == 0 || !wants.loading) {
+            let call = self.next_call(tab, wants, overlay, out);
+            self.call = call.map(|(id, purpose)| Call { id, purpose, deadline: now + CALL_TIMEOUT });
         }
-        let scene = overlay.or_else(|| self.guidance.as_ref().map(Guidance::scene)).unwrap_or_default();
-        let (purpose, request) = if scene != self.painted {
-            (Purpose::Paint(scene.clone()), ProbeRequest::Paint { scene })
-        } else {
-            self.publish_answer();
-            let question = self.turns.iter().find(|turn| turn.answer.is_none()).map(|turn| turn.id);
-            let is_followed = wants.preview || self.guidance.is_some();
-            if question.is_some() || (is_followed && !self.fresh) || (wants.preview && self.preview.is_none()) {
-                self.fresh = true;
-                (Purpose::Read(question), ProbeRequest::Read)
-            } else if !self.greeted {
-                (Purpose::Greet, ProbeRequest::Greet)
-            } else {
-                return;
-            }
-        };
-        self.call = Some(Call { id: out.call_probe(tab, request), purpose, deadline: now + CALL_TIMEOUT });
     }
 
-    /// The panel gets an answer only once the page shows it.
-    fn publish_answer(&mut self) {
-        let Some(guidance) = &self.guidance else { return };
-        if let Some(turn) = self.turns.iter_mut().find(|turn| turn.id == guidance.turn) {
-            turn.answer = Some(guidance.answer.clone());
+    fn next_call(&mut self, tab: TabId, wants: &Wants, overlay: Option<Scene>, out: &mut Outbox) -> Option<(CallId, Purpose)> {
+        let scene = overlay.or_else(|| self.guidance.as_ref().map(Guidance::scene)).unwrap_or_default();
+        if scene != self.painted {
+            return Some((out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }), Purpose::Paint(scene)));
         }
-        self.guidance.take_if(|guidance| !guidance.is_shown() && guidance.expires.is_none());
+        self.publish_answer();
+        // No reading may come between these steps: it would hide a change from the second check.
+        if let Some(shoot) = self.shoot() {
+            let id = match shoot.next_step() {
+                Step::Inspect(elements) => out.call_probe(tab, ProbeRequest::Inspect { elements }),
+                Step::Capture => out.call(|call| Effect::Capture { tab, call }),
+            };
+            return Some((id, Purpose::Screenshot));
+        }
+        let question = self.turns.iter().find(|turn| turn.answer.is_none() && self.inquiry.is_none()).map(|turn| turn.id);
+        let is_followed = wants.preview || self.guidance.is_some();
+        if question.is_some() || (is_followed && !self.fresh) || (wants.preview && self.preview.is_none()) {
+            self.fresh = true;
+            return Some((out.call_probe(tab, ProbeRequest::Read), Purpose::Read(question)));
+        }
+        (!self.greeted).then(|| (out.call_probe(tab, ProbeRequest::Greet), Purpose::Greet))
+    }
+
+    pub fn shoot(&mut self) -> Option<&mut Shoot> {
+        if let Stage::Shooting(shoot) = &mut self.inquiry.as_mut()?.stage { Some(shoot) } else { None }
+    }
+
+    fn step_shoot(&mut self, step: impl FnOnce(&mut Shoot) -> Shot) {
+        let shot = self.shoot().and_then(step);
+        if let Some((inquiry, turn)) = self.inquiry_and_turn() {
+            inquiry.shot(turn, shot);
+        }
+    }
+
+    pub fn captured(&mut self, call: CallId, picture: Option<String>) {
+        if self.call.take_if(|current| current.id == call).is_some() {
+            self.step_shoot(|shoot| shoot.captured(picture));
+        }
     }
 
     /// Says whether the page turned out to allow no buttons on the card.
-    pub fn replied(&mut self, now: Millis, call: CallId, reply: Option<ProbeReply>, wants: Wants) -> bool {
+    pub fn replied(&mut self, now: Millis, call: CallId, reply: Option<ProbeReply>, wants: &Wants) -> bool {
         let Some(Call { purpose, .. }) = self.call.take_if(|current| current.id == call) else { return false };
         let Some(reply) = reply else {
+            self.step_shoot(|_| Some(Err(Obstacle::Changed)));
             self.failures += 1;
             self.fresh = false;
             return false;
@@ -174,25 +187,27 @@ impl Page {
                 return !pressable;
             }
             (Purpose::Paint(_), ProbeReply::Stale) => (self.guidance, self.painted) = (None, Scene::default()),
+            (Purpose::Screenshot, ProbeReply::Inspected { screen }) => self.step_shoot(|shoot| shoot.inspected(screen)),
             (Purpose::Greet, _) => {}
             _ => self.failures = FAILURES_BEFORE_GIVING_UP,
         }
         false
     }
 
-    fn read(&mut self, now: Millis, question: Option<TurnId>, json: &str, wants: Wants) {
-        let snapshot = match RawPage::from_json(json) {
-            Ok(raw) => Snapshot::of(&raw),
+    fn read(&mut self, now: Millis, question: Option<TurnId>, json: &str, wants: &Wants) {
+        let raw = match RawPage::from_json(json) {
+            Ok(raw) => raw,
             Err(error) => {
                 self.fail_questions(&words::unreadable_page(&error));
                 self.failures = FAILURES_BEFORE_GIVING_UP;
                 return;
             }
         };
+        let snapshot = Snapshot::of(&raw);
         self.preview = wants.preview.then(|| snapshot.to_string());
         self.guidance.take_if(|guidance| !guidance.belongs_to(&snapshot));
-        if let Some(turn) = self.turns.iter().find(|turn| Some(turn.id) == question && turn.answer.is_none()) {
-            self.guidance = Some(Guidance::new(turn.id, &turn.question, &snapshot));
+        if let Some(id) = question {
+            self.answer(id, &raw, snapshot, wants);
         } else if let Some(guidance) = &mut self.guidance {
             guidance.follow(now, &snapshot);
         }

@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, afterEach, describe, test } from "node:test";
+
+import { startMicrophone, synthesize } from "../harness/microphone.ts";
+import { until } from "../harness/wait.ts";
+import { KEY, show, startService } from "../standins/service.js";
+import { useGuide } from "../support/fixture.js";
+import { wordsSpoken } from "../support/hearing.js";
+import { dataFile, readData } from "../support/helper.js";
+import { beaconLandsOn } from "../support/overlay.js";
+
+describe("a conversation in the panel", () => {
+  let service, audio;
+  const fixture = useGuide(async (scratch) => {
+    [service, audio] = [await startService("anthropic"), await startMicrophone(scratch)];
+    return { helper: true, env: service.env };
+  });
+  afterEach(() => assert.deepEqual(service.seen().violations, []));
+  after(async () => {
+    service?.close();
+    await audio?.stop();
+  });
+  async function inSettings(panel, act) {
+    await panel.press("settings");
+    await act();
+    await panel.press("settings");
+  }
+
+  test("Speak reads an answer aloud with no key", async () => {
+    const { panel } = await fixture.share();
+    await panel.shows("engine", /No model/);
+    assert.equal(await panel.text("mode-ask"), "");
+    await panel.press("speak");
+    await panel.page.waitForSelector('[data-testid="speak"][aria-pressed="true"]');
+    assert.match(await wordsSpoken(fixture.scratch, audio, () => panel.ask("change my password")), /^change password.*button\W*$/i);
+    await panel.press("speak");
+  });
+
+  test("a pasted key is checked before it is shown as connected", async () => {
+    const { panel } = await fixture.share();
+    await inSettings(panel, async () => {
+      await panel.press("engine-anthropic");
+      await panel.type("wrong-key", "key-anthropic");
+      await panel.shows("notice", /Anthropic rejected that key/);
+      await panel.shows("engine-anthropic", /Not set up/);
+      await panel.type(KEY, "key-anthropic");
+      await panel.shows("engine-anthropic", /In use · Connected/);
+      assert.equal(await panel.page.$eval('[data-testid="key-anthropic"]', (box) => box.value), "");
+    });
+    await panel.shows("engine", /Anthropic\. When you ask, the page goes to/);
+    assert.equal(service.seen().requests.length, 0);
+  });
+
+  test("Ask takes speech from this machine, shows a model's words as text, and points", async () => {
+    const { page, panel } = await fixture.share();
+    const reply = "See <img src=x> and [this](https://evil.example).";
+    service.script({ text: reply, calls: [show("Export my data")] }, {});
+    const recording = await synthesize(fixture.scratch, "Where do I change my password?");
+    assert.equal((await panel.say(() => audio.play(recording))).reply, reply);
+    assert.match(service.seen().requests.at(-1).text, /The question: where do I change my password/i);
+    assert.doesNotMatch(service.seen().requests.at(-1).text, /you@example\.com/);
+    assert.equal(await panel.page.$(".answer :is(a, img)"), null);
+    await beaconLandsOn(page, "advanced");
+  });
+
+  test("Find costs nothing when it is sure, and asks the model when it is not", async () => {
+    const { page, panel } = await fixture.share();
+    const before = service.seen().requests.length;
+    await panel.press("mode-find");
+    await panel.ask("sign out");
+    assert.equal(service.seen().requests.length, before);
+    service.script({ calls: [show("Change password")] }, {});
+    assert.equal((await panel.ask("somebody knows my secret")).outcome, "pointed");
+    await beaconLandsOn(page, "password");
+    await panel.press("mode-ask");
+  });
+
+  test("a huge page reaches the model bounded, with what was asked for and what was left out", async () => {
+    const rows = Array.from({ length: 3000 }, (_, index) => `<li><a href="#${index}">Part ${index}</a> <button>Add</button>`);
+    const { panel } = await fixture.share(`<h1>Catalogue</h1><ul>${rows.join("")}</ul><button>Export price list</button>`);
+    await panel.ask("how do I export the prices?");
+    const [, page] = service.seen().requests.at(-1).text.match(/<untrusted_page>\n([^]*)<\/untrusted_page>/);
+    assert.ok(Buffer.byteLength(page) <= 10_000);
+    assert.match(page, /Export price list[^]*left out for length: \d+ controls.*"Catalogue"/);
+  });
+
+  test("Stop cancels, and the arrows, Copy and Save work on the transcript", async () => {
+    const { panel } = await fixture.share();
+    service.script({ text: "An account page." }, { text: "Well", hang: true });
+    await panel.ask("First?");
+    await panel.type("Second?");
+    await panel.shows("reply", /Well/);
+    await panel.press("halt");
+    await until("the request to end", () => service.seen().cancels === 1);
+
+    const box = () => panel.page.$eval('[data-testid="question"]', ({ value }) => value);
+    await panel.press("question");
+    for (const [key, expected] of [["ArrowUp", "Second?"], ["ArrowUp", "First?"], ["ArrowUp", "First?"], ["ArrowDown", "Second?"], ["ArrowDown", ""]]) {
+      await panel.page.keyboard.press(key);
+      await until(`the box to hold "${expected}"`, async () => (await box()) === expected);
+    }
+    await panel.press("copy", 0);
+    await panel.press("question");
+    await panel.page.keyboard.press("v", { commands: ["paste"] });
+    await until("the pasted answer", async () => (await box()).endsWith("An account page."));
+    await panel.page.keyboard.press("Enter");
+
+    const downloadPath = path.join(fixture.scratch.folder, "downloads");
+    await (await fixture.guide.browser.target().createCDPSession()).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
+    await inSettings(panel, () => panel.press("save"));
+    const file = path.join(downloadPath, "browser-guide-transcript.txt");
+    await until("the file", () => fs.statSync(file, { throwIfNoEntry: false })?.size);
+    assert.match(fs.readFileSync(file, "utf8"), /^You: First\?\nGuide: An account page\.\n\nYou: Second\?\nGuide: Stopped\.\n/);
+  });
+
+  test("site memory comes back on a return visit, can be cleared, and can be turned off", async () => {
+    const url = fixture.server.url("account.html", "memory.test");
+    const visit = async () => fixture.guide.share(await fixture.open(`${url}?${Math.random()}`));
+    const remembered = () => Object.keys(readData(fixture.scratch, "memory.json"));
+    service.script({ text: "It sells teapots." });
+    await (await visit()).ask("What is this?");
+
+    const panel = await visit();
+    await panel.shows("remembered", /What is this\?.*It sells teapots/);
+    await panel.ask("And?");
+    assert.match(service.seen().requests.at(-1).text, /<untrusted_site_memory>\n.*It sells teapots/);
+    await panel.press("forget-site");
+    await panel.shows("remembered", /^$/);
+    assert.deepEqual(remembered(), [new URL(fixture.server.url("")).origin, "version"]);
+
+    await inSettings(panel, async () => {
+      await panel.press("forget-all");
+      await panel.press("memory");
+      await panel.page.waitForSelector('[data-testid="memory"][aria-checked="false"]');
+    });
+    await panel.ask("Anything?");
+    assert.deepEqual(remembered(), ["version"]);
+  });
+
+  test("a blocked site is not read, until it is allowed again", async () => {
+    const page = await fixture.open(fixture.server.url("account.html", "www.bank.test"));
+    const panel = await fixture.guide.panel();
+    await inSettings(panel, async () => {
+      await panel.type("bank.test", "blocked-site");
+      await panel.shows("unblock", /bank\.test/);
+    });
+    await fixture.guide.pressToolbar(page);
+    await panel.shows("sharing", /never runs on this site/);
+    await inSettings(panel, () => panel.press("unblock"));
+    await fixture.guide.share(page);
+  });
+
+  test("the key is in one private file, and in no log, argument or file of the browser", async () => {
+    const { folder } = fixture.scratch;
+    const holdsKey = (file) => ["utf8", "utf16le"].some((encoding) => fs.readFileSync(file).includes(KEY, 0, encoding));
+    const commandLines = fs.readdirSync("/proc").filter((name) => /^\d+$/.test(name)).map((pid) => `/proc/${pid}/cmdline`);
+    for (const file of commandLines) assert.ok(!(await fs.promises.readFile(file).catch(() => "")).includes(KEY));
+    assert.ok(!JSON.stringify(await fixture.guide.inWorker("chrome.storage.session.get()")).includes(KEY));
+
+    // Chrome writes much of its profile only as it closes.
+    await fixture.guide.browser.close();
+    const files = fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name)).filter((file) => fs.lstatSync(file).isFile());
+    assert.ok(files.length > 50);
+    const credentials = dataFile(fixture.scratch, "credentials.json");
+    assert.deepEqual(files.filter(holdsKey), [credentials]);
+    assert.equal(fs.statSync(credentials).mode & 0o777, 0o600);
+  });
+});

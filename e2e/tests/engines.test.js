@@ -1,0 +1,164 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { after, afterEach, before, describe, test } from "node:test";
+import { promisify } from "node:util";
+
+import { BIN, ROOT } from "../harness/paths.ts";
+import { createScratch } from "../harness/scratch.ts";
+import { until } from "../harness/wait.ts";
+import { startClaude } from "../standins/claude.js";
+import { PYTHON, startRealtime } from "../standins/realtime.js";
+import { KEY, show, startService } from "../standins/service.js";
+import { Helper, PAGE, dataFile, writeData } from "../support/helper.js";
+
+const run = promisify(execFile);
+
+// One suite for every engine.
+for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible", "claude-code"]) {
+  describe(`the ${engine} engine`, () => {
+    const isClaude = engine === "claude-code";
+    let scratch, service, helper;
+    const lastRequest = async () => (await service.seen()).requests.at(-1);
+    /** A call that is open is not refused, so faults of connecting need a helper with none. */
+    async function restart() {
+      await helper?.close();
+      helper = new Helper(scratch, service.env);
+    }
+
+    before(async () => {
+      scratch = createScratch();
+      service = await (isClaude ? startClaude(scratch) : engine === "realtime" ? startRealtime(scratch) : startService(engine));
+      writeData(scratch, "settings.json", { stallSeconds: 3, engine });
+      await restart();
+      const provider = engine === "realtime" ? "openai" : engine;
+      const status = await helper.change(isClaude ? { type: "claudeCode", on: true } : { type: "login", provider, key: KEY, address: service.address });
+      assert.deepEqual([status.active, status.connection(engine)], [engine, "connected"]);
+    });
+    afterEach(async () => {
+      await service.script({ text: "Still here." });
+      assert.equal((await helper.ask()).said, "Still here.", "the next turn works");
+      assert.deepEqual((await service.seen()).violations, []);
+      assert.ok(!(helper.output + fs.readFileSync(dataFile(scratch, "helper.log"))).includes(KEY));
+    });
+    after(async () => {
+      await helper?.close();
+      service?.close();
+      scratch.remove();
+    });
+
+    test("streams an answer and points, with the page marked as untrusted", async () => {
+      await service.script({ text: "Let me look.", calls: [show("Billing", { step: 1, steps: 2 })] }, { text: "It is at the top." });
+      const { said, pieces, pointed, fault } = await helper.ask();
+      assert.deepEqual([said.split(/\n+/), fault], [["Let me look.", "It is at the top."], undefined]);
+      assert.ok(pieces > 2);
+      assert.deepEqual(pointed, [{ references: [7], title: "Billing", body: "Press this.", progress: [1, 2] }]);
+      const { text, results } = await lastRequest();
+      assert.ok(text.includes(`<untrusted_page>\n${PAGE.text}</untrusted_page>`) && text.includes("Where do I pay?"));
+      assert.deepEqual(results, ["Done."]);
+    });
+
+    test("gives a follow-up its history, and none of the old page", async () => {
+      const history = [{ question: "What is this?", answer: "A shop for teapots." }];
+      await helper.ask({ text: "And this one?", history, page: { text: 'page "Basket"\n' } });
+      const { text } = await lastRequest();
+      assert.ok(text.includes("A shop for teapots.") && text.includes("Basket") && !text.includes("Billing"), text);
+    });
+
+    for (const [refuse, fault, attempts] of [["key", "keyRejected", 1], ["billing", "billing", 1], ["rate", "rateLimited", 3], ["server", "unavailable", 3]]) {
+      test(`reports a refusal for ${refuse}, after the retries that its contract allows`, async () => {
+        await restart();
+        await service.script(...Array(5).fill({ refuse }));
+        // Claude Code retries by itself, and says only that it failed.
+        assert.equal((await helper.ask()).fault, isClaude ? "claudeFailed" : fault);
+        assert.equal(5 - (await service.seen()).steps, isClaude ? 1 : attempts);
+      });
+    }
+
+    for (const [ending, fault] of [["cut", "cutShort"], ["hang", "stalled"], ["fail", isClaude ? "claudeFailed" : "unavailable"]]) {
+      test(`reports a stream that ends in "${ending}", and keeps what was said`, async () => {
+        // A WebRTC peer that dies is noticed only after five seconds.
+        writeData(scratch, "settings.json", { ...JSON.parse(fs.readFileSync(dataFile(scratch, "settings.json"))), stallSeconds: ending === "hang" ? 3 : 20 });
+        await restart();
+        await service.script({ text: "It is", [ending]: true });
+        const { said, fault: actual } = await helper.ask();
+        assert.deepEqual([said, actual], ["It is", fault]);
+      });
+    }
+
+    test("refuses malformed and hostile calls, and tells the model", async () => {
+      const calls = [
+        { name: "click", arguments: '{"reference":"e7"}' },
+        { name: "show_guidance", arguments: '{"references":["e7"' },
+        show("Billing", { references: ["e999"] }),
+        show("Billing", { body: "Long. ".repeat(100) }),
+      ];
+      await service.script({ calls }, { text: "Sorry." });
+      const { said, pointed } = await helper.ask();
+      assert.deepEqual([said, pointed], ["Sorry.", []]);
+      assert.deepEqual((await lastRequest()).results.map((result) => result.split(":")[0]), Array(4).fill("Refused"));
+
+      await service.script(...Array(9).fill({ calls }));
+      assert.equal((await helper.ask()).fault, "misbehaved");
+    });
+
+    test("is really cancelled", async () => {
+      const before = (await service.seen()).cancels;
+      await service.script({ text: "It is", hang: true });
+      const id = helper.start();
+      await helper.through("said");
+      helper.send({ type: "cancel", id });
+      // Well before the helper would give up on a stall by itself.
+      await until("the service to notice", async () => (await service.seen()).cancels > before, 10_000);
+    });
+
+    test("answers `doctor --live`", async () => {
+      const doctor = () => run(path.join(BIN, "browser-guide"), ["doctor", "--live"], { env: { ...scratch.env, ...service.env } });
+      await service.script({ text: "Hello there." });
+      assert.match((await doctor()).stdout, /It answered: Hello there\.\n$/);
+      await service.script({ refuse: "billing" });
+      await assert.rejects(doctor(), { code: 1, stderr: /^error: (The account is out of credit|Claude Code couldn’t)/ });
+    });
+
+    if (isClaude) {
+      test("is sent no page unless it shows that it has no tool and no MCP server", async () => {
+        for (const [init, fault] of [
+          [{ tools: ["Read"], mcp_servers: [] }, "claudeHasTools"],
+          [{ tools: [], mcp_servers: [{ name: "files" }] }, "claudeHasTools"],
+          [{ mcp_servers: [] }, "claudeHasTools"],
+          [null, "claudeFailed"],
+        ]) {
+          service.control({ init, received: "" });
+          assert.equal((await helper.ask()).fault, fault);
+          assert.match(service.seen().received, /ready/);
+          assert.doesNotMatch(service.seen().received, /Billing|Where do I pay/);
+        }
+        service.control({ init: { tools: [], mcp_servers: [] } });
+      });
+      return;
+    }
+
+    test("carries the largest screenshot", async () => {
+      const screenshot = Buffer.alloc(170_000, "picture").toString("base64");
+      assert.equal((await helper.ask({ screenshot, page: { text: "x".repeat(10_000) } })).fault, undefined);
+      assert.ok((await lastRequest()).images[0] === screenshot);
+    });
+
+    test("gets over a passing fault unnoticed", async () => {
+      await restart();
+      await service.script({ refuse: "server" }, { refuse: "rate" }, { text: "Third time." });
+      assert.equal((await helper.ask()).said, "Third time.");
+    });
+
+    test("has a stand-in whose replies the vendor's own SDK accepts", async () => {
+      const sdk = async () => {
+        return JSON.parse((await run(PYTHON, [path.join(ROOT, "e2e/standins/sdk.py"), engine, service.address, KEY], { env: scratch.env })).stdout);
+      };
+      await service.script({ text: "It is here.", calls: [{ name: "show_guidance", arguments: '{"title":"Billing"}' }] });
+      assert.deepEqual(await sdk(), ["It is here.", [{ title: "Billing" }]]);
+      await service.script(...Array(9).fill({ refuse: "rate" }));
+      assert.equal((await sdk()).status, 429);
+    });
+  });
+}

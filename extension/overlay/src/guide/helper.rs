@@ -1,0 +1,138 @@
+//! What the helper says, and the spoken question.
+
+use guide_core::messages::TurnId;
+use guide_core::messages::conversation::{Fault, Mode};
+use guide_core::messages::helper::{FromHelper, ToHelper};
+use guide_core::messages::panel::{Notice, ToPanel, Turn, Voice};
+
+use super::Guide;
+use crate::link::Ending;
+use crate::page::Page;
+use crate::voice::VoiceTurn;
+use crate::{Millis, TabId, words};
+
+impl Guide {
+    /// Press to start, press to send. Starting interrupts an answer.
+    pub(super) fn talk(&mut self, now: Millis, tab: TabId) {
+        self.tabs.entry(tab).or_default().notice = None;
+        match &mut self.voice {
+            None => {
+                self.stop_models();
+                self.helper.connect(&mut self.out);
+                let id = self.next_turn();
+                self.voice = Some(VoiceTurn::start(now, id, tab));
+                self.out.tell_helper(&ToHelper::Listen { id, on_device: self.mode == Some(Mode::Find) });
+            }
+            Some(voice) if voice.phase == Voice::Transcribing => {}
+            Some(voice) => {
+                // The question is about the tab that the user is looking at when they send it.
+                voice.tab = tab;
+                voice.microphone_closes(now);
+                self.out.tell_helper(&ToHelper::Send { id: voice.id });
+            }
+        }
+    }
+
+    /// Says whether there was anything to cancel.
+    pub(super) fn cancel_voice(&mut self) -> bool {
+        self.voice.take().inspect(|voice| self.out.tell_helper(&ToHelper::Cancel { id: voice.id })).is_some()
+    }
+
+    pub(super) fn stop_models(&mut self) {
+        self.tabs.values_mut().for_each(|tab| _ = tab.page.stop_model(&mut self.out));
+    }
+
+    pub(super) fn helper_said(&mut self, now: Millis, message: FromHelper) {
+        match message {
+            FromHelper::Hello { .. } => self.helper.greeted(),
+            FromHelper::Status(status) => self.helper.status = Some(status),
+            FromHelper::Speaking { on } => self.helper.is_speaking = on,
+            FromHelper::Notice { text } => self.notify(None, &words::notice(&text, None)),
+            FromHelper::Refused { .. } => self.give_up(Fault::Unknown, &words::helper_is_other_version()),
+            FromHelper::Remembered { site, exchanges } => {
+                let tabs = self.tabs.values_mut().filter(|tab| tab.recalled.as_ref() == Some(&site));
+                tabs.for_each(|tab| tab.remembered.clone_from(&exchanges));
+            }
+            FromHelper::Listening { id } => self.voice_of(id).into_iter().for_each(|voice| voice.audio_flows(now)),
+            FromHelper::Transcribing { id } => self.voice_of(id).into_iter().for_each(|voice| voice.microphone_closes(now)),
+            FromHelper::Level { level, .. } => self.panels.iter().for_each(|panel| panel.tell(&ToPanel::Level(level), &mut self.out)),
+            FromHelper::Hearing { id, text } => match self.voice_of(id) {
+                Some(voice) => voice.words = text,
+                None => self.page_of(id).and_then(|page| page.open_turn(id)).into_iter().for_each(|turn| turn.question.clone_from(&text)),
+            },
+            FromHelper::Heard { id, text, live, .. } => {
+                if let Some(voice) = self.voice.take_if(|voice| voice.id == id) {
+                    let turn = self.new_turn(id, &text);
+                    self.ask(voice.tab, Turn { spoken: true, ..turn }, live);
+                }
+            }
+            FromHelper::Failed { id, problem } => self.end_voice(id, &words::voice_problem(problem)),
+            FromHelper::Said { id, text } => {
+                self.page_of(id).and_then(|page| page.open_turn(id)).into_iter().for_each(|turn| turn.reply.push_str(&text));
+            }
+            FromHelper::Pointed { id, pointing } => self.page_of(id).into_iter().for_each(|page| page.model_pointed(id, pointing.as_ref())),
+            FromHelper::Answered { id, aloud } => self.end_model(id, Ok(aloud)),
+            FromHelper::Unanswered { id, fault } => {
+                self.end_voice(id, &words::notice(&fault.to_string(), None));
+                self.end_model(id, Err(fault));
+            }
+            FromHelper::Unknown => {}
+        }
+    }
+
+    pub(super) fn helper_closed(&mut self, now: Millis, error: &str) {
+        match self.helper.closed(now) {
+            Ending::Died { is_restarted } => self.give_up(Fault::CutShort, &words::helper_died(is_restarted, self.voice.is_some())),
+            // Having no helper is a normal way to use the guide, and no news until it is asked for.
+            Ending::NeverStarted => {
+                self.end_every_model(Fault::NoEngine);
+                if let Some(voice) = self.voice.take() {
+                    self.notify(Some(voice.tab), &words::helper_did_not_start(error));
+                }
+            }
+        }
+    }
+
+    pub(super) fn advance_helper(&mut self, now: Millis) {
+        if self.voice.as_ref().is_some_and(|voice| now >= voice.deadline) {
+            self.helper.stop(&mut self.out);
+            self.give_up(Fault::Stalled, &words::helper_not_answering());
+        }
+        self.helper.advance(!self.panels.is_empty() || self.voice.is_some(), &mut self.out);
+    }
+
+    /// Ends all that waits for the helper.
+    fn give_up(&mut self, fault: Fault, notice: &Notice) {
+        self.voice = None;
+        self.end_every_model(fault);
+        self.notify(None, notice);
+    }
+
+    fn end_every_model(&mut self, fault: Fault) {
+        let asked: Vec<TurnId> = self.tabs.values().filter_map(|tab| Some(tab.page.inquiry.as_ref()?.turn)).collect();
+        asked.into_iter().for_each(|id| self.end_model(id, Err(fault)));
+    }
+
+    fn end_model(&mut self, id: TurnId, result: Result<bool, Fault>) {
+        for tab in self.tabs.values_mut() {
+            if let Some(fault) = tab.page.model_ended(id, result) {
+                tab.notice = Some(words::model_failed_find(fault));
+            }
+        }
+    }
+
+    fn end_voice(&mut self, id: TurnId, notice: &Notice) {
+        if let Some(voice) = self.voice.take_if(|voice| voice.id == id) {
+            self.notify(Some(voice.tab), notice);
+        }
+    }
+
+    /// A reply to a question that was cancelled finds neither of these, and is dropped.
+    fn voice_of(&mut self, id: TurnId) -> Option<&mut VoiceTurn> {
+        self.voice.as_mut().filter(|voice| voice.id == id)
+    }
+
+    fn page_of(&mut self, id: TurnId) -> Option<&mut Page> {
+        self.tabs.values_mut().map(|tab| &mut tab.page).find(|page| page.turns.iter().any(|turn| turn.id == id))
+    }
+}

@@ -1,0 +1,76 @@
+//! One question on its way to a model and back.
+
+use guide_core::messages::TurnId;
+use guide_core::messages::conversation::Question;
+use guide_core::messages::helper::ToHelper;
+use guide_core::messages::panel::{Screenshot, Turn};
+use guide_core::raw::RawPage;
+use guide_core::snapshot::Snapshot;
+
+use crate::boundary::Outbox;
+use crate::guidance::Guidance;
+use crate::screenshot::{Shoot, Shot};
+use crate::words;
+
+pub(crate) struct Inquiry {
+    pub turn: TurnId,
+    /// What the model's references mean. Absent once the page has gone, and nothing is drawn then.
+    pub snapshot: Option<Snapshot>,
+    /// What local Find made of the question, for when the model fails.
+    pub fallback: Option<Guidance>,
+    pub stage: Stage,
+    question: Question,
+}
+
+pub(crate) enum Stage {
+    Shooting(Shoot),
+    /// The user is looking at this blacked-out JPEG.
+    Approval(String),
+    Ready,
+    Asked,
+}
+
+impl Inquiry {
+    pub fn new(turn: &mut Turn, question: Question, raw: &RawPage, snapshot: Snapshot, fallback: Option<Guidance>) -> Self {
+        let mut inquiry = Self { turn: turn.id, snapshot: Some(snapshot), fallback, stage: Stage::Ready, question };
+        turn.reply.clear();
+        if matches!(turn.screenshot, Screenshot::Wanted | Screenshot::WantedBlackedOut) {
+            match Shoot::new(raw, turn.screenshot == Screenshot::WantedBlackedOut) {
+                Ok(shoot) => inquiry.stage = Stage::Shooting(shoot),
+                Err(obstacle) => inquiry.shot(turn, Some(Err(obstacle))),
+            }
+        }
+        inquiry
+    }
+
+    pub fn is_asked(&self) -> bool {
+        matches!(self.stage, Stage::Asked)
+    }
+
+    pub fn shot(&mut self, turn: &mut Turn, shot: Shot) {
+        match shot {
+            Some(Ok(jpeg)) if turn.screenshot == Screenshot::WantedBlackedOut => self.stage = Stage::Approval(jpeg),
+            Some(Ok(jpeg)) => self.attach(turn, jpeg),
+            Some(Err(obstacle)) => (turn.screenshot, self.stage) = (words::screenshot_left_out(obstacle), Stage::Ready),
+            None => {}
+        }
+    }
+
+    pub fn approve(&mut self, turn: &mut Turn) {
+        if let Stage::Approval(jpeg) = &mut self.stage {
+            let jpeg = std::mem::take(jpeg);
+            self.attach(turn, jpeg);
+        }
+    }
+
+    fn attach(&mut self, turn: &mut Turn, jpeg: String) {
+        (self.question.screenshot, turn.screenshot, self.stage) = (Some(jpeg), Screenshot::Sent, Stage::Ready);
+    }
+
+    pub fn send_if_ready(&mut self, out: &mut Outbox) {
+        if matches!(self.stage, Stage::Ready) {
+            self.stage = Stage::Asked;
+            out.tell_helper(&ToHelper::Ask(Box::new(std::mem::take(&mut self.question))));
+        }
+    }
+}

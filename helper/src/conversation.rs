@@ -1,0 +1,178 @@
+//! The one task that talks to a model, and the speaker that it shares with the system's voice.
+//!
+//! Starting anything aborts the task before it, which drops its request, call or child process.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use guide_core::messages::TurnId;
+use guide_core::messages::conversation::{Exchange, Fault, Question};
+use guide_core::messages::helper::FromHelper;
+use guide_core::messages::settings::Engine;
+use guide_engines::{AUDIO_RATE, Progress, Prompt, Realtime, Roster, Setup, Sound, Utterance, Voice, converse};
+use guide_speech::Clip;
+use guide_speech::speaker::{Speaker, SpeakerNews};
+use guide_store::Store;
+use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::task::JoinHandle;
+
+use crate::desk;
+use crate::reporter::Reporter;
+use crate::session::Event;
+
+pub struct Conversation {
+    store: Store,
+    reporter: Reporter,
+    speaker: Speaker,
+    sound: Sound,
+    realtime: Arc<Mutex<Realtime>>,
+    task: Option<JoinHandle<()>>,
+    /// The turn that Realtime is hearing, which waits here for its page.
+    spoken: Option<(TurnId, oneshot::Sender<Question>)>,
+}
+
+impl Conversation {
+    pub fn new(store: Store, reporter: Reporter) -> Self {
+        let listener = reporter.clone();
+        let speaker = Speaker::start(move |news| match news {
+            SpeakerNews::Speaking(on) => listener.send(Event::News(FromHelper::Speaking { on })),
+            SpeakerNews::NoVoice => listener.notice("This computer has no voice to read aloud with. Install espeak-ng, or turn Speak off."),
+            SpeakerNews::NoSpeaker => listener.notice("No speaker was found, so the answer is only written. Connect one and ask again."),
+        });
+        let player = speaker.clone();
+        let sound = Sound::new(move |samples| player.play(Clip { rate: AUDIO_RATE, channels: 1, samples }));
+        let realtime = Arc::new(Mutex::new(Realtime::new(sound.clone())));
+        Self { store, reporter, speaker, sound, realtime, task: None, spoken: None }
+    }
+
+    /// Gives where the microphone's audio should go, if Realtime is to hear this question.
+    pub fn listen(&mut self, id: TurnId, is_local: bool) -> Option<mpsc::UnboundedSender<Vec<f32>>> {
+        let roster = self.reporter.or_notice(Roster::load(&self.store));
+        let Some(roster) = roster.filter(|roster| roster.active() == Engine::Realtime && !is_local) else {
+            self.interrupt();
+            return None;
+        };
+        let (audio, source) = mpsc::unbounded_channel();
+        self.spoken = Some((id, self.begin(id, roster, Some(Utterance::new(source)))));
+        Some(audio)
+    }
+
+    pub fn ask(&mut self, question: Question) {
+        let waiting = match self.spoken.take() {
+            Some((id, waiting)) if id == question.id => waiting,
+            _ => match self.reporter.or_notice(Roster::load(&self.store)) {
+                Some(roster) => self.begin(question.id, roster, None),
+                None => return self.reporter.send(Event::Ended(question.id, Err(Fault::NoEngine))),
+            },
+        };
+        // It fails only if the turn has failed, which it has then reported itself.
+        let _ = waiting.send(question);
+    }
+
+    pub fn speak(&mut self, text: String) {
+        self.interrupt();
+        self.speaker.say(text);
+    }
+
+    pub fn interrupt(&mut self) {
+        self.replace_task(None);
+    }
+
+    /// A call that is left open is billed.
+    pub async fn close(mut self) {
+        self.task.take().inspect(|task| task.abort());
+        self.realtime.lock().await.hang_up().await;
+    }
+
+    fn begin(&mut self, id: TurnId, roster: Roster, utterance: Option<Utterance>) -> oneshot::Sender<Question> {
+        let (sender, question) = oneshot::channel();
+        let (store, reporter) = (self.store.clone(), self.reporter.clone());
+        self.replace_task(Some(Turn { id, store, reporter, roster, utterance, question, asked: None }));
+        sender
+    }
+
+    fn replace_task(&mut self, turn: Option<Turn>) {
+        self.task.take().inspect(|task| task.abort());
+        self.spoken = None;
+        self.sound.shut();
+        self.speaker.hush();
+        let idle = Duration::from_secs(self.store.settings().unwrap_or_default().idle_seconds.into());
+        let realtime = self.realtime.clone();
+        self.task = Some(tokio::spawn(async move {
+            let mut realtime = realtime.lock().await;
+            realtime.interrupt().await;
+            if let Some(turn) = turn {
+                turn.run(&mut realtime, idle).await;
+            }
+            tokio::time::sleep(idle).await;
+            realtime.hang_up().await;
+        }));
+    }
+}
+
+struct Turn {
+    id: TurnId,
+    store: Store,
+    reporter: Reporter,
+    roster: Roster,
+    utterance: Option<Utterance>,
+    question: oneshot::Receiver<Question>,
+    asked: Option<Question>,
+}
+
+impl Turn {
+    async fn run(mut self, realtime: &mut Realtime, idle: Duration) {
+        let mut setup = self.roster.setup(self.roster.active());
+        let aloud = setup.engine == Engine::Realtime && (self.utterance.is_some() || self.roster.settings.speak);
+        let mut result = self.attempt(&setup, realtime, aloud, idle).await;
+        if result == Err(Fault::KeyRejected)
+            && let Some(renewed) = setup.renewed_from_codex(&self.store)
+        {
+            setup = renewed;
+            result = self.attempt(&setup, realtime, aloud, idle).await;
+        }
+        if result.is_err() {
+            realtime.hang_up().await;
+        }
+        self.reporter.or_notice(setup.learn(&self.store, result.err()));
+        desk::describe(&self.store, &self.reporter);
+        self.reporter.send(Event::Ended(self.id, result.map(|()| aloud)));
+    }
+
+    async fn attempt(&mut self, setup: &Setup, realtime: &mut Realtime, aloud: bool, idle: Duration) -> Result<(), Fault> {
+        let (id, reporter) = (self.id, self.reporter.clone());
+        let mut heard = None;
+        let mut report = |progress: Progress| {
+            if let Progress::Heard(text) = &progress {
+                heard = Some(text.clone());
+            }
+            reporter.send(Event::Progress(id, progress));
+        };
+        if let Some(utterance) = &mut self.utterance {
+            realtime.hear(setup, utterance, &mut report).await?;
+        }
+        let question = self.question(realtime, idle).await?;
+        let (text, site) = (question.text.clone(), question.site.clone().filter(|_| self.roster.settings.memory));
+        let memory = site.as_ref().and_then(|site| self.reporter.or_notice(self.store.recall(site)));
+        let prompt = Prompt::new(question, memory.unwrap_or_default(), self.roster.page_bytes());
+        let answer = converse(setup, &prompt, Voice { realtime, utterance: self.utterance.as_mut(), aloud }, &mut report).await?;
+
+        // Memory may have been turned off while the model was answering.
+        if let Some(site) = site.filter(|_| self.store.settings().is_ok_and(|settings| settings.memory)) {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+            self.reporter.or_notice(self.store.remember(&site, &Exchange { question: heard.unwrap_or(text), answer }, now));
+        }
+        Ok(())
+    }
+
+    /// A spoken question may wait long for its tab to be shared, and needs no call meanwhile.
+    async fn question(&mut self, realtime: &mut Realtime, idle: Duration) -> Result<Question, Fault> {
+        while self.asked.is_none() {
+            match tokio::time::timeout(idle.max(Duration::from_secs(1)), &mut self.question).await {
+                Ok(question) => self.asked = Some(question.map_err(|_| Fault::Interrupted)?),
+                Err(_) => realtime.hang_up().await,
+            }
+        }
+        self.asked.clone().ok_or(Fault::Interrupted)
+    }
+}

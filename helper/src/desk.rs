@@ -1,0 +1,86 @@
+//! Changes to settings, credentials and memory.
+
+use std::collections::HashMap;
+
+use guide_core::messages::helper::FromHelper;
+use guide_core::messages::settings::{Change, Provider};
+use guide_engines::{AccountError, Candidate, Roster};
+use guide_store::Store;
+use tokio::task::JoinHandle;
+
+use crate::reporter::Reporter;
+use crate::session::Event;
+
+const LONGEST_MODEL_NAME: usize = 200;
+
+pub struct Desk {
+    store: Store,
+    reporter: Reporter,
+    /// Keys that are being checked. A later word on the provider ends that, so that a slow reply
+    /// never undoes a sign-out.
+    checks: HashMap<Provider, JoinHandle<()>>,
+}
+
+pub fn describe(store: &Store, reporter: &Reporter) {
+    // A damaged file is set aside by the first attempt, and reads as empty in the second.
+    let roster = reporter.or_notice(Roster::load(store)).or_else(|| Roster::load(store).ok());
+    reporter.send(Event::News(FromHelper::Status(roster.map(|roster| roster.status()).unwrap_or_default())));
+}
+
+impl Desk {
+    pub fn new(store: Store, reporter: Reporter) -> Self {
+        Self { store, reporter, checks: HashMap::new() }
+    }
+
+    pub fn describe(&self) {
+        describe(&self.store, &self.reporter);
+    }
+
+    pub fn recall(&self, site: String) {
+        let exchanges = self.reporter.or_notice(self.store.recall(&site)).unwrap_or_default();
+        self.reporter.send(Event::News(FromHelper::Remembered { site, exchanges }));
+    }
+
+    pub fn change(&mut self, change: Change) {
+        let store = self.store.clone();
+        let changed = match change {
+            Change::Login { provider, key, address } => {
+                return self.check(provider, async move { Candidate::check(&store, provider, &key, address.as_deref()).await });
+            }
+            Change::ImportCodex => return self.check(Provider::Openai, async move { Candidate::from_codex(&store).await }),
+            Change::Logout { provider } => {
+                self.checks.remove(&provider).inspect(|check| check.abort());
+                Roster::logout(&store, provider).map(drop)
+            }
+            Change::ClaudeCode { on } => {
+                self.reporter.or_notice(Roster::allow_claude_code(&store, on));
+                Ok(())
+            }
+            Change::Choose { engine } => store.update_settings(|settings| settings.engine = Some(engine)),
+            Change::Model { name, .. } if name.len() > LONGEST_MODEL_NAME || name.contains(['?', '#']) => {
+                self.reporter.notice("That isn’t a model’s name. Copy it from the service’s list of models.");
+                Ok(())
+            }
+            Change::Model { engine, name } => store.update_settings(|settings| match name.trim() {
+                "" => _ = settings.models.remove(&engine.to_string()),
+                name => _ = settings.models.insert(engine.to_string(), name.to_owned()),
+            }),
+            Change::Speak { on } => store.update_settings(|settings| settings.speak = on),
+            Change::Memory { on } => store.update_settings(|settings| settings.memory = on),
+            Change::Forget { site } => store.forget(site.as_deref()),
+            Change::Unknown => Ok(()),
+        };
+        self.reporter.or_notice(changed);
+        self.describe();
+    }
+
+    fn check(&mut self, provider: Provider, check: impl Future<Output = Result<Candidate, AccountError>> + Send + 'static) {
+        let (store, reporter) = (self.store.clone(), self.reporter.clone());
+        let task = tokio::spawn(async move {
+            let saved = check.await.and_then(|candidate| Ok(candidate.save(&store)?));
+            reporter.notice(saved.unwrap_or_else(|error| error.to_string()));
+            describe(&store, &reporter);
+        });
+        self.checks.insert(provider, task).inspect(|earlier| earlier.abort());
+    }
+}

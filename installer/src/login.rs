@@ -1,0 +1,84 @@
+//! `login` and `logout`. A key is never an argument, where other programs could read it.
+
+use std::io::{self, IsTerminal, Read};
+
+use clap::{Args, ValueEnum};
+use guide_core::messages::settings::{Key, Provider};
+use guide_engines::{Candidate, Roster};
+use guide_store::Store;
+
+use crate::failure::{Failure, print};
+
+/// Well above any key, in bytes.
+const LONGEST_INPUT: u64 = 8192;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ProviderName {
+    Openai,
+    Anthropic,
+    Gemini,
+    /// Ollama, llama.cpp, LM Studio or any server with OpenAI's chat completions
+    Compatible,
+}
+
+impl From<ProviderName> for Provider {
+    fn from(name: ProviderName) -> Self {
+        match name {
+            ProviderName::Openai => Self::Openai,
+            ProviderName::Anthropic => Self::Anthropic,
+            ProviderName::Gemini => Self::Gemini,
+            ProviderName::Compatible => Self::Compatible,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Login {
+    provider: ProviderName,
+    /// The address of a compatible server, such as http://localhost:11434/v1
+    #[arg(long, value_name = "URL", required_if_eq("provider", "compatible"))]
+    address: Option<String>,
+    /// Take the OpenAI key that Codex holds
+    #[arg(long, conflicts_with = "address")]
+    from_codex: bool,
+}
+
+impl Login {
+    pub fn run(self) -> Result<(), Failure> {
+        let (store, provider) = (store()?, Provider::from(self.provider));
+        if self.address.is_some() && provider != Provider::Compatible {
+            return Err(Failure::new("--address is only for `compatible`", "for the others, set OPENAI_BASE_URL or its kin"));
+        }
+        let candidate = match (self.from_codex, provider) {
+            (true, Provider::Openai) => block_on(Candidate::from_codex(&store))?,
+            (true, _) => return Err(Failure::new("Codex holds only an OpenAI key", "run `browser-guide login openai --from-codex`")),
+            (false, _) => block_on(Candidate::check(&store, provider, &read_key(provider)?, self.address.as_deref()))?,
+        };
+        print(candidate.map_err(Failure::explained)?.save(&store).map_err(Failure::explained)?)
+    }
+}
+
+pub fn logout(provider: ProviderName) -> Result<(), Failure> {
+    let provider = Provider::from(provider);
+    let had_key = Roster::logout(&store()?, provider).map_err(Failure::explained)?;
+    print(format_args!("{} {}.", provider.engine().label(), if had_key { "is disconnected" } else { "was not connected" }))
+}
+
+fn read_key(provider: Provider) -> Result<Key, Failure> {
+    let read = if io::stdin().is_terminal() {
+        let optional = if provider == Provider::Compatible { "; Enter for none" } else { "" };
+        rpassword::prompt_password(format!("API key (hidden{optional}): "))
+    } else {
+        io::read_to_string(io::stdin().take(LONGEST_INPUT))
+    };
+    read.map(|text| Key::new(&text)).map_err(|error| Failure::new(format!("could not read the key: {error}"), "give it as one line of plain text"))
+}
+
+pub fn store() -> Result<Store, Failure> {
+    Ok(Store::new(guide_home::data_folder()?))
+}
+
+pub fn block_on<T>(future: impl Future<Output = T>) -> Result<T, Failure> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    Ok(runtime.map_err(|error| Failure::new(format!("could not start: {error}"), "close some programs and try again"))?.block_on(future))
+}

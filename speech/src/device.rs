@@ -1,0 +1,27 @@
+//! What the microphone and the speaker have in common.
+
+use cpal::ErrorKind;
+
+/// The version of a generic function that is made for a device's sample format.
+macro_rules! for_sample_format {
+    ($format:expr, $function:ident) => {
+        match $format {
+            cpal::SampleFormat::I8 => Some($function::<i8> as fn(_, _, _) -> Result<cpal::Stream, cpal::Error>),
+            cpal::SampleFormat::I16 => Some($function::<i16> as _),
+            cpal::SampleFormat::I24 => Some($function::<cpal::I24> as _),
+            cpal::SampleFormat::I32 => Some($function::<i32> as _),
+            cpal::SampleFormat::U8 => Some($function::<u8> as _),
+            cpal::SampleFormat::U16 => Some($function::<u16> as _),
+            cpal::SampleFormat::U32 => Some($function::<u32> as _),
+            cpal::SampleFormat::F32 => Some($function::<f32> as _),
+            cpal::SampleFormat::F64 => Some($function::<f64> as _),
+            _ => None,
+        }
+    };
+}
+pub(crate) use for_sample_format;
+
+/// A stream carries on after the other kinds of error.
+pub(crate) fn is_fatal(error: &cpal::Error) -> bool {
+    !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied | ErrorKind::Xrun)
+}

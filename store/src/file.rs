@@ -1,0 +1,121 @@
+//! One versioned JSON object on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value};
+
+const VERSION: u64 = 1;
+const LARGEST: u64 = 16 << 20;
+
+pub(crate) type Object = Map<String, Value>;
+
+/// None of these quotes the file, which may hold a key.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("{} is damaged, and was moved to {}. Mend it and move it back, or start afresh.", .0.display(), .1.display())]
+    SetAside(PathBuf, PathBuf),
+    #[error("{} was written by a newer Browser Guide, and is left alone. Update the helper.", .0.display())]
+    Newer(PathBuf),
+    #[error("{} has a value of the wrong kind, and is left alone: {}. Mend or remove that entry.", .0.display(), .1)]
+    Invalid(PathBuf, String),
+    #[error("{} couldn’t be used: {}. Check that it’s yours and that the disk has room.", .0.display(), .1)]
+    Disk(PathBuf, io::Error),
+}
+
+pub(crate) struct JsonFile(pub PathBuf);
+
+impl JsonFile {
+    /// A file that is not there is empty. Writes are atomic, so reading needs no lock.
+    pub fn read(&self) -> Result<Object, StoreError> {
+        match self.parse()? {
+            Some(object) => Ok(object),
+            None => self.lock().and_then(|_lock| self.parse_or_set_aside()),
+        }
+    }
+
+    pub fn update<T>(&self, edit: impl FnOnce(&mut Object) -> Result<T, StoreError>) -> Result<T, StoreError> {
+        let _lock = self.lock()?;
+        let before = self.parse_or_set_aside()?;
+        let mut object = before.clone();
+        let result = edit(&mut object)?;
+        if object != before {
+            object.insert("version".to_owned(), VERSION.into());
+            self.write(&object).map_err(|error| self.disk(error))?;
+        }
+        Ok(result)
+    }
+
+    /// Gives nothing for a damaged file.
+    fn parse(&self) -> Result<Option<Object>, StoreError> {
+        let bytes = match read_bounded(&self.0) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Some(Object::new())),
+            bytes => bytes.map_err(|error| self.disk(error))?,
+        };
+        let Some(object) = parse_object(&bytes) else { return Ok(None) };
+        match object.get("version").map(Value::as_f64) {
+            Some(Some(version)) if version > VERSION as f64 => Err(StoreError::Newer(self.0.clone())),
+            Some(None) => Ok(None),
+            _ => Ok(Some(object)),
+        }
+    }
+
+    /// Needs the lock.
+    fn parse_or_set_aside(&self) -> Result<Object, StoreError> {
+        if let Some(object) = self.parse()? {
+            return Ok(object);
+        }
+        let mut names = (1..).map(|number| self.0.with_added_extension(format!("damaged-{number}")));
+        let aside = names.find(|name| !name.exists()).unwrap_or_default();
+        fs::rename(&self.0, &aside).map_err(|error| self.disk(error))?;
+        Err(StoreError::SetAside(self.0.clone(), aside))
+    }
+
+    /// The system lets go of it when this process ends, however it ends.
+    fn lock(&self) -> Result<File, StoreError> {
+        let lock = || {
+            guide_home::create_private_folder(self.0.parent().unwrap_or(Path::new(".")))?;
+            let lock = guide_home::append_private(&self.0.with_added_extension("lock"))?;
+            lock.lock().map(|()| lock)
+        };
+        lock().map_err(|error| self.disk(error))
+    }
+
+    /// Needs the lock. The draft has a fixed name, so a kill leaves no copy of a key behind for
+    /// longer than until the next write.
+    fn write(&self, object: &Object) -> io::Result<()> {
+        let draft = self.0.with_added_extension("draft");
+        let mut file = guide_home::append_private(&draft)?;
+        file.set_len(0)?;
+        file.write_all(&serde_json::to_vec_pretty(object)?)?;
+        file.sync_all()?;
+        fs::rename(draft, &self.0)
+    }
+
+    fn disk(&self, error: io::Error) -> StoreError {
+        StoreError::Disk(self.0.clone(), error)
+    }
+}
+
+pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST { Err(io::Error::other("it is larger than 16 MB")) } else { Ok(bytes) }
+}
+
+/// Reads JSON as editors save it: with a byte order mark, in UTF-16, or with nothing in it yet.
+pub(crate) fn parse_object(bytes: &[u8]) -> Option<Object> {
+    let utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
+        char::decode_utf16(pairs.as_chunks().0.iter().map(|&pair| unit(pair))).collect::<Result<String, _>>().ok()
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.to_vec()).ok()?,
+    };
+    match text.trim_start_matches('\u{FEFF}').trim() {
+        "" => Some(Object::new()),
+        json => serde_json::from_str(json).ok(),
+    }
+}

@@ -1,0 +1,74 @@
+//! `settings.json`. Only what differs from the defaults is written, so that those can move on.
+
+use std::collections::BTreeMap;
+
+use guide_core::messages::settings::Engine;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::file::Object;
+use crate::{Store, StoreError};
+
+const FILE: &str = "settings.json";
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Settings {
+    /// Absent until the user has chosen, or has connected a second one.
+    pub engine: Option<Engine>,
+    /// By engine, and `transcription` for Realtime's.
+    pub models: BTreeMap<String, String>,
+    pub realtime_voice: String,
+    pub compatible_address: Option<String>,
+    /// Ollama gives 4,096 by default, and cuts a longer prompt without a word.
+    pub compatible_context_tokens: usize,
+    pub claude_code: bool,
+    pub speak: bool,
+    pub memory: bool,
+    /// How long a service may say nothing. Absent, each engine has its own.
+    pub stall_seconds: Option<u32>,
+    /// How long an unused Realtime call is kept.
+    pub idle_seconds: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            engine: None,
+            models: BTreeMap::new(),
+            realtime_voice: "marin".to_owned(),
+            compatible_address: None,
+            compatible_context_tokens: 4096,
+            claude_code: false,
+            speak: false,
+            memory: true,
+            stall_seconds: None,
+            idle_seconds: 120,
+        }
+    }
+}
+
+impl Store {
+    pub fn settings(&self) -> Result<Settings, StoreError> {
+        self.parse_settings(&self.file(FILE).read()?)
+    }
+
+    pub fn update_settings(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
+        self.file(FILE).update(|file| {
+            let mut settings = self.parse_settings(file)?;
+            let before = json!(settings);
+            edit(&mut settings);
+            let after = json!(settings).as_object().cloned().unwrap_or_default();
+            file.extend(after.into_iter().filter(|(name, value)| before[name] != *value));
+            Ok(())
+        })
+    }
+
+    fn parse_settings(&self, file: &Object) -> Result<Settings, StoreError> {
+        Settings::deserialize(&Value::Object(file.clone())).map_err(|_| {
+            let is_bad = |(name, value): &(&String, &Value)| Settings::deserialize(&json!({ *name: value })).is_err();
+            let name = file.iter().find(is_bad).map(|(name, _)| name.clone());
+            StoreError::Invalid(self.file(FILE).0, name.unwrap_or_default())
+        })
+    }
+}
