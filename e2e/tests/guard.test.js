@@ -22,7 +22,9 @@ describe("the guard", () => {
     fs.cpSync(EXTENSION, copy, { recursive: true });
   });
   afterEach(() => scratch.remove());
-  const guard = () => spawnSync(path.join(BIN, "forbidden-api-guard"), [copy], { encoding: "utf8" });
+  const run = (...args) =>
+    spawnSync(path.join(BIN, "forbidden-api-guard"), args, { encoding: "utf8", cwd: scratch.folder });
+  const guard = () => run("extension");
   const write = (file, contents) => fs.writeFileSync(path.join(copy, file), contents);
   const shipped = (file) => fs.readFileSync(path.join(EXTENSION, file), "utf8");
   function assertCaught(finding) {
@@ -36,6 +38,24 @@ describe("the guard", () => {
     const reordered = Object.fromEntries(Object.entries(JSON.parse(shipped("manifest.json"))).reverse());
     write("manifest.json", "\ufeff" + JSON.stringify(reordered, null, "\t").replaceAll("\n", "\r\n"));
     assert.equal(guard().status, 0);
+  });
+
+  test("names the file and line of an act, and prints its report only for a build that passes", () => {
+    assert.match(run("--report", "extension").stdout, /^\| `probe\/reveal\.js` .*scrollIntoView/m);
+    const script = shipped("probe/read.js");
+    write("probe/read.js", `${script}document.body.click();\n`);
+    assertCaught(new RegExp(`^probe/read\\.js:${script.split("\n").length}: global document\\.body\\.click\\(\\): `));
+    assert.doesNotMatch(run("--report", "extension").stdout, /\| Part \|/);
+  });
+
+  test("tells a folder that it cannot read from one that fails", () => {
+    for (const name of ["missing", "extension/manifest.json"]) {
+      const { status, stderr } = run(name);
+      assert.match(stderr, /^error: could not read .*\n\nhint: /);
+      assert.equal(status, 2);
+    }
+    fs.rmSync(path.join(copy, "manifest.json"));
+    assertCaught(/manifest: it is missing/);
   });
 
   test("refuses any manifest key, permission or CSP source that is not listed", () => {
@@ -54,6 +74,7 @@ describe("the guard", () => {
       [(manifest) => (manifest.content_security_policy.sandbox = "sandbox"), /content_security_policy\/sandbox/],
       [(manifest) => delete manifest.content_security_policy, /CSP connect-src: the policy requires/],
       [csp((text) => text.replace("connect-src", "connect-src https:")), /CSP connect-src https:/],
+      [csp((text) => text.replace(" 'script'", "")), /CSP require-trusted-types-for: the policy requires/],
       [csp((text) => `${text}; frame-src *`), /CSP frame-src/],
     ];
     for (const [change, finding] of changes) {

@@ -1,5 +1,7 @@
 /** Hosts the overlay's Wasm. It is given no imports: events go in and effects come out. */
 
+import { harden } from "./harden.js";
+
 interface Exports {
   readonly memory: WebAssembly.Memory;
   buffer(length: number): number;
@@ -9,6 +11,7 @@ interface Exports {
 export type Overlay = (event: Wire.Event) => Wire.Effect[];
 
 const compiled = WebAssembly.compileStreaming(fetch("/worker/overlay.wasm"));
+harden();
 
 export async function startOverlay(): Promise<Overlay> {
   const wasm = (await WebAssembly.instantiate(await compiled)).exports as unknown as Exports;

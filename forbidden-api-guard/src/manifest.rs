@@ -8,9 +8,7 @@ use crate::policy::ManifestPolicy;
 pub(crate) const FILE: &str = "manifest.json";
 const CSP: &str = "/content_security_policy/extension_pages";
 
-pub(crate) fn check(bytes: Option<&[u8]>, policy: &ManifestPolicy) -> Vec<Finding> {
-    let Some(bytes) = bytes else { return vec![Finding::new(FILE, None, "manifest", "it is missing")] };
-    let text = String::from_utf8_lossy(bytes);
+pub(crate) fn check(text: &str, policy: &ManifestPolicy) -> Vec<Finding> {
     let manifest: Value = match serde_json::from_str(text.trim_start_matches('\u{FEFF}')) {
         Ok(manifest) => manifest,
         Err(error) => {
@@ -66,7 +64,10 @@ fn check_csp(csp: &str, policy: &ManifestPolicy) -> Vec<(String, &'static str)> 
     let mut present = Vec::new();
     for mut words in csp.split(';').map(str::split_ascii_whitespace) {
         let Some(directive) = words.next() else { continue };
-        present.push(directive);
+        // With no source, a directive such as `require-trusted-types-for` is ignored.
+        if words.clone().next().is_some() {
+            present.push(directive);
+        }
         match policy.csp.get(directive) {
             None => faults.push((format!("CSP {directive}"), "the policy does not list this directive")),
             Some(allowed) => faults.extend(

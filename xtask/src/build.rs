@@ -49,6 +49,8 @@ fn extension(shell: &Shell, target: &Path, out: &Path) -> Result<()> {
         .bundler(true)?
         .remove_name_section(true)
         .generate(out.join("panel"))?;
+    let glue = out.join("panel/panel_bg.js");
+    shell.write_file(&glue, crate::glue::confine(&shell.read_file(&glue)?))?;
     // This is the generated loader. `boot/main.ts` does its job.
     Ok(shell.remove_path(out.join("panel/panel.js"))?)
 }

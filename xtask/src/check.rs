@@ -26,6 +26,8 @@ pub fn lint(shell: &Shell) -> Result<()> {
 
 /// Needs a build in `dist/` and the speech model.
 pub fn test(shell: &Shell) -> Result<()> {
+    step("Checking dependencies, their licences and the binaries");
+    cmd!(shell, "dist/bin/forbidden-api-guard --workspace .").run()?;
     step("Running the Rust tests");
     cmd!(shell, "cargo test {NATIVE...}").run()?;
     step("Running the end-to-end tests");

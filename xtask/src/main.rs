@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod glue;
 
 use std::ffi::OsString;
 use std::path::Path;
