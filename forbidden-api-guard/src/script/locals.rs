@@ -76,13 +76,25 @@ pub(super) fn is_function<'a>(semantic: &Semantic<'a>, value: &Expression<'a>) -
         || value.get_identifier_reference().and_then(|name| symbol_of(semantic, name)).is_some_and(is_declared)
 }
 
-/// Whether `object` is a literal that spells `member` out. A spread could bring in another of that name.
+/// Whether `member` surely belongs to an object that the script made itself.
 pub(super) fn has_own_member<'a>(semantic: &Semantic<'a>, object: &Expression<'a>, member: &str) -> bool {
-    let Some(Expression::ObjectExpression(literal)) = settled(semantic, object) else { return false };
     let is_member = |property: &ObjectPropertyKind| {
         property.as_property().is_some_and(|property| property.key.is_specific_static_name(member))
     };
-    !literal.properties.iter().any(ObjectPropertyKind::is_spread) && literal.properties.iter().any(is_member)
+    let is_set = |name: &IdentifierReference| {
+        matches!(name.name.as_str(), "Set" | "WeakSet") && symbol_of(semantic, name).is_none()
+    };
+    match settled(semantic, object) {
+        // A spread could bring in another member of the same name.
+        Some(Expression::ObjectExpression(literal)) => {
+            !literal.properties.iter().any(ObjectPropertyKind::is_spread) && literal.properties.iter().any(is_member)
+        }
+        // No list can hold `add`, which on a `<select>` changes the page.
+        Some(Expression::NewExpression(new)) => {
+            member == "add" && new.callee.get_identifier_reference().is_some_and(is_set)
+        }
+        _ => false,
+    }
 }
 
 /// A key that is a number cannot name a method.
