@@ -50,9 +50,13 @@ export async function arrow(page) {
 
 /** A real press of the mouse on a part of the card. */
 export async function pressCard(page, className) {
-  const { x, y } = await until(`the card's ${className}`, () => cardPart(page, className));
-  await page.mouse.move(x, y);
-  await pause(50);
+  // The card follows a scroll, and a press is routed by the last frame that was drawn.
+  const { x, y } = await until(`the card's ${className} to come to rest`, async () => {
+    const before = await cardPart(page, className);
+    await pause(400);
+    const part = await cardPart(page, className);
+    return part && part.x === before?.x && part.y === before.y && part;
+  });
   await page.mouse.click(x, y);
 }
 

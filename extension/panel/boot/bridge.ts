@@ -42,7 +42,3 @@ export function saveTranscript(text: string): void {
   link.click();
   URL.revokeObjectURL(link.href);
 }
-
-export function openClaudeTerms(): void {
-  void chrome.tabs.create({ url: "https://code.claude.com/docs/en/legal-and-compliance" });
-}

@@ -15,8 +15,6 @@ extern "C" {
     pub fn copy_text(text: &str);
     #[wasm_bindgen(js_name = saveTranscript)]
     pub fn save_transcript(text: &str);
-    #[wasm_bindgen(js_name = openClaudeTerms)]
-    pub fn open_claude_terms();
 }
 
 pub fn connect(opened: impl Fn() + 'static, received: impl Fn(ToPanel) + 'static) {

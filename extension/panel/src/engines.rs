@@ -142,7 +142,7 @@ fn ClaudeCode(is_on: Memo<bool>) -> impl IntoView {
     view! {
         <p>
             "Anthropic limits how other programs may use a Claude plan. Read "
-            <button class="link" role="link" on:click=|_| bridge::open_claude_terms()>"its terms"</button> " first."
+            <a class="link" href="https://code.claude.com/docs/en/legal-and-compliance" target="_blank" rel="noreferrer">"its terms"</a> " first."
         </p>
         <Switch id="claude-code" label="Use my Claude Code" is_on set=|on| Change::ClaudeCode { on } />
     }
