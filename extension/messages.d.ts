@@ -43,9 +43,9 @@ type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "
 
 type Cut = "size" | "depth" | "time" | "change";
 
-type ProbeRequest = { "type": "greet" } | { "type": "read" } | { "type": "paint", scene: Scene, } | { "type": "reveal", rank: number, };
+type ProbeRequest = { "type": "greet" } | { "type": "read" } | { "type": "inspect", elements: Array<ElementId>, } | { "type": "paint", scene: Scene, } | { "type": "reveal", rank: number, };
 
-type ProbeReply = { "type": "done" } | { "type": "tree", json: string, } | { "type": "painted", pressable: boolean, } | { "type": "stale" };
+type ProbeReply = { "type": "done" } | { "type": "tree", json: string, } | { "type": "inspected", screen: Screen, } | { "type": "painted", pressable: boolean, } | { "type": "stale" };
 
 type ProbeNotice = "changed" | "targetLost" | "dismissed";
 
@@ -67,6 +67,26 @@ type Card = { title: string, body: string,
  */
 choices: Array<string>, revealLabel: string, dismissLabel: string, };
 
+type Screen = { document: DocumentId, 
+/**
+ * Whether the page has changed or scrolled since its last reading began.
+ */
+changed: boolean, 
+/**
+ * The width and height that a screenshot covers, in CSS pixels.
+ */
+size: [number, number], 
+/**
+ * Only for the elements that are on screen.
+ */
+regions: Array<Region>, };
+
+type Region = { element: ElementId, 
+/**
+ * Left, top, right and bottom.
+ */
+edges: [number, number, number, number], };
+
 type TabId = number;
 
 type WindowId = number;
@@ -75,7 +95,7 @@ type PanelId = number;
 
 type CallId = number;
 
-type TabInfo = { id: TabId, window: WindowId, active: boolean, loading: boolean, 
+type TabInfo = { id: TabId, window: WindowId, active: boolean, loading: boolean, incognito: boolean, 
 /**
  * Chrome hides the URL and title of a tab that we have no grant for.
  */
@@ -83,9 +103,9 @@ url: string | null, title: string | null, };
 
 type Shortcuts = { share: string | null, talk: string | null, };
 
-type Event = { "type": "started", saved: string | null, crashed: boolean, } | { "type": "surveyed", tabs: Array<TabInfo>, kept: Array<string>, shortcuts: Shortcuts, } | { "type": "invoked", tab: TabInfo, talk: boolean, } | { "type": "tabUpdated", tab: TabInfo, } | { "type": "tabActivated", tab: TabId, window: WindowId, } | { "type": "tabClosed", tab: TabId, } | { "type": "panelOpened", panel: PanelId, window: WindowId, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "woke" };
+type Event = { "type": "started", saved: string | null, blocked: string | null, crashed: boolean, } | { "type": "surveyed", tabs: Array<TabInfo>, kept: Array<string>, shortcuts: Shortcuts, } | { "type": "invoked", tab: TabInfo, talk: boolean, } | { "type": "tabUpdated", tab: TabInfo, } | { "type": "tabActivated", tab: TabId, window: WindowId, } | { "type": "tabClosed", tab: TabId, } | { "type": "panelOpened", panel: PanelId, window: WindowId, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, picture: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "woke" };
 
-type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, } | { "type": "markTab", tab: TabId, badge: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "wakeAfter", ms: number, };
+type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "saveBlocked", json: string, } | { "type": "wakeAfter", ms: number, };
 
 type RawVersion = 1;
 

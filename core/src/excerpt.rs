@@ -34,7 +34,11 @@ impl Excerpt {
         if whole.len() <= bytes {
             return Self { text: whole, references: snapshot.nodes.iter().filter_map(reference).collect() };
         }
-        let mut text = whole.lines().next().map(|title| title[..title.floor_char_boundary(bytes / 5)].to_owned()).unwrap_or_default();
+        let mut text = whole
+            .lines()
+            .next()
+            .map(|title| title[..title.floor_char_boundary(bytes / 5)].to_owned())
+            .unwrap_or_default();
         text.push('\n');
         let mut choice = Choice { snapshot, lines: vec![None; snapshot.nodes.len()], spent: text.len() + NOTE_BYTES };
         choice.choose(question, bytes);
@@ -101,7 +105,8 @@ impl Choice<'_> {
         if self.spent + SHORTEST_LINE > limit {
             return;
         }
-        let missing = [index].into_iter().chain(self.snapshot.ancestors(index)).take_while(|&at| self.lines[at].is_none());
+        let missing =
+            [index].into_iter().chain(self.snapshot.ancestors(index)).take_while(|&at| self.lines[at].is_none());
         let lines: Vec<(usize, String)> = missing.map(|at| (at, self.line(at))).collect();
         let cost: usize = lines.iter().map(|(_, line)| line.len()).sum();
         if self.spent + cost <= limit {

@@ -44,10 +44,14 @@ export async function startMicrophone({ env, folder }: Scratch): Promise<Microph
       await run("paplay", ["-d", "mic", file], { env });
     },
     isOpen: async () => (await list("source-outputs")) !== "",
-    isSpeaking: async () => (await list("sink-inputs")) !== "",
+    // The second column is the sink, and the speaker is number 1.
+    isSpeaking: async () => /^\d+\t1\t/m.test(await list("sink-inputs")),
     async overhear(during) {
       const file = path.join(folder, "overheard.wav");
-      const recorder = spawn("parecord", ["-d", "speaker.monitor", "--latency-msec=50", file], { env, stdio: "ignore" });
+      const recorder = spawn("parecord", ["-d", "speaker.monitor", "--latency-msec=50", file], {
+        env,
+        stdio: "ignore",
+      });
       const ended = once(recorder, "exit");
       await until("the recorder", () => list("source-outputs"));
       await during().finally(() => recorder.kill("SIGINT"));

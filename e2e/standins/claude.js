@@ -9,7 +9,8 @@ import readline from "node:readline";
 
 import { withReferences } from "./service.js";
 
-const FLAGS = "-p --safe-mode --tools= --strict-mcp-config --setting-sources= --disable-slash-commands --no-session-persistence";
+const FLAGS =
+  "-p --safe-mode --tools= --strict-mcp-config --setting-sources= --disable-slash-commands --no-session-persistence";
 
 function stateIn(folder) {
   const file = path.join(folder, "state.json");
@@ -48,7 +49,8 @@ function hasEnded(pid) {
 export async function serve(folder) {
   const file = stateIn(folder);
   const print = (line) => fs.writeSync(1, `${JSON.stringify(line)}\n`);
-  const say = (text) => print({ type: "stream_event", event: { type: "content_block_delta", delta: { type: "text_delta", text } } });
+  const say = (text) =>
+    print({ type: "stream_event", event: { type: "content_block_delta", delta: { type: "text_delta", text } } });
   let [count, prompt] = [0, ""];
   for await (const line of readline.createInterface({ input: process.stdin })) {
     const state = file.read();

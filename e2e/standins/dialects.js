@@ -20,7 +20,10 @@ const openaiStyle = {
   base: "/v1",
   key: bearer,
   modelsPath: "/v1/models",
-  models: { object: "list", data: ["text-embedder", "small-model"].map((id) => ({ id, object: "model", created: 1, owned_by: "x" })) },
+  models: {
+    object: "list",
+    data: ["text-embedder", "small-model"].map((id) => ({ id, object: "model", created: 1, owned_by: "x" })),
+  },
   refusal(kind, message) {
     const [status, code] = {
       key: [401, "invalid_api_key"],
@@ -40,7 +43,8 @@ const openai = {
     require(store === false && stream === true, "store is false, stream is true");
     const outputs = input.filter((item) => item.type === "function_call_output");
     for (const { call_id, output } of outputs) {
-      require(typeof output === "string" && input.some((item) => item.call_id === call_id && item.name), "the call is replayed");
+      require(typeof output === "string" &&
+        input.some((item) => item.call_id === call_id && item.name), "the call is replayed");
       require(input.some((item) => item.encrypted_content === "sealed"), "reasoning is replayed");
     }
     for (const { role, content } of input.filter((item) => item.role)) {
@@ -48,18 +52,37 @@ const openai = {
     }
     const all = input.flatMap((item) => item.content ?? []);
     const images = all.flatMap((part) => part.image_url?.split("data:image/jpeg;base64,")[1] ?? []);
-    return { tools: tools.map((tool) => tool.name), text: texts(all), results: outputs.map((item) => item.output), images };
+    return {
+      tools: tools.map((tool) => tool.name),
+      text: texts(all),
+      results: outputs.map((item) => item.output),
+      images,
+    };
   },
   stream(words, calls) {
     let count = 0;
     const event = (type, fields) => named(type, { sequence_number: count++, ...fields });
-    const shell = { id: "resp_1", object: "response", created_at: 1, model: "m", parallel_tool_calls: true, tool_choice: "auto", tools: [] };
+    const shell = {
+      id: "resp_1",
+      object: "response",
+      created_at: 1,
+      model: "m",
+      parallel_tool_calls: true,
+      tool_choice: "auto",
+      tools: [],
+    };
     const part = { type: "output_text", text: words.join(""), annotations: [] };
     const message = { type: "message", id: "msg_1", role: "assistant", status: "completed", content: [part] };
     const output = [
       { type: "reasoning", id: "rs_1", summary: [], encrypted_content: "sealed" },
       message,
-      ...calls.map(({ id, name, ...call }) => ({ type: "function_call", id: `fc_${id}`, call_id: id, name, arguments: call.arguments })),
+      ...calls.map(({ id, name, ...call }) => ({
+        type: "function_call",
+        id: `fc_${id}`,
+        call_id: id,
+        name,
+        arguments: call.arguments,
+      })),
     ];
     const at = { item_id: "msg_1", output_index: 1, content_index: 0 };
     const added = (item, output_index) => event("response.output_item.added", { output_index, item });
@@ -75,16 +98,20 @@ const openai = {
       ],
       closing: [
         done(message, 1),
-        ...output.slice(2).flatMap((item, index) => [
-          added({ ...item, arguments: "" }, index + 2),
-          ...halves(item.arguments).map((delta) =>
-            event("response.function_call_arguments.delta", { item_id: item.id, output_index: index + 2, delta }),
-          ),
-          done(item, index + 2),
-        ]),
+        ...output
+          .slice(2)
+          .flatMap((item, index) => [
+            added({ ...item, arguments: "" }, index + 2),
+            ...halves(item.arguments).map((delta) =>
+              event("response.function_call_arguments.delta", { item_id: item.id, output_index: index + 2, delta }),
+            ),
+            done(item, index + 2),
+          ]),
         event("response.completed", { response: { ...shell, status: "completed", output } }),
       ],
-      failure: event("response.failed", { response: { ...shell, status: "failed", output: [], error: { code: "server_error", message: "" } } }),
+      failure: event("response.failed", {
+        response: { ...shell, status: "failed", output: [], error: { code: "server_error", message: "" } },
+      }),
     };
   },
 };
@@ -93,20 +120,31 @@ const compatible = {
   ...openaiStyle,
   path: /^\/v1\/chat\/completions$/,
   read({ messages, tools, model, max_tokens }, _, require) {
-    require(model && max_tokens && messages.findLastIndex(({ role }) => role === "system") <= 0, "one leading system message");
+    require(model &&
+      max_tokens &&
+      messages.findLastIndex(({ role }) => role === "system") <= 0, "one leading system message");
     const made = messages.flatMap((message) => message.tool_calls ?? []);
     const results = messages.filter(({ role }) => role === "tool");
-    require(String(made.map(({ id }) => id)) === String(results.map((result) => result.tool_call_id)), "each call is answered");
+    require(String(made.map(({ id }) => id)) ===
+      String(results.map((result) => result.tool_call_id)), "each call is answered");
     require(made.every((call) => parsed(call.function.arguments)), "replayed arguments are JSON");
     const all = messages.filter(({ role }) => role !== "tool").flatMap(({ content }) => parts(content));
     const images = all.flatMap((part) => part.image_url?.url.split("data:image/jpeg;base64,")[1] ?? []);
-    return { tools: tools.map((tool) => tool.function.name), text: texts(all), results: results.map(({ content }) => content), images };
+    return {
+      tools: tools.map((tool) => tool.function.name),
+      text: texts(all),
+      results: results.map(({ content }) => content),
+      images,
+    };
   },
   stream(words, calls) {
     const shell = { id: "chat_1", object: "chat.completion.chunk", created: 1, model: "m" };
     const chunk = (delta, finish_reason = null) => data({ ...shell, choices: [{ index: 0, delta, finish_reason }] });
     return {
-      opening: [chunk({ role: "assistant", reasoning_content: "Private thoughts" }), ...words.map((content) => chunk({ content }))],
+      opening: [
+        chunk({ role: "assistant", reasoning_content: "Private thoughts" }),
+        ...words.map((content) => chunk({ content })),
+      ],
       closing: [
         ...calls.flatMap(({ id, name, ...call }, index) => [
           chunk({ tool_calls: [{ index, id, type: "function", function: { name, arguments: "" } }] }),
@@ -139,15 +177,23 @@ const anthropic = {
   },
   read({ messages, tools, max_tokens }, headers, require) {
     require(headers["anthropic-version"] === "2026-10-21" && max_tokens, "version and max_tokens");
-    require(messages.every(({ role }, index) => role === (index % 2 ? "assistant" : "user")) && messages.length % 2, "turns alternate");
+    require(messages.every(({ role }, index) => role === (index % 2 ? "assistant" : "user")) &&
+      messages.length % 2, "turns alternate");
     const all = messages.flatMap(({ content }) => parts(content));
     const of = (type) => all.filter((block) => block.type === type);
     require(all.every(({ text }) => text !== ""), "no empty text");
-    require(String(of("tool_use").map(({ id }) => id)) === String(of("tool_result").map((block) => block.tool_use_id)), "each call is answered");
-    for (const { content } of messages.filter(({ content }) => parts(content).some(({ type }) => type === "tool_use"))) {
-      require(content[0].thinking === "Private thoughts" && content[0].signature === "signed", "thinking is replayed unchanged");
+    require(String(of("tool_use").map(({ id }) => id)) ===
+      String(of("tool_result").map((block) => block.tool_use_id)), "each call is answered");
+    for (const { content } of messages.filter(({ content }) =>
+      parts(content).some(({ type }) => type === "tool_use"),
+    )) {
+      require(content[0].thinking === "Private thoughts" &&
+        content[0].signature === "signed", "thinking is replayed unchanged");
     }
-    const [results, images] = [of("tool_result").map(({ content }) => content), of("image").map(({ source }) => source.data)];
+    const [results, images] = [
+      of("tool_result").map(({ content }) => content),
+      of("image").map(({ source }) => source.data),
+    ];
     return { tools: tools.map((tool) => tool.name), text: texts(all), results, images };
   },
   stream(words, calls) {
@@ -157,7 +203,9 @@ const anthropic = {
     const usage = { input_tokens: 1, output_tokens: 1 };
     return {
       opening: [
-        named("message_start", { message: { id: "msg_1", type: "message", role: "assistant", model: "m", content: [], usage } }),
+        named("message_start", {
+          message: { id: "msg_1", type: "message", role: "assistant", model: "m", content: [], usage },
+        }),
         named("ping"),
         start(0, { type: "thinking", thinking: "", signature: "" }),
         ...halves("Private thoughts").map((thinking) => add(0, { type: "thinking_delta", thinking })),
@@ -198,11 +246,16 @@ const gemini = {
     return [code, { error: { code, status, message, details: [{ reason }, { retryDelay: "0.01s" }] } }];
   },
   read({ contents, tools }, _, require) {
-    require(contents.every(({ role }, index) => role === (index % 2 ? "model" : "user")) && contents.length % 2, "turns alternate");
+    require(contents.every(({ role }, index) => role === (index % 2 ? "model" : "user")) &&
+      contents.length % 2, "turns alternate");
     const all = contents.flatMap((content) => content.parts);
-    const [made, answers] = [all.filter((part) => part.functionCall), all.flatMap((part) => part.functionResponse ?? [])];
+    const [made, answers] = [
+      all.filter((part) => part.functionCall),
+      all.flatMap((part) => part.functionResponse ?? []),
+    ];
     require(made.every((part) => part.thoughtSignature === "c2lnbmVk"), "signatures are replayed");
-    require(String(made.map((part) => part.functionCall.id)) === String(answers.map(({ id }) => id)), "each call is answered");
+    require(String(made.map((part) => part.functionCall.id)) ===
+      String(answers.map(({ id }) => id)), "each call is answered");
     return {
       tools: tools[0].functionDeclarations.map((tool) => tool.name),
       text: texts(all),
@@ -213,7 +266,10 @@ const gemini = {
   stream(words, calls) {
     const chunk = (list, finishReason) =>
       data({ candidates: [{ content: { role: "model", parts: list }, finishReason }] }).replaceAll("\n", "\r\n");
-    const call = ({ id, name, ...rest }) => ({ functionCall: { id, name, args: parsed(rest.arguments) }, thoughtSignature: "c2lnbmVk" });
+    const call = ({ id, name, ...rest }) => ({
+      functionCall: { id, name, args: parsed(rest.arguments) },
+      thoughtSignature: "c2lnbmVk",
+    });
     return {
       opening: [chunk([{ text: "Private thoughts", thought: true }]), ...words.map((text) => chunk([{ text }]))],
       closing: [chunk([...calls.map(call), { text: "" }], "STOP")],

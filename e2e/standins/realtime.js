@@ -11,7 +11,10 @@ export const PYTHON = path.join(ROOT, "target/python/bin/python");
 
 export async function startRealtime({ env, folder }) {
   const script = path.join(ROOT, "e2e/standins/realtime.py");
-  const child = spawn(PYTHON, [script, folder, path.join(BIN, "browser-guide")], { env, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(PYTHON, [script, folder, path.join(BIN, "browser-guide")], {
+    env,
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const origin = `http://127.0.0.1:${Number(await Promise.race([once(child.stdout, "data"), once(child, "exit")]))}`;
   const control = (changes) => fetch(`${origin}/control`, { method: "POST", body: JSON.stringify(changes) });
   await control({ key: KEY });

@@ -198,7 +198,7 @@ class Session:
             if aloud:
                 self.speak(await synthesize(words), response["id"])
         if step.get("hang"):
-            await asyncio.Event().wait()
+            await asyncio.sleep(3600)
         if step.get("cut"):
             await asyncio.sleep(0.2)
             self.is_dead = True

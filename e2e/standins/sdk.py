@@ -45,7 +45,7 @@ def read_anthropic() -> Reply:
 def read_gemini() -> Reply:
     from google import genai
 
-    client = genai.Client(api_key=KEY, http_options={"base_url": ADDRESS})
+    client = genai.Client(api_key=KEY, http_options={"base_url": ADDRESS, "api_version": "v1beta"})
     config = {"tools": [{"function_declarations": [{"name": name} for name in TOOLS]}]}
     chunks = client.models.generate_content_stream(model="m", contents="Hello", config=config)
     parts = [part for chunk in chunks for part in chunk.parts if not part.thought]

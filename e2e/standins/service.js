@@ -37,7 +37,9 @@ export async function startService(name) {
     if (!dialect.path.test(request.url)) return reply(response, 404, {});
     const body = await json(request);
     const text = JSON.stringify(body);
-    require(!/"(temperature|top_?[pk]|stop(_?sequences)?|tool_?choice|toolConfig)":/i.test(text), "no sampling or forcing");
+    require(!/"(temperature|top_?[pk]|stop(_?sequences)?|tool_?choice|toolConfig)":/i.test(
+      text,
+    ), "no sampling or forcing");
     const { tools, ...read } = dialect.read(body, request.headers, require);
     require(String(tools) === "show_guidance,clear_guidance", "exactly two tools");
     seen.requests.push({ ...read, bytes: Buffer.byteLength(text), model: body.model });

@@ -13,5 +13,7 @@ export async function wordsSpoken(scratch, audio, act) {
     await Promise.all([act(), until("speech to begin", () => audio.isSpeaking(), 90_000)]);
     await until("speech to end", async () => !(await audio.isSpeaking()));
   });
-  return (await promisify(execFile)(path.join(BIN, "browser-guide"), ["transcribe", file], { env: scratch.env })).stdout.trim();
+  return (
+    await promisify(execFile)(path.join(BIN, "browser-guide"), ["transcribe", file], { env: scratch.env })
+  ).stdout.trim();
 }

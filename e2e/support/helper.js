@@ -26,7 +26,10 @@ export class Helper {
   output = "";
 
   constructor(scratch, env) {
-    this.child = spawn(path.join(BIN, "browser-guide-helper"), { env: { ...scratch.env, ...env }, stdio: ["pipe", "pipe", "ignore"] });
+    this.child = spawn(path.join(BIN, "browser-guide-helper"), {
+      env: { ...scratch.env, ...env },
+      stdio: ["pipe", "pipe", "ignore"],
+    });
     this.exited = once(this.child, "close");
     this.child.stdin.on("error", () => {});
     this.child.stdout.on("data", (bytes) => {
@@ -52,7 +55,10 @@ export class Helper {
       const at = this.#unread.findIndex(({ type }) => types.includes(type));
       if (at >= 0) return this.#unread.splice(0, at + 1);
       await new Promise((resolve, reject) => {
-        const timer = setTimeout(() => reject(new Error(`No ${types} came. Unread: ${JSON.stringify(this.#unread)}`)), 60_000);
+        const timer = setTimeout(
+          () => reject(new Error(`No ${types} came. Unread: ${JSON.stringify(this.#unread)}`)),
+          60_000,
+        );
         this.#wake = () => resolve(clearTimeout(timer));
       });
     }
@@ -77,7 +83,12 @@ export class Helper {
     const messages = (await this.through("answered", "unanswered")).filter((message) => message.id === id);
     const of = (type) => messages.filter((message) => message.type === type);
     const said = of("said").map(({ text }) => text);
-    return { said: said.join("").trim(), pieces: said.length, pointed: of("pointed").map(({ pointing }) => pointing), fault: messages.at(-1).fault };
+    return {
+      said: said.join("").trim(),
+      pieces: said.length,
+      pointed: of("pointed").map(({ pointing }) => pointing),
+      fault: messages.at(-1).fault,
+    };
   }
 
   async close() {

@@ -42,8 +42,15 @@ describe("credentials and private files", () => {
   }
 
   test("login reads the key from standard input, checks it, and never prints it", async () => {
-    assert.deepEqual(await command(["login", "openai"], `\ufeff${KEY}\r\n`), { status: 0, output: "OpenAI is connected.\n" });
-    for (const [input, message] of [["wrong", /rejected that key/], ["", /isn’t an API key/], [["sk", "ant", "oat01", "x"].join("-"), /plan’s token/]]) {
+    assert.deepEqual(await command(["login", "openai"], `\ufeff${KEY}\r\n`), {
+      status: 0,
+      output: "OpenAI is connected.\n",
+    });
+    for (const [input, message] of [
+      ["wrong", /rejected that key/],
+      ["", /isn’t an API key/],
+      [["sk", "ant", "oat01", "x"].join("-"), /plan’s token/],
+    ]) {
       const { status, output } = await command(["login", "openai"], input);
       assert.match(output, message);
       assert.deepEqual([status, output.includes(KEY), stored().openai.key], [1, false, KEY]);
@@ -63,6 +70,13 @@ describe("credentials and private files", () => {
     openai.control({ key: "rotated" });
     assert.equal((await helper.ask()).fault, "keyRejected");
     assert.equal((await helper.change()).connection("openai"), "rejected");
+  });
+
+  test("the page goes to no other engine than the one that the user was shown", async () => {
+    const helper = start();
+    await login(helper);
+    assert.equal((await helper.ask({ engine: "compatible" })).fault, "engineChanged");
+    assert.deepEqual(openai.seen().requests, []);
   });
 
   test("a slow check never undoes a sign-out", async () => {
@@ -107,16 +121,33 @@ describe("credentials and private files", () => {
     assert.equal((await helper.ask()).fault, "keyRejected");
     codexHolds({ OPENAI_API_KEY: "rotated" });
     assert.equal((await helper.ask()).said, "Anything else?");
-    assert.deepEqual(stored().openai, { type: "api_key", key: "rotated", source: "codex-cli", connection: "connected" });
+    assert.deepEqual(stored().openai, {
+      type: "api_key",
+      key: "rotated",
+      source: "codex-cli",
+      connection: "connected",
+    });
   });
 
   test("Crawlio's files are read, and nothing in them is destroyed or sent", async (t) => {
     const anthropic = await startService("anthropic");
     t.after(anthropic.close);
     const theirs = { anthropic: { type: "oauth", accessToken: "theirs" }, extra: [1] };
-    writeData(scratch, "credentials.json", { version: 1, openai: { type: "api_key", key: KEY, source: "manual" }, ...theirs });
-    const site = { notes: [{ q: "Where is VAT?", a: "Under Tax.", at: 1700000000.5, pinned: true }], updatedAt: 1700000000.5 };
-    writeData(scratch, "memory.json", "\ufeff" + JSON.stringify({ "https://a.example": site, "https://b.example": site }, null, 1).replaceAll("\n", "\r\n"));
+    writeData(scratch, "credentials.json", {
+      version: 1,
+      openai: { type: "api_key", key: KEY, source: "manual" },
+      ...theirs,
+    });
+    const site = {
+      notes: [{ q: "Where is VAT?", a: "Under Tax.", at: 1700000000.5, pinned: true }],
+      updatedAt: 1700000000.5,
+    };
+    writeData(
+      scratch,
+      "memory.json",
+      "\ufeff" +
+        JSON.stringify({ "https://a.example": site, "https://b.example": site }, null, 1).replaceAll("\n", "\r\n"),
+    );
 
     const helper = start(anthropic.env);
     assert.equal((await helper.change()).connection("anthropic"), "absent");
@@ -125,7 +156,11 @@ describe("credentials and private files", () => {
     assert.equal((await login(helper, "anthropic")).notice, "Anthropic is connected.");
     await helper.change({ type: "logout", provider: "anthropic" });
 
-    assert.deepEqual(stored(), { version: 1, openai: { type: "api_key", key: KEY, source: "manual", connection: "connected" }, ...theirs });
+    assert.deepEqual(stored(), {
+      version: 1,
+      openai: { type: "api_key", key: KEY, source: "manual", connection: "connected" },
+      ...theirs,
+    });
     const memory = readData(scratch, "memory.json");
     assert.deepEqual([memory["https://b.example"], memory["https://a.example"].notes[0]], [site, site.notes[0]]);
   });
@@ -136,7 +171,10 @@ describe("credentials and private files", () => {
     writeData(scratch, "credentials.json", `{"openai": "${KEY}`);
     assert.match((await helper.change()).notice, /credentials\.json is damaged, and was moved to/);
     assert.deepEqual([read("credentials.json.damaged-1"), helper.output.includes(KEY)], [`{"openai": "${KEY}`, false]);
-    for (const [contents, message] of [['{"version":2}', /newer Browser Guide/], ['{"speak":"yes"}', /wrong kind.*: speak\./]]) {
+    for (const [contents, message] of [
+      ['{"version":2}', /newer Browser Guide/],
+      ['{"speak":"yes"}', /wrong kind.*: speak\./],
+    ]) {
       writeData(scratch, "settings.json", contents);
       assert.match((await helper.change({ type: "memory", on: false })).notice, message);
       assert.equal(read("settings.json"), contents);
@@ -144,7 +182,10 @@ describe("credentials and private files", () => {
   });
 
   test("Speak says so when the system has no voice, or no speaker", async () => {
-    for (const [env, message] of [[{ PATH: scratch.folder }, /no voice/], [{}, /No speaker was found/]]) {
+    for (const [env, message] of [
+      [{ PATH: scratch.folder }, /no voice/],
+      [{}, /No speaker was found/],
+    ]) {
       const helper = start(env);
       helper.send({ type: "speak", text: "Hello" });
       assert.match((await helper.through("notice")).at(-1).text, message);
@@ -162,7 +203,11 @@ describe("credentials and private files", () => {
       }),
     );
     const memory = readData(scratch, "memory.json");
-    for (const site of sites) assert.deepEqual(memory[site].notes.map(({ q }) => q), questions.slice(2));
+    for (const site of sites)
+      assert.deepEqual(
+        memory[site].notes.map(({ q }) => q),
+        questions.slice(2),
+      );
   });
 
   test("1,000 kills during writes corrupt nothing, and lose nothing that was confirmed", async () => {

@@ -34,7 +34,10 @@ describe("a conversation in the panel", () => {
     assert.equal(await panel.text("mode-ask"), "");
     await panel.press("speak");
     await panel.page.waitForSelector('[data-testid="speak"][aria-pressed="true"]');
-    assert.match(await wordsSpoken(fixture.scratch, audio, () => panel.ask("change my password")), /^change password.*button\W*$/i);
+    assert.match(
+      await wordsSpoken(fixture.scratch, audio, () => panel.ask("change my password")),
+      /^change password.*button\W*$/i,
+    );
     await panel.press("speak");
   });
 
@@ -62,6 +65,7 @@ describe("a conversation in the panel", () => {
     assert.match(service.seen().requests.at(-1).text, /The question: where do I change my password/i);
     assert.doesNotMatch(service.seen().requests.at(-1).text, /you@example\.com/);
     assert.equal(await panel.page.$(".answer :is(a, img)"), null);
+    await panel.press("reveal");
     await beaconLandsOn(page, "advanced");
   });
 
@@ -78,10 +82,18 @@ describe("a conversation in the panel", () => {
   });
 
   test("a huge page reaches the model bounded, with what was asked for and what was left out", async () => {
-    const rows = Array.from({ length: 3000 }, (_, index) => `<li><a href="#${index}">Part ${index}</a> <button>Add</button>`);
-    const { panel } = await fixture.share(`<h1>Catalogue</h1><ul>${rows.join("")}</ul><button>Export price list</button>`);
+    const rows = Array.from(
+      { length: 3000 },
+      (_, index) => `<li><a href="#${index}">Part ${index}</a> <button>Add</button>`,
+    );
+    const { panel } = await fixture.share(
+      `<h1>Catalogue</h1><ul>${rows.join("")}</ul><button>Export price list</button>`,
+    );
     await panel.ask("how do I export the prices?");
-    const [, page] = service.seen().requests.at(-1).text.match(/<untrusted_page>\n([^]*)<\/untrusted_page>/);
+    const [, page] = service
+      .seen()
+      .requests.at(-1)
+      .text.match(/<untrusted_page>\n([^]*)<\/untrusted_page>/);
     assert.ok(Buffer.byteLength(page) <= 10_000);
     assert.match(page, /Export price list[^]*left out for length: \d+ controls.*"Catalogue"/);
   });
@@ -97,7 +109,13 @@ describe("a conversation in the panel", () => {
 
     const box = () => panel.page.$eval('[data-testid="question"]', ({ value }) => value);
     await panel.press("question");
-    for (const [key, expected] of [["ArrowUp", "Second?"], ["ArrowUp", "First?"], ["ArrowUp", "First?"], ["ArrowDown", "Second?"], ["ArrowDown", ""]]) {
+    for (const [key, expected] of [
+      ["ArrowUp", "Second?"],
+      ["ArrowUp", "First?"],
+      ["ArrowUp", "First?"],
+      ["ArrowDown", "Second?"],
+      ["ArrowDown", ""],
+    ]) {
       await panel.page.keyboard.press(key);
       await until(`the box to hold "${expected}"`, async () => (await box()) === expected);
     }
@@ -108,11 +126,16 @@ describe("a conversation in the panel", () => {
     await panel.page.keyboard.press("Enter");
 
     const downloadPath = path.join(fixture.scratch.folder, "downloads");
-    await (await fixture.guide.browser.target().createCDPSession()).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
+    await (
+      await fixture.guide.browser.target().createCDPSession()
+    ).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath });
     await inSettings(panel, () => panel.press("save"));
     const file = path.join(downloadPath, "browser-guide-transcript.txt");
     await until("the file", () => fs.statSync(file, { throwIfNoEntry: false })?.size);
-    assert.match(fs.readFileSync(file, "utf8"), /^You: First\?\nGuide: An account page\.\n\nYou: Second\?\nGuide: Stopped\.\n/);
+    assert.match(
+      fs.readFileSync(file, "utf8"),
+      /^You: First\?\nGuide: An account page\.\n\nYou: Second\?\nGuide: Stopped\.\n/,
+    );
   });
 
   test("site memory comes back on a return visit, can be cleared, and can be turned off", async () => {
@@ -155,13 +178,19 @@ describe("a conversation in the panel", () => {
   test("the key is in one private file, and in no log, argument or file of the browser", async () => {
     const { folder } = fixture.scratch;
     const holdsKey = (file) => ["utf8", "utf16le"].some((encoding) => fs.readFileSync(file).includes(KEY, 0, encoding));
-    const commandLines = fs.readdirSync("/proc").filter((name) => /^\d+$/.test(name)).map((pid) => `/proc/${pid}/cmdline`);
+    const commandLines = fs
+      .readdirSync("/proc")
+      .filter((name) => /^\d+$/.test(name))
+      .map((pid) => `/proc/${pid}/cmdline`);
     for (const file of commandLines) assert.ok(!(await fs.promises.readFile(file).catch(() => "")).includes(KEY));
     assert.ok(!JSON.stringify(await fixture.guide.inWorker("chrome.storage.session.get()")).includes(KEY));
 
     // Chrome writes much of its profile only as it closes.
     await fixture.guide.browser.close();
-    const files = fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name)).filter((file) => fs.lstatSync(file).isFile());
+    const files = fs
+      .readdirSync(folder, { recursive: true })
+      .map((name) => path.join(folder, name))
+      .filter((file) => fs.lstatSync(file).isFile());
     assert.ok(files.length > 50);
     const credentials = dataFile(fixture.scratch, "credentials.json");
     assert.deepEqual(files.filter(holdsKey), [credentials]);

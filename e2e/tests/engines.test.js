@@ -29,11 +29,17 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
 
     before(async () => {
       scratch = createScratch();
-      service = await (isClaude ? startClaude(scratch) : engine === "realtime" ? startRealtime(scratch) : startService(engine));
+      service = await (isClaude
+        ? startClaude(scratch)
+        : engine === "realtime"
+          ? startRealtime(scratch)
+          : startService(engine));
       writeData(scratch, "settings.json", { stallSeconds: 3, engine });
       await restart();
       const provider = engine === "realtime" ? "openai" : engine;
-      const status = await helper.change(isClaude ? { type: "claudeCode", on: true } : { type: "login", provider, key: KEY, address: service.address });
+      const status = await helper.change(
+        isClaude ? { type: "claudeCode", on: true } : { type: "login", provider, key: KEY, address: service.address },
+      );
       assert.deepEqual([status.active, status.connection(engine)], [engine, "connected"]);
     });
     afterEach(async () => {
@@ -49,7 +55,10 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
     });
 
     test("streams an answer and points, with the page marked as untrusted", async () => {
-      await service.script({ text: "Let me look.", calls: [show("Billing", { step: 1, steps: 2 })] }, { text: "It is at the top." });
+      await service.script(
+        { text: "Let me look.", calls: [show("Billing", { step: 1, steps: 2 })] },
+        { text: "It is at the top." },
+      );
       const { said, pieces, pointed, fault } = await helper.ask();
       assert.deepEqual([said.split(/\n+/), fault], [["Let me look.", "It is at the top."], undefined]);
       assert.ok(pieces > 2);
@@ -66,7 +75,12 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
       assert.ok(text.includes("A shop for teapots.") && text.includes("Basket") && !text.includes("Billing"), text);
     });
 
-    for (const [refuse, fault, attempts] of [["key", "keyRejected", 1], ["billing", "billing", 1], ["rate", "rateLimited", 3], ["server", "unavailable", 3]]) {
+    for (const [refuse, fault, attempts] of [
+      ["key", "keyRejected", 1],
+      ["billing", "billing", 1],
+      ["rate", "rateLimited", 3],
+      ["server", "unavailable", 3],
+    ]) {
       test(`reports a refusal for ${refuse}, after the retries that its contract allows`, async () => {
         await restart();
         await service.script(...Array(5).fill({ refuse }));
@@ -76,10 +90,17 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
       });
     }
 
-    for (const [ending, fault] of [["cut", "cutShort"], ["hang", "stalled"], ["fail", isClaude ? "claudeFailed" : "unavailable"]]) {
+    for (const [ending, fault] of [
+      ["cut", "cutShort"],
+      ["hang", "stalled"],
+      ["fail", isClaude ? "claudeFailed" : "unavailable"],
+    ]) {
       test(`reports a stream that ends in "${ending}", and keeps what was said`, async () => {
         // A WebRTC peer that dies is noticed only after five seconds.
-        writeData(scratch, "settings.json", { ...JSON.parse(fs.readFileSync(dataFile(scratch, "settings.json"))), stallSeconds: ending === "hang" ? 3 : 20 });
+        writeData(scratch, "settings.json", {
+          ...JSON.parse(fs.readFileSync(dataFile(scratch, "settings.json"))),
+          stallSeconds: ending === "hang" ? 3 : 20,
+        });
         await restart();
         await service.script({ text: "It is", [ending]: true });
         const { said, fault: actual } = await helper.ask();
@@ -97,7 +118,10 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
       await service.script({ calls }, { text: "Sorry." });
       const { said, pointed } = await helper.ask();
       assert.deepEqual([said, pointed], ["Sorry.", []]);
-      assert.deepEqual((await lastRequest()).results.map((result) => result.split(":")[0]), Array(4).fill("Refused"));
+      assert.deepEqual(
+        (await lastRequest()).results.map((result) => result.split(":")[0]),
+        Array(4).fill("Refused"),
+      );
 
       await service.script(...Array(9).fill({ calls }));
       assert.equal((await helper.ask()).fault, "misbehaved");
@@ -114,11 +138,15 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
     });
 
     test("answers `doctor --live`", async () => {
-      const doctor = () => run(path.join(BIN, "browser-guide"), ["doctor", "--live"], { env: { ...scratch.env, ...service.env } });
+      const doctor = () =>
+        run(path.join(BIN, "browser-guide"), ["doctor", "--live"], { env: { ...scratch.env, ...service.env } });
       await service.script({ text: "Hello there." });
       assert.match((await doctor()).stdout, /It answered: Hello there\.\n$/);
       await service.script({ refuse: "billing" });
-      await assert.rejects(doctor(), { code: 1, stderr: /^error: (The account is out of credit|Claude Code couldn’t)/ });
+      await assert.rejects(doctor(), {
+        code: 1,
+        stderr: /^error: (The account is out of credit|Claude Code couldn’t)/,
+      });
     });
 
     if (isClaude) {
@@ -153,9 +181,18 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
 
     test("has a stand-in whose replies the vendor's own SDK accepts", async () => {
       const sdk = async () => {
-        return JSON.parse((await run(PYTHON, [path.join(ROOT, "e2e/standins/sdk.py"), engine, service.address, KEY], { env: scratch.env })).stdout);
+        return JSON.parse(
+          (
+            await run(PYTHON, [path.join(ROOT, "e2e/standins/sdk.py"), engine, service.address, KEY], {
+              env: scratch.env,
+            })
+          ).stdout,
+        );
       };
-      await service.script({ text: "It is here.", calls: [{ name: "show_guidance", arguments: '{"title":"Billing"}' }] });
+      await service.script({
+        text: "It is here.",
+        calls: [{ name: "show_guidance", arguments: '{"title":"Billing"}' }],
+      });
       assert.deepEqual(await sdk(), ["It is here.", [{ title: "Billing" }]]);
       await service.script(...Array(9).fill({ refuse: "rate" }));
       assert.equal((await sdk()).status, 429);

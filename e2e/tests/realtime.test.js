@@ -40,7 +40,11 @@ describe("a Realtime conversation", () => {
     const recording = await synthesize(fixture.scratch, QUESTION);
     await farEnd.script({ calls: [show("Change password")] }, { text: ANSWER });
     let answer;
-    const spoken = await wordsSpoken(fixture.scratch, audio, async () => (answer = await panel.say(() => audio.play(recording))));
+    const spoken = await wordsSpoken(
+      fixture.scratch,
+      audio,
+      async () => (answer = await panel.say(() => audio.play(recording))),
+    );
     assert.match((await farEnd.seen()).heard.at(-1), /^where\b.*\bpassword\W*$/i);
     assert.match(answer.question, /^where do I change my password/i);
     assert.deepEqual([answer.reply, answer.outcome], [ANSWER, "pointed"]);
@@ -64,7 +68,10 @@ describe("a Realtime conversation", () => {
   test("shows the words while they are spoken, takes silence for no question, and types into the same call", async () => {
     const { panel } = await share();
     const before = await farEnd.seen();
-    await assert.rejects(panel.say(() => pause(500)), /No speech was heard/);
+    await assert.rejects(
+      panel.say(() => pause(500)),
+      /No speech was heard/,
+    );
     await panel.press("talk");
     await panel.shows("notice", /^$/);
     await panel.voiceIs("listening");

@@ -18,7 +18,9 @@ describe("a screenshot", () => {
   /** The pointer and the panel's opening are changes too, so the page is left to settle first. */
   async function ask(html) {
     const shared = await fixture.share(`<body style="background: white"><h1>Shop</h1>${html}`);
-    await shared.page.evaluate(() => new Promise((settled) => requestAnimationFrame(() => requestAnimationFrame(settled))));
+    await shared.page.evaluate(
+      () => new Promise((settled) => requestAnimationFrame(() => requestAnimationFrame(settled))),
+    );
     await shared.panel.shows("engine", /Gemini/);
     assert.equal((await shared.panel.ask("What is this?")).outcome, "answered");
     return { ...shared, note: await shared.panel.text("screenshot-note") };
@@ -31,22 +33,37 @@ describe("a screenshot", () => {
   });
 
   test("is sent when nothing private is on screen", async () => {
-    const { note } = await ask(`<input type="checkbox"><input hidden><p style="margin-top: 3000px"><input value="far below">`);
+    const { note } = await ask(
+      `<input type="checkbox"><input hidden><p style="margin-top: 3000px"><input value="far below">`,
+    );
     assert.match(note, /Sent with a screenshot/);
     assert.equal(Buffer.from(imagesSent()[0], "base64").subarray(0, 2).toString("hex"), "ffd8");
   });
 
   const obstacles = {
     "a field": [() => "<input>", /a field is on screen/],
-    "a field in a closed shadow root": [() => `<div><template shadowrootmode="closed"><select></select></template></div>`, /a field/],
+    "a field in a closed shadow root": [
+      () => `<div><template shadowrootmode="closed"><select></select></template></div>`,
+      /a field/,
+    ],
     "a field in a frame": [() => `<iframe srcdoc="<textarea></textarea>"></iframe>`, /a field/],
     "an editor": [() => "<div contenteditable>Dear all</div>", /an editor is on screen/],
     "a code block": [() => "<pre>let x = 1</pre>", /code is on screen/],
     "a likely secret": [() => "<p>Card <b>4000 0011</b> 1122 2238</p>", /something private is on screen/],
     "a region marked private": [() => "<p data-browser-guide-private>Diagnosis</p>", /something private/],
-    "an unreadable frame": [() => `<iframe src="${fixture.server.url("account.html", "other.test")}"></iframe>`, /a frame that the guide can’t read/],
-    "a page that changes": [() => `<script>setInterval(() => (document.body.title = Math.random()), 1)</script>`, /the page changed/],
-    "a page that is only partly read": [() => `<script>let at = document.body; for (let n = 0; n < 600; n++) at = at.appendChild(document.createElement("div"))</script>`, /too large to check/],
+    "an unreadable frame": [
+      () => `<iframe src="${fixture.server.url("account.html", "other.test")}"></iframe>`,
+      /a frame that the guide can’t read/,
+    ],
+    "a page that changes": [
+      () => `<script>setInterval(() => (document.body.title = Math.random()), 1)</script>`,
+      /the page changed/,
+    ],
+    "a page that is only partly read": [
+      () =>
+        `<script>let at = document.body; for (let n = 0; n < 600; n++) at = at.appendChild(document.createElement("div"))</script>`,
+      /too large to check/,
+    ],
   };
   for (const [name, [html, reason]] of Object.entries(obstacles)) {
     test(`is left out, with the reason, for ${name}`, async () => {
@@ -56,7 +73,9 @@ describe("a screenshot", () => {
   }
 
   test("can be blacked out, and is then sent only once the user has approved it", async () => {
-    const { page, panel } = await ask(`<input style="position: fixed; inset: 40% 10%; background: red" value="private">`);
+    const { page, panel } = await ask(
+      `<input style="position: fixed; inset: 40% 10%; background: red" value="private">`,
+    );
     const asked = service.seen().requests.length;
     await panel.press("black-out");
     await panel.press("decline");
@@ -70,8 +89,14 @@ describe("a screenshot", () => {
       const picture = await createImageBitmap(await (await fetch(url)).blob());
       const canvas = new OffscreenCanvas(100, 100).getContext("2d");
       canvas.drawImage(picture, 0, 0, 100, 100);
-      const red = canvas.getImageData(0, 0, 100, 100).data.filter((value, at, all) => at % 4 === 0 && value > all[at + 1] + 30);
-      return { red: red.length, field: canvas.getImageData(12, 41, 1, 1).data[0], ground: canvas.getImageData(50, 90, 1, 1).data[0] };
+      const red = canvas
+        .getImageData(0, 0, 100, 100)
+        .data.filter((value, at, all) => at % 4 === 0 && value > all[at + 1] + 30);
+      return {
+        red: red.length,
+        field: canvas.getImageData(12, 41, 1, 1).data[0],
+        ground: canvas.getImageData(50, 90, 1, 1).data[0],
+      };
     }, shown);
     assert.deepEqual(pixels, { red: 0, field: 0, ground: 255 });
   });

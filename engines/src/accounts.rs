@@ -39,11 +39,19 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub async fn check(store: &Store, provider: Provider, key: &Key, address: Option<&str>) -> Result<Self, AccountError> {
+    pub async fn check(
+        store: &Store,
+        provider: Provider,
+        key: &Key,
+        address: Option<&str>,
+    ) -> Result<Self, AccountError> {
         let key = Key::new(key.reveal());
         let text = key.reveal();
         let is_own_server = provider == Provider::Compatible;
-        if (text.is_empty() && !is_own_server) || text.len() > LONGEST_KEY || !text.bytes().all(|b| b.is_ascii_graphic()) {
+        if (text.is_empty() && !is_own_server)
+            || text.len() > LONGEST_KEY
+            || !text.bytes().all(|b| b.is_ascii_graphic())
+        {
             return Err(AccountError::NotAKey);
         }
         if text.strip_prefix("sk-ant-").is_some_and(|kind| kind.starts_with("oat") || kind.starts_with("ort")) {
@@ -58,7 +66,9 @@ impl Candidate {
             Ok(models) => models,
             Err(Fault::KeyRejected) => return Err(AccountError::Rejected(provider)),
             Err(Fault::UnknownModel) => return Err(Fault::BadAddress.into()),
-            Err(fault) if is_own_server || matches!(fault, Fault::Insecure | Fault::BadAddress) => return Err(fault.into()),
+            Err(fault) if is_own_server || matches!(fault, Fault::Insecure | Fault::BadAddress) => {
+                return Err(fault.into());
+            }
             // Being offline says nothing about the key, and a restricted one may not list models.
             Err(_) => {
                 credential.connection = Connection::Unchecked;
@@ -113,7 +123,12 @@ async fn list_models(setup: &Setup) -> Result<Vec<String>, Fault> {
     };
     let endpoint = setup.endpoint()?;
     let list = json_body(endpoint.send(|| endpoint.request(Method::GET, path)).await?).await?;
-    Ok(list["data"].as_array().into_iter().flatten().filter_map(|model| Some(model["id"].as_str()?.to_owned())).collect())
+    Ok(list["data"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|model| Some(model["id"].as_str()?.to_owned()))
+        .collect())
 }
 
 impl Roster {
@@ -168,6 +183,8 @@ impl Setup {
 
     fn replace_credential(&self, store: &Store, edit: impl FnOnce(Credential) -> Credential) -> Result<(), StoreError> {
         let Some(provider) = self.engine.provider() else { return Ok(()) };
-        store.update_credential(provider, |stored| stored.map(|stored| if stored.key == self.key() { edit(stored) } else { stored }))
+        store.update_credential(provider, |stored| {
+            stored.map(|stored| if stored.key == self.key() { edit(stored) } else { stored })
+        })
     }
 }

@@ -52,13 +52,22 @@ impl Claude {
         command.args((!model.is_empty()).then(|| format!("--model={model}")));
         // With a key in its environment it would bill that, and not the plan the user chose it for.
         command.env_remove("ANTHROPIC_API_KEY").current_dir(folder.path()).kill_on_drop(true);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(|_| Fault::ClaudeFailed)?;
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map_err(|_| Fault::ClaudeFailed)?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(Fault::ClaudeFailed)?;
         Ok(Self {
             input,
             output: BufReader::new(output.take(LARGEST_OUTPUT)).lines(),
             stall,
-            first_message: anthropic::content(prompt, &format!("{}\nThe question: {}", prompt.background(), prompt.question)).into(),
+            first_message: anthropic::content(
+                prompt,
+                &format!("{}\nThe question: {}", prompt.background(), prompt.question),
+            )
+            .into(),
             is_confirmed: false,
             _child: child,
             _empty_folder: folder,

@@ -33,7 +33,8 @@ pub(crate) fn is_loopback(url: &Url) -> bool {
 }
 
 pub(crate) fn parse_address(base: &str) -> Result<Url, Fault> {
-    let is_plain = |url: &Url| matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.query().is_none();
+    let is_plain =
+        |url: &Url| matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.query().is_none();
     Url::parse(base).ok().filter(is_plain).ok_or(Fault::BadAddress)
 }
 
@@ -126,9 +127,13 @@ pub(crate) fn classify(status: u16, body: &Value) -> Fault {
     let status = if status == 200 { error["code"].as_u64().unwrap_or(500) } else { status.into() };
 
     let billing = ["insufficient_quota", "credit_balance", "spend_limit", "usage_limit", "billing"];
-    if status == 402 || is_named(&billing) || (status == 400 && says(&["credit balance", "usage limit", "spend limit"])) {
+    if status == 402 || is_named(&billing) || (status == 400 && says(&["credit balance", "usage limit", "spend limit"]))
+    {
         Fault::Billing
-    } else if status == 401 || is_named(&["invalid_api_key", "authentication_error", "API_KEY_INVALID"]) || says(&["api key not valid"]) {
+    } else if status == 401
+        || is_named(&["invalid_api_key", "authentication_error", "API_KEY_INVALID"])
+        || says(&["api key not valid"])
+    {
         Fault::KeyRejected
     } else if status == 413 || is_named(&["context_size", "context_length"]) || says(&["prompt is too long"]) {
         Fault::TooLong
@@ -153,8 +158,10 @@ fn pause_before_retry(status: u16, fault: Fault, headers: &HeaderMap, body: &Val
         return None;
     }
     let seconds = |text: &str| text.trim_end_matches('s').parse::<f64>().ok();
-    let in_body = || body["error"]["details"].as_array()?.iter().find_map(|detail| seconds(detail["retryDelay"].as_str()?));
-    let asked = header("retry-after-ms").and_then(seconds).map(|ms| ms / 1000.0).or(header("retry-after").and_then(seconds));
+    let in_body =
+        || body["error"]["details"].as_array()?.iter().find_map(|detail| seconds(detail["retryDelay"].as_str()?));
+    let asked =
+        header("retry-after-ms").and_then(seconds).map(|ms| ms / 1000.0).or(header("retry-after").and_then(seconds));
     match asked.or_else(in_body) {
         Some(asked) => Duration::try_from_secs_f64(asked).ok().filter(|&pause| pause <= LONGEST_PAUSE),
         None => Some(FIRST_BACKOFF * (1 << attempt)),
@@ -182,7 +189,8 @@ mod tests {
     #[test]
     fn a_retry_waits_as_it_was_told_or_not_at_all() {
         let pause = |status, header: Option<(&'static str, &'static str)>, body: Value| {
-            let headers = header.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
+            let headers =
+                header.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
             pause_before_retry(status, classify(status, &body), &headers, &body, 0).map(|pause| pause.as_millis())
         };
         assert_eq!(pause(503, None, json!({})), Some(400));

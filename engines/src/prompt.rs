@@ -65,7 +65,10 @@ impl Prompt {
 
 /// One line of JSON each, so that no text can close the block that it is in.
 fn quoted(exchanges: &[Exchange]) -> String {
-    exchanges.iter().map(|exchange| format!("{}\n", json!({ "asked": exchange.question, "reply": exchange.answer }))).collect()
+    exchanges
+        .iter()
+        .map(|exchange| format!("{}\n", json!({ "asked": exchange.question, "reply": exchange.answer })))
+        .collect()
 }
 
 /// The last exchange is what a follow-up is about, so it is cut to fit rather than dropped.

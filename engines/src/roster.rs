@@ -9,8 +9,8 @@ use guide_store::{Credential, Settings, Store, StoreError};
 use crate::claude::{self, Claude};
 use crate::dialects::{Dialect, anthropic::Anthropic, chat::Chat, gemini::Gemini, responses::Responses};
 use crate::endpoint::{self, Endpoint};
-use crate::streaming::Streaming;
 use crate::realtime::RealtimeTurn;
+use crate::streaming::Streaming;
 use crate::{Prompt, Transport, Voice};
 
 const PAGE_BYTES: usize = 10_000;
@@ -59,13 +59,19 @@ impl Roster {
             return PAGE_BYTES;
         }
         // A snapshot takes about a token for 2.4 bytes, and history adds a third to it.
-        (self.settings.compatible_context_tokens.saturating_sub(RESERVED_TOKENS).saturating_mul(18) / 10).clamp(1000, PAGE_BYTES)
+        (self.settings.compatible_context_tokens.saturating_sub(RESERVED_TOKENS).saturating_mul(18) / 10)
+            .clamp(1000, PAGE_BYTES)
     }
 
     pub fn status(&self) -> Status {
         let describe = |engine| {
             let setup = self.setup(engine);
-            EngineStatus { engine, connection: self.connection(engine), destination: setup.destination(), model: setup.model }
+            EngineStatus {
+                engine,
+                connection: self.connection(engine),
+                destination: setup.destination(),
+                model: setup.model,
+            }
         };
         Status {
             engines: Engine::ALL.map(describe).into(),
@@ -85,7 +91,9 @@ impl Roster {
         let (base, model, stall) = match engine {
             Engine::Realtime => (openai(), "gpt-realtime-2.1", 30),
             Engine::Openai => (openai(), "gpt-6-luna", 45),
-            Engine::Anthropic => (variable(&["ANTHROPIC_BASE_URL"], "https://api.anthropic.com"), "claude-haiku-5-5", 45),
+            Engine::Anthropic => {
+                (variable(&["ANTHROPIC_BASE_URL"], "https://api.anthropic.com"), "claude-haiku-5-5", 45)
+            }
             Engine::Gemini => {
                 let names = ["GOOGLE_GEMINI_BASE_URL", "GEMINI_BASE_URL"];
                 (variable(&names, "https://generativelanguage.googleapis.com"), "gemini-3.5-flash-lite", 45)
@@ -107,13 +115,18 @@ impl Roster {
     }
 
     fn credential(&self, engine: Engine) -> Option<&Credential> {
-        self.credentials.iter().find(|(provider, _)| Some(*provider) == engine.provider()).map(|(_, credential)| credential)
+        self.credentials
+            .iter()
+            .find(|(provider, _)| Some(*provider) == engine.provider())
+            .map(|(_, credential)| credential)
     }
 
     fn connection(&self, engine: Engine) -> Connection {
         match self.credential(engine) {
             Some(credential) => credential.connection,
-            None if engine == Engine::ClaudeCode && self.settings.claude_code && claude::program().is_some() => Connection::Connected,
+            None if engine == Engine::ClaudeCode && self.settings.claude_code && claude::program().is_some() => {
+                Connection::Connected
+            }
             None => Connection::Absent,
         }
     }
@@ -128,7 +141,11 @@ impl Setup {
         Endpoint::new(self.engine.provider().ok_or(Fault::NoEngine)?, &self.base, &self.key(), self.stall)
     }
 
-    pub(crate) fn transport<'a>(&'a self, prompt: &'a Prompt, voice: Voice<'a>) -> Result<Box<dyn Transport + 'a>, Fault> {
+    pub(crate) fn transport<'a>(
+        &'a self,
+        prompt: &'a Prompt,
+        voice: Voice<'a>,
+    ) -> Result<Box<dyn Transport + 'a>, Fault> {
         let dialect: Box<dyn Dialect> = match self.engine {
             Engine::Openai => Box::new(Responses::new(&self.model, prompt)),
             Engine::Anthropic => Box::new(Anthropic::new(&self.model, prompt)),

@@ -69,7 +69,8 @@ pub(crate) fn check(call: &Call, page: &Excerpt) -> Result<Option<Pointing>, Str
     match call.name.as_str() {
         "show_guidance" => show(&call.arguments, page).map(Some),
         "clear_guidance" => Ok(None),
-        _ => Err("there is no such tool. You have only show_guidance and clear_guidance, and cannot act on the page".to_owned()),
+        _ => Err("there is no such tool. You have only show_guidance and clear_guidance, and cannot act on the page"
+            .to_owned()),
     }
 }
 
@@ -83,7 +84,8 @@ fn show(arguments: &str, page: &Excerpt) -> Result<Pointing, String> {
     for (reference, position) in references.iter().zip(1..) {
         let number = reference.trim_matches(['[', ']', ' ']).strip_prefix('e').and_then(|number| number.parse().ok());
         let element = number.map(ElementId).filter(|&element| page.shows(element));
-        let element = element.ok_or_else(|| format!("reference number {position} is not on the page you were given"))?;
+        let element =
+            element.ok_or_else(|| format!("reference number {position} is not on the page you were given"))?;
         if !elements.contains(&element) {
             elements.push(element);
         }

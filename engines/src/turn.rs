@@ -51,7 +51,11 @@ impl<'a> Turn<'a> {
         self.separator = if self.said.is_empty() { "" } else { "\n\n" };
         let mut drawn = Vec::new();
         let mut answer = |(position, call): (usize, Call)| {
-            let checked = if position < MOST_CALLS { tools::check(&call, self.page) } else { Err("too many calls at once".to_owned()) };
+            let checked = if position < MOST_CALLS {
+                tools::check(&call, self.page)
+            } else {
+                Err("too many calls at once".to_owned())
+            };
             let output = checked.as_ref().map_or_else(|why| format!("Refused: {why}."), |_| "Done.".to_owned());
             let is_error = checked.is_err();
             drawn.extend(checked);
@@ -128,7 +132,10 @@ mod tests {
         turn.say("\n Look\u{1B} here.");
         let (drawn, _) = turn.end_round(vec![call("clear_guidance", &json!({}))]);
         turn.say(" Done.");
-        assert_eq!((drawn, turn.end_round(Vec::new()).1), (vec![None], Next::End(Ok("Look here.\n\nDone.".to_owned()))));
+        assert_eq!(
+            (drawn, turn.end_round(Vec::new()).1),
+            (vec![None], Next::End(Ok("Look here.\n\nDone.".to_owned())))
+        );
     }
 
     #[test]
@@ -136,7 +143,10 @@ mod tests {
         let page = page();
         assert_eq!(Turn::new(&page).end_round(Vec::new()).1, Next::End(Err(Fault::Empty)));
         let mut turn = Turn::new(&page);
-        turn.end_round(vec![call("show_guidance", &json!({ "references": ["[e2]"], "title": "Pay", "body": "Here." }))]);
+        turn.end_round(vec![call(
+            "show_guidance",
+            &json!({ "references": ["[e2]"], "title": "Pay", "body": "Here." }),
+        )]);
         assert_eq!(turn.end_round(Vec::new()).1, Next::End(Ok("Pay. Here.".to_owned())));
     }
 }

@@ -51,34 +51,12 @@ namespace Facts {
   const PRESSABLE_CURSORS = new Set(["grab", "move", "pointer"]);
   // Code editors and terminals that draw what was typed as ordinary text.
   const EDITOR_CLASS = /(^|\s)(CodeMirror|ace_editor|monaco-editor|xterm)(\s|$)/;
-  const SVG_TEXT = new Set(["text", "textPath", "tspan"]);
 
   /** An opacity below this shows nothing. */
   export const FAINT = 0.05;
   /** In CSS pixels. */
   const ILLEGIBLE_BLUR = 4;
   const THIN = 4;
-  /** The most that a channel differs, out of 255, between colours that look the same. */
-  const SAME_COLOUR = 10;
-  const NO_COLOUR = "rgba(0, 0, 0, 0)";
-
-  // The do-not-capture markers of session-replay tools: `.class`, `attribute` or `attribute=value`.
-  // docs/privacy.md says whose each is.
-  const BLOCK = setOf(`data-browser-guide-private .fs-exclude .fs-exclude-without-consent .fs-block .fs-hide .rr-block
-    .sentry-block data-sentry-block .dd-privacy-hidden data-dd-privacy=hidden .ph-no-capture data-private .amp-block
-    .mp-block .nr-block data-nr-block .highlight-block data-openreplay-hidden .mf-excluded .smartlook-hide
-    data-sl=exclude`);
-  const MASK = setOf(`.fs-mask .fs-mask-without-consent .data-hj-suppress data-hj-suppress data-hj-masked .rr-mask
-    .sentry-mask data-sentry-mask .dd-privacy-mask data-dd-privacy=mask .ph-mask data-clarity-mask=true .amp-mask
-    .mp-mask .nr-mask data-nr-mask .highlight-mask data-openreplay-obscured .mf-masked data-sl=mask data-cs-mask
-    data-heap-redact-text data-matomo-mask .inspectlet-sensitive`);
-  const UNMASK = setOf(`.fs-unmask .sentry-unmask data-sentry-unmask .dd-privacy-allow data-dd-privacy=allow
-    data-clarity-unmask=true .amp-unmask .nr-unmask data-nr-unmask data-sl=unmask`);
-
-  function setOf(words: string): Set<string> {
-    return new Set(words.split(/\s+/));
-  }
-
   export type Attributes = NonNullable<Wire.RawNode["attributes"]>;
 
   /** In a custom select or a private region, a tooltip or label may repeat the text, so `wordless` drops them. */
@@ -131,7 +109,7 @@ namespace Facts {
     return facts;
   }
 
-  function numbersIn(value: string): number[] {
+  export function numbersIn(value: string): number[] {
     return (value.match(/(?<![a-z\d])-?[\d.]+(e[-+]?\d+)?/g) ?? []).map(Number);
   }
 
@@ -184,122 +162,6 @@ namespace Facts {
     if (isThin && /paint|strict|content/.test(style.contain)) facts.push("clips");
     if (box.right < 0 && style.direction === "rtl") facts.push("rightToLeft");
     return facts;
-  }
-
-  /** Red, green and blue from 0 to 255, and alpha. A channel that is not known is NaN. */
-  type Colour = readonly [number, number, number, number];
-  const UNKNOWN: Colour = [NaN, NaN, NaN, 1];
-
-  /** What lies behind an element's text, going by its ancestors alone. */
-  export interface Ground {
-    readonly colour: Colour;
-    /** The nearest background colour as CSS gives it, to compare colours that are not sRGB. */
-    readonly css: string;
-    readonly isOwn: boolean;
-    readonly element?: Element;
-    readonly outer?: Ground;
-    isDecorated?: boolean;
-  }
-
-  export function pageGround(): Ground {
-    const root = Dom.rootElement(document);
-    const mayBeDark = root && getComputedStyle(root).colorScheme.includes("dark");
-    const isAskedDark = root && Dom.matches(root, ":has(meta[name=color-scheme][content*=dark])");
-    return { colour: mayBeDark || isAskedDark ? UNKNOWN : [255, 255, 255, 1], css: "", isOwn: false };
-  }
-
-  /** A page has few colours and uses each many times. */
-  const parsedColours = new Map<string, Colour>();
-
-  function colourOf(css: string): Colour {
-    const colour = parsedColours.get(css) ?? parseColour(css);
-    if (parsedColours.size < 1000) parsedColours.set(css, colour);
-    return colour;
-  }
-
-  function parseColour(css: string): Colour {
-    const [red = NaN, green = NaN, blue = NaN, alpha = 1] = numbersIn(css);
-    return css.startsWith("rgb") ? [red, green, blue, alpha] : [NaN, NaN, NaN, alpha];
-  }
-
-  function over([red, green, blue, alpha]: Colour, [underRed, underGreen, underBlue]: Colour): Colour {
-    const mix = (top: number, under: number): number => (alpha === 1 ? top : top * alpha + under * (1 - alpha));
-    return [mix(red, underRed), mix(green, underGreen), mix(blue, underBlue), 1];
-  }
-
-  export function ground(element: Element, style: CSSStyleDeclaration, outer: Ground): Ground {
-    if (style.backgroundImage !== "none") return { colour: UNKNOWN, css: "", isOwn: true, element, outer };
-    const css = style.backgroundColor;
-    if (css === NO_COLOUR) return { colour: outer.colour, css: outer.css, isOwn: false, element, outer };
-    return { colour: over(colourOf(css), outer.colour), css, isOwn: true, element, outer };
-  }
-
-  /** A pseudo-element, an inner shadow or a blend mode may put another colour behind the text. */
-  function isDecorated(ground: Ground): boolean {
-    const { element, outer } = ground;
-    if (!element || !outer) return false;
-    const paints = (pseudo: string): boolean => {
-      const { content, position, backgroundColor, backgroundImage } = getComputedStyle(element, pseudo);
-      return (
-        content !== "none" && position !== "static" && (backgroundColor !== NO_COLOUR || backgroundImage !== "none")
-      );
-    };
-    if (ground.isDecorated === undefined) {
-      const { boxShadow, mixBlendMode, backdropFilter } = getComputedStyle(element);
-      const isMixed = boxShadow.includes("inset") || mixBlendMode !== "normal" || backdropFilter !== "none";
-      const [, , , alpha] = colourOf(ground.css);
-      const showsOuter = !ground.isOwn || alpha < 1;
-      ground.isDecorated = isMixed || paints("::before") || paints("::after") || (showsOuter && isDecorated(outer));
-    }
-    return ground.isDecorated;
-  }
-
-  /** `background-clip: text` draws letters that have no colour of their own. */
-  function fillsLetters({ element, isOwn, outer }: Ground): boolean {
-    if (!element || !outer) return false;
-    return (isOwn && getComputedStyle(element).backgroundClip.includes("text")) || fillsLetters(outer);
-  }
-
-  function isOutlined(style: CSSStyleDeclaration): boolean {
-    return style.textShadow !== "none" || parseFloat(style.getPropertyValue("-webkit-text-stroke-width")) > 0;
-  }
-
-  /** What keeps a person from reading the element's own text, if anything does. */
-  export function ofText(tag: string, style: CSSStyleDeclaration, ground: Ground): Wire.Fact[] {
-    const isDotted = style.getPropertyValue("-webkit-text-security") !== "none";
-    if (isDotted || parseFloat(style.fontSize) < 4 || parseFloat(style.textIndent) < -500) return ["illegible"];
-    // SVG text has a fill in place of a colour, and lies over shapes that the walk skips.
-    if (SVG_TEXT.has(tag)) return [];
-    const css = style.getPropertyValue("-webkit-text-fill-color");
-    const ink = colourOf(css);
-    const [, , , alpha] = ink;
-    if (alpha < FAINT) return isOutlined(style) || fillsLetters(ground) ? [] : ["illegible"];
-    const [red, green, blue] = over(ink, ground.colour);
-    const [underRed, underGreen, underBlue] = ground.colour;
-    const distance = Math.max(Math.abs(red - underRed), Math.abs(green - underGreen), Math.abs(blue - underBlue));
-    const blends = distance <= SAME_COLOUR || (alpha === 1 && css === ground.css);
-    return blends && !isOutlined(style) && !isDecorated(ground) ? ["blends"] : [];
-  }
-
-  /** Its classes and data attributes, written as in the lists of markers. One long selector would be slower. */
-  function marksOf(element: Element): string[] {
-    const marks: string[] = [];
-    for (const name of Dom.attributeNames(element)) {
-      if (name === "class") {
-        for (const word of (Dom.attribute(element, name) ?? "").split(/\s+/)) marks.push(`.${word}`);
-      } else if (name.startsWith("data-")) {
-        marks.push(name, `${name}=${(Dom.attribute(element, name) ?? "").slice(0, 10).toLowerCase()}`);
-      }
-    }
-    return marks;
-  }
-
-  /** What the site's own marker on this element asks for. The strictest one wins. */
-  export function privacy(element: Element): "block" | "mask" | "unmask" | undefined {
-    const marks = marksOf(element);
-    if (marks.some((mark) => BLOCK.has(mark))) return "block";
-    if (marks.some((mark) => MASK.has(mark))) return "mask";
-    return marks.some((mark) => UNMASK.has(mark)) ? "unmask" : undefined;
   }
 
   export function ofControl(element: Element, tag: string): Wire.Fact[] {

@@ -24,7 +24,9 @@ namespace Probe {
       watcher = Watch.changes(roots, ["scroll", ...Watch.CHANGES], stage.isOurs, () => {
         hasChanged = true;
         watcher?.stop();
-        setTimeout(() => { notify("changed"); }, pause);
+        setTimeout(() => {
+          notify("changed");
+        }, pause);
       });
     }
 

@@ -37,7 +37,7 @@ namespace Read {
     readonly isMasked: boolean;
     /** The opacities of the ancestors, multiplied. */
     readonly strength: number;
-    readonly ground: Facts.Ground;
+    readonly ground: Ink.Ground;
   }
 
   export interface Reading {
@@ -93,7 +93,7 @@ namespace Read {
     function visitElement(element: Element, place: Place): void {
       const tag = Dom.tag(element);
       if (SKIPPED.has(tag) || isOurs(element)) return;
-      const marker = Facts.privacy(element);
+      const marker = Markers.privacy(element);
       const isMasked = marker === undefined ? place.isMasked : marker !== "unmask";
       const isWordless = FIELDS.has(tag)
         ? isMasked && place.isMasked
@@ -116,11 +116,11 @@ namespace Read {
 
       const box = isLaidOut ? boxOf(element, style) : undefined;
       const strength = isLaidOut ? place.strength * Facts.strength(style) : 1;
-      const ground = box ? Facts.ground(element, style, place.ground) : place.ground;
+      const ground = box ? Ink.ground(element, style, place.ground) : place.ground;
       if (strength < Facts.FAINT && place.strength >= Facts.FAINT) facts.push("transparent");
       if (box) facts.push(...Facts.ofBox(style, box));
       if (box && ground.isOwn) facts.push("painted");
-      if (isLaidOut && !isMasked && children.some(isWorded)) facts.push(...Facts.ofText(tag, style, ground));
+      if (isLaidOut && !isMasked && children.some(isWorded)) facts.push(...Ink.ofText(tag, style, ground));
 
       const [scrollX, scrollY] = facts.includes("fixed") ? [0, 0] : [place.scrollX, place.scrollY];
       nodes.push({
@@ -191,7 +191,7 @@ namespace Read {
 
   function topPlace(): Place {
     const origin = { depth: 0, scope: 0, scrollX: 0, scrollY: 0 };
-    return { ...origin, isLaidOut: true, inChoice: false, isMasked: false, strength: 1, ground: Facts.pageGround() };
+    return { ...origin, isLaidOut: true, inChoice: false, isMasked: false, strength: 1, ground: Ink.pageGround() };
   }
 
   function boxOf(element: Element, style: CSSStyleDeclaration): DOMRect | undefined {

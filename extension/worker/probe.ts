@@ -4,6 +4,8 @@ const FILES = [
   "probe/dom.js",
   "probe/elements.js",
   "probe/facts.js",
+  "probe/ink.js",
+  "probe/markers.js",
   "probe/read.js",
   "probe/measure.js",
   "probe/watch.js",

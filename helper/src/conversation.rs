@@ -36,8 +36,12 @@ impl Conversation {
         let listener = reporter.clone();
         let speaker = Speaker::start(move |news| match news {
             SpeakerNews::Speaking(on) => listener.send(Event::News(FromHelper::Speaking { on })),
-            SpeakerNews::NoVoice => listener.notice("This computer has no voice to read aloud with. Install espeak-ng, or turn Speak off."),
-            SpeakerNews::NoSpeaker => listener.notice("No speaker was found, so the answer is only written. Connect one and ask again."),
+            SpeakerNews::NoVoice => {
+                listener.notice("This computer has no voice to read aloud with. Install espeak-ng, or turn Speak off.")
+            }
+            SpeakerNews::NoSpeaker => {
+                listener.notice("No speaker was found, so the answer is only written. Connect one and ask again.")
+            }
         });
         let player = speaker.clone();
         let sound = Sound::new(move |samples| player.play(Clip { rate: AUDIO_RATE, channels: 1, samples }));
@@ -139,7 +143,13 @@ impl Turn {
         self.reporter.send(Event::Ended(self.id, result.map(|()| aloud)));
     }
 
-    async fn attempt(&mut self, setup: &Setup, realtime: &mut Realtime, aloud: bool, idle: Duration) -> Result<(), Fault> {
+    async fn attempt(
+        &mut self,
+        setup: &Setup,
+        realtime: &mut Realtime,
+        aloud: bool,
+        idle: Duration,
+    ) -> Result<(), Fault> {
         let (id, reporter) = (self.id, self.reporter.clone());
         let mut heard = None;
         let mut report = |progress: Progress| {
@@ -152,15 +162,24 @@ impl Turn {
             realtime.hear(setup, utterance, &mut report).await?;
         }
         let question = self.question(realtime, idle).await?;
+        if question.engine.is_some_and(|shown| shown != setup.engine) {
+            return Err(Fault::EngineChanged);
+        }
         let (text, site) = (question.text.clone(), question.site.clone().filter(|_| self.roster.settings.memory));
         let memory = site.as_ref().and_then(|site| self.reporter.or_notice(self.store.recall(site)));
         let prompt = Prompt::new(question, memory.unwrap_or_default(), self.roster.page_bytes());
-        let answer = converse(setup, &prompt, Voice { realtime, utterance: self.utterance.as_mut(), aloud }, &mut report).await?;
+        let answer =
+            converse(setup, &prompt, Voice { realtime, utterance: self.utterance.as_mut(), aloud }, &mut report)
+                .await?;
 
         // Memory may have been turned off while the model was answering.
         if let Some(site) = site.filter(|_| self.store.settings().is_ok_and(|settings| settings.memory)) {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-            self.reporter.or_notice(self.store.remember(&site, &Exchange { question: heard.unwrap_or(text), answer }, now));
+            self.reporter.or_notice(self.store.remember(
+                &site,
+                &Exchange { question: heard.unwrap_or(text), answer },
+                now,
+            ));
         }
         Ok(())
     }

@@ -45,9 +45,13 @@ impl Desk {
         let store = self.store.clone();
         let changed = match change {
             Change::Login { provider, key, address } => {
-                return self.check(provider, async move { Candidate::check(&store, provider, &key, address.as_deref()).await });
+                return self.check(provider, async move {
+                    Candidate::check(&store, provider, &key, address.as_deref()).await
+                });
             }
-            Change::ImportCodex => return self.check(Provider::Openai, async move { Candidate::from_codex(&store).await }),
+            Change::ImportCodex => {
+                return self.check(Provider::Openai, async move { Candidate::from_codex(&store).await });
+            }
             Change::Logout { provider } => {
                 self.checks.remove(&provider).inspect(|check| check.abort());
                 Roster::logout(&store, provider).map(drop)
@@ -74,11 +78,17 @@ impl Desk {
         self.describe();
     }
 
-    fn check(&mut self, provider: Provider, check: impl Future<Output = Result<Candidate, AccountError>> + Send + 'static) {
+    fn check(
+        &mut self,
+        provider: Provider,
+        check: impl Future<Output = Result<Candidate, AccountError>> + Send + 'static,
+    ) {
         let (store, reporter) = (self.store.clone(), self.reporter.clone());
         let task = tokio::spawn(async move {
             let saved = check.await.and_then(|candidate| Ok(candidate.save(&store)?));
-            reporter.notice(saved.unwrap_or_else(|error| error.to_string()));
+            if let Some(text) = reporter.or_notice(saved) {
+                reporter.send(Event::News(FromHelper::Notice { text, good: true }));
+            }
             describe(&store, &reporter);
         });
         self.checks.insert(provider, task).inspect(|earlier| earlier.abort());

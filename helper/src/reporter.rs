@@ -22,7 +22,7 @@ impl Reporter {
     }
 
     pub fn notice(&self, text: impl Display) {
-        self.send(Event::News(FromHelper::Notice { text: text.to_string() }));
+        self.send(Event::News(FromHelper::Notice { text: text.to_string(), good: false }));
     }
 
     /// Tells the user of an error, whose own words give the next step.

@@ -30,7 +30,10 @@ pub enum Event {
 #[derive(Debug)]
 pub enum Effect {
     Reply(FromHelper),
-    Record { id: TurnId, on_device: bool },
+    Record {
+        id: TurnId,
+        on_device: bool,
+    },
     FinishRecording,
     AbandonRecording,
     Transcribe(TurnId, Clip),
@@ -62,7 +65,9 @@ impl Session {
                 Update::Flowing => FromHelper::Listening { id },
                 Update::Level(level) => FromHelper::Level { id, level },
             })],
-            Event::Recorded(id, clip) if Some(id) == current => vec![Reply(FromHelper::Transcribing { id }), Transcribe(id, clip)],
+            Event::Recorded(id, clip) if Some(id) == current => {
+                vec![Reply(FromHelper::Transcribing { id }), Transcribe(id, clip)]
+            }
             Event::Streamed(id) if Some(id) == current => {
                 vec![Reply(FromHelper::Heard { id, text: self.hearing.clone(), language: String::new(), live: true })]
             }
@@ -105,7 +110,9 @@ impl Session {
             ToHelper::Change { change: change @ settings::Change::Logout { .. } } => {
                 self.switch_to(None, Interrupt).into_iter().chain([Change(change)]).collect()
             }
-            ToHelper::Change { change: settings::Change::Unknown } | ToHelper::Unknown => refuse("this helper does not know that type of message"),
+            ToHelper::Change { change: settings::Change::Unknown } | ToHelper::Unknown => {
+                refuse("this helper does not know that type of message")
+            }
             ToHelper::Change { change } => vec![Change(change)],
             ToHelper::Recall { site } => vec![Recall(site)],
         }
@@ -120,7 +127,9 @@ impl Session {
             Progress::Said(text) => FromHelper::Said { id, text },
             Progress::Pointed(pointing) => FromHelper::Pointed { id, pointing },
             Progress::FellBack => FromHelper::Notice {
-                text: "This network blocks WebRTC, so Realtime is using a WebSocket. Speech may lag a little.".to_owned(),
+                text: "This network blocks WebRTC, so Realtime is using a WebSocket. Speech may lag a little."
+                    .to_owned(),
+                good: false,
             },
         }
     }
@@ -129,7 +138,9 @@ impl Session {
     fn switch_to(&mut self, next: Option<TurnId>, effect: Effect) -> Vec<Effect> {
         self.hearing.clear();
         let replaced = std::mem::replace(&mut self.current, next).filter(|&id| Some(id) != next);
-        let news = replaced.map(|id| [Effect::AbandonRecording, Effect::Reply(FromHelper::Unanswered { id, fault: Fault::Interrupted })]);
+        let news = replaced.map(|id| {
+            [Effect::AbandonRecording, Effect::Reply(FromHelper::Unanswered { id, fault: Fault::Interrupted })]
+        });
         news.into_iter().flatten().chain([effect]).collect()
     }
 
@@ -178,8 +189,12 @@ mod tests {
     #[test]
     fn a_new_question_ends_the_one_before_whose_late_beacons_are_dropped() {
         let mut session = listening(1);
-        let effects = session.handle(Event::Received(Some(ToHelper::Ask(Box::new(Question { id: TurnId(2), ..Question::default() })))));
-        assert!(matches!(effects[..], [_, Effect::Reply(FromHelper::Unanswered { id: TurnId(1), .. }), Effect::Ask(_)]));
+        let effects = session
+            .handle(Event::Received(Some(ToHelper::Ask(Box::new(Question { id: TurnId(2), ..Question::default() })))));
+        assert!(matches!(
+            effects[..],
+            [_, Effect::Reply(FromHelper::Unanswered { id: TurnId(1), .. }), Effect::Ask(_)]
+        ));
         assert!(session.handle(Event::Progress(TurnId(1), Progress::Pointed(None))).is_empty());
     }
 

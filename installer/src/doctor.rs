@@ -14,7 +14,11 @@ pub fn run(live: bool) -> Result<(), Failure> {
     for engine in &status.engines {
         let mut line = format!("{:<16} {}", engine.engine.label(), engine.connection);
         if engine.connection != Connection::Absent {
-            line.push_str(&format!("; {} at {}", if engine.model.is_empty() { "its own model" } else { &engine.model }, engine.destination));
+            line.push_str(&format!(
+                "; {} at {}",
+                if engine.model.is_empty() { "its own model" } else { &engine.model },
+                engine.destination
+            ));
         }
         print(line)?;
     }
@@ -31,7 +35,9 @@ pub fn run(live: bool) -> Result<(), Failure> {
     let setup = roster.setup(status.active);
     let answer = block_on(async {
         let mut realtime = Realtime::new(Sound::new(drop));
-        let answer = converse(&setup, &prompt, Voice { realtime: &mut realtime, utterance: None, aloud: false }, &mut drop).await;
+        let answer =
+            converse(&setup, &prompt, Voice { realtime: &mut realtime, utterance: None, aloud: false }, &mut drop)
+                .await;
         realtime.hang_up().await;
         answer
     })?;

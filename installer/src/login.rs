@@ -47,11 +47,19 @@ impl Login {
     pub fn run(self) -> Result<(), Failure> {
         let (store, provider) = (store()?, Provider::from(self.provider));
         if self.address.is_some() && provider != Provider::Compatible {
-            return Err(Failure::new("--address is only for `compatible`", "for the others, set OPENAI_BASE_URL or its kin"));
+            return Err(Failure::new(
+                "--address is only for `compatible`",
+                "for the others, set OPENAI_BASE_URL or its kin",
+            ));
         }
         let candidate = match (self.from_codex, provider) {
             (true, Provider::Openai) => block_on(Candidate::from_codex(&store))?,
-            (true, _) => return Err(Failure::new("Codex holds only an OpenAI key", "run `browser-guide login openai --from-codex`")),
+            (true, _) => {
+                return Err(Failure::new(
+                    "Codex holds only an OpenAI key",
+                    "run `browser-guide login openai --from-codex`",
+                ));
+            }
             (false, _) => block_on(Candidate::check(&store, provider, &read_key(provider)?, self.address.as_deref()))?,
         };
         print(candidate.map_err(Failure::explained)?.save(&store).map_err(Failure::explained)?)
@@ -61,7 +69,11 @@ impl Login {
 pub fn logout(provider: ProviderName) -> Result<(), Failure> {
     let provider = Provider::from(provider);
     let had_key = Roster::logout(&store()?, provider).map_err(Failure::explained)?;
-    print(format_args!("{} {}.", provider.engine().label(), if had_key { "is disconnected" } else { "was not connected" }))
+    print(format_args!(
+        "{} {}.",
+        provider.engine().label(),
+        if had_key { "is disconnected" } else { "was not connected" }
+    ))
 }
 
 fn read_key(provider: Provider) -> Result<Key, Failure> {
@@ -71,7 +83,8 @@ fn read_key(provider: Provider) -> Result<Key, Failure> {
     } else {
         io::read_to_string(io::stdin().take(LONGEST_INPUT))
     };
-    read.map(|text| Key::new(&text)).map_err(|error| Failure::new(format!("could not read the key: {error}"), "give it as one line of plain text"))
+    read.map(|text| Key::new(&text))
+        .map_err(|error| Failure::new(format!("could not read the key: {error}"), "give it as one line of plain text"))
 }
 
 pub fn store() -> Result<Store, Failure> {
@@ -80,5 +93,7 @@ pub fn store() -> Result<Store, Failure> {
 
 pub fn block_on<T>(future: impl Future<Output = T>) -> Result<T, Failure> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    Ok(runtime.map_err(|error| Failure::new(format!("could not start: {error}"), "close some programs and try again"))?.block_on(future))
+    Ok(runtime
+        .map_err(|error| Failure::new(format!("could not start: {error}"), "close some programs and try again"))?
+        .block_on(future))
 }

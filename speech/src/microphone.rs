@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{ErrorKind, FromSample, SizedSample};
+use cpal::{BufferSize, ErrorKind, FromSample, SizedSample};
 
 use crate::clip::{Clip, loudness};
 use crate::device::{for_sample_format, is_fatal};
@@ -78,8 +78,12 @@ impl Recorder {
 
     /// Blocks until the recording ends. Gives nothing for one that was abandoned.
     /// `tap` hears each piece as it arrives.
-    pub fn run(self, mut report: impl FnMut(Update), mut tap: impl FnMut(&Clip)) -> Result<Option<Clip>, MicrophoneError> {
-        let (_stream, mut clip) = open(self.sender)?;
+    pub fn run(
+        self,
+        mut report: impl FnMut(Update),
+        mut tap: impl FnMut(&Clip),
+    ) -> Result<Option<Clip>, MicrophoneError> {
+        let (_streams, mut clip) = open(self.sender)?;
         let mut finish_at: Option<Instant> = None;
         let mut level_due = Instant::now();
         loop {
@@ -118,17 +122,22 @@ fn meter(loudness: f32) -> f32 {
     if loudness > 0.0 { ((20.0 * loudness.log10() + 60.0) / 50.0).clamp(0.0, 1.0) } else { 0.0 }
 }
 
-fn open(sender: Sender<Signal>) -> Result<(cpal::Stream, Clip), MicrophoneError> {
-    let device = cpal::default_host().default_input_device().ok_or(MicrophoneError::Missing)?;
+fn open(sender: Sender<Signal>) -> Result<(Vec<cpal::Stream>, Clip), MicrophoneError> {
+    let host = cpal::default_host();
+    let device = host.default_input_device().ok_or(MicrophoneError::Missing)?;
     let supported = device.default_input_config()?;
     let format = supported.sample_format();
     let build = for_sample_format!(format, build)
         .ok_or_else(|| MicrophoneError::Failed(format!("its sample format, {format}, is not supported")))?;
     let clip = Clip { rate: supported.sample_rate(), channels: supported.channels().into(), samples: Vec::new() };
-    // The default buffer size: with a fixed one, PulseAudio silently drops samples under load.
-    let stream = build(&device, supported.config(), sender)?;
-    stream.play()?;
-    Ok((stream, clip))
+    // With a short buffer PulseAudio silently drops samples under load, and with its default one it
+    // delivers them every two seconds. So the stream that is kept has the default, and a second one,
+    // whose samples go nowhere, makes the device deliver promptly.
+    let short = cpal::StreamConfig { buffer_size: BufferSize::Fixed(clip.rate / 25), ..supported.config() };
+    let pacer = (host.id().name() == "PulseAudio").then(|| build(&device, short, mpsc::channel().0).ok()).flatten();
+    let streams: Vec<cpal::Stream> = pacer.into_iter().chain([build(&device, supported.config(), sender)?]).collect();
+    streams.iter().try_for_each(StreamTrait::play)?;
+    Ok((streams, clip))
 }
 
 fn build<T: SizedSample>(

@@ -143,7 +143,8 @@ impl Output {
         let build = for_sample_format!(supported.sample_format(), build)?;
         // Left to itself, PulseAudio takes two seconds at a time, which live speech cannot fill.
         let short = cpal::StreamConfig { buffer_size: BufferSize::Fixed(rate / 20), ..supported.config() };
-        let stream = build(&device, short, queue.clone()).or_else(|_| build(&device, supported.config(), queue.clone())).ok()?;
+        let stream =
+            build(&device, short, queue.clone()).or_else(|_| build(&device, supported.config(), queue.clone())).ok()?;
         stream.play().ok()?;
         let cushion = (CUSHION.as_secs_f32() * rate as f32) as usize;
         Some(Self { _stream: stream, queue, converter: MonoStream::new(rate), cushion, last_sound: Instant::now() })

@@ -53,7 +53,9 @@ impl MonoStream {
     fn convert(&mut self) -> Vec<f32> {
         let Some((_, resampler)) = &mut self.resampler else { return Vec::new() };
         let whole = self.waiting.len() / CHUNK * CHUNK;
-        let mut convert = |chunk: &[f32]| Some(resampler.process(&InterleavedSlice::new(chunk, 1, CHUNK).ok()?, None).ok()?.take_data());
+        let mut convert = |chunk: &[f32]| {
+            Some(resampler.process(&InterleavedSlice::new(chunk, 1, CHUNK).ok()?, None).ok()?.take_data())
+        };
         let converted = self.waiting[..whole].chunks(CHUNK).filter_map(&mut convert).flatten().collect();
         self.waiting.drain(..whole);
         converted
@@ -67,7 +69,8 @@ mod tests {
     #[test]
     fn a_tone_in_uneven_pieces_comes_out_whole_from_its_own_channel() {
         for rate in [8000, 24_000, 44_100, 48_000] {
-            let stereo: Vec<f32> = (0..rate).flat_map(|index| [0.0, 0.5 * (2000.0 * index as f32 / rate as f32).sin()]).collect();
+            let stereo: Vec<f32> =
+                (0..rate).flat_map(|index| [0.0, 0.5 * (2000.0 * index as f32 / rate as f32).sin()]).collect();
             let mut stream = MonoStream::new(24_000);
             let pieces = stereo.chunks(2 * 333).map(|samples| Clip { rate, channels: 2, samples: samples.to_vec() });
             let mut mono: Vec<f32> = pieces.flat_map(|piece| stream.push(&piece)).collect();

@@ -25,7 +25,8 @@ pub(crate) fn speak(text: &str) -> Option<Spoken> {
         return start(&mut Command::new("say"), text).map(Spoken::Speaking);
     }
     let arguments = ["--stdin", "--stdout", "-b", "1", "-v", voice_for(&text)];
-    let child = ["espeak-ng", "espeak"].into_iter().find_map(|name| start(Command::new(name).args(arguments), text.clone()))?;
+    let child =
+        ["espeak-ng", "espeak"].into_iter().find_map(|name| start(Command::new(name).args(arguments), text.clone()))?;
     wav::decode(child.wait_with_output().ok()?.stdout, LONGEST).ok().map(Spoken::Sound)
 }
 
@@ -66,7 +67,11 @@ mod tests {
 
     #[test]
     fn the_voice_follows_the_language_of_the_text() {
-        let texts = ["Not on this page.", "Puedes cambiar la contraseña en la sección de seguridad de tu cuenta.", "ここで変更できます"];
+        let texts = [
+            "Not on this page.",
+            "Puedes cambiar la contraseña en la sección de seguridad de tu cuenta.",
+            "ここで変更できます",
+        ];
         assert_eq!(texts.map(voice_for), ["en-us", "es", "ja"]);
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::TurnId;
+use super::settings::Engine;
 use crate::excerpt::Excerpt;
 use crate::raw::ElementId;
 
@@ -24,6 +25,8 @@ pub struct Question {
     pub id: TurnId,
     pub text: String,
     pub mode: Mode,
+    /// The engine that the user was shown. The question goes to no other.
+    pub engine: Option<Engine>,
     pub page: Excerpt,
     /// The tab's earlier turns, oldest first. Their pages are not kept.
     pub history: Vec<Exchange>,
@@ -67,6 +70,8 @@ pub struct Pointing {
 pub enum Fault {
     #[error("No model is connected. Connect one in the settings, or use Find.")]
     NoEngine,
+    #[error("The engine was changed outside this panel, so the page wasn’t sent. Ask again to use the one now shown.")]
+    EngineChanged,
     #[error("The service rejected the key. Enter a new one in the settings.")]
     KeyRejected,
     #[error("This key isn’t allowed to use that model. Check its permissions, or choose another model.")]

@@ -37,16 +37,24 @@ pub enum ToHelper {
         id: TurnId,
     },
     /// Ends the question, whether it is being heard or answered.
-    Cancel { id: TurnId },
+    Cancel {
+        id: TurnId,
+    },
     /// Puts a question to the engine. Any earlier one is dropped.
     Ask(Box<Question>),
     /// Reads aloud with the system's own voice.
-    Speak { text: String },
+    Speak {
+        text: String,
+    },
     /// Stops any speech.
     Hush,
-    Change { change: Change },
+    Change {
+        change: Change,
+    },
     /// Asks what is remembered of an origin.
-    Recall { site: String },
+    Recall {
+        site: String,
+    },
     #[serde(other)]
     Unknown,
 }
@@ -83,9 +91,15 @@ pub enum FromHelper {
         live: bool,
     },
     /// The words so far, while Realtime is transcribing. They may be corrected after `Heard`.
-    Hearing { id: TurnId, text: String },
+    Hearing {
+        id: TurnId,
+        text: String,
+    },
     /// More of the model's answer.
-    Said { id: TurnId, text: String },
+    Said {
+        id: TurnId,
+        text: String,
+    },
     /// The model's beacons. With no `pointing`, it has cleared them.
     Pointed {
         id: TurnId,
@@ -98,17 +112,27 @@ pub enum FromHelper {
         #[serde(default)]
         aloud: bool,
     },
-    Unanswered { id: TurnId, fault: Fault },
+    Unanswered {
+        id: TurnId,
+        fault: Fault,
+    },
     /// Follows `Hello`, and any change.
     Status(Status),
-    Speaking { on: bool },
+    Speaking {
+        on: bool,
+    },
     Remembered {
         site: String,
         #[serde(default)]
         exchanges: Vec<Exchange>,
     },
     /// One plain sentence for the user. It never holds a key or a service's own words.
-    Notice { text: String },
+    Notice {
+        text: String,
+        /// Something has worked, and nothing needs doing.
+        #[serde(default)]
+        good: bool,
+    },
     Failed {
         id: TurnId,
         problem: VoiceProblem,

@@ -29,17 +29,30 @@ pub enum Intent {
         pattern: String,
     },
     DismissNotice,
-    Choose { mode: Mode },
+    Choose {
+        mode: Mode,
+    },
     /// Whether questions to a model take a screenshot along.
-    Screenshots { on: bool },
+    Screenshots {
+        on: bool,
+    },
     /// Asks a question again, with what kept its screenshot out painted black.
-    BlackOut { turn: TurnId },
+    BlackOut {
+        turn: TurnId,
+    },
     /// The user's word on a blacked-out screenshot.
-    Approve { send: bool },
+    Approve {
+        send: bool,
+    },
     /// Passed on to the helper.
-    Change { change: Change },
+    Change {
+        change: Change,
+    },
     /// Whether the guide is never to run on a site.
-    Block { site: String, on: bool },
+    Block {
+        site: String,
+        on: bool,
+    },
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -149,7 +162,10 @@ pub enum Screenshot {
     Wanted,
     WantedBlackedOut,
     Sent,
-    LeftOut { reason: String, can_black_out: bool },
+    LeftOut {
+        reason: String,
+        can_black_out: bool,
+    },
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -193,12 +209,13 @@ pub enum Voice {
     Transcribing,
 }
 
-/// Something that went wrong outside a turn.
+/// Something that happened outside a turn.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Notice {
     pub text: String,
     /// A command for the terminal that puts it right.
     pub command: Option<String>,
+    pub is_good_news: bool,
 }
 
 /// As Chrome really bound them. Absent when another extension holds the keys.

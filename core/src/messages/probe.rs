@@ -29,7 +29,9 @@ pub enum ProbeReply {
     Tree {
         json: String,
     },
-    Inspected { screen: Screen },
+    Inspected {
+        screen: Screen,
+    },
     /// `pressable` is false on a sandboxed page, where the card cannot have buttons.
     Painted {
         pressable: bool,

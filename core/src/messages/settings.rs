@@ -116,13 +116,26 @@ pub enum Change {
         address: Option<String>,
     },
     ImportCodex,
-    Logout { provider: Provider },
-    Choose { engine: Engine },
+    Logout {
+        provider: Provider,
+    },
+    Choose {
+        engine: Engine,
+    },
     /// An empty name brings back the default.
-    Model { engine: Engine, name: String },
-    ClaudeCode { on: bool },
-    Speak { on: bool },
-    Memory { on: bool },
+    Model {
+        engine: Engine,
+        name: String,
+    },
+    ClaudeCode {
+        on: bool,
+    },
+    Speak {
+        on: bool,
+    },
+    Memory {
+        on: bool,
+    },
     /// With no `site`, every site.
     Forget {
         #[serde(default)]

@@ -25,7 +25,8 @@ impl Anthropic {
 }
 
 pub(crate) fn content(prompt: &Prompt, text: &str) -> Vec<Value> {
-    let image = |jpeg| json!({ "type": "image", "source": { "type": "base64", "media_type": "image/jpeg", "data": jpeg } });
+    let image =
+        |jpeg| json!({ "type": "image", "source": { "type": "base64", "media_type": "image/jpeg", "data": jpeg } });
     prompt.screenshot.iter().map(image).chain([json!({ "type": "text", "text": text })]).collect()
 }
 
@@ -35,9 +36,7 @@ impl Dialect for Anthropic {
             // Thinking blocks go back unchanged, as their signatures demand. Empty text may not.
             let blocks = std::mem::take(&mut self.blocks).into_values().map(|(block, _)| block);
             let blocks: Vec<Value> = blocks.filter(|block| block["text"] != "").collect();
-            let answer = |result: &CallResult| {
-                json!({ "type": "tool_result", "tool_use_id": result.call.id, "content": result.output, "is_error": result.is_error })
-            };
+            let answer = |result: &CallResult| json!({ "type": "tool_result", "tool_use_id": result.call.id, "content": result.output, "is_error": result.is_error });
             self.messages.push(json!({ "role": "assistant", "content": blocks }));
             self.messages.push(json!({ "role": "user", "content": results.iter().map(answer).collect::<Vec<_>>() }));
         }

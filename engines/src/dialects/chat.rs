@@ -26,7 +26,9 @@ impl Chat {
         messages.extend(history(prompt, |is_user, text| json!({ "role": role(is_user), "content": text })));
         // Servers with no vision may take only a string.
         let content = match prompt.screenshot_url() {
-            Some(url) => json!([{ "type": "text", "text": prompt.message() }, { "type": "image_url", "image_url": { "url": url } }]),
+            Some(url) => {
+                json!([{ "type": "text", "text": prompt.message() }, { "type": "image_url", "image_url": { "url": url } }])
+            }
             None => prompt.message().into(),
         };
         messages.push(json!({ "role": "user", "content": content }));
@@ -55,7 +57,8 @@ impl Dialect for Chat {
                 json!({ "id": call.id, "type": "function", "function": function })
             };
             let calls: Vec<Value> = results.iter().map(replay).collect();
-            self.messages.push(json!({ "role": "assistant", "content": std::mem::take(&mut self.said), "tool_calls": calls }));
+            self.messages
+                .push(json!({ "role": "assistant", "content": std::mem::take(&mut self.said), "tool_calls": calls }));
             let answer = |result: &CallResult| json!({ "role": "tool", "tool_call_id": result.call.id, "content": result.output });
             self.messages.extend(results.iter().map(answer));
         }
@@ -75,7 +78,9 @@ impl Dialect for Chat {
 
     fn read(&mut self, event: &Value, round: &mut Round) -> Result<(), Fault> {
         if event == "[DONE]" {
-            let named = |(index, call): (u64, Call)| if call.id.is_empty() { Call { id: format!("call_{index}"), ..call } } else { call };
+            let named = |(index, call): (u64, Call)| {
+                if call.id.is_empty() { Call { id: format!("call_{index}"), ..call } } else { call }
+            };
             round.calls = std::mem::take(&mut self.calls).into_iter().map(named).collect();
             round.is_over = true;
         }

@@ -17,8 +17,10 @@ pub(crate) struct Gemini {
 impl Gemini {
     pub fn new(model: &str, prompt: &Prompt) -> Self {
         let role = |is_user| if is_user { "user" } else { "model" };
-        let mut contents = history(prompt, |is_user, text| json!({ "role": role(is_user), "parts": [{ "text": text }] }));
-        let image = prompt.screenshot.iter().map(|jpeg| json!({ "inlineData": { "mimeType": "image/jpeg", "data": jpeg } }));
+        let mut contents =
+            history(prompt, |is_user, text| json!({ "role": role(is_user), "parts": [{ "text": text }] }));
+        let image =
+            prompt.screenshot.iter().map(|jpeg| json!({ "inlineData": { "mimeType": "image/jpeg", "data": jpeg } }));
         let parts: Vec<Value> = image.chain([json!({ "text": prompt.message() })]).collect();
         contents.push(json!({ "role": "user", "parts": parts }));
         Self { model: model.trim_start_matches("models/").to_owned(), contents, parts: Vec::new() }
@@ -39,9 +41,9 @@ impl Dialect for Gemini {
             self.contents.push(json!({ "role": "model", "parts": std::mem::take(&mut self.parts) }));
             self.contents.push(json!({ "role": "user", "parts": results.iter().map(answer).collect::<Vec<_>>() }));
         }
-        let declarations = tools::declarations(|name, description, schema| {
-            json!({ "name": name, "description": description, "parametersJsonSchema": schema })
-        });
+        let declarations = tools::declarations(
+            |name, description, schema| json!({ "name": name, "description": description, "parametersJsonSchema": schema }),
+        );
         let body = json!({
             "systemInstruction": { "parts": [{ "text": INSTRUCTIONS }] },
             "contents": self.contents,

@@ -32,7 +32,11 @@ pub(crate) fn content(prompt: &Prompt, text: &str) -> Vec<Value> {
 
 pub(crate) fn call(item: &Value) -> Option<Call> {
     let field = |name: &str| string(&item[name]).to_owned();
-    (item["type"] == "function_call").then(|| Call { id: field("call_id"), name: field("name"), arguments: field("arguments") })
+    (item["type"] == "function_call").then(|| Call {
+        id: field("call_id"),
+        name: field("name"),
+        arguments: field("arguments"),
+    })
 }
 
 pub(crate) fn call_output(result: &CallResult) -> Value {

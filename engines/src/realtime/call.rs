@@ -157,7 +157,8 @@ impl Call {
     pub async fn respond(&mut self, aloud: bool, report: Report<'_>) -> Result<Vec<ToolCall>, Fault> {
         self.responses += 1;
         let tag = self.responses.to_string();
-        let response = json!({ "output_modalities": [if aloud { "audio" } else { "text" }], "metadata": { "round": tag } });
+        let response =
+            json!({ "output_modalities": [if aloud { "audio" } else { "text" }], "metadata": { "round": tag } });
         self.is_generating = true;
         self.sound.open();
         self.send(json!({ "type": "response.create", "response": response })).await?;
@@ -168,7 +169,9 @@ impl Call {
             match string(&event["type"]) {
                 "response.created" if is_ours => id = Some(event["response"]["id"].take()),
                 "response.done" if is_ours => break event["response"].take(),
-                "response.output_text.delta" | "response.output_audio_transcript.delta" if id.as_ref() == event.get("response_id") => {
+                "response.output_text.delta" | "response.output_audio_transcript.delta"
+                    if id.as_ref() == event.get("response_id") =>
+                {
                     report(Progress::Said(string(&event["delta"]).to_owned()));
                 }
                 _ => {}
@@ -182,7 +185,10 @@ impl Call {
         };
         // The question's transcript may follow the answer. It is worth a short wait, and no failure.
         let deadline = Instant::now() + ACKNOWLEDGEMENT;
-        while calls.is_empty() && self.awaits_transcript && matches!(timeout_at(deadline, self.next(report)).await, Ok(Ok(_))) {}
+        while calls.is_empty()
+            && self.awaits_transcript
+            && matches!(timeout_at(deadline, self.next(report)).await, Ok(Ok(_)))
+        {}
         Ok(calls)
     }
 

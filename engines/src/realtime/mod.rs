@@ -195,7 +195,9 @@ impl Transport for RealtimeTurn<'_> {
             report(progress);
         };
         match self.open(&mut watch).await {
-            Err(Fault::CutShort) if !has_begun && self.realtime.call.as_ref().is_some_and(|(_, call)| call.is_lost()) => {
+            Err(Fault::CutShort)
+                if !has_begun && self.realtime.call.as_ref().is_some_and(|(_, call)| call.is_lost()) =>
+            {
                 self.open(report).await
             }
             result => result,

@@ -21,7 +21,10 @@ struct Socket(SplitSink<WebSocketStream<Upgraded>, Message>);
 /// The upgrade goes through the same client as every other request, and so under the same rules.
 pub(super) async fn connect(endpoint: &Endpoint, mut session: Value, sound: Sound) -> Result<Link, Fault> {
     let model = session.as_object_mut().and_then(|session| session.remove("model")).unwrap_or_default();
-    let path = format!("realtime?model={}", url::form_urlencoded::byte_serialize(string(&model).as_bytes()).collect::<String>());
+    let path = format!(
+        "realtime?model={}",
+        url::form_urlencoded::byte_serialize(string(&model).as_bytes()).collect::<String>()
+    );
     let request = || {
         let request = endpoint.request(Method::GET, &path).version(Version::HTTP_11);
         let request = request.header("connection", "upgrade").header("upgrade", "websocket");
@@ -36,7 +39,9 @@ pub(super) async fn connect(endpoint: &Endpoint, mut session: Value, sound: Soun
             let Ok(event) = serde_json::from_slice::<Value>(&message.into_data()) else { continue };
             if event["type"] == "response.output_audio.delta" {
                 let bytes = BASE64_STANDARD.decode(string(&event["delta"])).unwrap_or_default();
-                sound.play(bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / 32768.0).collect());
+                sound.play(
+                    bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / 32768.0).collect(),
+                );
             } else if events.send(Some(event)).is_err() {
                 break;
             }
@@ -59,7 +64,10 @@ impl Uplink for Socket {
 
     async fn send_audio(&mut self, frame: &[f32; FRAME]) -> Option<()> {
         let bytes: Vec<u8> = frame.iter().flat_map(|sample| ((sample * 32767.0) as i16).to_le_bytes()).collect();
-        self.send_event(json!({ "type": "input_audio_buffer.append", "audio": BASE64_STANDARD.encode(bytes) }).to_string()).await
+        self.send_event(
+            json!({ "type": "input_audio_buffer.append", "audio": BASE64_STANDARD.encode(bytes) }).to_string(),
+        )
+        .await
     }
 
     async fn hang_up(&mut self) {

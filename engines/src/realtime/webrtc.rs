@@ -63,7 +63,11 @@ pub(super) async fn connect(endpoint: &Endpoint, session: &Value, sound: Sound) 
     let Ok(Some(offer)) = timeout(CONNECT_DEADLINE, peer.offer(&gathered)).await else { return Ok(None) };
 
     let part = |text: &str, kind| Part::text(text.to_owned()).mime_str(kind).expect("the type is well formed");
-    let form = || Form::new().part("sdp", part(&offer, "application/sdp")).part("session", part(&session.to_string(), "application/json"));
+    let form = || {
+        Form::new()
+            .part("sdp", part(&offer, "application/sdp"))
+            .part("session", part(&session.to_string(), "application/json"))
+    };
     let response = endpoint.send(|| endpoint.request(Method::POST, "realtime/calls").multipart(form())).await?;
     let location = response.headers().get("location").and_then(|location| location.to_str().ok());
     peer.call_id = location.and_then(|location| location.rsplit('/').next()).map(str::to_owned);
@@ -77,7 +81,9 @@ pub(super) async fn connect(endpoint: &Endpoint, session: &Value, sound: Sound) 
     tokio::spawn(async move {
         while let Some(event) = channel.poll().await {
             match event {
-                DataChannelEvent::OnMessage(message) => _ = serde_json::from_slice(&message.data).map(|event| events.send(Some(event))),
+                DataChannelEvent::OnMessage(message) => {
+                    _ = serde_json::from_slice(&message.data).map(|event| events.send(Some(event)))
+                }
                 DataChannelEvent::OnClose => break,
                 _ => {}
             }
@@ -140,7 +146,8 @@ impl Peer {
 
     /// Ends the call at both ends. It does nothing the second time.
     fn closing(&mut self) -> impl Future<Output = ()> + use<> {
-        let hang_up = self.call_id.take().map(|id| self.endpoint.request(Method::POST, &format!("realtime/calls/{id}/hangup")));
+        let hang_up =
+            self.call_id.take().map(|id| self.endpoint.request(Method::POST, &format!("realtime/calls/{id}/hangup")));
         let connection = self.connection.clone();
         async move {
             // A call that has already ended refuses both.

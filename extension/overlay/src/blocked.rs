@@ -22,7 +22,9 @@ impl Default for BlockedSites {
 impl BlockedSites {
     /// A list that cannot be read gets the version 0, and is never written over.
     pub fn restore(json: Option<&str>) -> Self {
-        json.map_or_else(Self::default, |json| serde_json::from_str(json).unwrap_or(Self { version: 0, hosts: Vec::new() }))
+        json.map_or_else(Self::default, |json| {
+            serde_json::from_str(json).unwrap_or(Self { version: 0, hosts: Vec::new() })
+        })
     }
 
     pub fn covers(&self, site: &Site) -> bool {

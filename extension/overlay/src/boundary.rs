@@ -36,7 +36,8 @@ pub struct TabInfo {
 pub enum Event {
     /// Always first. `crashed` says that the previous instance trapped.
     Started {
-        saved: Option<String>, blocked: Option<String>,
+        saved: Option<String>,
+        blocked: Option<String>,
         crashed: bool,
     },
     /// The whole picture: at the start, and whenever a grant is given or taken away.
@@ -78,7 +79,11 @@ pub enum Event {
         reply: Option<ProbeReply>,
     },
     /// A JPEG `data:` URL. Absent when Chrome refused, or the tab was not in front.
-    Captured { tab: TabId, call: CallId, picture: Option<String> },
+    Captured {
+        tab: TabId,
+        call: CallId,
+        picture: Option<String>,
+    },
     ProbeSaid {
         tab: TabId,
         notice: ProbeNotice,
@@ -103,7 +108,10 @@ pub enum Effect {
         call: CallId,
         request: ProbeRequest,
     },
-    Capture { tab: TabId, call: CallId },
+    Capture {
+        tab: TabId,
+        call: CallId,
+    },
     MarkTab {
         tab: TabId,
         badge: String,
@@ -125,7 +133,9 @@ pub enum Effect {
         json: String,
     },
     /// Unlike the rest of the state, this outlasts the browser.
-    SaveBlocked { json: String },
+    SaveBlocked {
+        json: String,
+    },
     /// Replaces any earlier timer.
     WakeAfter {
         ms: u32,
@@ -190,7 +200,9 @@ mod tests {
             probe::ProbeNotice,
             probe::Scene,
             probe::Beacon,
-            probe::Card, probe::Screen, probe::Region,
+            probe::Card,
+            probe::Screen,
+            probe::Region,
             TabId,
             WindowId,
             PanelId,

@@ -49,7 +49,10 @@ impl Guidance {
     pub fn from_model(turn: TurnId, pointing: &Pointing, snapshot: &Snapshot) -> Option<Self> {
         let hit = |&element: &ElementId| {
             let node = snapshot.index_of(element)?;
-            Some(Hit { node, target: snapshot.nodes[node].opener.and_then(|opener| snapshot.index_of(opener)).unwrap_or(node) })
+            Some(Hit {
+                node,
+                target: snapshot.nodes[node].opener.and_then(|opener| snapshot.index_of(opener)).unwrap_or(node),
+            })
         };
         let hits: Vec<Hit> = pointing.references.iter().filter_map(hit).take(3).collect();
         let finding = match hits[..] {
@@ -63,9 +66,8 @@ impl Guidance {
     fn of(turn: TurnId, snapshot: &Snapshot, finding: &Finding, describe: impl Fn(&Finding) -> Answer) -> Self {
         let anchors = finding.hits().iter().filter_map(|hit| Anchor::new(snapshot, hit.target));
         let goal = match *finding {
-            Finding::Sure(hit) if hit.node != hit.target => {
-                Anchor::new(snapshot, hit.node).map(|anchor| (anchor, describe(&Finding::Sure(Hit { target: hit.node, ..hit }))))
-            }
+            Finding::Sure(hit) if hit.node != hit.target => Anchor::new(snapshot, hit.node)
+                .map(|anchor| (anchor, describe(&Finding::Sure(Hit { target: hit.node, ..hit })))),
             _ => None,
         };
         let targets = anchors.map(Target::new).collect();

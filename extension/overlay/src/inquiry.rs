@@ -31,7 +31,13 @@ pub(crate) enum Stage {
 }
 
 impl Inquiry {
-    pub fn new(turn: &mut Turn, question: Question, raw: &RawPage, snapshot: Snapshot, fallback: Option<Guidance>) -> Self {
+    pub fn new(
+        turn: &mut Turn,
+        question: Question,
+        raw: &RawPage,
+        snapshot: Snapshot,
+        fallback: Option<Guidance>,
+    ) -> Self {
         let mut inquiry = Self { turn: turn.id, snapshot: Some(snapshot), fallback, stage: Stage::Ready, question };
         turn.reply.clear();
         if matches!(turn.screenshot, Screenshot::Wanted | Screenshot::WantedBlackedOut) {

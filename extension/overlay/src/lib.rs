@@ -5,14 +5,14 @@
 
 mod blocked;
 mod boundary;
-mod inquiry;
-mod link;
-mod picture;
-mod screenshot;
 mod guidance;
 mod guide;
+mod inquiry;
 mod kept;
+mod link;
 mod page;
+mod picture;
+mod screenshot;
 mod tab;
 mod view;
 mod voice;

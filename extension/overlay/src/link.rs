@@ -45,6 +45,13 @@ impl HelperLink {
         }
     }
 
+    /// A terminal or another profile may have changed the settings. A greeting brings them anew.
+    pub fn refresh(&self, out: &mut Outbox) {
+        if self.state == State::Running {
+            out.tell_helper(&ToHelper::Hello { protocol: PROTOCOL_VERSION });
+        }
+    }
+
     pub fn greeted(&mut self) {
         self.state = State::Running;
     }

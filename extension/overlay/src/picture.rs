@@ -33,7 +33,8 @@ fn black_out(picture: &mut RgbImage, screen: &Screen) -> Option<()> {
     ((picture.height() as f32 / scale - height).abs() <= MARGIN / 2.0).then_some(())?;
     for region in &screen.regions {
         let [left, top, right, bottom] = region.edges;
-        let span = |from: f32, to: f32, end: u32| ((from - MARGIN) * scale) as u32..(((to + MARGIN) * scale) as u32).min(end);
+        let span =
+            |from: f32, to: f32, end: u32| ((from - MARGIN) * scale) as u32..(((to + MARGIN) * scale) as u32).min(end);
         for y in span(top, bottom, picture.height()) {
             span(left, right, picture.width()).for_each(|x| picture.put_pixel(x, y, Rgb([0; 3])));
         }

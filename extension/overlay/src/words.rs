@@ -65,7 +65,10 @@ pub(crate) fn screenshot_left_out(obstacle: Obstacle) -> Screenshot {
         Obstacle::PartlyRead => "the page is too large to check in full",
         Obstacle::NotCaptured => "the browser didn’t allow it; press the toolbar button and ask again",
     };
-    Screenshot::LeftOut { reason: format!("Screenshot left out: {reason}."), can_black_out: obstacle.can_be_blacked_out() }
+    Screenshot::LeftOut {
+        reason: format!("Screenshot left out: {reason}."),
+        can_black_out: obstacle.can_be_blacked_out(),
+    }
 }
 
 pub(crate) fn not_a_site() -> Notice {
@@ -73,7 +76,10 @@ pub(crate) fn not_a_site() -> Notice {
 }
 
 pub(crate) fn blocked_list_unreadable() -> Notice {
-    notice("The list of blocked sites is from a newer version or damaged, so it is left as it is. Update the extension.", None)
+    notice(
+        "The list of blocked sites is from a newer version or damaged, so it is left as it is. Update the extension.",
+        None,
+    )
 }
 
 fn caption(node: &Node) -> String {
@@ -219,7 +225,10 @@ pub(crate) fn not_shared(tab: &Tab, shortcuts: &Shortcuts) -> Sharing {
             "The guide can’t read this page".to_owned(),
             "Reload it, or go to an ordinary web page if it’s a store, an error or a PDF.".to_owned(),
         ),
-        Access::Blocked => ("The guide never runs on this site".to_owned(), "To change that, take it off the list in the settings.".to_owned()),
+        Access::Blocked => (
+            "The guide never runs on this site".to_owned(),
+            "To change that, take it off the list in the settings.".to_owned(),
+        ),
         Access::Restricted => (
             "The browser keeps extensions off this page".to_owned(),
             format!("Go to an ordinary web page, then {press}."),
@@ -235,7 +244,7 @@ pub(crate) fn mark(tab: TabId, is_shared: bool) -> Effect {
 }
 
 pub(crate) fn notice(text: &str, command: Option<&str>) -> Notice {
-    Notice { text: text.to_owned(), command: command.map(str::to_owned) }
+    Notice { text: text.to_owned(), command: command.map(str::to_owned), is_good_news: false }
 }
 
 pub(crate) fn sandboxed_page() -> Notice {

@@ -2,13 +2,13 @@
 
 mod support;
 
-use guide_core::messages::helper::{FromHelper, ToHelper, VoiceProblem};
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::{Fault, Mode, Pointing, Question};
-use guide_core::messages::settings::{Engine, EngineStatus, Status};
-use guide_core::raw::ElementId;
+use guide_core::messages::helper::{FromHelper, ToHelper, VoiceProblem};
 use guide_core::messages::panel::{Intent, Outcome, Voice};
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest};
+use guide_core::messages::settings::{Engine, EngineStatus, Status};
+use guide_core::raw::ElementId;
 use guide_overlay::{Event, TabId, TabInfo};
 use support::{Chrome, page};
 
@@ -256,7 +256,11 @@ fn with_model() -> Chrome {
 fn ask_model(chrome: &mut Chrome, question: &str) -> Vec<Question> {
     chrome.ask(question);
     chrome.serve(&page(1, &[(7, "Billing"), (8, "Edit"), (9, "Edit")]));
-    chrome.told_helper.drain(..).filter_map(|told| if let ToHelper::Ask(asked) = told { Some(*asked) } else { None }).collect()
+    chrome
+        .told_helper
+        .drain(..)
+        .filter_map(|told| if let ToHelper::Ask(asked) = told { Some(*asked) } else { None })
+        .collect()
 }
 
 fn points_at_billing(id: u32) -> FromHelper {
@@ -285,7 +289,10 @@ fn find_asks_the_model_only_when_it_is_unsure_and_says_so_when_that_fails() {
     assert_eq!(ask_model(&mut chrome, "edit").len(), 1);
     chrome.helper_says(&FromHelper::Unanswered { id: TurnId(2), fault: Fault::Offline });
     chrome.serve(&page(1, &[]));
-    assert_eq!((chrome.outcomes(), chrome.beacons()), (vec![Some(Outcome::Pointed), Some(Outcome::Unsure)], vec![8, 9]));
+    assert_eq!(
+        (chrome.outcomes(), chrome.beacons()),
+        (vec![Some(Outcome::Pointed), Some(Outcome::Unsure)], vec![8, 9])
+    );
     assert!(chrome.notice().ends_with("with no model."));
 }
 

@@ -34,11 +34,3 @@ export function requestGrant(pattern: string): void {
 export function copyText(text: string): void {
   void navigator.clipboard.writeText(text);
 }
-
-export function saveTranscript(text: string): void {
-  const link = document.createElement("a");
-  link.download = "browser-guide-transcript.txt";
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  link.click();
-  URL.revokeObjectURL(link.href);
-}

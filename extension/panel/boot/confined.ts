@@ -20,8 +20,9 @@ const ATTRIBUTES = oneOf(`
   type value viewBox width`);
 /** The attributes that hold an address, and all that each may be. */
 const ADDRESSES = new Map([
+  ["download", /^browser-guide-transcript\.txt$/],
   ["src", /^((\.\.)?\/icons\/[\w.]+$|data:image\/(jpeg|png);base64,)/],
-  ["href", /^https:\/\/code\.claude\.com\/docs\/en\/legal-and-compliance$/],
+  ["href", /^(https:\/\/code\.claude\.com\/docs\/en\/legal-and-compliance$|data:text\/plain;charset=utf-8,)/],
 ]);
 
 /** The CSP allows this one Trusted Types policy, so no other code can parse markup. */

@@ -13,8 +13,6 @@ extern "C" {
     pub fn request_grant(pattern: &str);
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str);
-    #[wasm_bindgen(js_name = saveTranscript)]
-    pub fn save_transcript(text: &str);
 }
 
 pub fn connect(opened: impl Fn() + 'static, received: impl Fn(ToPanel) + 'static) {

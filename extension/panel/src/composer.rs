@@ -1,7 +1,7 @@
 //! The bottom of the panel: the question box, the talk button and any notice.
 
-use guide_core::messages::panel::{Intent, Notice, Voice};
 use guide_core::messages::conversation::Mode;
+use guide_core::messages::panel::{Intent, Notice, Voice};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::prelude::*;
 
@@ -164,9 +164,9 @@ fn VoiceStatus(state: State, voice: Memo<Voice>) -> impl IntoView {
 #[component]
 pub fn NoticeBanner(state: State) -> impl IntoView {
     let notice = state.part(|view| view.notice.clone());
-    let banner = |Notice { text, command }| {
+    let banner = |Notice { text, command, is_good_news }| {
         view! {
-            <div class="notice" role="alert" data-testid="notice">
+            <div class="notice" class:good=is_good_news role="alert" data-testid="notice">
                 <p>{text} " " {command.map(|command| view! { <code>{command}</code> })}</p>
                 <button class="round" aria-label="Dismiss this notice" on:click=|_| bridge::send(&Intent::DismissNotice)>
                     <Icon path=icon::CLOSE />

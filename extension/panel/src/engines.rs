@@ -11,7 +11,9 @@ use crate::state::State;
 #[component]
 pub fn EngineLine(state: State) -> impl IntoView {
     let sentence = state.part(|view| match view.status.as_ref().and_then(|status| status.active()) {
-        Some(active) if active.connection == Connection::Rejected => format!("{}: the key was rejected.", active.engine.label()),
+        Some(active) if active.connection == Connection::Rejected => {
+            format!("{}: the key was rejected.", active.engine.label())
+        }
         Some(active) => format!("{}. When you ask, the page goes to {}.", active.engine.label(), active.destination),
         None => "No model. The page stays on this computer.".to_owned(),
     });
@@ -61,12 +63,18 @@ pub fn Engines(state: State) -> impl IntoView {
 #[component]
 fn EngineCard(state: State, engine: Engine) -> impl IntoView {
     let status: Memo<EngineStatus> = state.part(move |view| {
-        view.status.iter().flat_map(|status| &status.engines).find(|status| status.engine == engine).cloned().unwrap_or_default()
+        view.status
+            .iter()
+            .flat_map(|status| &status.engines)
+            .find(|status| status.engine == engine)
+            .cloned()
+            .unwrap_or_default()
     });
     let is_active = state.part(move |view| view.status.as_ref().is_some_and(|status| status.active == engine));
     let connection = Memo::new(move |_| status.read().connection);
     let is_set_up = Memo::new(move |_| connection.get() != Connection::Absent);
-    let standing = move || if is_active.get() { format!("In use · {}", connection.get()) } else { connection.get().to_string() };
+    let standing =
+        move || if is_active.get() { format!("In use · {}", connection.get()) } else { connection.get().to_string() };
     let model = RwSignal::new(String::new());
     let saved_model = Memo::new(move |_| status.read().model.clone());
     Effect::new(move || model.set(saved_model.get()));
@@ -98,7 +106,9 @@ fn description(engine: Engine) -> &'static str {
     match engine {
         Engine::Realtime => "Hears your voice and answers in its own. Your voice and the page go to OpenAI.",
         Engine::Compatible => "Ollama, llama.cpp, LM Studio or any server with OpenAI’s chat completions.",
-        Engine::ClaudeCode => "Runs the claude that you have installed and signed in to, with no tools. Its sign-in is never read.",
+        Engine::ClaudeCode => {
+            "Runs the claude that you have installed and signed in to, with no tools. Its sign-in is never read."
+        }
         _ => "Answers in text. Your voice is turned into words on this computer.",
     }
 }

@@ -10,7 +10,8 @@ use crate::state::State;
 #[component]
 pub fn Remembered(state: State) -> impl IntoView {
     let remembered = state.part(|view| view.remembered.clone());
-    let exchange = |Exchange { question, answer }| view! { <dt dir="auto">{question}</dt> <dd dir="auto">{answer}</dd> };
+    let exchange =
+        |Exchange { question, answer }| view! { <dt dir="auto">{question}</dt> <dd dir="auto">{answer}</dd> };
     view! {
         <Show when=move || !remembered.read().is_empty()>
             <details class="remembered" data-testid="remembered" open>

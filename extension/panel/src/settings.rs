@@ -4,6 +4,7 @@ use guide_core::messages::panel::{Intent, Turn};
 use guide_core::messages::settings::Change;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::bridge;
 use crate::engines::Engines;
@@ -33,18 +34,27 @@ pub fn Settings(state: State) -> impl IntoView {
             <BlockedSites state />
             <h2 hidden=move || turns.read().is_empty()>"Transcript"</h2>
             <div class="buttons" hidden=move || turns.read().is_empty()>
-                <button class="option" data-testid="save" on:click=move |_| bridge::save_transcript(&transcript(&turns.read()))>
+                <a class="option" data-testid="save" download="browser-guide-transcript.txt" href=move || as_file(&transcript(&turns.read()))>
                     "Save as a text file"
-                </button>
+                </a>
             </div>
         </main>
     }
 }
 
+/// The user presses a real link, so that no script of ours has to click one.
+fn as_file(text: &str) -> String {
+    format!("data:text/plain;charset=utf-8,{}", utf8_percent_encode(text, NON_ALPHANUMERIC))
+}
+
 fn transcript(turns: &[Turn]) -> String {
     // Further lines are indented, so that no answer can pose as a question.
     let entry = |speaker: &str, text: &str| format!("{speaker}: {}\n", text.replace('\n', "\n  "));
-    turns.iter().map(|turn| entry("You", &turn.question) + &entry("Guide", &turn.answer_text())).collect::<Vec<_>>().join("\n")
+    turns
+        .iter()
+        .map(|turn| entry("You", &turn.question) + &entry("Guide", &turn.answer_text()))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[component]

@@ -1,7 +1,7 @@
 //! The questions asked about this tab, and their answers.
 
-use guide_core::messages::panel::{Answer, Intent, Outcome, Screenshot, Turn};
 use guide_core::messages::TurnId;
+use guide_core::messages::panel::{Answer, Intent, Outcome, Screenshot, Turn};
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
@@ -59,7 +59,8 @@ fn Exchange(state: State, turn: Turn) -> impl IntoView {
         None if has_reply.get() => ().into_any(),
         None if state.picture.read().is_some() => view! { <Approval state /> }.into_any(),
         None if is_shared.get() => view! { <p class="waiting">"Looking…"</p> }.into_any(),
-        None => view! { <p class="waiting">"Your question is kept. It will be answered once this tab is shared."</p> }.into_any(),
+        None => view! { <p class="waiting">"Your question is kept. It will be answered once this tab is shared."</p> }
+            .into_any(),
     };
     view! {
         <p class="question" data-testid="asked">

@@ -47,18 +47,26 @@ impl Guide {
             FromHelper::Hello { .. } => self.helper.greeted(),
             FromHelper::Status(status) => self.helper.status = Some(status),
             FromHelper::Speaking { on } => self.helper.is_speaking = on,
-            FromHelper::Notice { text } => self.notify(None, &words::notice(&text, None)),
+            FromHelper::Notice { text, good } => self.notify(None, &Notice { text, command: None, is_good_news: good }),
             FromHelper::Refused { .. } => self.give_up(Fault::Unknown, &words::helper_is_other_version()),
             FromHelper::Remembered { site, exchanges } => {
                 let tabs = self.tabs.values_mut().filter(|tab| tab.recalled.as_ref() == Some(&site));
                 tabs.for_each(|tab| tab.remembered.clone_from(&exchanges));
             }
             FromHelper::Listening { id } => self.voice_of(id).into_iter().for_each(|voice| voice.audio_flows(now)),
-            FromHelper::Transcribing { id } => self.voice_of(id).into_iter().for_each(|voice| voice.microphone_closes(now)),
-            FromHelper::Level { level, .. } => self.panels.iter().for_each(|panel| panel.tell(&ToPanel::Level(level), &mut self.out)),
+            FromHelper::Transcribing { id } => {
+                self.voice_of(id).into_iter().for_each(|voice| voice.microphone_closes(now))
+            }
+            FromHelper::Level { level, .. } => {
+                self.panels.iter().for_each(|panel| panel.tell(&ToPanel::Level(level), &mut self.out))
+            }
             FromHelper::Hearing { id, text } => match self.voice_of(id) {
                 Some(voice) => voice.words = text,
-                None => self.page_of(id).and_then(|page| page.open_turn(id)).into_iter().for_each(|turn| turn.question.clone_from(&text)),
+                None => self
+                    .page_of(id)
+                    .and_then(|page| page.open_turn(id))
+                    .into_iter()
+                    .for_each(|turn| turn.question.clone_from(&text)),
             },
             FromHelper::Heard { id, text, live, .. } => {
                 if let Some(voice) = self.voice.take_if(|voice| voice.id == id) {
@@ -68,9 +76,14 @@ impl Guide {
             }
             FromHelper::Failed { id, problem } => self.end_voice(id, &words::voice_problem(problem)),
             FromHelper::Said { id, text } => {
-                self.page_of(id).and_then(|page| page.open_turn(id)).into_iter().for_each(|turn| turn.reply.push_str(&text));
+                self.page_of(id)
+                    .and_then(|page| page.open_turn(id))
+                    .into_iter()
+                    .for_each(|turn| turn.reply.push_str(&text));
             }
-            FromHelper::Pointed { id, pointing } => self.page_of(id).into_iter().for_each(|page| page.model_pointed(id, pointing.as_ref())),
+            FromHelper::Pointed { id, pointing } => {
+                self.page_of(id).into_iter().for_each(|page| page.model_pointed(id, pointing.as_ref()))
+            }
             FromHelper::Answered { id, aloud } => self.end_model(id, Ok(aloud)),
             FromHelper::Unanswered { id, fault } => {
                 self.end_voice(id, &words::notice(&fault.to_string(), None));
@@ -82,7 +95,9 @@ impl Guide {
 
     pub(super) fn helper_closed(&mut self, now: Millis, error: &str) {
         match self.helper.closed(now) {
-            Ending::Died { is_restarted } => self.give_up(Fault::CutShort, &words::helper_died(is_restarted, self.voice.is_some())),
+            Ending::Died { is_restarted } => {
+                self.give_up(Fault::CutShort, &words::helper_died(is_restarted, self.voice.is_some()))
+            }
             // Having no helper is a normal way to use the guide, and no news until it is asked for.
             Ending::NeverStarted => {
                 self.end_every_model(Fault::NoEngine);

@@ -65,7 +65,8 @@ impl Guide {
 
     pub(super) fn new_turn(&self, id: TurnId, question: &str) -> Turn {
         let mode = self.mode();
-        let screenshot = if self.takes_screenshots && mode == Mode::Ask { Screenshot::Wanted } else { Screenshot::NotWanted };
+        let screenshot =
+            if self.takes_screenshots && mode == Mode::Ask { Screenshot::Wanted } else { Screenshot::NotWanted };
         Turn { id, question: question.trim().to_owned(), mode, screenshot, ..Turn::default() }
     }
 
@@ -86,7 +87,10 @@ impl Guide {
     /// the speech, and last the beacons.
     pub(super) fn cancel(&mut self, id: TabId) {
         let had_question = self.cancel_voice()
-            || self.tabs.get_mut(&id).is_some_and(|tab| tab.page.stop_model(&mut self.out) || tab.page.withdraw_questions(&mut self.out));
+            || self
+                .tabs
+                .get_mut(&id)
+                .is_some_and(|tab| tab.page.stop_model(&mut self.out) || tab.page.withdraw_questions(&mut self.out));
         if !had_question && !self.hush() {
             self.tabs.entry(id).or_default().page.guidance = None;
         }

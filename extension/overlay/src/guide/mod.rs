@@ -81,6 +81,7 @@ impl Guide {
             }
             Event::Invoked { tab, talk } => {
                 self.update_tab(&tab).share();
+                self.helper.refresh(&mut self.out);
                 if talk {
                     self.talk(now, tab.id);
                 }
@@ -130,14 +131,18 @@ impl Guide {
                     }
                 }
             }
-            Event::HelperSaid { json } => self.helper_said(now, serde_json::from_str(&json).unwrap_or(FromHelper::Unknown)),
+            Event::HelperSaid { json } => {
+                self.helper_said(now, serde_json::from_str(&json).unwrap_or(FromHelper::Unknown))
+            }
             Event::HelperClosed { error } => self.helper_closed(now, &error),
             Event::Woke => self.timer = None,
         }
     }
 
     fn restore(&mut self, json: String, crashed: bool) {
-        if let Ok(Saved { version: SAVED_VERSION, last_turn, mode, takes_screenshots, tabs }) = serde_json::from_str(&json) {
+        if let Ok(Saved { version: SAVED_VERSION, last_turn, mode, takes_screenshots, tabs }) =
+            serde_json::from_str(&json)
+        {
             (self.mode, self.takes_screenshots) = (mode, takes_screenshots);
             (self.last_turn, self.tabs, self.saved) = (last_turn, tabs, json);
         }
@@ -176,7 +181,7 @@ impl Guide {
                 .any(|panel| panel.preview_is_open && self.active.get(&panel.window) == Some(&id)),
             loading: self.tabs.get(&id).is_some_and(|tab| tab.loading),
             has_helper: self.helper.is_up(),
-            page_bytes: self.helper.status.as_ref().and_then(|status| status.active().map(|_| status.page_bytes)),
+            model: self.helper.status.as_ref().and_then(|status| Some((status.active()?.engine, status.page_bytes))),
             site: self.tabs.get(&id).and_then(Tab::memory_site),
         }
     }
@@ -267,7 +272,11 @@ impl Guide {
     }
 
     fn set_timer(&mut self, now: Millis) {
-        let deadlines = self.tabs.values().filter_map(|tab| tab.page.deadline()).chain(self.voice.as_ref().map(|voice| voice.deadline));
+        let deadlines = self
+            .tabs
+            .values()
+            .filter_map(|tab| tab.page.deadline())
+            .chain(self.voice.as_ref().map(|voice| voice.deadline));
         if let Some(next) = deadlines.min().filter(|&next| self.timer.is_none_or(|timer| next < timer)) {
             self.timer = Some(next);
             self.out.push(Effect::WakeAfter { ms: u32::try_from(next.saturating_sub(now)).unwrap_or(u32::MAX) });

@@ -8,6 +8,7 @@ mod turns;
 use guide_core::messages::TurnId;
 use guide_core::messages::panel::Turn;
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
+use guide_core::messages::settings::Engine;
 use guide_core::raw::RawPage;
 use guide_core::snapshot::Snapshot;
 use serde::{Deserialize, Serialize};
@@ -67,8 +68,8 @@ pub(crate) struct Wants {
     pub preview: bool,
     pub loading: bool,
     pub has_helper: bool,
-    /// How much of the page the model takes. Absent with no model.
-    pub page_bytes: Option<usize>,
+    /// The engine in use, and how much of a page it takes.
+    pub model: Option<(Engine, usize)>,
     /// The origin that a question is remembered under.
     pub site: Option<String>,
 }
@@ -130,7 +131,13 @@ impl Page {
         }
     }
 
-    fn next_call(&mut self, tab: TabId, wants: &Wants, overlay: Option<Scene>, out: &mut Outbox) -> Option<(CallId, Purpose)> {
+    fn next_call(
+        &mut self,
+        tab: TabId,
+        wants: &Wants,
+        overlay: Option<Scene>,
+        out: &mut Outbox,
+    ) -> Option<(CallId, Purpose)> {
         let scene = overlay.or_else(|| self.guidance.as_ref().map(Guidance::scene)).unwrap_or_default();
         if scene != self.painted {
             return Some((out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }), Purpose::Paint(scene)));
@@ -144,7 +151,8 @@ impl Page {
             };
             return Some((id, Purpose::Screenshot));
         }
-        let question = self.turns.iter().find(|turn| turn.answer.is_none() && self.inquiry.is_none()).map(|turn| turn.id);
+        let question =
+            self.turns.iter().find(|turn| turn.answer.is_none() && self.inquiry.is_none()).map(|turn| turn.id);
         let is_followed = wants.preview || self.guidance.is_some();
         if question.is_some() || (is_followed && !self.fresh) || (wants.preview && self.preview.is_none()) {
             self.fresh = true;

@@ -81,10 +81,11 @@ impl Page {
         let is_live = self.live == Some(id);
         let Some(turn) = self.turns.iter_mut().find(|turn| turn.id == id && turn.answer.is_none()) else { return };
         let local = (turn.mode == Mode::Find && !is_live).then(|| Guidance::new(id, &turn.question, &snapshot));
+        let (engine, page_bytes) = wants.model.unzip();
         let page_bytes = match &local {
             // A sure match is shown at once, and costs nothing.
-            Some(local) => wants.page_bytes.filter(|_| local.answer.outcome != Outcome::Pointed),
-            None => wants.page_bytes.or(wants.has_helper.then_some(SAFE_PAGE_BYTES)),
+            Some(local) => page_bytes.filter(|_| local.answer.outcome != Outcome::Pointed),
+            None => page_bytes.or(wants.has_helper.then_some(SAFE_PAGE_BYTES)),
         };
         let Some(bytes) = page_bytes.filter(|_| is_live || !turn.question.is_empty()) else {
             turn.answer = local.is_none().then(|| words::fault(Fault::NoEngine));
@@ -93,7 +94,16 @@ impl Page {
         };
         // A long question takes its room from the page.
         let page = Excerpt::new(&snapshot, &turn.question, bytes.saturating_sub(turn.question.len()).max(bytes / 4));
-        let question = Question { id, text: turn.question.clone(), mode: turn.mode, page, history, site: wants.site.clone(), screenshot: None };
+        let question = Question {
+            id,
+            text: turn.question.clone(),
+            mode: turn.mode,
+            engine,
+            page,
+            history,
+            site: wants.site.clone(),
+            screenshot: None,
+        };
         self.inquiry = Some(Inquiry::new(turn, question, raw, snapshot, local));
         self.guidance = None;
     }
@@ -141,7 +151,8 @@ impl Page {
     /// `Ok` says whether the answer was spoken. Gives a fault that the turn itself does not show.
     pub fn model_ended(&mut self, id: TurnId, result: Result<bool, Fault>) -> Option<Fault> {
         let inquiry = self.inquiry.take_if(|inquiry| inquiry.turn == id);
-        let shown = self.guidance.as_ref().filter(|guidance| guidance.turn == id).map(|guidance| guidance.answer.clone());
+        let shown =
+            self.guidance.as_ref().filter(|guidance| guidance.turn == id).map(|guidance| guidance.answer.clone());
         let turn = self.open_turn(id)?;
         let fallback = inquiry.and_then(|inquiry| inquiry.snapshot.and(inquiry.fallback));
         match (result, fallback) {

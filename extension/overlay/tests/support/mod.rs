@@ -41,7 +41,15 @@ pub fn page(document: u32, buttons: &[(u32, &str)]) -> ProbeReply {
 }
 
 pub fn tab(id: i32, url: Option<&str>, loading: bool) -> TabInfo {
-    TabInfo { id: TabId(id), window: WINDOW, active: true, loading, incognito: false, url: url.map(str::to_owned), title: None }
+    TabInfo {
+        id: TabId(id),
+        window: WINDOW,
+        active: true,
+        loading,
+        incognito: false,
+        url: url.map(str::to_owned),
+        title: None,
+    }
 }
 
 fn survey(url: Option<&str>, kept: Vec<String>) -> Event {
