@@ -16,9 +16,12 @@ BUILD_NEEDS=(
 DEMO_NEEDS=(
   "chromium has \"\${CHROME:-chromium}\" || has chromium-browser"
   "fonts-dejavu-core ! has apt-get || test -d /usr/share/fonts/truetype"
-  "pulseaudio ! is_linux || has pulseaudio"
-  "pulseaudio-utils ! is_linux || has paplay"
   "espeak-ng ! is_linux || has espeak-ng"
+)
+# For the virtual microphone. On a PipeWire desktop, `unpack_pulseaudio` provides the server.
+AUDIO_NEEDS=(
+  "pulseaudio has pulseaudio || uses_pipewire"
+  "pulseaudio-utils has paplay"
 )
 TEST_NEEDS=(
   "xvfb has Xvfb"
@@ -40,21 +43,53 @@ has_libclang() {
     compgen -G '/usr/lib*/libclang.so*' >/dev/null
 }
 
+uses_pipewire() { dpkg-query -W -f '${db:Status-Status}\n' pipewire-alsa pipewire-audio 2>/dev/null | grep -x installed >/dev/null; }
+
+apt_get() {
+  local as_root=()
+  if [ "$(id -u)" != 0 ]; then
+    has sudo || fail "system packages are missing" "as root, run: apt-get $*"
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update
+  # Nothing of the user's is ever removed to make room.
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -y --no-remove --no-install-recommends "$@"
+}
+
 need_system() {
-  local entry missing=() as_root=()
+  local entry missing=()
   for entry in "$@"; do
     eval "${entry#* }" 2>/dev/null || missing+=("${entry%% *}")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   has apt-get || fail "these are missing (by their Debian names): ${missing[*]}" \
     "install them with your package manager and run this again; CHROME names a Chromium that is not on the PATH"
-  if [ "$(id -u)" != 0 ]; then
-    has sudo || fail "these packages are missing: ${missing[*]}" "as root, run: apt-get install ${missing[*]}"
-    as_root=(sudo)
-  fi
   say "Installing system packages: ${missing[*]}"
-  "${as_root[@]}" apt-get update
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
+  apt_get install "${missing[@]}"
+}
+
+# Installing PulseAudio would remove a desktop's PipeWire, so its files are only unpacked.
+unpack_pulseaudio() {
+  local folder="$TOOLS/pulseaudio"
+  if [ ! -x "$folder/pulseaudio" ]; then
+    say "Unpacking PulseAudio in $folder, and installing the libraries that it needs"
+    rm -rf "$folder" && mkdir -p "$folder"
+    apt_get install pulseaudio-utils
+    (cd "$folder" && apt-get download pulseaudio && dpkg-deb --extract ./*.deb files)
+    apt_get satisfy "$(dpkg-deb --field "$folder"/*.deb Depends)"
+    local modules core
+    modules=$(dirname "$(find "$folder/files" -name module-null-sink.so)")
+    core=$(dirname "$(find "$folder/files" -name 'libpulsecore-*.so')")
+    printf '#!/bin/sh\nLD_LIBRARY_PATH="%s:%s" exec "%s" -p "%s" "$@"\n' \
+      "$core" "$modules" "$folder/files/usr/bin/pulseaudio" "$modules" >"$folder/pulseaudio"
+    chmod +x "$folder/pulseaudio"
+  fi
+  export PATH="$folder:$PATH"
+}
+
+need_virtual_audio() {
+  need_system "${AUDIO_NEEDS[@]}"
+  has pulseaudio || unpack_pulseaudio
 }
 
 rust_is_recent() { has rustc && [ "$(rustc --version 2>/dev/null | cut -d. -f2)" -ge $RUST_MINOR ] 2>/dev/null; }
@@ -93,6 +128,8 @@ use_conda_rust() {
 }
 
 need_rust() {
+  # Otherwise a mere look at the version would download a toolchain, unannounced.
+  export RUSTUP_AUTO_INSTALL=0
   export PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
   rust_is_ready && return
   if [ ! -x "$TOOLS/rust/bin/rustc" ]; then

@@ -92,7 +92,7 @@ describe("credentials and private files", () => {
     assert.equal((await helper.change()).connection("openai"), "absent");
   });
 
-  test("a server needs no key, fits a 4k context, and is not displaced by a new key", async (t) => {
+  test("a server needs no key, fits a 4k context, and gives way to no other engine", async (t) => {
     const local = await startService("compatible");
     t.after(local.close);
     local.control({ key: "" });
@@ -106,6 +106,7 @@ describe("credentials and private files", () => {
     assert.deepEqual([active, model], ["compatible", "small-model"]);
     // 600 of its 4,096 tokens are for the answer, and a token is rarely less than 2.4 bytes.
     assert.ok(bytes / 2.4 < 4096 - 600, String(bytes));
+    assert.equal((await helper.change({ type: "logout", provider: "compatible" })).active, "none");
   });
 
   test("Codex's key is imported on request, and read once more after a rejection", async () => {

@@ -88,8 +88,11 @@ impl Candidate {
     pub fn save(self, store: &Store) -> Result<String, StoreError> {
         let in_use = Roster::load(store)?.active();
         store.update_settings(|settings| {
-            // A new key never takes over from the engine that is in use.
-            settings.engine = settings.engine.or(Some(in_use).filter(|&engine| engine != Engine::None));
+            // A new key never takes over from the engine in use, or from the choice of none.
+            let is_own = |engine: &Engine| engine.provider() == Some(self.provider);
+            let standing = settings.engine.filter(|chosen| *chosen == Engine::None || is_own(chosen));
+            let first_own = Engine::ALL.into_iter().find(is_own);
+            settings.engine = if in_use == Engine::None { standing.or(first_own) } else { Some(in_use) };
             if self.provider == Provider::Compatible {
                 settings.compatible_address = self.address.or(settings.compatible_address.take());
                 let model = settings.models.entry(Engine::Compatible.to_string()).or_default();
@@ -132,14 +135,13 @@ async fn list_models(setup: &Setup) -> Result<Vec<String>, Fault> {
 }
 
 impl Roster {
-    /// Says whether there was a key.
+    /// Says whether there was a key. The choice of engine stays, so that no other takes its pages.
     pub fn logout(store: &Store, provider: Provider) -> Result<bool, StoreError> {
         let mut had_key = false;
         store.update_credential(provider, |credential| {
             had_key = credential.is_some();
             None
         })?;
-        store.update_settings(|settings| _ = settings.engine.take_if(|engine| engine.provider() == Some(provider)))?;
         Ok(had_key)
     }
 
@@ -149,8 +151,7 @@ impl Roster {
         }
         Ok(store.update_settings(|settings| {
             settings.claude_code = on;
-            let other = settings.engine.filter(|&engine| engine != Engine::ClaudeCode);
-            settings.engine = if on { Some(Engine::ClaudeCode) } else { other };
+            settings.engine = on.then_some(Engine::ClaudeCode).or(settings.engine);
         })?)
     }
 }

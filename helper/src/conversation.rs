@@ -160,6 +160,7 @@ impl Turn {
         };
         if let Some(utterance) = &mut self.utterance {
             realtime.hear(setup, utterance, &mut report).await?;
+            self.reporter.send(Event::Streamed(id));
         }
         let question = self.question(realtime, idle).await?;
         if question.engine.is_some_and(|shown| shown != setup.engine) {

@@ -78,7 +78,7 @@ fn record(id: TurnId, recorder: Recorder, live: Option<UnboundedSender<Vec<f32>>
         (Ok(Some(clip)), None) => Event::Recorded(id, clip),
         (Ok(Some(clip)), Some(live)) if clip.speech().is_some() => {
             let _ = live.send(stream.finish());
-            Event::Streamed(id)
+            Event::MicrophoneClosed(id)
         }
         (Ok(Some(_)), Some(_)) => Event::Failed(id, VoiceProblem::Silence),
         (Ok(None), _) => return,

@@ -16,7 +16,9 @@ pub enum Event {
     Received(Option<ToHelper>),
     Microphone(TurnId, Update),
     Recorded(TurnId, Clip),
-    /// The microphone has closed on a question that went to Realtime as it was spoken.
+    /// The microphone has closed on a question that goes to Realtime as it is spoken.
+    MicrophoneClosed(TurnId),
+    /// Realtime has all of it. Only now are its words known well enough to choose the excerpt by.
     Streamed(TurnId),
     Transcribed(TurnId, Transcript),
     Failed(TurnId, VoiceProblem),
@@ -68,6 +70,7 @@ impl Session {
             Event::Recorded(id, clip) if Some(id) == current => {
                 vec![Reply(FromHelper::Transcribing { id }), Transcribe(id, clip)]
             }
+            Event::MicrophoneClosed(id) if Some(id) == current => vec![Reply(FromHelper::Transcribing { id })],
             Event::Streamed(id) if Some(id) == current => {
                 vec![Reply(FromHelper::Heard { id, text: self.hearing.clone(), language: String::new(), live: true })]
             }

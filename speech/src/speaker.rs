@@ -62,7 +62,7 @@ impl Speaker {
 }
 
 enum Source {
-    Device(Output),
+    Device(Box<Output>),
     Program(Child),
     /// There is no speaker. The rest of this answer is dropped without saying so again.
     Nowhere,
@@ -99,7 +99,7 @@ fn run(orders: &Receiver<Order>, mut report: impl FnMut(SpeakerNews)) {
         }
         // A far end may send silence without end, which is no reason to open the device.
         if source.is_none() && clip.as_ref().is_some_and(|clip| loudness(&clip.samples) > AUDIBLE / 4.0) {
-            source = Some(Output::open().map_or(Source::Nowhere, Source::Device));
+            source = Some(Output::open().map(Box::new).map_or(Source::Nowhere, Source::Device));
             if matches!(source, Some(Source::Nowhere)) {
                 report(SpeakerNews::NoSpeaker);
             }

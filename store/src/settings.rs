@@ -14,7 +14,7 @@ const FILE: &str = "settings.json";
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
-    /// Absent until the user has chosen, or has connected a second one.
+    /// Absent until the user has chosen or connected one.
     pub engine: Option<Engine>,
     /// By engine, and `transcription` for Realtime's.
     pub models: BTreeMap<String, String>,

@@ -136,6 +136,8 @@ pub struct Turn {
     /// Absent until the answer is final and painted.
     pub answer: Option<Answer>,
     pub mode: Mode,
+    /// Of the page that it was answered on.
+    pub origin: String,
     /// A model's words, as far as they have come.
     pub reply: String,
     pub screenshot: Screenshot,

@@ -1,5 +1,7 @@
 //! Whether a tab is shared, and how that changes as it navigates.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use guide_core::messages::conversation::Exchange;
 use guide_core::messages::panel::Notice;
 use guide_core::sanitize::{Address, Clean, Site};
@@ -32,6 +34,8 @@ pub(crate) struct Tab {
     pub access: Access,
     /// Known only while Chrome grants us the tab.
     pub address: Option<Address>,
+    /// A hash of the whole URL. Two records of one app may differ only in what `address` drops.
+    place: u64,
     pub title: Clean,
     pub page: Page,
     pub notice: Option<Notice>,
@@ -88,6 +92,8 @@ impl Tab {
     pub fn update(&mut self, info: &TabInfo, kept: &KeptSites, out: &mut Outbox) {
         let address = info.url.as_deref().and_then(Address::parse);
         let before = std::mem::replace(&mut self.address, address);
+        let place = place(info.url.as_deref().unwrap_or_default());
+        let has_moved = std::mem::replace(&mut self.place, place) != place;
         let load_changed = std::mem::replace(&mut self.loading, info.loading) != info.loading;
         self.incognito = info.incognito;
         self.title = Clean::new(info.title.as_deref().unwrap_or_default(), NAME_LIMIT);
@@ -99,7 +105,7 @@ impl Tab {
                 self.access = Access::Left(before.site);
                 self.page.leave(info.id, out);
             }
-            (Access::Shared, before) if before != self.address => {
+            (Access::Shared, before) if has_moved || before != self.address => {
                 self.page.forget();
                 self.marked = None;
             }
@@ -112,4 +118,10 @@ impl Tab {
             _ => {}
         }
     }
+}
+
+/// A jump to an anchor stays in the same place, and a change of route does not.
+fn place(url: &str) -> u64 {
+    let without_anchor = url.split_once('#').filter(|(_, fragment)| !fragment.starts_with(['/', '!']));
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(without_anchor.map_or(url, |(page, _)| page))
 }

@@ -8,6 +8,7 @@ use guide_core::messages::panel::{Notice, ToPanel, Turn, Voice};
 use super::Guide;
 use crate::link::Ending;
 use crate::page::Page;
+use crate::tab::Tab;
 use crate::voice::VoiceTurn;
 use crate::{Millis, TabId, words};
 
@@ -113,7 +114,12 @@ impl Guide {
             self.helper.stop(&mut self.out);
             self.give_up(Fault::Stalled, &words::helper_not_answering());
         }
-        self.helper.advance(!self.panels.is_empty() || self.voice.is_some(), &mut self.out);
+        // A kept question is taken up as soon as its tab is shared, which is before the panel opens.
+        let is_answering = |tab: &Tab| {
+            tab.is_shared() && !tab.page.is_unreachable() && tab.page.turns.iter().any(|turn| turn.answer.is_none())
+        };
+        let is_wanted = !self.panels.is_empty() || self.voice.is_some() || self.tabs.values().any(is_answering);
+        self.helper.advance(is_wanted, &mut self.out);
     }
 
     /// Ends all that waits for the helper.

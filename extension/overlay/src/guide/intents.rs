@@ -38,7 +38,10 @@ impl Guide {
             Intent::Forget { pattern } => self.out.push(Effect::GiveUpGrant { pattern }),
             Intent::DismissNotice => tab.notice = None,
             Intent::Choose { mode } => self.mode = Some(mode),
-            Intent::Screenshots { on } => self.takes_screenshots = on,
+            Intent::Screenshots { on } => {
+                self.takes_screenshots = on;
+                self.tabs.values_mut().filter(|_| !on).for_each(|tab| tab.page.drop_screenshots());
+            }
             Intent::Change { change } => {
                 tab.notice = None;
                 if matches!(change, Change::Forget { .. }) {

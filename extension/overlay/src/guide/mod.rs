@@ -92,7 +92,10 @@ impl Guide {
                 self.tabs.values_mut().filter_map(|tab| tab.page.shoot()).for_each(|shoot| shoot.is_disturbed = true);
             }
             Event::TabClosed { tab } => {
-                self.tabs.remove(&tab).map(|mut closed| closed.page.stop_model(&mut self.out));
+                if let Some(mut closed) = self.tabs.remove(&tab) {
+                    closed.page.stop_model(&mut self.out);
+                    closed.page.withdraw_questions(&mut self.out);
+                }
                 self.active.retain(|_, active| *active != tab);
                 if self.voice.as_ref().is_some_and(|voice| voice.tab == tab) {
                     self.cancel_voice();
@@ -181,6 +184,7 @@ impl Guide {
                 .any(|panel| panel.preview_is_open && self.active.get(&panel.window) == Some(&id)),
             loading: self.tabs.get(&id).is_some_and(|tab| tab.loading),
             has_helper: self.helper.is_up(),
+            is_listening: self.voice.is_some(),
             model: self.helper.status.as_ref().and_then(|status| Some((status.active()?.engine, status.page_bytes))),
             site: self.tabs.get(&id).and_then(Tab::memory_site),
         }

@@ -28,6 +28,8 @@ pub(crate) struct Page {
     pub turns: Vec<Turn>,
     pub guidance: Option<Guidance>,
     painted: Scene,
+    /// A painting was asked for and not confirmed, so the page may show anything.
+    is_painting: bool,
     failures: u8,
     /// The text form of the current snapshot, while a panel shows it.
     #[serde(skip)]
@@ -68,6 +70,8 @@ pub(crate) struct Wants {
     pub preview: bool,
     pub loading: bool,
     pub has_helper: bool,
+    /// A question to the model would close the microphone.
+    pub is_listening: bool,
     /// The engine in use, and how much of a page it takes.
     pub model: Option<(Engine, usize)>,
     /// The origin that a question is remembered under.
@@ -99,7 +103,7 @@ impl Page {
 
     /// The tab is no longer shared. The probe may still be there, and should leave nothing drawn.
     pub fn leave(&mut self, tab: TabId, out: &mut Outbox) {
-        let is_painting = matches!(self.call, Some(Call { purpose: Purpose::Paint(_), .. }));
+        let is_painting = std::mem::take(&mut self.is_painting);
         if std::mem::take(&mut self.painted) != Scene::default() || is_painting {
             out.call_probe(tab, ProbeRequest::Paint { scene: Scene::default() });
         }
@@ -124,7 +128,8 @@ impl Page {
         }
         self.guidance.take_if(|guidance| guidance.expires.is_some_and(|expires| now >= expires));
         self.preview.take_if(|_| !wants.preview);
-        self.inquiry.iter_mut().for_each(|inquiry| inquiry.send_if_ready(out));
+        self.inquiry.iter_mut().filter(|_| !wants.is_listening).for_each(|inquiry| inquiry.send_if_ready(out));
+        self.release_audio(out);
         if self.call.is_none() && !self.is_unreachable() && (self.failures == 0 || !wants.loading) {
             let call = self.next_call(tab, wants, overlay, out);
             self.call = call.map(|(id, purpose)| Call { id, purpose, deadline: now + CALL_TIMEOUT });
@@ -139,7 +144,8 @@ impl Page {
         out: &mut Outbox,
     ) -> Option<(CallId, Purpose)> {
         let scene = overlay.or_else(|| self.guidance.as_ref().map(Guidance::scene)).unwrap_or_default();
-        if scene != self.painted {
+        if scene != self.painted || self.is_painting {
+            self.is_painting = true;
             return Some((out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }), Purpose::Paint(scene)));
         }
         self.publish_answer();
@@ -151,8 +157,7 @@ impl Page {
             };
             return Some((id, Purpose::Screenshot));
         }
-        let question =
-            self.turns.iter().find(|turn| turn.answer.is_none() && self.inquiry.is_none()).map(|turn| turn.id);
+        let question = self.next_question();
         let is_followed = wants.preview || self.guidance.is_some();
         if question.is_some() || (is_followed && !self.fresh) || (wants.preview && self.preview.is_none()) {
             self.fresh = true;
@@ -191,7 +196,7 @@ impl Page {
         match (purpose, reply) {
             (Purpose::Read(question), ProbeReply::Tree { json }) => self.read(now, question, &json, wants),
             (Purpose::Paint(scene), ProbeReply::Painted { pressable }) => {
-                self.painted = scene;
+                (self.painted, self.is_painting) = (scene, false);
                 return !pressable;
             }
             (Purpose::Paint(_), ProbeReply::Stale) => (self.guidance, self.painted) = (None, Scene::default()),

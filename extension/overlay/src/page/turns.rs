@@ -5,7 +5,7 @@ use guide_core::find::QUESTION_LIMIT;
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::{Exchange, Fault, Mode, Pointing, Question};
 use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::{Answer, Outcome, Turn};
+use guide_core::messages::panel::{Answer, Outcome, Screenshot, Turn};
 use guide_core::raw::RawPage;
 use guide_core::snapshot::Snapshot;
 
@@ -28,6 +28,7 @@ impl Page {
             turn.answer = (!turn.spoken).then(words::question_too_long);
         }
         self.live = is_live.then_some(turn.id);
+        self.inquiry.take_if(|inquiry| is_live && !inquiry.is_asked());
         self.turns.push(turn);
         self.turns.drain(..self.turns.len().saturating_sub(TURNS_KEPT));
         // A page that did not answer before deserves another try.
@@ -39,6 +40,29 @@ impl Page {
     /// Only while it has no final answer.
     pub fn open_turn(&mut self, id: TurnId) -> Option<&mut Turn> {
         self.turns.iter_mut().find(|turn| turn.id == id && turn.answer.is_none())
+    }
+
+    /// The oldest first, unless Realtime holds one: any other question would make it drop that.
+    pub(super) fn next_question(&self) -> Option<TurnId> {
+        let open =
+            || self.turns.iter().filter(|turn| turn.answer.is_none() && self.inquiry.is_none()).map(|turn| turn.id);
+        open().find(|&id| Some(id) == self.live).or_else(|| open().next())
+    }
+
+    /// Tells the helper to stop holding the audio of a question that has ended some other way.
+    pub(super) fn release_audio(&mut self, out: &mut Outbox) {
+        if let Some(id) = self.live.filter(|&id| self.open_turn(id).is_none()) {
+            self.live = None;
+            out.tell_helper(&ToHelper::Cancel { id });
+        }
+    }
+
+    /// For questions that have not gone to the model yet.
+    pub fn drop_screenshots(&mut self) {
+        self.inquiry.take_if(|inquiry| !inquiry.is_asked());
+        let asked = self.inquiry.as_ref().map(|inquiry| inquiry.turn);
+        let waiting = self.turns.iter_mut().filter(|turn| turn.answer.is_none() && Some(turn.id) != asked);
+        waiting.for_each(|turn| turn.screenshot = Screenshot::NotWanted);
     }
 
     pub(super) fn inquiry_and_turn(&mut self) -> Option<(&mut Inquiry, &mut Turn)> {
@@ -58,9 +82,7 @@ impl Page {
     /// Takes back the questions that have not gone to a model, and says whether there were any.
     pub fn withdraw_questions(&mut self, out: &mut Outbox) -> bool {
         let withdrawn: Vec<Turn> = self.turns.extract_if(.., |turn| turn.answer.is_none()).collect();
-        if let Some(id) = self.live.take().filter(|&id| withdrawn.iter().any(|turn| turn.id == id)) {
-            out.tell_helper(&ToHelper::Cancel { id });
-        }
+        self.release_audio(out);
         self.inquiry = None;
         self.guidance.take_if(|guidance| withdrawn.iter().any(|turn| turn.id == guidance.turn));
         !withdrawn.is_empty()
@@ -77,9 +99,11 @@ impl Page {
     }
 
     pub(super) fn answer(&mut self, id: TurnId, raw: &RawPage, snapshot: Snapshot, wants: &Wants) {
-        let history = self.history();
+        let origin = snapshot.address.site.origin();
+        let history = self.history(&origin);
         let is_live = self.live == Some(id);
         let Some(turn) = self.turns.iter_mut().find(|turn| turn.id == id && turn.answer.is_none()) else { return };
+        turn.origin = origin;
         let local = (turn.mode == Mode::Find && !is_live).then(|| Guidance::new(id, &turn.question, &snapshot));
         let (engine, page_bytes) = wants.model.unzip();
         let page_bytes = match &local {
@@ -108,10 +132,13 @@ impl Page {
         self.guidance = None;
     }
 
-    fn history(&self) -> Vec<Exchange> {
+    /// What was said on another site may never have left this machine, so it stays behind. An answer
+    /// that was interrupted counts, since the next question is often about it.
+    fn history(&self, origin: &str) -> Vec<Exchange> {
         let exchange = |turn: &Turn| {
-            turn.answer.as_ref().filter(|answer| answer.outcome != Outcome::Error)?;
-            Some(Exchange { question: turn.question.clone(), answer: turn.answer_text() })
+            let is_error = turn.answer.as_ref().filter(|_| turn.origin == origin)?.outcome == Outcome::Error;
+            let answer = if is_error { turn.reply.clone() } else { turn.answer_text() };
+            (!answer.is_empty()).then(|| Exchange { question: turn.question.clone(), answer })
         };
         let mut history: Vec<Exchange> = self.turns.iter().rev().filter_map(exchange).take(HISTORY_SENT).collect();
         history.reverse();

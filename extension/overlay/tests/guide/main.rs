@@ -1,15 +1,13 @@
 //! The overlay on a made-up clock, with one window, one panel and a stand-in for Chrome.
 
+mod model;
 mod support;
 
 use guide_core::messages::TurnId;
-use guide_core::messages::conversation::{Fault, Mode, Pointing, Question};
 use guide_core::messages::helper::{FromHelper, ToHelper, VoiceProblem};
 use guide_core::messages::panel::{Intent, Outcome, Voice};
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest};
-use guide_core::messages::settings::{Engine, EngineStatus, Status};
-use guide_core::raw::ElementId;
-use guide_overlay::{Event, TabId, TabInfo};
+use guide_overlay::{Event, TabId};
 use support::{Chrome, page};
 
 const SHOP: &str = "https://shop.example/account";
@@ -242,81 +240,4 @@ fn a_blocked_site_is_never_given_the_probe_even_after_a_restart() {
     chrome.press_toolbar(1, "http://pay.shop.example:8080/");
     chrome.ask("billing");
     assert_eq!((chrome.headline(), chrome.calls.len()), ("The guide never runs on this site", 0));
-}
-
-fn with_model() -> Chrome {
-    let mut chrome = shared();
-    let engines = vec![EngineStatus { engine: Engine::Gemini, ..EngineStatus::default() }];
-    let status = Status { engines, active: Engine::Gemini, page_bytes: 5000, speak: true, memory: true };
-    chrome.helper_says(&FromHelper::Hello { protocol: 1, version: String::new() });
-    chrome.helper_says(&FromHelper::Status(status));
-    chrome
-}
-
-fn ask_model(chrome: &mut Chrome, question: &str) -> Vec<Question> {
-    chrome.ask(question);
-    chrome.serve(&page(1, &[(7, "Billing"), (8, "Edit"), (9, "Edit")]));
-    chrome
-        .told_helper
-        .drain(..)
-        .filter_map(|told| if let ToHelper::Ask(asked) = told { Some(*asked) } else { None })
-        .collect()
-}
-
-fn points_at_billing(id: u32) -> FromHelper {
-    let pointing = Pointing { references: vec![ElementId(7)], title: "Here".to_owned(), ..Pointing::default() };
-    FromHelper::Pointed { id: TurnId(id), pointing: Some(pointing) }
-}
-
-#[test]
-fn a_models_answer_streams_is_drawn_is_read_aloud_and_becomes_history() {
-    let mut chrome = with_model();
-    assert_eq!(ask_model(&mut chrome, "what is this?")[0].site.as_deref(), Some("https://shop.example"));
-    chrome.helper_says(&FromHelper::Said { id: TurnId(1), text: "A shop.".to_owned() });
-    chrome.helper_says(&points_at_billing(1));
-    chrome.serve(&page(1, &[]));
-    assert_eq!((&*chrome.view.turns[0].reply, chrome.outcomes(), chrome.beacons()), ("A shop.", vec![None], vec![7]));
-    chrome.helper_says(&FromHelper::Answered { id: TurnId(1), aloud: false });
-    assert_eq!(chrome.told_helper, [ToHelper::Speak { text: "A shop.".to_owned() }]);
-    assert_eq!(ask_model(&mut chrome, "and then?")[0].history[0].answer, "A shop.");
-}
-
-#[test]
-fn find_asks_the_model_only_when_it_is_unsure_and_says_so_when_that_fails() {
-    let mut chrome = with_model();
-    chrome.intend(&Intent::Choose { mode: Mode::Find });
-    assert!(ask_model(&mut chrome, "billing").is_empty());
-    assert_eq!(ask_model(&mut chrome, "edit").len(), 1);
-    chrome.helper_says(&FromHelper::Unanswered { id: TurnId(2), fault: Fault::Offline });
-    chrome.serve(&page(1, &[]));
-    assert_eq!(
-        (chrome.outcomes(), chrome.beacons()),
-        (vec![Some(Outcome::Pointed), Some(Outcome::Unsure)], vec![8, 9])
-    );
-    assert!(chrome.notice().ends_with("with no model."));
-}
-
-#[test]
-fn a_models_late_beacon_never_lands_on_another_page_or_after_stop() {
-    let leave: [fn(&mut Chrome); 3] = [
-        |chrome| chrome.navigate(1, Some("https://shop.example/orders")),
-        |chrome| chrome.intend(&Intent::Cancel),
-        |chrome| chrome.intend(&Intent::StopSharing),
-    ];
-    for leave in leave {
-        let mut chrome = with_model();
-        ask_model(&mut chrome, "where do I pay?");
-        leave(&mut chrome);
-        chrome.helper_says(&points_at_billing(1));
-        chrome.helper_says(&FromHelper::Answered { id: TurnId(1), aloud: false });
-        chrome.serve(&page(2, &[(7, "Delete everything")]));
-        assert!(chrome.beacons().is_empty() && chrome.outcomes()[0].is_some());
-    }
-}
-
-#[test]
-fn nothing_is_remembered_of_incognito() {
-    let mut chrome = with_model();
-    chrome.send(Event::TabUpdated { tab: TabInfo { incognito: true, ..support::tab(1, Some(SHOP), false) } });
-    assert_eq!(ask_model(&mut chrome, "what is this?")[0].site, None);
 }
