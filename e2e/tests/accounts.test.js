@@ -170,11 +170,15 @@ describe("credentials and private files", () => {
     const read = (name) => fs.readFileSync(dataFile(scratch, name), "utf8");
     const helper = start();
     writeData(scratch, "credentials.json", `{"openai": "${KEY}`);
-    assert.match((await helper.change()).notice, /credentials\.json is damaged, and was moved to/);
+    assert.match(
+      (await helper.change()).notice,
+      /credentials\.json is damaged: it isn’t valid JSON at line 1\. It was moved to/,
+    );
     assert.deepEqual([read("credentials.json.damaged-1"), helper.output.includes(KEY)], [`{"openai": "${KEY}`, false]);
     for (const [contents, message] of [
       ['{"version":2}', /newer Browser Guide/],
-      ['{"speak":"yes"}', /wrong kind.*: speak\./],
+      ['{"speak":"yes"}', /isn’t understood.*: speak\./],
+      ['{"engine":"OpenAI"}', /isn’t understood.*: engine\./],
     ]) {
       writeData(scratch, "settings.json", contents);
       assert.match((await helper.change({ type: "memory", on: false })).notice, message);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { after, afterEach, describe, test } from "node:test";
@@ -187,10 +188,7 @@ describe("a conversation in the panel", () => {
 
     // Chrome writes much of its profile only as it closes.
     await fixture.guide.browser.close();
-    const files = fs
-      .readdirSync(folder, { recursive: true })
-      .map((name) => path.join(folder, name))
-      .filter((file) => fs.lstatSync(file).isFile());
+    const files = execFileSync("find", [folder, "-type", "f"], { encoding: "utf8" }).trim().split("\n");
     assert.ok(files.length > 50);
     const credentials = dataFile(fixture.scratch, "credentials.json");
     assert.deepEqual(files.filter(holdsKey), [credentials]);

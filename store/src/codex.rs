@@ -22,7 +22,7 @@ pub fn codex_key() -> Result<Key, CodexError> {
     let path = chosen.unwrap_or_else(|| std::env::home_dir().unwrap_or_default().join(".codex")).join("auth.json");
     let auth = match read_bounded(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(CodexError::Missing(path)),
-        bytes => bytes.ok().and_then(|bytes| parse_object(&bytes)).unwrap_or_default(),
+        bytes => bytes.ok().and_then(|bytes| parse_object(&bytes).ok()).unwrap_or_default(),
     };
     match auth.get("OPENAI_API_KEY").and_then(|key| key.as_str()).map(Key::new) {
         Some(key) if !key.reveal().is_empty() => Ok(key),

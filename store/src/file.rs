@@ -14,11 +14,11 @@ pub(crate) type Object = Map<String, Value>;
 /// None of these quotes the file, which may hold a key.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("{} is damaged, and was moved to {}. Mend it and move it back, or start afresh.", .0.display(), .1.display())]
-    SetAside(PathBuf, PathBuf),
+    #[error("{} is damaged: it isn’t valid JSON at line {line}. It was moved to {}. Mend it and move it back, or start afresh.", .file.display(), .aside.display())]
+    SetAside { file: PathBuf, line: usize, aside: PathBuf },
     #[error("{} was written by a newer Browser Guide, and is left alone. Update the helper.", .0.display())]
     Newer(PathBuf),
-    #[error("{} has a value of the wrong kind, and is left alone: {}. Mend or remove that entry.", .0.display(), .1)]
+    #[error("{} has a value that isn’t understood, and is left alone: {}. Mend or remove that entry.", .0.display(), .1)]
     Invalid(PathBuf, String),
     #[error("{} couldn’t be used: {}. Check that it’s yours and that the disk has room.", .0.display(), .1)]
     Disk(PathBuf, io::Error),
@@ -30,8 +30,8 @@ impl JsonFile {
     /// A file that is not there is empty. Writes are atomic, so reading needs no lock.
     pub fn read(&self) -> Result<Object, StoreError> {
         match self.parse()? {
-            Some(object) => Ok(object),
-            None => self.lock().and_then(|_lock| self.parse_or_set_aside()),
+            Ok(object) => Ok(object),
+            Err(_) => self.lock().and_then(|_lock| self.parse_or_set_aside()),
         }
     }
 
@@ -47,29 +47,27 @@ impl JsonFile {
         Ok(result)
     }
 
-    /// Gives nothing for a damaged file.
-    fn parse(&self) -> Result<Option<Object>, StoreError> {
-        let bytes = match read_bounded(&self.0) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Some(Object::new())),
-            bytes => bytes.map_err(|error| self.disk(error))?,
+    /// The inner error is the line at which the file is damaged.
+    fn parse(&self) -> Result<Result<Object, usize>, StoreError> {
+        let parsed = match read_bounded(&self.0) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Object::new()),
+            bytes => parse_object(&bytes.map_err(|error| self.disk(error))?),
         };
-        let Some(object) = parse_object(&bytes) else { return Ok(None) };
-        match object.get("version").map(Value::as_f64) {
+        match parsed.as_ref().ok().and_then(|object| object.get("version")).map(Value::as_f64) {
             Some(Some(version)) if version > VERSION as f64 => Err(StoreError::Newer(self.0.clone())),
-            Some(None) => Ok(None),
-            _ => Ok(Some(object)),
+            Some(None) => Err(StoreError::Invalid(self.0.clone(), "version".to_owned())),
+            _ => Ok(parsed),
         }
     }
 
     /// Needs the lock.
     fn parse_or_set_aside(&self) -> Result<Object, StoreError> {
-        if let Some(object) = self.parse()? {
-            return Ok(object);
-        }
-        let mut names = (1..).map(|number| self.0.with_added_extension(format!("damaged-{number}")));
-        let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(&self.0, &aside).map_err(|error| self.disk(error))?;
-        Err(StoreError::SetAside(self.0.clone(), aside))
+        self.parse()?.or_else(|line| {
+            let mut names = (1..).map(|number| self.0.with_added_extension(format!("damaged-{number}")));
+            let aside = names.find(|name| !name.exists()).unwrap_or_default();
+            fs::rename(&self.0, &aside).map_err(|error| self.disk(error))?;
+            Err(StoreError::SetAside { file: self.0.clone(), line, aside })
+        })
     }
 
     /// The system lets go of it when this process ends, however it ends.
@@ -105,17 +103,20 @@ pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Reads JSON as editors save it: with a byte order mark, in UTF-16, or with nothing in it yet.
-pub(crate) fn parse_object(bytes: &[u8]) -> Option<Object> {
-    let utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
-        char::decode_utf16(pairs.as_chunks().0.iter().map(|&pair| unit(pair))).collect::<Result<String, _>>().ok()
+/// The error is the line that it could not read.
+pub(crate) fn parse_object(bytes: &[u8]) -> Result<Object, usize> {
+    let from_utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = pairs.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        String::from_utf16_lossy(&units).into_bytes()
     };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).ok()?,
+    let utf8 = match bytes {
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.to_vec(),
     };
-    match text.trim_start_matches('\u{FEFF}').trim() {
-        "" => Some(Object::new()),
-        json => serde_json::from_str(json).ok(),
+    if utf8.trim_ascii().is_empty() {
+        Ok(Object::new())
+    } else {
+        serde_json::from_slice(&utf8).map_err(|error| error.line())
     }
 }

@@ -65,10 +65,15 @@ impl Store {
     }
 
     fn parse_settings(&self, file: &Object) -> Result<Settings, StoreError> {
-        Settings::deserialize(&Value::Object(file.clone())).map_err(|_| {
+        let invalid = |name: &str| StoreError::Invalid(self.file(FILE).0, name.to_owned());
+        let settings = Settings::deserialize(&Value::Object(file.clone())).map_err(|_| {
             let is_bad = |(name, value): &(&String, &Value)| Settings::deserialize(&json!({ *name: value })).is_err();
-            let name = file.iter().find(is_bad).map(|(name, _)| name.clone());
-            StoreError::Invalid(self.file(FILE).0, name.unwrap_or_default())
-        })
+            invalid(file.iter().find(is_bad).map_or("", |(name, _)| name))
+        })?;
+        // Between versions an unknown engine reads as none. Here it is a slip of the user's hand.
+        match file.get("engine") {
+            Some(written) if *written != json!(settings.engine) => Err(invalid("engine")),
+            _ => Ok(settings),
+        }
     }
 }

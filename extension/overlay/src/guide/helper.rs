@@ -15,9 +15,9 @@ use crate::{Millis, TabId, words};
 impl Guide {
     /// Press to start, press to send. Starting interrupts an answer.
     pub(super) fn talk(&mut self, now: Millis, tab: TabId) {
-        self.tabs.entry(tab).or_default().notice = None;
         match &mut self.voice {
             None => {
+                self.tabs.entry(tab).or_default().notice = None;
                 self.stop_models();
                 self.helper.connect(&mut self.out);
                 let id = self.next_turn();

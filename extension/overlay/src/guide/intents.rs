@@ -81,7 +81,8 @@ impl Guide {
             if tab.page.picture().is_some() {
                 tab.page.withdraw_questions(&mut self.out);
             }
-            tab.notice = None;
+            // A notice that came while the user was speaking is about this very question.
+            tab.notice.take_if(|_| !turn.spoken);
             tab.page.ask(turn, is_live);
         }
     }
