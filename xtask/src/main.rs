@@ -1,5 +1,6 @@
 //! The commands behind `./dev`, which installs the tools and then runs this.
 
+mod bench;
 mod build;
 mod check;
 mod glue;
@@ -46,14 +47,23 @@ fn run() -> Result<()> {
         }
         Some("demo") => {
             build_with_models(&shell)?;
-            // Paths on the command line are relative to where the user stands.
-            shell.change_dir(caller);
-            let mut demo =
-                std::process::Command::from(cmd!(shell, "{root}/node_modules/.bin/tsx {root}/e2e/demo.ts {rest...}"));
-            std::process::exit(demo.status()?.code().unwrap_or(1))
+            hand_over(&shell, &caller, &root.join("e2e/demo.ts"), &rest)
+        }
+        Some("bench") => {
+            let script = bench::script(&shell, rest.first())?;
+            build::all(&shell)?;
+            hand_over(&shell, &caller, &script, &rest[1..])
         }
         _ => bail!("unknown command {command:?}; `./dev help` lists them"),
     }
+}
+
+/// Runs a script from where the user stands, so that their relative paths hold, and exits as it does.
+fn hand_over(shell: &Shell, caller: &Path, script: &Path, arguments: &[OsString]) -> Result<()> {
+    let tsx = shell.current_dir().join("node_modules/.bin/tsx");
+    shell.change_dir(caller);
+    let status = std::process::Command::from(cmd!(shell, "{tsx} {script} {arguments...}")).status()?;
+    std::process::exit(status.code().unwrap_or(1))
 }
 
 fn build_with_models(shell: &Shell) -> Result<()> {
