@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use guide_core::messages::TurnId;
 use guide_core::messages::helper::{LONGEST_QUESTION_SECONDS, VoiceProblem};
 use guide_engines::AUDIO_RATE;
-use guide_models::{SPEECH_MODEL, Unusable};
+use guide_models::{SpeechModel, Unusable};
 use guide_speech::microphone::{MicrophoneError, Recorder, Switch};
 use guide_speech::{Clip, MonoStream, TranscribeError, Transcriber, Transcript};
 use tokio::sync::mpsc::UnboundedSender;
@@ -95,9 +95,12 @@ pub fn model_path() -> Result<PathBuf, VoiceProblem> {
         return Err(VoiceProblem::UnsupportedProcessor);
     }
     let folder = guide_home::models_folder().map_err(|_| VoiceProblem::NoModel)?;
-    SPEECH_MODEL.locate(&folder).map_err(|unusable| match unusable {
-        Unusable::Missing => VoiceProblem::NoModel,
-        Unusable::Damaged => VoiceProblem::DamagedModel,
+    let settings = guide_home::data_folder().ok().and_then(|folder| guide_store::Store::new(folder).settings().ok());
+    SpeechModel::chosen(settings.unwrap_or_default().speech_model.as_deref()).locate(&folder).map_err(|unusable| {
+        match unusable {
+            Unusable::Missing => VoiceProblem::NoModel,
+            Unusable::Damaged => VoiceProblem::DamagedModel,
+        }
     })
 }
 

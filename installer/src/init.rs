@@ -4,9 +4,9 @@ use std::env::consts::{EXE_SUFFIX, OS};
 use std::path::{Path, PathBuf};
 
 use guide_core::messages::helper::{EXTENSION_ID, HOST_NAME};
-use guide_models::SPEECH_MODEL;
 
 use crate::failure::{Failure, print};
+use crate::models;
 
 /// Each browser's name, and its user data folder on Linux and on macOS. Brave on macOS reads Chrome's.
 const BROWSERS: [(&str, &str, &str); 5] = [
@@ -35,7 +35,8 @@ pub fn run(user_data_dir: Option<PathBuf>) -> Result<(), Failure> {
         })?;
         print(format_args!("Registered the helper with {name}: {}", manifest.display()))?;
     }
-    if SPEECH_MODEL.locate(&guide_home::models_folder()?).is_err() {
+    let folder = guide_home::models_folder()?;
+    if models::wanted(&models::chosen()?).any(|model| model.locate(&folder).is_err()) {
         print("One step is left before you can ask by voice: run `browser-guide models pull`.")?;
     }
     Ok(())

@@ -55,8 +55,19 @@ enum Command {
 
 #[derive(Subcommand)]
 enum Models {
-    /// Download the speech model from the Hugging Face Hub, or repair it
-    Pull,
+    /// Show each model, whether it is here, and with a * those in use
+    List,
+    /// Download models from the Hugging Face Hub, or repair them
+    Pull {
+        /// With none, the models in use
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
+    },
+    /// Choose the speech model: tiny, base, small, or a ggml file of your own
+    Use {
+        #[arg(value_name = "NAME|FILE")]
+        model: String,
+    },
 }
 
 fn main() -> ExitCode {
@@ -65,7 +76,9 @@ fn main() -> ExitCode {
         Command::Login(login) => login.run(),
         Command::Logout { provider } => login::logout(provider),
         Command::Doctor { live } => doctor::run(live),
-        Command::Models(Models::Pull) => models::pull(),
+        Command::Models(Models::List) => models::list(),
+        Command::Models(Models::Pull { names }) => models::pull(&names),
+        Command::Models(Models::Use { model }) => models::choose(&model),
         Command::Transcribe { file, json } => transcribe::run(&file, json),
     };
     match result {

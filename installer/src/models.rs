@@ -1,19 +1,102 @@
-//! `models pull`: the only command that uses the network.
+//! `models`: lists, fetches and chooses the on-device models.
 
-use guide_models::{Error, Hub, Progress, SPEECH_MODEL};
+use std::path::{Path, PathBuf};
+
+use guide_models::{Error, Hub, Model, OTHER_MODELS, Progress, SPEECH_MODELS, SpeechModel, Unusable, catalogue};
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, print};
+use crate::login::store;
 
-pub fn pull() -> Result<(), Failure> {
-    let (model, folder) = (SPEECH_MODEL, guide_home::models_folder()?);
-    if !model.is_intact(&folder) {
+pub fn list() -> Result<(), Failure> {
+    let (chosen, folder) = (chosen()?, guide_home::models_folder()?);
+    let standing = |located: Result<PathBuf, Unusable>| match located {
+        Ok(_) => "ready",
+        Err(Unusable::Missing) => "absent",
+        Err(Unusable::Damaged) => "damaged",
+    };
+    for model in catalogue() {
+        let mark = if wanted(&chosen).any(|wanted| wanted.name == model.name) { '*' } else { ' ' };
+        let (standing, megabytes) = (standing(model.locate(&folder)), model.converted.size.div_ceil(1_000_000));
+        print(format_args!("{mark} {:<14} {standing:<8} {megabytes:>3} MB  {}", model.name, model.summary))?;
+    }
+    match chosen {
+        SpeechModel::Own(_) => print(format_args!("* {chosen}  {}", standing(chosen.locate(&folder)))),
+        SpeechModel::Listed(_) => Ok(()),
+    }
+}
+
+/// With no names, the models that are in use.
+pub fn pull(names: &[String]) -> Result<(), Failure> {
+    let named = |name: &String| {
+        let unknown =
+            || Failure::new(format!("there is no model named {name}"), format!("name one of {}", all(catalogue())));
+        catalogue().find(|model| model.is_called(name)).ok_or_else(unknown)
+    };
+    let models: Vec<&Model> = match names {
+        [] => wanted(&chosen()?).collect(),
+        names => names.iter().map(named).collect::<Result<_, _>>()?,
+    };
+    let folder = guide_home::models_folder()?;
+    models.into_iter().try_for_each(|model| fetch(model, &folder))
+}
+
+pub fn choose(choice: &str) -> Result<(), Failure> {
+    let model = match SpeechModel::chosen(Some(choice)) {
+        // The helper starts in another folder.
+        SpeechModel::Own(file) => SpeechModel::Own(std::path::absolute(&file).unwrap_or(file)),
+        listed => listed,
+    };
+    locate(&model)?;
+    store()?.update_settings(|settings| settings.speech_model = Some(model.to_string())).map_err(Failure::explained)?;
+    print(format_args!("Speech now uses {model}."))
+}
+
+pub fn chosen() -> Result<SpeechModel, Failure> {
+    Ok(SpeechModel::chosen(store()?.settings().map_err(Failure::explained)?.speech_model.as_deref()))
+}
+
+pub fn wanted(speech: &SpeechModel) -> impl Iterator<Item = &'static Model> + use<> {
+    let listed = if let SpeechModel::Listed(model) = speech { Some(*model) } else { None };
+    listed.into_iter().chain(OTHER_MODELS.iter().copied())
+}
+
+pub fn locate(model: &SpeechModel) -> Result<PathBuf, Failure> {
+    let folder = guide_home::models_folder()?;
+    model.locate(&folder).map_err(|unusable| {
+        let folder = folder.display();
+        let cause = match (model, unusable) {
+            (SpeechModel::Listed(_), Unusable::Missing) => format!("there is no speech model {model} in {folder}"),
+            (SpeechModel::Listed(_), Unusable::Damaged) => format!("the speech model {model} in {folder} is damaged"),
+            (SpeechModel::Own(_), Unusable::Missing) => format!("there is no file {model}"),
+            (SpeechModel::Own(_), Unusable::Damaged) => format!("{model} is not a whole ggml file of Whisper"),
+        };
+        Failure::new(cause, remedy(model))
+    })
+}
+
+pub fn remedy(model: &SpeechModel) -> String {
+    match model {
+        SpeechModel::Listed(_) => format!("run `browser-guide models pull {model}`"),
+        SpeechModel::Own(_) => format!(
+            "run `browser-guide models use` with a file that whisper.cpp reads, or one of {}",
+            all(SPEECH_MODELS.into_iter())
+        ),
+    }
+}
+
+fn all(models: impl Iterator<Item = &'static Model>) -> String {
+    models.map(|model| model.name).collect::<Vec<_>>().join(", ")
+}
+
+fn fetch(model: &Model, folder: &Path) -> Result<(), Failure> {
+    if !model.is_intact(folder) {
         let total = model.download_size();
         let (fetched, kept) = (DecimalBytes(total), DecimalBytes(model.converted.size));
         eprintln!("Fetching {} from the Hugging Face Hub: {fetched} to download, {kept} to keep.", model.repository);
         let mut meter = Meter::new(total);
         let pulled =
-            Hub::from_environment().and_then(|hub| model.pull(&hub, &folder, &mut |progress| meter.show(progress)));
+            Hub::from_environment().and_then(|hub| model.pull(&hub, folder, &mut |progress| meter.show(progress)));
         meter.bar.finish_and_clear();
         pulled.map_err(|error| Failure::new(&error, hint(&error)))?;
     }
@@ -57,7 +140,7 @@ impl Meter {
             }
             Progress::Converting => {
                 self.bar.finish_and_clear();
-                eprintln!("Checksums match. Converting for whisper.cpp.");
+                eprintln!("Checksums match. Converting.");
             }
         }
     }

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use guide_models::{SPEECH_MODEL, Unusable};
 use guide_speech::wav::{self, WavError};
 use guide_speech::{TranscribeError, Transcriber};
 
 use crate::failure::{Failure, print};
+use crate::models;
 
 const JSON_VERSION: u32 = 1;
 const LONGEST: Duration = Duration::from_secs(600);
@@ -22,11 +22,7 @@ pub fn run(file: &Path, json: bool) -> Result<(), Failure> {
         };
         Failure::new(format!("could not read {}: {error}", file.display()), hint)
     })?;
-    let folder = guide_home::models_folder()?;
-    let model = SPEECH_MODEL.locate(&folder).map_err(|unusable| match unusable {
-        Unusable::Missing => Failure::new(format!("there is no speech model in {}", folder.display()), PULL),
-        Unusable::Damaged => Failure::new(format!("the speech model in {} is damaged", folder.display()), PULL),
-    })?;
+    let model = models::locate(&models::chosen()?)?;
     let no_speech =
         || Failure::new(format!("no speech was heard in {}", file.display()), "check that it holds a voice");
     let speech = clip.speech().ok_or_else(no_speech)?;

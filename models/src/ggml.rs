@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use crate::Error;
 
-const MAGIC: usize = 0x6767_6d6c;
+pub(crate) const MAGIC: usize = 0x6767_6d6c;
 /// whisper.cpp makes up the special tokens after these by itself.
 const TEXT_TOKENS: usize = 50_257;
 const HYPERPARAMETERS: [&str; 10] = [
@@ -49,12 +49,20 @@ const RENAMES: [(&str, &str); 16] = [
     ("fc2", "mlp.2"),
 ];
 
+/// How the matrices are stored.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Weights {
+    F16,
+    /// ggml's `q8_0`: blocks of 32 bytes, each with a 16-bit scale.
+    Q8,
+}
+
 #[derive(Deserialize)]
 struct Preprocessor {
     mel_filters: Vec<Vec<f32>>,
 }
 
-pub(crate) fn convert(folder: &Path) -> Result<Vec<u8>, Error> {
+pub(crate) fn convert(folder: &Path, stored: Weights) -> Result<Vec<u8>, Error> {
     let read = |name: &str| std::fs::read(folder.join(name)).map_err(Error::disk(&folder.join(name)));
     let mut out = Vec::new();
     put(&mut out, [MAGIC]);
@@ -63,8 +71,8 @@ pub(crate) fn convert(folder: &Path) -> Result<Vec<u8>, Error> {
     for name in HYPERPARAMETERS {
         put(&mut out, [config[name].as_u64().ok_or_else(|| invalid(format!("config.json has no {name}")))? as usize]);
     }
-    // The weights are 16-bit floats.
-    put(&mut out, [1]);
+    // The thousands are the version of the quantised formats.
+    put(&mut out, [if stored == Weights::Q8 { 2007 } else { 1 }]);
 
     let Preprocessor { mel_filters } = serde_json::from_slice(&read("preprocessor_config.json")?).map_err(invalid)?;
     put(&mut out, [mel_filters.len(), mel_filters.first().map_or(0, Vec::len)]);
@@ -76,7 +84,7 @@ pub(crate) fn convert(folder: &Path) -> Result<Vec<u8>, Error> {
     let mut tensors = SafeTensors::deserialize(&weights).map_err(invalid)?.tensors();
     tensors.sort_by(|a, b| a.0.cmp(&b.0));
     for (name, tensor) in &tensors {
-        put_tensor(&mut out, &rename(name), tensor)?;
+        put_tensor(&mut out, &rename(name), tensor, stored)?;
     }
     Ok(out)
 }
@@ -111,23 +119,36 @@ fn rename(name: &str) -> String {
     RENAMES.into_iter().fold(name, |name, (from, to)| name.replace(from, to))
 }
 
-fn put_tensor(out: &mut Vec<u8>, name: &str, tensor: &TensorView) -> Result<(), Error> {
+fn put_tensor(out: &mut Vec<u8>, name: &str, tensor: &TensorView, stored: Weights) -> Result<(), Error> {
     if tensor.dtype() != Dtype::F32 {
         return Err(invalid(format!("{name} is not made of 32-bit floats")));
     }
     let mut shape = tensor.shape().to_vec();
-    let is_halved = shape.len() > 1 && !name.ends_with("positional_embedding");
+    let stored = match shape.len() {
+        2 if !name.ends_with("positional_embedding") => Some(stored),
+        3 => Some(Weights::F16),
+        _ => None,
+    };
     if name.starts_with("encoder.conv") && name.ends_with("bias") {
         shape.push(1);
     }
-    put(out, [shape.len(), name.len(), usize::from(is_halved)]);
+    put(out, [shape.len(), name.len(), stored.map_or(0, |stored| if stored == Weights::Q8 { 8 } else { 1 })]);
     put(out, shape.into_iter().rev());
     out.extend(name.as_bytes());
-    if is_halved {
-        let (floats, _) = tensor.data().as_chunks();
-        out.extend(floats.iter().flat_map(|&bytes| f16::from_f32(f32::from_le_bytes(bytes)).to_le_bytes()));
-    } else {
-        out.extend(tensor.data());
+    let (floats, _) = tensor.data().as_chunks();
+    match stored {
+        None => out.extend(tensor.data()),
+        Some(Weights::F16) => {
+            out.extend(floats.iter().flat_map(|&bytes| f16::from_f32(f32::from_le_bytes(bytes)).to_le_bytes()));
+        }
+        Some(Weights::Q8) => floats.as_chunks().0.iter().for_each(|block| put_q8(out, block.map(f32::from_le_bytes))),
     }
     Ok(())
+}
+
+fn put_q8(out: &mut Vec<u8>, block: [f32; 32]) {
+    let scale = block.iter().fold(0.0, |top, weight| weight.abs().max(top)) / 127.0;
+    out.extend(f16::from_f32(scale).to_le_bytes());
+    // A block of zeros divides to NaN, which is cast to 0.
+    out.extend(block.map(|weight| (weight / scale).round() as i8 as u8));
 }

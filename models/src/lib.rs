@@ -3,6 +3,8 @@
 mod catalogue;
 mod download;
 mod ggml;
+mod inspect;
+mod speech;
 
 use std::fs::{self, File};
 use std::io;
@@ -10,8 +12,9 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-pub use catalogue::{Artifact, Model, SPEECH_MODEL};
+pub use catalogue::{Artifact, DEFAULT_SPEECH_MODEL, Model, OTHER_MODELS, SPEECH_MODELS, catalogue};
 pub use download::Hub;
+pub use speech::SpeechModel;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -47,6 +50,11 @@ pub enum Unusable {
 }
 
 impl Model {
+    /// Whisper's models also go by their size alone, such as `base`.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.name.strip_prefix("whisper-") == Some(name)
+    }
+
     /// Checks only the size, so that it is quick enough for every question.
     pub fn locate(&self, folder: &Path) -> Result<PathBuf, Unusable> {
         let path = folder.join(self.converted.name);
@@ -81,7 +89,7 @@ impl Model {
             before += source.size;
         }
         report(Progress::Converting);
-        let converted = ggml::convert(&staging)?;
+        let converted = (self.convert)(&staging)?;
         if format!("{:x}", Sha256::digest(&converted)) != self.converted.sha256 {
             return Err(Error::Checksum { name: self.converted.name });
         }

@@ -29,6 +29,10 @@ pub struct Settings {
     pub stall_seconds: Option<u32>,
     /// How long an unused Realtime call is kept.
     pub idle_seconds: u32,
+    /// A name in the catalogue, or the path of a ggml file.
+    pub speech_model: Option<String>,
+    /// How long an unused on-device model stays in memory.
+    pub unload_seconds: u32,
 }
 
 impl Default for Settings {
@@ -44,6 +48,8 @@ impl Default for Settings {
             memory: true,
             stall_seconds: None,
             idle_seconds: 120,
+            speech_model: None,
+            unload_seconds: 120,
         }
     }
 }
