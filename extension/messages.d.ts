@@ -43,9 +43,9 @@ type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "
 
 type Cut = "size" | "depth" | "time" | "change";
 
-type ProbeRequest = { "type": "greet" } | { "type": "read" } | { "type": "inspect", elements: Array<ElementId>, } | { "type": "paint", scene: Scene, } | { "type": "reveal", rank: number, };
+type ProbeRequest = { "type": "greet" } | { "type": "read" } | { "type": "reread", document: DocumentId, } | { "type": "inspect", elements: Array<ElementId>, } | { "type": "paint", scene: Scene, } | { "type": "reveal", rank: number, };
 
-type ProbeReply = { "type": "done" } | { "type": "tree", json: string, } | { "type": "inspected", screen: Screen, } | { "type": "painted", pressable: boolean, } | { "type": "stale" };
+type ProbeReply = { "type": "done" } | { "type": "tree", json: string, } | { "type": "unchanged" } | { "type": "inspected", screen: Screen, } | { "type": "painted", pressable: boolean, } | { "type": "stale" };
 
 type ProbeNotice = "changed" | "targetLost" | "dismissed";
 

@@ -3,6 +3,8 @@
  * form's own member, so every read of a page's node goes through its prototype.
  */
 namespace Dom {
+  export type Root = Document | ShadowRoot;
+
   export function nodeType(node: Node): number {
     return Reflect.get(Node.prototype, "nodeType", node);
   }
@@ -25,6 +27,36 @@ namespace Dom {
 
   export function rootOf(node: Node): Node {
     return Node.prototype.getRootNode.call(node);
+  }
+
+  function isDocument(root: Root): root is Document {
+    return nodeType(root) === Node.DOCUMENT_NODE;
+  }
+
+  export function select(root: Root, selector: string): Element[] {
+    if (!isDocument(root)) return Array.from(root.querySelectorAll(selector));
+    return Array.from(Document.prototype.querySelectorAll.call(root, selector));
+  }
+
+  export function animations(root: Root): Animation[] {
+    return isDocument(root) ? Document.prototype.getAnimations.call(root) : root.getAnimations();
+  }
+
+  export function styleSheets(root: Root): CSSStyleSheet[] {
+    if (!isDocument(root)) return [...root.styleSheets, ...root.adoptedStyleSheets];
+    return [
+      ...Reflect.get(Document.prototype, "styleSheets", root),
+      ...Reflect.get(Document.prototype, "adoptedStyleSheets", root),
+    ];
+  }
+
+  export function isInDesignMode(root: Root): boolean {
+    return isDocument(root) && Reflect.get(Document.prototype, "designMode", root) === "on";
+  }
+
+  /** In the top document, outside shadow roots. */
+  export function elementCount(): number {
+    return Document.prototype.getElementsByTagName.call(document, "*").length;
   }
 
   export function rootElement(page: Document): Element | null {
@@ -61,6 +93,13 @@ namespace Dom {
 
   export function isVisible(element: Element): boolean {
     return Element.prototype.checkVisibility.call(element, { visibilityProperty: true });
+  }
+
+  const EVERY_WAY_TO_HIDE = { visibilityProperty: true, opacityProperty: true };
+
+  /** Visible, and not wholly transparent either. */
+  export function isShown(element: Element): boolean {
+    return Element.prototype.checkVisibility.call(element, EVERY_WAY_TO_HIDE);
   }
 
   export function scrolledBy(element: Element): [number, number] {

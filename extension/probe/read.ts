@@ -1,8 +1,5 @@
 /** One walk over the page as it is drawn, giving the raw tree. It only calls getters. */
 namespace Read {
-  /** In Chrome since 94, and not yet in TypeScript's library. */
-  declare const scheduler: { postTask(task: () => void): Promise<void> };
-
   const RAW_VERSION: Wire.RawVersion = 1;
   const MOST_NODES = 150_000;
   /** Comments, scripts and shapes are not reported, and still take time. */
@@ -10,8 +7,6 @@ namespace Read {
   const MOST_CHARACTERS = 8_000_000;
   const MAX_DEPTH = 512;
   const TEXT_LIMIT = 20_000;
-  /** The page gets the processor back this often, in milliseconds. */
-  const SLICE = 40;
   /** A page that keeps changing is laid out again after every slice. This is well within the overlay's patience. */
   const MOST_TIME = 6000;
 
@@ -40,17 +35,24 @@ namespace Read {
     readonly ground: Ink.Ground;
   }
 
-  export interface Reading {
-    readonly json: string;
-    /** Every document and shadow root that was entered. */
-    readonly roots: Node[];
+  /** Hears what the reading rests on, so as to tell later whether it still holds. */
+  export interface Witness {
+    entered(root: Dom.Root): void;
+    passed(element: Element, box: DOMRect | undefined): void;
+    foundNoShadowRoot(element: Element): void;
+    /** The page is about to run. */
+    pausing(): void;
+    /** Another reading of the same page could get further. */
+    fellShort(): void;
   }
 
+  /** Gives the JSON of the raw tree. */
   export async function page(
     documentId: Wire.DocumentId,
     registry: Elements.Registry,
     isOurs: (node: Node) => boolean,
-  ): Promise<Reading> {
+    witness: Witness,
+  ): Promise<string> {
     const nodes: Wire.RawNode[] = [];
     const scopes = new Map<Node, number>();
     const stack: [Node, Place][] = [];
@@ -59,7 +61,10 @@ namespace Read {
     let cut: Wire.Cut | null = null;
 
     function scopeOf(root: Node): number {
-      if (!scopes.has(root)) scopes.set(root, scopes.size);
+      if (!scopes.has(root)) {
+        scopes.set(root, scopes.size);
+        witness.entered(root as Dom.Root);
+      }
       return scopes.get(root) ?? 0;
     }
 
@@ -69,14 +74,16 @@ namespace Read {
     }
 
     function enter(page: Document, place: Place): void {
+      const scope = scopeOf(page);
       const root = Dom.rootElement(page);
       const view = root && Dom.windowOf(root);
-      if (view) push([root], { ...place, scope: scopeOf(page), scrollX: view.scrollX, scrollY: view.scrollY });
+      if (view) push([root], { ...place, scope, scrollX: view.scrollX, scrollY: view.scrollY });
     }
 
     /** The children as they are drawn, and the scope that their ids belong to. */
     function contents(element: Element, tag: string, scope: number): [Node[], number] {
-      const shadow = SHADOW_HOSTS.test(tag) ? Dom.shadowRoot(element) : null;
+      const shadow = SHADOW_HOSTS.test(tag) ? Dom.shadowRoot(element) : undefined;
+      if (shadow === null) witness.foundNoShadowRoot(element);
       if (shadow) return [Dom.childNodes(shadow, MOST_STEPS), scopeOf(shadow)];
       const assigned = tag === "slot" ? ((element as Partial<HTMLSlotElement>).assignedNodes?.() ?? []) : [];
       const first = assigned.at(0);
@@ -115,6 +122,7 @@ namespace Read {
       if (marker === "block" || (isMasked && !place.isMasked)) facts.push("private");
 
       const box = isLaidOut ? boxOf(element, style) : undefined;
+      witness.passed(element, box);
       const strength = isLaidOut ? place.strength * Facts.strength(style) : 1;
       const ground = box ? Ink.ground(element, style, place.ground) : place.ground;
       if (strength < Facts.FAINT && place.strength >= Facts.FAINT) facts.push("transparent");
@@ -153,7 +161,7 @@ namespace Read {
 
     enter(document, topPlace());
     const started = performance.now();
-    let sliceEnds = started + SLICE;
+    const slices = Slices.begin();
     for (let steps = 1, next = stack.pop(); next; steps += 1, next = stack.pop()) {
       if (nodes.length >= MOST_NODES || characters >= MOST_CHARACTERS || steps >= MOST_STEPS) {
         cut = "size";
@@ -163,15 +171,15 @@ namespace Read {
       if (!Dom.isConnected(node)) cut ??= "change";
       else if (Dom.isText(node)) visitText(node, place);
       else if (Dom.isElement(node)) visitElement(node, place);
-      if (steps % 16 !== 0 || performance.now() < sliceEnds) continue;
+      if (!slices.isOver()) continue;
       if (performance.now() - started > MOST_TIME && stack.length > 0) {
         cut = "time";
         break;
       }
-      // `scheduler.yield()` would resume ahead of the page's timers, and starve them.
-      await scheduler.postTask(() => undefined);
-      sliceEnds = performance.now() + SLICE;
+      witness.pausing();
+      await slices.letPageRun();
     }
+    if (cut === "time") witness.fellShort();
 
     const raw: Wire.RawPage = {
       version: RAW_VERSION,
@@ -182,7 +190,7 @@ namespace Read {
       nodes,
       cut,
     };
-    return { json: JSON.stringify(raw), roots: Array.from(scopes.keys()) };
+    return JSON.stringify(raw);
   }
 
   function isWorded(node: Node): boolean {

@@ -4,6 +4,7 @@ namespace Watch {
   export const CHANGES = [
     "change",
     "toggle",
+    "slotchange",
     "focusin",
     "pointerover",
     "resize",
@@ -13,17 +14,23 @@ namespace Watch {
   ];
 
   export interface Watcher {
+    /** Watches these too. */
+    include(more: Node[]): void;
     stop(): void;
   }
 
   export function events(targets: EventTarget[], types: string[], heard: (event: Event) => void): Watcher {
     const controller = new AbortController();
-    for (const target of targets) {
-      for (const type of types) {
-        target.addEventListener(type, heard, { capture: true, passive: true, signal: controller.signal });
+    function listen(more: EventTarget[]): void {
+      for (const target of more) {
+        for (const type of types) {
+          target.addEventListener(type, heard, { capture: true, passive: true, signal: controller.signal });
+        }
       }
     }
+    listen(targets);
     return {
+      include: listen,
       stop: () => {
         controller.abort();
       },
@@ -43,10 +50,16 @@ namespace Watch {
     const observer = new MutationObserver((records) => {
       if (records.some(isPagesOwn)) changed();
     });
-    for (const root of roots)
-      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-    const listeners = events([window, ...roots], types, changed);
+    const listeners = events([window], types, changed);
+    function include(more: Node[]): void {
+      for (const root of more) {
+        observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      }
+      listeners.include(more);
+    }
+    include(roots);
     return {
+      include,
       stop() {
         observer.disconnect();
         listeners.stop();

@@ -12,6 +12,8 @@ pub enum ProbeRequest {
     Greet,
     /// The probe then reports the next change, and only that one.
     Read,
+    /// As `Read`, from an overlay that still holds the probe's last reading of this document.
+    Reread { document: DocumentId },
     /// Where these elements are on screen, for a screenshot to leave out.
     Inspect { elements: Vec<ElementId> },
     /// Replaces whatever is drawn. An empty scene removes our hosts from the page.
@@ -29,6 +31,8 @@ pub enum ProbeReply {
     Tree {
         json: String,
     },
+    /// Only to `Reread`: the tree would be the same as last time.
+    Unchanged,
     Inspected {
         screen: Screen,
     },

@@ -1,5 +1,7 @@
 //! One question on its way to a model and back.
 
+use std::rc::Rc;
+
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::Question;
 use guide_core::messages::helper::ToHelper;
@@ -9,13 +11,13 @@ use guide_core::snapshot::Snapshot;
 
 use crate::boundary::Outbox;
 use crate::guidance::Guidance;
-use crate::screenshot::{Shoot, Shot};
+use crate::screenshot::{Obstacle, Shoot, Shot};
 use crate::words;
 
 pub(crate) struct Inquiry {
     pub turn: TurnId,
     /// What the model's references mean. Absent once the page has gone, and nothing is drawn then.
-    pub snapshot: Option<Snapshot>,
+    pub snapshot: Option<Rc<Snapshot>>,
     /// What local Find made of the question, for when the model fails.
     pub fallback: Option<Guidance>,
     pub stage: Stage,
@@ -34,14 +36,15 @@ impl Inquiry {
     pub fn new(
         turn: &mut Turn,
         question: Question,
-        raw: &RawPage,
-        snapshot: Snapshot,
+        raw: Option<&RawPage>,
+        snapshot: Rc<Snapshot>,
         fallback: Option<Guidance>,
     ) -> Self {
         let mut inquiry = Self { turn: turn.id, snapshot: Some(snapshot), fallback, stage: Stage::Ready, question };
         turn.reply.clear();
         if matches!(turn.screenshot, Screenshot::Wanted | Screenshot::WantedBlackedOut) {
-            match Shoot::new(raw, turn.screenshot == Screenshot::WantedBlackedOut) {
+            let black_out = turn.screenshot == Screenshot::WantedBlackedOut;
+            match raw.ok_or(Obstacle::Changed).and_then(|raw| Shoot::new(raw, black_out)) {
                 Ok(shoot) => inquiry.stage = Stage::Shooting(shoot),
                 Err(obstacle) => inquiry.shot(turn, Some(Err(obstacle))),
             }

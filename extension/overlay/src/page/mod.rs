@@ -3,16 +3,17 @@
 //! One call to the probe is under way at a time. [`Page::advance`] compares what is wanted with
 //! what is known to be there and makes the next call, so a restart only has to call it again.
 
+mod reading;
 mod turns;
 
 use guide_core::messages::TurnId;
-use guide_core::messages::panel::Turn;
+use guide_core::messages::panel::{Screenshot, Turn};
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
 use guide_core::messages::settings::Engine;
 use guide_core::raw::RawPage;
-use guide_core::snapshot::Snapshot;
 use serde::{Deserialize, Serialize};
 
+use self::reading::Reading;
 use crate::boundary::Outbox;
 use crate::guidance::Guidance;
 use crate::inquiry::{Inquiry, Stage};
@@ -46,6 +47,9 @@ pub(crate) struct Page {
     call: Option<Call>,
     #[serde(skip)]
     greeted: bool,
+    /// Always the probe's latest. It is used only once the probe has said that it still holds.
+    #[serde(skip)]
+    reading: Option<Reading>,
     /// Whether the last reading is still believed to hold.
     #[serde(skip)]
     fresh: bool,
@@ -95,7 +99,7 @@ impl Page {
 
     /// What was read no longer describes the tab. The transcript stays.
     pub fn forget(&mut self) {
-        (self.guidance, self.preview, self.call) = (None, None, None);
+        (self.guidance, self.preview, self.call, self.reading) = (None, None, None, None);
         self.inquiry.take_if(|inquiry| !inquiry.is_asked());
         self.inquiry.iter_mut().for_each(|inquiry| inquiry.snapshot = None);
         self.doubt();
@@ -126,6 +130,8 @@ impl Page {
             self.fail_questions(&words::page_not_answering());
             self.failures = FAILURES_BEFORE_GIVING_UP;
         }
+        // The probe may have made a reading that never arrived.
+        self.reading.take_if(|_| self.failures > 0);
         self.guidance.take_if(|guidance| guidance.expires.is_some_and(|expires| now >= expires));
         self.preview.take_if(|_| !wants.preview);
         self.inquiry.iter_mut().filter(|_| !wants.is_listening).for_each(|inquiry| inquiry.send_if_ready(out));
@@ -161,9 +167,20 @@ impl Page {
         let is_followed = wants.preview || self.guidance.is_some();
         if question.is_some() || (is_followed && !self.fresh) || (wants.preview && self.preview.is_none()) {
             self.fresh = true;
-            return Some((out.call_probe(tab, ProbeRequest::Read), Purpose::Read(question)));
+            return Some((out.call_probe(tab, self.request_to_read(question)), Purpose::Read(question)));
         }
         (!self.greeted).then(|| (out.call_probe(tab, ProbeRequest::Greet), Purpose::Greet))
+    }
+
+    /// A screenshot is checked against the raw tree, so it always has the page read afresh.
+    fn request_to_read(&self, question: Option<TurnId>) -> ProbeRequest {
+        let is_pictured = |turn: &Turn| Some(turn.id) == question && turn.screenshot != Screenshot::NotWanted;
+        match &self.reading {
+            Some(kept) if !self.turns.iter().any(is_pictured) => {
+                ProbeRequest::Reread { document: kept.snapshot.document }
+            }
+            _ => ProbeRequest::Read,
+        }
     }
 
     pub fn shoot(&mut self) -> Option<&mut Shoot> {
@@ -195,6 +212,9 @@ impl Page {
         (self.failures, self.greeted) = (0, true);
         match (purpose, reply) {
             (Purpose::Read(question), ProbeReply::Tree { json }) => self.read(now, question, &json, wants),
+            (Purpose::Read(question), ProbeReply::Unchanged) if self.reading.is_some() => {
+                self.use_reading(now, question, None, wants);
+            }
             (Purpose::Paint(scene), ProbeReply::Painted { pressable }) => {
                 (self.painted, self.is_painting) = (scene, false);
                 return !pressable;
@@ -216,11 +236,17 @@ impl Page {
                 return;
             }
         };
-        let snapshot = Snapshot::of(&raw);
+        self.reading = Some(Reading::of(&raw));
+        self.use_reading(now, question, Some(&raw), wants);
+    }
+
+    /// `raw` is there when the page has only just been read.
+    fn use_reading(&mut self, now: Millis, question: Option<TurnId>, raw: Option<&RawPage>, wants: &Wants) {
+        let Some(snapshot) = self.reading.as_ref().map(|reading| reading.snapshot.clone()) else { return };
         self.preview = wants.preview.then(|| snapshot.to_string());
         self.guidance.take_if(|guidance| !guidance.belongs_to(&snapshot));
         if let Some(id) = question {
-            self.answer(id, &raw, snapshot, wants);
+            self.answer(id, raw, snapshot, wants);
         } else if let Some(guidance) = &mut self.guidance {
             guidance.follow(now, &snapshot);
         }

@@ -1,5 +1,7 @@
 //! A page's transcript: how each question is answered, by Find or by a model.
 
+use std::rc::Rc;
+
 use guide_core::excerpt::Excerpt;
 use guide_core::find::QUESTION_LIMIT;
 use guide_core::messages::TurnId;
@@ -98,7 +100,7 @@ impl Page {
         }
     }
 
-    pub(super) fn answer(&mut self, id: TurnId, raw: &RawPage, snapshot: Snapshot, wants: &Wants) {
+    pub(super) fn answer(&mut self, id: TurnId, raw: Option<&RawPage>, snapshot: Rc<Snapshot>, wants: &Wants) {
         let origin = snapshot.address.site.origin();
         let history = self.history(&origin);
         let is_live = self.live == Some(id);

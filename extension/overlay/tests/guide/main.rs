@@ -1,6 +1,7 @@
 //! The overlay on a made-up clock, with one window, one panel and a stand-in for Chrome.
 
 mod model;
+mod rereading;
 mod support;
 
 use guide_core::messages::TurnId;

@@ -152,7 +152,7 @@ impl Chrome {
     pub fn serve(&mut self, page: &ProbeReply) {
         while let Some((_, _, request)) = self.calls.front() {
             self.reply(Some(match request {
-                ProbeRequest::Read => page.clone(),
+                ProbeRequest::Read | ProbeRequest::Reread { .. } => page.clone(),
                 ProbeRequest::Paint { .. } => ProbeReply::Painted { pressable: true },
                 ProbeRequest::Greet | ProbeRequest::Inspect { .. } | ProbeRequest::Reveal { .. } => ProbeReply::Done,
             }));

@@ -1,0 +1,98 @@
+/** Reads the page on request, reports its next change, and knows whether the last reading still holds. */
+namespace Readings {
+  /** A page that keeps changing is reported no more often than this, in milliseconds. */
+  const SHORTEST_PAUSE = 200;
+
+  export interface Readings {
+    /** Gives the JSON of the raw tree. */
+    read(): Promise<string>;
+    /** Gives nothing when the tree would be the same as last time. */
+    reread(): Promise<string | undefined>;
+    /** Starts to watch what was just read. It can wait until the reply is sent, but not until the page runs. */
+    readonly settle: () => void;
+    /** Whether a change has been heard since the last reading began. */
+    hasChanged(): boolean;
+  }
+
+  export function create(
+    documentId: Wire.DocumentId,
+    registry: Elements.Registry,
+    isOurs: (node: Node) => boolean,
+    reportChange: () => void,
+  ): Readings {
+    let latest: Reading | undefined;
+
+    interface Reading {
+      walk(): Promise<string>;
+      settle(): void;
+      stop(): void;
+      json(): string | undefined;
+      /** Dropped at the first change, and with it every element that it keeps alive. */
+      trail(): Trail.Trail | undefined;
+    }
+
+    function begin(): Reading {
+      const started = performance.now();
+      let trail: Trail.Trail | undefined = Trail.create();
+      let unwatched: Dom.Root[] = [];
+      let json: string | undefined;
+      let pause = 0;
+      const watcher = Watch.changes([], ["scroll", ...Watch.CHANGES], isOurs, () => {
+        stop();
+        if (json !== undefined) report();
+      });
+
+      function stop(): void {
+        watcher.stop();
+        trail = undefined;
+      }
+
+      function report(): void {
+        setTimeout(() => {
+          reportChange();
+        }, pause);
+      }
+
+      function settle(): void {
+        if (trail && unwatched.length > 0) {
+          watcher.include(unwatched);
+          trail.entered(unwatched);
+        }
+        unwatched = [];
+      }
+
+      async function walk(): Promise<string> {
+        json = await Read.page(documentId, registry, isOurs, {
+          entered: (root) => unwatched.push(root),
+          passed: (element, box) => trail?.passed(element, box),
+          foundNoShadowRoot: (element) => trail?.foundNoShadowRoot(element),
+          fellShort: () => trail?.doubt(),
+          pausing: settle,
+        });
+        // However slow the page is to read, most of the time stays its own.
+        pause = Math.max(SHORTEST_PAUSE, 5 * (performance.now() - started));
+        if (!trail) report();
+        return json;
+      }
+
+      return { walk, settle, stop, json: () => json, trail: () => trail };
+    }
+
+    function read(): Promise<string> {
+      latest?.stop();
+      latest = begin();
+      return latest.walk();
+    }
+
+    async function reread(): Promise<string | undefined> {
+      const last = latest;
+      const before = last?.json();
+      // The page runs while a long trail is checked, so a change may be heard meanwhile.
+      if (before !== undefined && (await last?.trail()?.holds()) && last?.trail()) return undefined;
+      const json = await read();
+      return json === before ? undefined : json;
+    }
+
+    return { read, reread, settle: () => latest?.settle(), hasChanged: () => !latest?.trail() };
+  }
+}

@@ -1,0 +1,131 @@
+/**
+ * What a reading relied on that can change with no mutation record and no event, as when a script
+ * edits a style sheet, ticks a box or attaches a shadow root. Checking it is cheaper than reading.
+ */
+namespace Trail {
+  const STATES = `:hover :active :focus :focus-visible :target :popover-open :modal :fullscreen :not(:defined)
+    input:checked input:indeterminate`.split(/\s+/);
+  const FRAMES_AND_STATES = ["iframe", "frame", "object", ...STATES].join(",");
+  const MEDIA = `prefers-color-scheme:dark prefers-contrast:more prefers-contrast:less prefers-reduced-motion
+    prefers-reduced-transparency forced-colors hover pointer:coarse display-mode:browser`.split(/\s+/);
+  /** A rule costs about as much to compare as an element does to read. This many are cheap on any page. */
+  const FEW_RULES = 500;
+
+  export interface Trail {
+    /** `box` is absent for an element that is not laid out. */
+    passed(element: Element, box: DOMRect | undefined): void;
+    foundNoShadowRoot(element: Element): void;
+    /** Notes documents and shadow roots. The page must not have run since the walk entered them. */
+    entered(roots: Dom.Root[]): void;
+    /** After this it never holds. */
+    doubt(): void;
+    /** False on any doubt. */
+    holds(): Promise<boolean>;
+  }
+
+  /** Values that are compared one by one, objects by identity. */
+  type Marks = unknown[];
+
+  export function create(): Trail {
+    const passed: { element: Element; box: DOMRect | undefined; look: number }[] = [];
+    const plainHosts: Element[] = [];
+    const roots = new Map<Dom.Root, Marks>();
+    const view = marksOfView();
+    const sheets = new Map<CSSStyleSheet, string>();
+    let rules = 0;
+    let isWorthChecking = true;
+
+    function entered(more: Dom.Root[]): void {
+      const mostRules = FEW_RULES + Math.max(passed.length, Dom.elementCount());
+      for (const root of more) {
+        for (const sheet of sheetsOf(root)) rules += sheets.has(sheet) ? 0 : (rulesOf(sheet)?.length ?? 0);
+        isWorthChecking &&= rules <= mostRules;
+        if (isWorthChecking) roots.set(root, marksOfRoot(root, sheets));
+      }
+    }
+
+    async function holds(): Promise<boolean> {
+      if (!isWorthChecking || !areSame(view, marksOfView())) return false;
+      const slices = Slices.begin();
+      const sheetsNow = new Map<CSSStyleSheet, string>();
+      for (const [root, marks] of roots) {
+        if (!areSame(marks, marksOfRoot(root, sheetsNow))) return false;
+        if (slices.isOver()) await slices.letPageRun();
+      }
+      for (const { element, box, look } of passed) {
+        if (lookOf(element) !== look || (box && !isSameBox(box, Dom.bounds(element)))) return false;
+        if (slices.isOver()) await slices.letPageRun();
+      }
+      for (const element of plainHosts) {
+        if (Dom.shadowRoot(element)) return false;
+        if (slices.isOver()) await slices.letPageRun();
+      }
+      return true;
+    }
+
+    return {
+      passed: (element, box) => passed.push({ element, box, look: lookOf(element) }),
+      foundNoShadowRoot: (element) => plainHosts.push(element),
+      entered,
+      doubt: () => (isWorthChecking = false),
+      holds,
+    };
+  }
+
+  function areSame(before: Marks, now: Marks): boolean {
+    return before.length === now.length && before.every((mark, index) => mark === now.at(index));
+  }
+
+  function isSameBox(before: DOMRect, now: DOMRect): boolean {
+    return before.x === now.x && before.y === now.y && before.width === now.width && before.height === now.height;
+  }
+
+  /** With its box, this shows most changes of style whatever caused them. */
+  function lookOf(element: Element): number {
+    return (Dom.isShown(element) ? 1 : 0) + (Dom.hasEditContext(element) ? 2 : 0);
+  }
+
+  function marksOfView(): Marks {
+    return [location.href, innerWidth, innerHeight, ...MEDIA.map((feature) => matchMedia(`(${feature})`).matches)];
+  }
+
+  /** What could change a colour or a cursor and move nothing. `texts` keeps a shared sheet from being read twice. */
+  function marksOfRoot(root: Dom.Root, texts: Map<CSSStyleSheet, string>): Marks {
+    const marks: Marks = [Dom.isInDesignMode(root)];
+    for (const element of Dom.select(root, FRAMES_AND_STATES)) {
+      const frame = (element as Partial<HTMLIFrameElement>).contentDocument;
+      marks.push(element, frame, STATES.filter((state) => Dom.matches(element, state)).join());
+    }
+    for (const animation of Dom.animations(root)) marks.push(animation, String(animation.currentTime));
+    for (const sheet of sheetsOf(root)) {
+      const text = texts.get(sheet) ?? Array.from(rulesOf(sheet) ?? [], (rule) => rule.cssText).join("");
+      texts.set(sheet, text);
+      marks.push(sheet, sheet.disabled, sheet.media.mediaText, text);
+    }
+    return marks;
+  }
+
+  function sheetsOf(root: Dom.Root): CSSStyleSheet[] {
+    return Dom.styleSheets(root).flatMap(withImports);
+  }
+
+  function withImports(sheet: CSSStyleSheet): CSSStyleSheet[] {
+    const sheets = [sheet];
+    for (const rule of rulesOf(sheet) ?? []) {
+      // Imports come before every rule that has a block.
+      if ("style" in rule || "cssRules" in rule) break;
+      const imported = (rule as Partial<CSSImportRule>).styleSheet;
+      if (imported) sheets.push(...withImports(imported));
+    }
+    return sheets;
+  }
+
+  /** A sheet from another origin is closed to the page's scripts too, so its rules stay as they are. */
+  function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
+    try {
+      return sheet.cssRules;
+    } catch {
+      return undefined;
+    }
+  }
+}
