@@ -5,6 +5,14 @@
 namespace Dom {
   export type Root = Document | ShadowRoot;
 
+  /** Plain numbers: each read of a `DOMRect`'s is a call into the browser. */
+  export interface Box {
+    readonly left: number;
+    readonly top: number;
+    readonly width: number;
+    readonly height: number;
+  }
+
   export function nodeType(node: Node): number {
     return Reflect.get(Node.prototype, "nodeType", node);
   }
@@ -87,6 +95,11 @@ namespace Dom {
     return Element.prototype.getBoundingClientRect.call(element);
   }
 
+  export function box(element: Element): Box {
+    const { x, y, width, height } = bounds(element);
+    return { left: x, top: y, width, height };
+  }
+
   export function lineBoxes(element: Element): DOMRect[] {
     return Array.from(Element.prototype.getClientRects.call(element));
   }
@@ -102,11 +115,12 @@ namespace Dom {
     return Element.prototype.checkVisibility.call(element, EVERY_WAY_TO_HIDE);
   }
 
-  export function scrolledBy(element: Element): [number, number] {
-    return [
-      Reflect.get(Element.prototype, "scrollLeft", element),
-      Reflect.get(Element.prototype, "scrollTop", element),
-    ];
+  export function scrollLeft(element: Element): number {
+    return Reflect.get(Element.prototype, "scrollLeft", element);
+  }
+
+  export function scrollTop(element: Element): number {
+    return Reflect.get(Element.prototype, "scrollTop", element);
   }
 
   function isHtml(element: Element): element is HTMLElement {

@@ -46,8 +46,6 @@ namespace Facts {
   const WORDED_ATTRIBUTES = new Set(["alt", "aria-label", "aria-placeholder", "placeholder", "src", "title"]);
   const ATTRIBUTE_LIMIT = 2000;
 
-  const CONTROLS = new Set(["button", "input", "select", "textarea"]);
-  const NEVER_DRAWN = new Set(["datalist", "defs", "desc", "metadata", "symbol", "title"]);
   const PRESSABLE_CURSORS = new Set(["grab", "move", "pointer"]);
   // Code editors and terminals that draw what was typed as ordinary text.
   const EDITOR_CLASS = /(^|\s)(CodeMirror|ace_editor|monaco-editor|xterm)(\s|$)/;
@@ -57,19 +55,29 @@ namespace Facts {
   /** In CSS pixels. */
   const ILLEGIBLE_BLUR = 4;
   const THIN = 4;
-  export type Attributes = NonNullable<Wire.RawNode["attributes"]>;
 
-  /** In a custom select or a private region, a tooltip or label may repeat the text, so `wordless` drops them. */
-  export function attributes(element: Element, wordless: boolean): Attributes {
-    const names = Dom.attributeNames(element).filter(
-      (name) => ATTRIBUTES.has(name) && !(wordless && WORDED_ATTRIBUTES.has(name)),
-    );
-    return Object.fromEntries(names.map((name) => [name, attributeValue(element, name)]));
+  export type Attributes = Wire.RawNode["attributes"];
+
+  interface Listed {
+    readonly attributes: Attributes;
+    readonly characters: number;
   }
 
-  function attributeValue(element: Element, name: string): string {
-    const value = name === "onclick" ? "" : (Dom.attribute(element, name) ?? "");
-    return value.startsWith("data:") ? "" : shortened(value, ATTRIBUTE_LIMIT);
+  /** In a custom select or a private region, a tooltip or label may repeat the text, so `wordless` drops them. */
+  export function attributes(element: Element, names: string[], classes: string, wordless: boolean): Listed {
+    const entries: [string, string][] = [];
+    let characters = 0;
+    for (const name of names) {
+      if (!ATTRIBUTES.has(name) || (wordless && WORDED_ATTRIBUTES.has(name))) continue;
+      const value = name === "onclick" ? "" : reported(name === "class" ? classes : Dom.attribute(element, name));
+      characters += value.length;
+      entries.push([name, value]);
+    }
+    return { attributes: entries.length > 0 ? Object.fromEntries(entries) : undefined, characters };
+  }
+
+  function reported(value: string | null): string {
+    return value === null || value.startsWith("data:") ? "" : shortened(value, ATTRIBUTE_LIMIT);
   }
 
   /** A cut takes the last word or number with it, since half of a secret cannot be recognised. */
@@ -82,13 +90,18 @@ namespace Facts {
   /** The one use of `value`: on these three types it is the author's caption, and never typed. */
   export function caption(input: Element): string | undefined {
     const isButton = Dom.matches(input, "[type=button i], [type=reset i], [type=submit i]");
-    return isButton ? attributeValue(input, "value") : undefined;
+    return isButton ? reported(Dom.attribute(input, "value")) : undefined;
   }
 
-  export function ofStyle(element: Element, tag: string, style: CSSStyleDeclaration, isLaidOut: boolean): Wire.Fact[] {
+  export function ofStyle(
+    element: Element,
+    kind: Tags.Kind,
+    style: CSSStyleDeclaration,
+    isLaidOut: boolean,
+  ): Wire.Fact[] {
     const facts: Wire.Fact[] = [];
     const display = style.display;
-    if (display === "none" || NEVER_DRAWN.has(tag)) facts.push("unrendered");
+    if (display === "none" || kind.isNeverDrawn) facts.push("unrendered");
     if (display === "inline" || display === "contents") facts.push("inline");
     if (!isLaidOut || display === "none") return facts;
 
@@ -126,7 +139,7 @@ namespace Facts {
     return clip.startsWith("rect") && !clip.includes("auto") && (bottom - top <= 1 || right - left <= 1);
   }
 
-  function isEmptyPath(path: string, box: DOMRect): boolean {
+  function isEmptyPath(path: string, box: Dom.Box): boolean {
     if (path.startsWith("inset(") && !path.includes("calc")) {
       const [top = "0", right = top, bottom = top, left = right] =
         path
@@ -145,42 +158,37 @@ namespace Facts {
   }
 
   /** Scaled, zoomed or turned edge-on until nothing can be read. */
-  function isShrunk(style: CSSStyleDeclaration): boolean {
-    const matrix = numbersIn(style.transform);
+  function isShrunk({ transform, scale, zoom }: CSSStyleDeclaration): boolean {
+    if (transform === "none" && scale === "none" && zoom === "1") return false;
+    const matrix = numbersIn(transform);
     const [a = 1, b = 0] = matrix;
     const [c = 0, d = 1] = matrix.slice(matrix.length > 6 ? 4 : 2);
-    const [x = 1, y = x] = numbersIn(style.scale);
-    return Math.abs((a * d - b * c) * x * y) * Number(style.zoom) ** 2 < 0.02;
+    const [x = 1, y = x] = numbersIn(scale);
+    return Math.abs((a * d - b * c) * x * y) * Number(zoom) ** 2 < 0.02;
   }
 
   /** Reading a style is the cost of the walk, so the box says first which ones could matter. */
-  export function ofBox(style: CSSStyleDeclaration, box: DOMRect): Wire.Fact[] {
-    const facts: Wire.Fact[] = [];
+  export function ofBox(style: CSSStyleDeclaration, box: Dom.Box, facts: Wire.Fact[]): void {
     const isThin = Math.min(box.width, box.height) <= THIN;
     const path = style.clipPath;
     if ((path !== "none" && isEmptyPath(path, box)) || (isThin && isShrunk(style))) facts.push("clippedAway");
     if (isThin && /paint|strict|content/.test(style.contain)) facts.push("clips");
-    if (box.right < 0 && style.direction === "rtl") facts.push("rightToLeft");
-    return facts;
+    if (box.left + box.width < 0 && style.direction === "rtl") facts.push("rightToLeft");
   }
 
-  export function ofControl(element: Element, tag: string): Wire.Fact[] {
-    const facts: Wire.Fact[] = [];
-    if (CONTROLS.has(tag) && Dom.matches(element, ":disabled")) facts.push("disabled");
+  export function ofControl(element: Element, tag: string, facts: Wire.Fact[]): void {
+    if (Dom.matches(element, ":disabled")) facts.push("disabled");
     if (tag === "input" && Dom.matches(element, ":checked")) facts.push("checked");
-    return facts;
   }
 
   /** `user-modify` covers `contenteditable` and design mode, unless the page's CSS overrides it. */
-  export function isEditor(element: Element, tag: string, style: CSSStyleDeclaration, listed: Attributes): boolean {
-    if (CONTROLS.has(tag)) return false;
-    const editable = Dom.attribute(element, "contenteditable");
+  export function isEditor(element: Element, names: string[], style: CSSStyleDeclaration, listed: Attributes): boolean {
+    const editable = names.includes("contenteditable") ? Dom.attribute(element, "contenteditable") : null;
     return (
       style.getPropertyValue("-webkit-user-modify").startsWith("read-write") ||
       (editable !== null && !/^(false|inherit)$/i.test(editable)) ||
-      /\b(textbox|searchbox)\b/i.test(listed.role ?? "") ||
-      EDITOR_CLASS.test(listed.class ?? "") ||
-      Dom.hasEditContext(element)
+      (listed?.role !== undefined && /\b(textbox|searchbox)\b/i.test(listed.role)) ||
+      (listed?.class !== undefined && EDITOR_CLASS.test(listed.class))
     );
   }
 }

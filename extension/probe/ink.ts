@@ -5,9 +5,15 @@ namespace Ink {
   const SAME_COLOUR = 10;
   const NO_COLOUR = "rgba(0, 0, 0, 0)";
 
-  /** Red, green and blue from 0 to 255, and alpha. A channel that is not known is NaN. */
-  type Colour = readonly [number, number, number, number];
-  const UNKNOWN: Colour = [NaN, NaN, NaN, 1];
+  /** Each channel is from 0 to 255, or NaN when it is not known. */
+  interface Colour {
+    readonly red: number;
+    readonly green: number;
+    readonly blue: number;
+    readonly alpha: number;
+  }
+  const UNKNOWN: Colour = { red: NaN, green: NaN, blue: NaN, alpha: 1 };
+  const WHITE: Colour = { red: 255, green: 255, blue: 255, alpha: 1 };
 
   /** What lies behind an element's text, going by its ancestors alone. */
   export interface Ground {
@@ -24,26 +30,39 @@ namespace Ink {
     const root = Dom.rootElement(document);
     const mayBeDark = root && getComputedStyle(root).colorScheme.includes("dark");
     const isAskedDark = root && Dom.matches(root, ":has(meta[name=color-scheme][content*=dark])");
-    return { colour: mayBeDark || isAskedDark ? UNKNOWN : [255, 255, 255, 1], css: "", isOwn: false };
+    return { colour: mayBeDark || isAskedDark ? UNKNOWN : WHITE, css: "", isOwn: false };
   }
 
   /** A page has few colours and uses each many times. */
   const parsedColours = new Map<string, Colour>();
 
   function colourOf(css: string): Colour {
-    const colour = parsedColours.get(css) ?? parseColour(css);
+    const known = parsedColours.get(css);
+    if (known) return known;
+    const colour = parseColour(css);
     if (parsedColours.size < 1000) parsedColours.set(css, colour);
     return colour;
   }
 
   function parseColour(css: string): Colour {
     const [red = NaN, green = NaN, blue = NaN, alpha = 1] = Facts.numbersIn(css);
-    return css.startsWith("rgb") ? [red, green, blue, alpha] : [NaN, NaN, NaN, alpha];
+    return css.startsWith("rgb") ? { red, green, blue, alpha } : { ...UNKNOWN, alpha };
   }
 
-  function over([red, green, blue, alpha]: Colour, [underRed, underGreen, underBlue]: Colour): Colour {
-    const mix = (top: number, under: number): number => (alpha === 1 ? top : top * alpha + under * (1 - alpha));
-    return [mix(red, underRed), mix(green, underGreen), mix(blue, underBlue), 1];
+  function over(top: Colour, under: Colour): Colour {
+    const { alpha } = top;
+    if (alpha === 1) return top;
+    const mix = (upper: number, lower: number): number => upper * alpha + lower * (1 - alpha);
+    return {
+      red: mix(top.red, under.red),
+      green: mix(top.green, under.green),
+      blue: mix(top.blue, under.blue),
+      alpha: 1,
+    };
+  }
+
+  function distance(one: Colour, other: Colour): number {
+    return Math.max(Math.abs(one.red - other.red), Math.abs(one.green - other.green), Math.abs(one.blue - other.blue));
   }
 
   export function ground(element: Element, style: CSSStyleDeclaration, outer: Ground): Ground {
@@ -66,7 +85,7 @@ namespace Ink {
     if (ground.isDecorated === undefined) {
       const { boxShadow, mixBlendMode, backdropFilter } = getComputedStyle(element);
       const isMixed = boxShadow.includes("inset") || mixBlendMode !== "normal" || backdropFilter !== "none";
-      const [, , , alpha] = colourOf(ground.css);
+      const { alpha } = colourOf(ground.css);
       const showsOuter = !ground.isOwn || alpha < 1;
       ground.isDecorated = isMixed || paints("::before") || paints("::after") || (showsOuter && isDecorated(outer));
     }
@@ -84,19 +103,17 @@ namespace Ink {
   }
 
   /** What keeps a person from reading the element's own text, if anything does. */
-  export function ofText(tag: string, style: CSSStyleDeclaration, ground: Ground): Wire.Fact[] {
+  export function ofText(tag: string, style: CSSStyleDeclaration, ground: Ground): Wire.Fact | undefined {
     const isDotted = style.getPropertyValue("-webkit-text-security") !== "none";
-    if (isDotted || parseFloat(style.fontSize) < 4 || parseFloat(style.textIndent) < -500) return ["illegible"];
+    if (isDotted || parseFloat(style.fontSize) < 4 || parseFloat(style.textIndent) < -500) return "illegible";
     // SVG text has a fill in place of a colour, and lies over shapes that the walk skips.
-    if (SVG_TEXT.has(tag)) return [];
+    if (SVG_TEXT.has(tag)) return undefined;
     const css = style.getPropertyValue("-webkit-text-fill-color");
     const ink = colourOf(css);
-    const [, , , alpha] = ink;
-    if (alpha < Facts.FAINT) return isOutlined(style) || fillsLetters(ground) ? [] : ["illegible"];
-    const [red, green, blue] = over(ink, ground.colour);
-    const [underRed, underGreen, underBlue] = ground.colour;
-    const distance = Math.max(Math.abs(red - underRed), Math.abs(green - underGreen), Math.abs(blue - underBlue));
-    const blends = distance <= SAME_COLOUR || (alpha === 1 && css === ground.css);
-    return blends && !isOutlined(style) && !isDecorated(ground) ? ["blends"] : [];
+    const { alpha } = ink;
+    if (alpha < Facts.FAINT) return isOutlined(style) || fillsLetters(ground) ? undefined : "illegible";
+    const blends =
+      distance(over(ink, ground.colour), ground.colour) <= SAME_COLOUR || (alpha === 1 && css === ground.css);
+    return blends && !isOutlined(style) && !isDecorated(ground) ? "blends" : undefined;
   }
 }

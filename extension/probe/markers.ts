@@ -2,39 +2,53 @@
 namespace Markers {
   // The do-not-capture markers of session-replay tools: `.class`, `attribute` or `attribute=value`.
   // docs/privacy.md says whose each is.
-  const BLOCK = setOf(`data-browser-guide-private .fs-exclude .fs-exclude-without-consent .fs-block .fs-hide .rr-block
+  const BLOCK = `data-browser-guide-private .fs-exclude .fs-exclude-without-consent .fs-block .fs-hide .rr-block
     .sentry-block data-sentry-block .dd-privacy-hidden data-dd-privacy=hidden .ph-no-capture data-private .amp-block
     .mp-block .nr-block data-nr-block .highlight-block data-openreplay-hidden .mf-excluded .smartlook-hide
-    data-sl=exclude`);
-  const MASK = setOf(`.fs-mask .fs-mask-without-consent .data-hj-suppress data-hj-suppress data-hj-masked .rr-mask
+    data-sl=exclude`;
+  const MASK = `.fs-mask .fs-mask-without-consent .data-hj-suppress data-hj-suppress data-hj-masked .rr-mask
     .sentry-mask data-sentry-mask .dd-privacy-mask data-dd-privacy=mask .ph-mask data-clarity-mask=true .amp-mask
     .mp-mask .nr-mask data-nr-mask .highlight-mask data-openreplay-obscured .mf-masked data-sl=mask data-cs-mask
-    data-heap-redact-text data-matomo-mask .inspectlet-sensitive`);
-  const UNMASK = setOf(`.fs-unmask .sentry-unmask data-sentry-unmask .dd-privacy-allow data-dd-privacy=allow
-    data-clarity-unmask=true .amp-unmask .nr-unmask data-nr-unmask data-sl=unmask`);
+    data-heap-redact-text data-matomo-mask .inspectlet-sensitive`;
+  const UNMASK = `.fs-unmask .sentry-unmask data-sentry-unmask .dd-privacy-allow data-dd-privacy=allow
+    data-clarity-unmask=true .amp-unmask .nr-unmask data-nr-unmask data-sl=unmask`;
 
-  function setOf(words: string): Set<string> {
-    return new Set(words.split(/\s+/));
-  }
+  export type Request = "block" | "mask" | "unmask";
 
-  /** Its classes and data attributes, written as in the lists of markers. One long selector would be slower. */
-  function marksOf(element: Element): string[] {
-    const marks: string[] = [];
-    for (const name of Dom.attributeNames(element)) {
-      if (name === "class") {
-        for (const word of (Dom.attribute(element, name) ?? "").split(/\s+/)) marks.push(`.${word}`);
-      } else if (name.startsWith("data-")) {
-        marks.push(name, `${name}=${(Dom.attribute(element, name) ?? "").slice(0, 10).toLowerCase()}`);
-      }
+  const OF_CLASS = new Map<string, Request>();
+  const OF_ATTRIBUTE = new Map<string, Request>();
+  /** The attributes that are markers only with some values. No other attribute's value is read. */
+  const VALUED = new Set<string>();
+
+  function learn(marks: string, request: Request): void {
+    for (const mark of marks.split(/\s+/)) {
+      if (mark.startsWith(".")) OF_CLASS.set(mark.slice(1), request);
+      else OF_ATTRIBUTE.set(mark, request);
+      if (mark.includes("=")) VALUED.add(mark.slice(0, mark.indexOf("=")));
     }
-    return marks;
+  }
+  learn(BLOCK, "block");
+  learn(MASK, "mask");
+  learn(UNMASK, "unmask");
+
+  /** Most elements have no class with a marker in it, and one search tells that sooner than a split. */
+  const ANY_CLASS = new RegExp(Array.from(OF_CLASS.keys()).join("|"));
+
+  function stricter(one: Request | undefined, other: Request | undefined): Request | undefined {
+    if (one === "block" || other === "block") return "block";
+    return one === "mask" || other === "mask" ? "mask" : (one ?? other);
   }
 
-  /** What the site's own marker on this element asks for. The strictest one wins. */
-  export function privacy(element: Element): "block" | "mask" | "unmask" | undefined {
-    const marks = marksOf(element);
-    if (marks.some((mark) => BLOCK.has(mark))) return "block";
-    if (marks.some((mark) => MASK.has(mark))) return "mask";
-    return marks.some((mark) => UNMASK.has(mark)) ? "unmask" : undefined;
+  /** What the site's own markers on this element ask for. The strictest one wins. */
+  export function privacy(element: Element, names: string[], classes: string): Request | undefined {
+    let request: Request | undefined;
+    if (classes !== "" && ANY_CLASS.test(classes)) {
+      for (const word of classes.split(/\s+/)) request = stricter(request, OF_CLASS.get(word));
+    }
+    for (const name of names) {
+      const mark = VALUED.has(name) ? `${name}=${(Dom.attribute(element, name) ?? "").toLowerCase()}` : name;
+      request = stricter(request, OF_ATTRIBUTE.get(mark));
+    }
+    return request;
   }
 }

@@ -9,15 +9,7 @@ namespace Read {
   const TEXT_LIMIT = 20_000;
   /** A page that keeps changing is laid out again after every slice. This is well within the overlay's patience. */
   const MOST_TIME = 6000;
-
-  const SKIPPED = new Set(["head", "link", "meta", "noscript", "script", "style", "template"]);
-  /** What is inside these was typed or chosen, or is a fallback that nobody sees. */
-  const SEALED = new Set(["audio", "canvas", "datalist", "input", "select", "textarea", "video"]);
-  /** A marker on one of these is about its value, so its own label is still read. */
-  const FIELDS = new Set(["input", "select", "textarea"]);
-  const FRAMES = new Set(["embed", "fencedframe", "frame", "iframe", "object"]);
-  const SHAPES = new Set(["circle", "ellipse", "line", "path", "polygon", "polyline", "rect"]);
-  const SHADOW_HOSTS = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
+  const CHOICE = /\b(combobox|slider|spinbutton)\b/i;
 
   /** What a node takes from its parent. */
   interface Place {
@@ -35,11 +27,20 @@ namespace Read {
     readonly ground: Ink.Ground;
   }
 
+  /** An element, the words of a text node, or null for any other node. */
+  type Child = Element | string | null;
+
+  /** The children of one element, and how many of them have been visited. */
+  interface Level {
+    readonly children: Child[];
+    readonly place: Place;
+    visited: number;
+  }
+
   /** Hears what the reading rests on, so as to tell later whether it still holds. */
   export interface Witness {
     entered(root: Dom.Root): void;
-    passed(element: Element, box: DOMRect | undefined): void;
-    foundNoShadowRoot(element: Element): void;
+    passed(visit: Trail.Visit): void;
     /** The page is about to run. */
     pausing(): void;
     /** Another reading of the same page could get further. */
@@ -55,9 +56,11 @@ namespace Read {
   ): Promise<string> {
     const nodes: Wire.RawNode[] = [];
     const scopes = new Map<Node, number>();
-    const stack: [Node, Place][] = [];
-    const modal = Dom.topModal();
+    const levels: Level[] = [];
+    const slices = Slices.begin();
     let characters = 0;
+    let steps = 0;
+    let hasPaused = false;
     let cut: Wire.Cut | null = null;
 
     function scopeOf(root: Node): number {
@@ -68,9 +71,9 @@ namespace Read {
       return scopes.get(root) ?? 0;
     }
 
-    function push(children: Node[], place: Place): void {
-      if (place.depth > MAX_DEPTH && children.length > 0) cut ??= "depth";
-      else for (const child of children.toReversed()) stack.push([child, place]);
+    function push(children: Child[], place: Place): void {
+      if (place.depth > MAX_DEPTH) cut ??= "depth";
+      else levels.push({ children, place, visited: 0 });
     }
 
     function enter(page: Document, place: Place): void {
@@ -80,106 +83,127 @@ namespace Read {
       if (view) push([root], { ...place, scope, scrollX: view.scrollX, scrollY: view.scrollY });
     }
 
-    /** The children as they are drawn, and the scope that their ids belong to. */
-    function contents(element: Element, tag: string, scope: number): [Node[], number] {
-      const shadow = SHADOW_HOSTS.test(tag) ? Dom.shadowRoot(element) : undefined;
-      if (shadow === null) witness.foundNoShadowRoot(element);
-      if (shadow) return [Dom.childNodes(shadow, MOST_STEPS), scopeOf(shadow)];
-      const assigned = tag === "slot" ? ((element as Partial<HTMLSlotElement>).assignedNodes?.() ?? []) : [];
-      const first = assigned.at(0);
-      return first ? [assigned, scopeOf(Dom.rootOf(first))] : [Dom.childNodes(element, MOST_STEPS), scope];
-    }
-
-    function visitText(node: Text, place: Place): void {
-      if (place.inChoice || place.isMasked) return;
-      const text = Facts.shortened(node.data, TEXT_LIMIT);
+    function visitText(words: string, depth: number): void {
+      const text = words === " " ? words : Facts.shortened(words, TEXT_LIMIT);
       characters += text.length;
-      nodes.push({ depth: place.depth, text: text.trim() ? text : " " });
+      nodes.push({ depth, text });
     }
 
     function visitElement(element: Element, place: Place): void {
       const tag = Dom.tag(element);
-      if (SKIPPED.has(tag) || isOurs(element)) return;
-      const marker = Markers.privacy(element);
+      const kind = Tags.kindOf(tag);
+      if (kind.isSkipped || isOurs(element)) return;
+      const names = Dom.attributeNames(element);
+      if (kind.isShape && !names.includes("role") && !names.includes("tabindex")) return;
+      const classes = names.includes("class") ? (Dom.attribute(element, "class") ?? "") : "";
+      const marker = Markers.privacy(element, names, classes);
       const isMasked = marker === undefined ? place.isMasked : marker !== "unmask";
-      const isWordless = FIELDS.has(tag)
-        ? isMasked && place.isMasked
-        : isMasked || (place.inChoice && !SEALED.has(tag));
-      const attributes = Facts.attributes(element, isWordless);
-      characters += Object.values(attributes).reduce((sum, value) => sum + value.length, 0);
-      if (SHAPES.has(tag) && !attributes.role && !attributes.tabindex) return;
-      const style = getComputedStyle(element);
-      const facts = Facts.ofStyle(element, tag, style, place.isLaidOut).concat(Facts.ofControl(element, tag));
-      const isLaidOut = place.isLaidOut && !facts.includes("unrendered");
-      const isEditor = Facts.isEditor(element, tag, style, attributes);
-      const frame = FRAMES.has(tag) ? ((element as Partial<HTMLIFrameElement>).contentDocument ?? null) : undefined;
-      const isSealed = marker === "block" || isEditor || SEALED.has(tag) || frame !== undefined;
-      const [children, scope] = isSealed ? [[], place.scope] : contents(element, tag, place.scope);
+      const isWordless = kind.isField ? isMasked && place.isMasked : isMasked || (place.inChoice && !kind.isSealed);
+      const listed = Facts.attributes(element, names, classes, isWordless);
+      const { attributes } = listed;
+      characters += listed.characters;
 
+      const style = getComputedStyle(element);
+      const facts = Facts.ofStyle(element, kind, style, place.isLaidOut);
+      if (kind.isControl) Facts.ofControl(element, tag, facts);
+      const isLaidOut = place.isLaidOut && !facts.includes("unrendered");
+      const hasEditContext = kind.mayHaveEditContext ? Dom.hasEditContext(element) : undefined;
+      const isEditor =
+        !kind.isControl && (hasEditContext === true || Facts.isEditor(element, names, style, attributes));
+      const frame = kind.isFrame ? ((element as Partial<HTMLIFrameElement>).contentDocument ?? null) : undefined;
+      const isSealed = marker === "block" || isEditor || kind.isSealed || kind.isFrame;
       if (isEditor) facts.push("editable");
       if (frame === null) facts.push("unreadable");
-      if (element === modal && tag === "dialog") facts.push("modal");
+      if (tag === "dialog" && Dom.matches(element, ":modal") && element === Dom.topModal()) facts.push("modal");
       if (marker === "block" || (isMasked && !place.isMasked)) facts.push("private");
 
+      const role = attributes?.role;
+      const inChoice =
+        role === undefined ? place.inChoice : CHOICE.test(role) || (place.inChoice && role !== "listbox");
+      const shadow = kind.mayHostShadow && !isSealed ? Dom.shadowRoot(element) : undefined;
+      const slotted = tag === "slot" && !isSealed ? (element as Partial<HTMLSlotElement>).assignedNodes?.() : undefined;
+      const firstSlotted = slotted?.at(0);
+      const home = shadow ?? (firstSlotted && Dom.rootOf(firstSlotted));
+      const scope = home ? scopeOf(home) : place.scope;
+      const drawn = isSealed ? [] : slotted && firstSlotted ? slotted : Dom.childNodes(shadow ?? element, MOST_STEPS);
+      const children = drawn.map(isMasked || inChoice ? withoutWords : withWords);
+
       const box = isLaidOut ? boxOf(element, style) : undefined;
-      witness.passed(element, box);
       const strength = isLaidOut ? place.strength * Facts.strength(style) : 1;
       const ground = box ? Ink.ground(element, style, place.ground) : place.ground;
       if (strength < Facts.FAINT && place.strength >= Facts.FAINT) facts.push("transparent");
-      if (box) facts.push(...Facts.ofBox(style, box));
+      if (box) Facts.ofBox(style, box, facts);
       if (box && ground.isOwn) facts.push("painted");
-      if (isLaidOut && !isMasked && children.some(isWorded)) facts.push(...Ink.ofText(tag, style, ground));
+      const flaw = isLaidOut && children.some(isWorded) ? Ink.ofText(tag, style, ground) : undefined;
+      if (flaw) facts.push(flaw);
 
-      const [scrollX, scrollY] = facts.includes("fixed") ? [0, 0] : [place.scrollX, place.scrollY];
+      const isFixed = facts.includes("fixed");
+      const scrollX = isFixed ? 0 : place.scrollX;
+      const scrollY = isFixed ? 0 : place.scrollY;
+      witness.passed({ element, box, hasEditContext, lacksShadowRoot: shadow === null });
       nodes.push({
         depth: place.depth,
         tag,
         id: registry.idOf(element),
         scope: place.scope || undefined,
         attributes,
-        facts,
+        facts: facts.length > 0 ? facts : undefined,
         bounds: box && unscrolled(box, scrollX, scrollY),
         caption: tag === "input" && !isMasked ? Facts.caption(element) : undefined,
       });
 
-      const [ownX, ownY] = facts.includes("clips") && tag !== "html" ? Dom.scrolledBy(element) : [0, 0];
-      const role = attributes.role ?? "";
+      const isEntered = frame && isLaidOut && marker !== "block";
+      if (!isEntered && children.length === 0) return;
+      const scrolls = facts.includes("clips") && tag !== "html";
       const inside: Place = {
         depth: place.depth + 1,
         scope,
-        scrollX: scrollX + ownX,
-        scrollY: scrollY + ownY,
+        scrollX: scrollX + (scrolls ? Dom.scrollLeft(element) : 0),
+        scrollY: scrollY + (scrolls ? Dom.scrollTop(element) : 0),
         isLaidOut: isLaidOut && !facts.includes("folded"),
-        inChoice: /\b(combobox|slider|spinbutton)\b/i.test(role) || (place.inChoice && role !== "listbox"),
+        inChoice,
         isMasked,
         strength,
         ground,
       };
-      if (frame && isLaidOut && marker !== "block") enter(frame, inside);
+      if (isEntered) enter(frame, inside);
       else push(children, inside);
     }
 
-    enter(document, topPlace());
-    const started = performance.now();
-    const slices = Slices.begin();
-    for (let steps = 1, next = stack.pop(); next; steps += 1, next = stack.pop()) {
-      if (nodes.length >= MOST_NODES || characters >= MOST_CHARACTERS || steps >= MOST_STEPS) {
-        cut = "size";
-        break;
+    /** Walks until the page's turn comes, and says whether there is more to walk. */
+    function walkSlice(): boolean {
+      for (let level = levels.at(-1); level; level = levels.at(-1)) {
+        const child = level.children.at(level.visited);
+        level.visited += 1;
+        if (child === undefined) {
+          levels.pop();
+          continue;
+        }
+        steps += 1;
+        if (nodes.length >= MOST_NODES || characters >= MOST_CHARACTERS || steps >= MOST_STEPS) {
+          cut = "size";
+          return false;
+        }
+        if (typeof child === "string") visitText(child, level.place.depth);
+        else if (child && hasPaused && !Dom.isConnected(child)) cut ??= "change";
+        else if (child) visitElement(child, level.place);
+        if (slices.isOver()) return true;
       }
-      const [node, place] = next;
-      if (!Dom.isConnected(node)) cut ??= "change";
-      else if (Dom.isText(node)) visitText(node, place);
-      else if (Dom.isElement(node)) visitElement(node, place);
-      if (!slices.isOver()) continue;
-      if (performance.now() - started > MOST_TIME && stack.length > 0) {
+      return false;
+    }
+
+    const started = performance.now();
+    enter(document, topPlace());
+    while (walkSlice()) {
+      if (performance.now() - started > MOST_TIME) {
         cut = "time";
+        witness.fellShort();
         break;
       }
       witness.pausing();
+      hasPaused = true;
       await slices.letPageRun();
     }
-    if (cut === "time") witness.fellShort();
 
     const raw: Wire.RawPage = {
       version: RAW_VERSION,
@@ -193,8 +217,19 @@ namespace Read {
     return JSON.stringify(raw);
   }
 
-  function isWorded(node: Node): boolean {
-    return Dom.isText(node) && node.data.trim() !== "";
+  /** White space alone becomes one space. */
+  function withWords(node: Node): Child {
+    if (!Dom.isText(node)) return withoutWords(node);
+    const words = node.data;
+    return words.trim() === "" ? " " : words;
+  }
+
+  function withoutWords(node: Node): Child {
+    return Dom.isElement(node) ? node : null;
+  }
+
+  function isWorded(child: Child): boolean {
+    return typeof child === "string" && child !== " ";
   }
 
   function topPlace(): Place {
@@ -202,12 +237,12 @@ namespace Read {
     return { ...origin, isLaidOut: true, inChoice: false, isMasked: false, strength: 1, ground: Ink.pageGround() };
   }
 
-  function boxOf(element: Element, style: CSSStyleDeclaration): DOMRect | undefined {
-    const box = Dom.bounds(element);
+  function boxOf(element: Element, style: CSSStyleDeclaration): Dom.Box | undefined {
+    const box = Dom.box(element);
     return box.width === 0 && style.display === "contents" ? undefined : box;
   }
 
-  function unscrolled({ left, top, width, height }: DOMRect, x: number, y: number): Wire.RawNode["bounds"] {
+  function unscrolled({ left, top, width, height }: Dom.Box, x: number, y: number): Wire.RawNode["bounds"] {
     return [Math.round(left + x), Math.round(top + y), Math.round(width), Math.round(height)];
   }
 }

@@ -54,18 +54,15 @@ namespace Readings {
       }
 
       function settle(): void {
-        if (trail && unwatched.length > 0) {
-          watcher.include(unwatched);
-          trail.entered(unwatched);
-        }
+        if (trail) watcher.include(unwatched);
+        trail?.complete(unwatched);
         unwatched = [];
       }
 
       async function walk(): Promise<string> {
         json = await Read.page(documentId, registry, isOurs, {
           entered: (root) => unwatched.push(root),
-          passed: (element, box) => trail?.passed(element, box),
-          foundNoShadowRoot: (element) => trail?.foundNoShadowRoot(element),
+          passed: (visit) => trail?.passed(visit),
           fellShort: () => trail?.doubt(),
           pausing: settle,
         });

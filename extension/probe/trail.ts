@@ -11,12 +11,21 @@ namespace Trail {
   /** A rule costs about as much to compare as an element does to read. This many are cheap on any page. */
   const FEW_RULES = 500;
 
+  /** What the walk found at one element. */
+  export interface Visit {
+    readonly element: Element;
+    /** Absent for an element that is not laid out. */
+    readonly box: Dom.Box | undefined;
+    /** Absent for an element that can have none. */
+    readonly hasEditContext: boolean | undefined;
+    /** It could have one. */
+    readonly lacksShadowRoot: boolean;
+  }
+
   export interface Trail {
-    /** `box` is absent for an element that is not laid out. */
-    passed(element: Element, box: DOMRect | undefined): void;
-    foundNoShadowRoot(element: Element): void;
-    /** Notes documents and shadow roots. The page must not have run since the walk entered them. */
-    entered(roots: Dom.Root[]): void;
+    passed(visit: Visit): void;
+    /** Notes the rest, for these roots and each new visit. The page must not have run since the walk was there. */
+    complete(roots: Dom.Root[]): void;
     /** After this it never holds. */
     doubt(): void;
     /** False on any doubt. */
@@ -27,46 +36,46 @@ namespace Trail {
   type Marks = unknown[];
 
   export function create(): Trail {
-    const passed: { element: Element; box: DOMRect | undefined; look: number }[] = [];
-    const plainHosts: Element[] = [];
+    const visits: Visit[] = [];
+    /** One for each visit. With the box, it shows most changes of style whatever caused them. */
+    const shown: boolean[] = [];
     const roots = new Map<Dom.Root, Marks>();
-    const view = marksOfView();
+    let view: Marks | undefined;
     const sheets = new Map<CSSStyleSheet, string>();
     let rules = 0;
     let isWorthChecking = true;
 
-    function entered(more: Dom.Root[]): void {
-      const mostRules = FEW_RULES + Math.max(passed.length, Dom.elementCount());
+    function complete(more: Dom.Root[]): void {
+      view ??= marksOfView();
+      const mostRules = FEW_RULES + Math.max(visits.length, Dom.elementCount());
       for (const root of more) {
         for (const sheet of sheetsOf(root)) rules += sheets.has(sheet) ? 0 : (rulesOf(sheet)?.length ?? 0);
         isWorthChecking &&= rules <= mostRules;
         if (isWorthChecking) roots.set(root, marksOfRoot(root, sheets));
       }
+      if (isWorthChecking) for (const { element } of visits.slice(shown.length)) shown.push(Dom.isShown(element));
     }
 
     async function holds(): Promise<boolean> {
-      if (!isWorthChecking || !areSame(view, marksOfView())) return false;
+      if (!isWorthChecking || !view || !areSame(view, marksOfView())) return false;
       const slices = Slices.begin();
       const sheetsNow = new Map<CSSStyleSheet, string>();
       for (const [root, marks] of roots) {
         if (!areSame(marks, marksOfRoot(root, sheetsNow))) return false;
         if (slices.isOver()) await slices.letPageRun();
       }
-      for (const { element, box, look } of passed) {
-        if (lookOf(element) !== look || (box && !isSameBox(box, Dom.bounds(element)))) return false;
-        if (slices.isOver()) await slices.letPageRun();
-      }
-      for (const element of plainHosts) {
-        if (Dom.shadowRoot(element)) return false;
+      let index = 0;
+      for (const visit of visits) {
+        if (Dom.isShown(visit.element) !== shown.at(index) || !isStillTrue(visit)) return false;
+        index += 1;
         if (slices.isOver()) await slices.letPageRun();
       }
       return true;
     }
 
     return {
-      passed: (element, box) => passed.push({ element, box, look: lookOf(element) }),
-      foundNoShadowRoot: (element) => plainHosts.push(element),
-      entered,
+      passed: (visit) => visits.push(visit),
+      complete,
       doubt: () => (isWorthChecking = false),
       holds,
     };
@@ -76,13 +85,16 @@ namespace Trail {
     return before.length === now.length && before.every((mark, index) => mark === now.at(index));
   }
 
-  function isSameBox(before: DOMRect, now: DOMRect): boolean {
-    return before.x === now.x && before.y === now.y && before.width === now.width && before.height === now.height;
+  function isStillTrue({ element, box, hasEditContext, lacksShadowRoot }: Visit): boolean {
+    return (
+      (box === undefined || isSameBox(box, Dom.box(element))) &&
+      (hasEditContext === undefined || hasEditContext === Dom.hasEditContext(element)) &&
+      !(lacksShadowRoot && Dom.shadowRoot(element))
+    );
   }
 
-  /** With its box, this shows most changes of style whatever caused them. */
-  function lookOf(element: Element): number {
-    return (Dom.isShown(element) ? 1 : 0) + (Dom.hasEditContext(element) ? 2 : 0);
+  function isSameBox(was: Dom.Box, now: Dom.Box): boolean {
+    return was.left === now.left && was.top === now.top && was.width === now.width && was.height === now.height;
   }
 
   function marksOfView(): Marks {

@@ -3,6 +3,7 @@
 const FILES = [
   "probe/dom.js",
   "probe/elements.js",
+  "probe/tags.js",
   "probe/facts.js",
   "probe/ink.js",
   "probe/markers.js",
