@@ -4,7 +4,6 @@
 mod message;
 #[path = "../../fuzz/bodies/raw_tree.rs"]
 mod raw_tree;
-#[expect(dead_code, reason = "only raw trees are needed here")]
 mod support;
 
 use fastrand::Rng;

@@ -1,6 +1,5 @@
 //! Shapes of page on which one careless loop would take minutes. No test here reads a clock.
 
-#[expect(dead_code, reason = "only raw trees are needed here")]
 mod support;
 
 use guide_core::raw::{Attribute, RawNode, RawPage};

@@ -2,16 +2,12 @@
 
 mod support;
 
-use expect_test::{Expect, expect};
+use expect_test::expect;
 use fastrand::Rng;
 use guide_core::raw::ElementId;
 use guide_core::sanitize::MASK;
 use guide_core::snapshot::elements_showing_secrets;
-
-fn check(body: &str, expected: Expect) {
-    let text = support::snapshot(body).to_string();
-    expected.assert_eq(text.split_once('\n').expect("a title line").1);
-}
+use support::check;
 
 #[test]
 fn a_label_counts_from_the_next_element_or_the_head_of_a_column() {

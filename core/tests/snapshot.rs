@@ -2,14 +2,10 @@
 
 mod support;
 
-use expect_test::{Expect, expect};
+use expect_test::expect;
 use guide_core::raw::{Cut, RawError, RawNode, RawPage};
 use guide_core::snapshot::Snapshot;
-
-fn check(body: &str, expected: Expect) {
-    let text = support::snapshot(body).to_string();
-    expected.assert_eq(text.split_once('\n').expect("a title line").1);
-}
+use support::check;
 
 #[test]
 fn landmarks_stay_and_wrappers_dissolve() {

@@ -1,6 +1,9 @@
 //! Builds a raw tree from XHTML, in place of a browser. `is="pointer fixed"` gives an element
 //! facts, `box="0 0 10 10"` gives it bounds, and `key="7"` fixes its id.
 
+#![allow(dead_code, reason = "each test file uses a part of this")]
+
+use expect_test::Expect;
 use guide_core::raw::{DocumentId, ElementId, Fact, RAW_VERSION, RawNode, RawPage};
 use guide_core::snapshot::Snapshot;
 use serde_json::{Value, from_value};
@@ -47,4 +50,10 @@ pub fn raw(body: &str) -> RawPage {
 
 pub fn snapshot(body: &str) -> Snapshot {
     Snapshot::of(&raw(body))
+}
+
+/// Compares the text form, less its title line.
+pub fn check(body: &str, expected: Expect) {
+    let text = snapshot(body).to_string();
+    expected.assert_eq(text.split_once('\n').expect("a title line").1);
 }
