@@ -39,7 +39,7 @@ caption?: string, };
 
 type Attribute = "alt" | "aria-checked" | "aria-controls" | "aria-current" | "aria-disabled" | "aria-expanded" | "aria-haspopup" | "aria-hidden" | "aria-invalid" | "aria-label" | "aria-labelledby" | "aria-level" | "aria-modal" | "aria-placeholder" | "aria-pressed" | "aria-required" | "aria-selected" | "class" | "colspan" | "data-icon" | "for" | "href" | "id" | "inert" | "list" | "multiple" | "name" | "onclick" | "open" | "placeholder" | "popovertarget" | "readonly" | "required" | "role" | "scope" | "src" | "tabindex" | "title" | "type";
 
-type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "clips" | "clippedAway" | "relative" | "absolute" | "fixed" | "rightToLeft" | "illegible" | "blends" | "painted" | "private" | "pointer" | "editable" | "checked" | "disabled" | "modal" | "unreadable";
+type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "clips" | "clippedAway" | "relative" | "absolute" | "fixed" | "rightToLeft" | "illegible" | "blends" | "uppercase" | "lowercase" | "capitalize" | "painted" | "private" | "pointer" | "editable" | "checked" | "disabled" | "modal" | "unreadable";
 
 type Cut = "size" | "depth" | "time" | "change";
 

@@ -186,6 +186,11 @@ pub enum Fact {
     Illegible,
     /// Its own text has the colour of the background that it and its ancestors give it.
     Blends,
+    /// Its own text is drawn in capitals.
+    Uppercase,
+    Lowercase,
+    /// Each word of its own text is drawn with a capital.
+    Capitalize,
     /// It has a background of its own.
     Painted,
     /// The site asks that it not be captured. The probe reports no words from inside it.

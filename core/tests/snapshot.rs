@@ -159,8 +159,7 @@ fn tables_keep_their_rows_and_columns() {
               - row
                 - rowheader "Oats"
                 - cell
-                - cell
-                  - button "Edit" [e10]
+                - cell: button "Edit" [e10]
         "#]],
     );
 }
@@ -200,4 +199,52 @@ fn a_bad_raw_tree_is_refused_without_being_quoted() {
     assert_eq!(RawPage::from_json(&newer).unwrap_err(), RawError::Version(2));
     let error = RawPage::from_json(r#"{"version":"secret"}"#).unwrap_err();
     assert_eq!(error.to_string(), "the raw tree is malformed at byte 19");
+}
+
+#[test]
+fn a_name_is_shown_in_the_case_that_the_page_draws_and_kept_as_written() {
+    let body = r#"<button is="uppercase">Log out</button><a href="/" is="capitalize">my e-mail</a>
+        <label for="a" is="lowercase">Town</label><input id="a"/>
+        <button is="uppercase" aria-label="Close">Close</button>
+        <button is="uppercase">Get <b>iOS</b></button>
+        <button is="uppercase">Password: hunter22</button>"#;
+    check(
+        body,
+        expect![[r#"
+        - button "LOG OUT" [e1]
+        - link "My E-Mail" [e2]
+        - textbox "town" [e4]
+        - button "Close" [e5]
+        - button "Get iOS" [e6]
+        - button "PASSWORD: •••" [e8]
+    "#]],
+    );
+    assert!(support::snapshot(body).nodes.iter().any(|node| &*node.name == "Log out"));
+}
+
+#[test]
+fn a_group_gets_a_line_only_when_it_ties_together_what_no_other_line_does() {
+    check(
+        r#"<div><nav><div><a href="/">Home</a><a href="/a">About</a></div></nav>
+           <div><b>Oats</b><button>Buy</button></div><div><b>Rye</b><button>Buy</button></div>
+           <ul><li>Milk <button>Drop</button></li><li>Tea <button>Drop</button></li></ul></div><p>Thanks</p>"#,
+        expect![[r#"
+            - navigation
+              - link "Home" [e4]
+              - link "About" [e5]
+            - group
+              - "Oats"
+              - button "Buy" [e8]
+            - group
+              - "Rye"
+              - button "Buy" [e11]
+            - listitem
+              - "Milk"
+              - button "Drop" [e14]
+            - listitem
+              - "Tea"
+              - button "Drop" [e16]
+            - "Thanks"
+        "#]],
+    );
 }

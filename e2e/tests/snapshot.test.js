@@ -74,6 +74,11 @@ describe("what the guide sees", () => {
     assert.equal((await panel.ask("book")).outcome, "pointed");
   });
 
+  test("has a control's name in the letter case that the page draws", async () => {
+    const text = await seen(`<nav style="text-transform: uppercase"><a href="/"><b>Log</b> out</a></nav>`);
+    assert.deepEqual(body(text), ["- navigation", '  - link "LOG OUT"']);
+  });
+
   test("follows the page while it is open, and references survive the change", async () => {
     const { page, panel } = await fixture.share(`<ul></ul><label><input type="checkbox"> Daily</label>`);
     await panel.press("preview");

@@ -3,24 +3,39 @@ namespace Elements {
   export interface Registry {
     idOf(element: Element): Wire.ElementId;
     byId(id: Wire.ElementId): Element | undefined;
+    /** Lets go of the elements that were just numbered. That takes time, and can wait until a reply is sent. */
+    settle(): void;
   }
 
   export function createRegistry(): Registry {
     const ids = new WeakMap<Element, Wire.ElementId>();
     const elements = new Map<Wire.ElementId, WeakRef<Element>>();
     const collected = new FinalizationRegistry<Wire.ElementId>((id) => elements.delete(id));
-    let last = 0;
+    let newest: Element[] = [];
+    let settled = 0;
 
     function idOf(element: Element): Wire.ElementId {
       const known = ids.get(element);
       if (known !== undefined) return known;
-      last += 1;
-      ids.set(element, last);
-      elements.set(last, new WeakRef(element));
-      collected.register(element, last);
-      return last;
+      const id = settled + newest.push(element);
+      ids.set(element, id);
+      return id;
     }
 
-    return { idOf, byId: (id) => elements.get(id)?.deref() };
+    function settle(): void {
+      for (const element of newest) {
+        settled += 1;
+        elements.set(settled, new WeakRef(element));
+        collected.register(element, settled);
+      }
+      newest = [];
+    }
+
+    function byId(id: Wire.ElementId): Element | undefined {
+      settle();
+      return elements.get(id)?.deref();
+    }
+
+    return { idOf, byId, settle };
   }
 }

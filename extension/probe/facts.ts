@@ -176,6 +176,11 @@ namespace Facts {
     if (box.left + box.width < 0 && style.direction === "rtl") facts.push("rightToLeft");
   }
 
+  export function ofCase({ textTransform }: CSSStyleDeclaration): Wire.Fact | undefined {
+    const isKnown = textTransform === "uppercase" || textTransform === "lowercase" || textTransform === "capitalize";
+    return isKnown ? textTransform : undefined;
+  }
+
   export function ofControl(element: Element, tag: string, facts: Wire.Fact[]): void {
     if (Dom.matches(element, ":disabled")) facts.push("disabled");
     if (tag === "input" && Dom.matches(element, ":checked")) facts.push("checked");

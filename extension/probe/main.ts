@@ -51,12 +51,15 @@ namespace Probe {
     chrome.runtime.onMessage.addListener(
       (request: Wire.ProbeRequest, sender, reply: (reply: Wire.ProbeReply | null) => void) => {
         if (sender.id !== chrome.runtime.id || sender.tab) return false;
-        answer(request)
+        void answer(request)
           .then(reply, (error: unknown) => {
             console.error("Browser Guide could not work with this page:", error);
             reply(null);
           })
-          .then(readings.settle, readings.settle);
+          .finally(() => {
+            readings.settle();
+            registry.settle();
+          });
         return true;
       },
     );

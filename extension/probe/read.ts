@@ -134,8 +134,12 @@ namespace Read {
       if (strength < Facts.FAINT && place.strength >= Facts.FAINT) facts.push("transparent");
       if (box) Facts.ofBox(style, box, facts);
       if (box && ground.isOwn) facts.push("painted");
-      const flaw = isLaidOut && children.some(isWorded) ? Ink.ofText(tag, style, ground) : undefined;
-      if (flaw) facts.push(flaw);
+      if (isLaidOut && children.some(isWorded)) {
+        const flaw = Ink.ofText(tag, style, ground);
+        const letterCase = Facts.ofCase(style);
+        if (flaw) facts.push(flaw);
+        if (letterCase) facts.push(letterCase);
+      }
 
       const isFixed = facts.includes("fixed");
       const scrollX = isFixed ? 0 : place.scrollX;

@@ -9,7 +9,7 @@ namespace Readings {
     /** Gives nothing when the tree would be the same as last time. */
     reread(): Promise<string | undefined>;
     /** Starts to watch what was just read. It can wait until the reply is sent, but not until the page runs. */
-    readonly settle: () => void;
+    settle(): void;
     /** Whether a change has been heard since the last reading began. */
     hasChanged(): boolean;
   }

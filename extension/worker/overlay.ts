@@ -13,6 +13,12 @@ export type Overlay = (event: Wire.Event) => Wire.Effect[];
 const compiled = WebAssembly.compileStreaming(fetch("/worker/overlay.wasm"));
 harden();
 
+/** A raw tree is JSON already, and may be megabytes. It follows its event on a line of its own. */
+function onWire(event: Wire.Event): string {
+  if (event.type !== "probeReplied" || event.reply?.type !== "tree") return JSON.stringify(event);
+  return `${JSON.stringify({ ...event, reply: { type: "tree", json: "" } })}\n${event.reply.json}`;
+}
+
 export async function startOverlay(): Promise<Overlay> {
   const wasm = (await WebAssembly.instantiate(await compiled)).exports as unknown as Exports;
 
@@ -23,7 +29,7 @@ export async function startOverlay(): Promise<Overlay> {
   }
 
   return (event) => {
-    const input = new TextEncoder().encode(JSON.stringify(event));
+    const input = new TextEncoder().encode(onWire(event));
     buffer(input.length).set(input);
     const length = wasm.handle(Date.now());
     if (length > 0) return JSON.parse(new TextDecoder().decode(buffer(length))) as Wire.Effect[];

@@ -56,8 +56,12 @@ pub fn check(bytes: &[u8]) {
         assert!(snapshot.branch(index).end <= snapshot.nodes.len());
         assert!(node.parent.is_none_or(|parent| parent < index && snapshot.branch(parent).contains(&index)));
     }
-    let lines = 1 + snapshot.nodes.len() + usize::from(snapshot.cut.is_some());
-    assert_eq!(snapshot.to_string().lines().count(), lines);
+    // Page text never starts a line of its own, and each node with words has a place.
+    let text = snapshot.to_string();
+    let lines = text.lines().count() - 1 - usize::from(snapshot.cut.is_some());
+    let named = snapshot.nodes.iter().filter(|node| !node.name.is_empty()).count();
+    assert!((named..=snapshot.nodes.len()).contains(&lines));
+    assert!(snapshot.nodes.iter().all(|node| !node.to_string().contains('\n')));
     for element in elements_showing_secrets(&page) {
         assert!(page.nodes.iter().any(|node| node.id == Some(element)));
     }

@@ -101,9 +101,9 @@ fn is_token(segment: &str) -> bool {
 }
 
 /// Applies the same rules to URLs that a page shows as text.
-pub(super) fn strip_urls(line: &str) -> String {
+pub(super) fn strip_urls(line: String) -> String {
     if !line.contains(['/', '=']) {
-        return line.to_owned();
+        return line;
     }
     line.split(' ').map(strip_url).collect::<Vec<_>>().join(" ")
 }
@@ -163,7 +163,7 @@ mod tests {
             ("a.example/join/q7Zk2Wm9Rt4Vb8Np3x", "a.example/join/•••"),
             ("Ready? Yes/no, C# and x=1", "Ready? Yes/no, C# and x=1"),
         ] {
-            assert_eq!(strip_urls(text), expected);
+            assert_eq!(strip_urls(text.to_owned()), expected);
         }
     }
 }

@@ -8,7 +8,9 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     if text.contains("PRIVATE KEY") {
         found.extend(text.match_indices("BEGIN ").filter_map(|(at, _)| private_key(text, at)));
     }
-    found.extend(text.match_indices("://").filter_map(|(at, mark)| url_password(text, at + mark.len())));
+    if text.contains('@') {
+        found.extend(text.match_indices("://").filter_map(|(at, mark)| url_password(text, at + mark.len())));
+    }
     if text.contains("eyJ") {
         found.extend(runs(text, |b| is_key_byte(b) || b == b'.').filter_map(|run| web_token(text, run)));
     }

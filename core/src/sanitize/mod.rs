@@ -31,7 +31,11 @@ impl Clean {
     /// Keeps at most `limit` characters as a person counts them. An ellipsis marks a cut.
     /// Secrets are masked first, so a cut never leaves half of one.
     pub fn new(text: &str, limit: usize) -> Self {
-        let mut line = address::strip_urls(&mask_secrets(&one_line(text)));
+        let mut line = one_line(text);
+        if line.is_empty() {
+            return Self(line);
+        }
+        line = address::strip_urls(mask_secrets(&line));
         if line.len() > limit
             && let Some((end, _)) = line.grapheme_indices(true).nth(limit)
         {
@@ -58,19 +62,33 @@ impl fmt::Display for Clean {
 
 /// Collapses white space and drops characters that draw nothing.
 pub fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
+    if is_plain_line(text) {
+        return text.to_owned();
+    }
+    let mut line = String::new();
     for word in text.split_whitespace() {
         let before = line.len();
         if before > 0 {
             line.push(' ');
+        } else {
+            line.reserve(text.len());
         }
         let start = line.len();
-        line.extend(word.chars().filter(|&c| !draws_nothing(c)));
+        if word.bytes().all(|byte| byte.is_ascii_graphic()) {
+            line.push_str(word);
+        } else {
+            line.extend(word.chars().filter(|&c| !draws_nothing(c)));
+        }
         if line.len() == start {
             line.truncate(before);
         }
     }
     line
+}
+
+/// ASCII words with one space between them, as most labels are.
+fn is_plain_line(text: &str) -> bool {
+    text.as_bytes().split(|&byte| byte == b' ').all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic))
 }
 
 /// Controls, direction overrides, tag characters (which can smuggle a hidden sentence) and the

@@ -200,6 +200,7 @@ impl<'a> Builder<'a> {
         let tree = self.tree;
         let name = names::of(tree, index, role);
         let mut node = self.node(index, role, &name.text, context);
+        node.case = name.case;
         node.element = tree[target].id;
         node.opener = context.opener.filter(|_| tree.sight(target) != Sight::Seen);
         node.destination = self.destination(index);

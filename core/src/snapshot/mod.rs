@@ -1,6 +1,7 @@
 //! The snapshot: a page as a person meets it, with nothing private in it.
 
 mod build;
+mod case;
 mod ground;
 mod icons;
 mod names;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use crate::raw::{Cut, DocumentId, ElementId, RawPage};
 use crate::sanitize::{Address, Clean};
 
+pub use case::Case;
 pub use role::Role;
 pub use secrets::elements_showing_secrets;
 pub use states::State;
@@ -43,6 +45,9 @@ pub struct Node {
     pub role: Role,
     /// The accessible name, or the words of a [`Role::Text`].
     pub name: Clean,
+    /// How the page draws the name of a control.
+    #[serde(default)]
+    pub case: Case,
     /// The words a person sees on or beside a control, when the name does not hold them.
     pub label: Clean,
     /// A tooltip or placeholder that adds to the name.

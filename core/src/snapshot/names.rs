@@ -1,6 +1,7 @@
 //! Accessible names, after the W3C's algorithm. It departs in one way: a field inside a label
 //! adds nothing, where the standard adds its value.
 
+use super::case::Case;
 use super::role::{self, Role};
 use super::sight::Sight;
 use super::tree::Tree;
@@ -17,6 +18,7 @@ pub(super) struct Name {
     pub text: String,
     /// It came from a tooltip or placeholder, for want of anything better.
     pub is_fallback: bool,
+    pub case: Case,
 }
 
 pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Name {
@@ -30,14 +32,23 @@ pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Name {
         let read = role.is_named_by_content().then(|| Gatherer::spoken(tree, reach).children_of(index));
         read.and_then(filled)
     };
-    let proper = referenced_name(tree, index)
-        .or_else(|| node.filled(Attribute::AriaLabel).map(str::to_owned))
-        .or_else(|| native_name(tree, index, reach))
-        .or_else(from_content);
-    match proper {
-        Some(text) => Name { text, is_fallback: false },
-        None => Name { text: hints(tree, index).next().unwrap_or_default().to_owned(), is_fallback: true },
-    }
+    let named = |text, drawn_in: Option<usize>| {
+        let case = drawn_in.filter(|_| role.is_control()).map(|element| Case::within(tree, element));
+        Name { text, is_fallback: false, case: case.unwrap_or_default() }
+    };
+    referenced_name(tree, index)
+        .map(|text| named(text, only(tree.referenced(index, Attribute::AriaLabelledby))))
+        .or_else(|| Some(named(node.filled(Attribute::AriaLabel)?.to_owned(), None)))
+        .or_else(|| Some(named(native_name(tree, index, reach)?, only(tree.labels_of(index).iter().copied()))))
+        .or_else(|| Some(named(from_content()?, Some(index))))
+        .unwrap_or_else(|| Name {
+            is_fallback: true,
+            ..named(hints(tree, index).next().unwrap_or_default().to_owned(), None)
+        })
+}
+
+fn only(mut sources: impl Iterator<Item = usize>) -> Option<usize> {
+    sources.next().filter(|_| sources.next().is_none())
 }
 
 /// The tooltip and the placeholder.

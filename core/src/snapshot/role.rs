@@ -92,6 +92,11 @@ impl Role {
         matches!(self, Role::Cell | Role::Columnheader | Role::Rowheader)
     }
 
+    pub(super) fn is_landmark(self) -> bool {
+        use Role::*;
+        matches!(self, Banner | Complementary | Contentinfo | Main | Navigation)
+    }
+
     /// The buttons of a row are the same in every row. Its text and links are not.
     pub(crate) fn tells_rows_apart(self) -> bool {
         matches!(self, Role::Text | Role::Heading | Role::Link) || self.is_cell()
@@ -110,6 +115,11 @@ impl Role {
 
 /// The role that the markup gives an element, if it has one worth keeping.
 pub(super) fn declared(tree: &Tree, index: usize) -> Option<Role> {
+    tree.roles[index]
+}
+
+/// Every later pass asks for it, so the tree works it out once.
+pub(super) fn from_markup(tree: &Tree, index: usize) -> Option<Role> {
     let node = &tree[index];
     node.tag.as_ref()?;
     if node.has(Fact::Unreadable) {

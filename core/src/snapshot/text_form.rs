@@ -6,16 +6,31 @@ use super::{Node, Role, Snapshot, State};
 use crate::raw::Cut;
 
 /// Deeper nodes are indented no further, or spaces could outweigh the page.
-const DEEPEST_INDENT: usize = 64;
+const INDENT: &str = match str::from_utf8(&[b' '; 128]) {
+    Ok(spaces) => spaces,
+    Err(_) => "",
+};
 
 impl Display for Snapshot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "page {} at {}", Quoted(&self.title), self.address)?;
+        // For each node, how far its children are indented.
         let mut depths: Vec<usize> = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            let depth = node.parent.and_then(|parent| depths.get(parent)).map_or(0, |depth| depth + 1);
-            depths.push(depth);
-            writeln!(f, "{:indent$}- {node}", "", indent = 2 * depth.min(DEEPEST_INDENT))?;
+        let mut continues_line = false;
+        for (index, node) in self.nodes.iter().enumerate() {
+            let depth = node.parent.and_then(|parent| depths.get(parent)).copied().unwrap_or_default();
+            if self.is_needless_group(index) {
+                depths.push(depth);
+                continue;
+            }
+            depths.push(depth + 1);
+            if !continues_line {
+                f.write_str(&INDENT[..INDENT.len().min(2 * depth)])?;
+                f.write_str("- ")?;
+            }
+            node.fmt(f)?;
+            continues_line = node.role.is_cell() && is_bare(node) && node.descendants == 1;
+            f.write_str(if continues_line { ": " } else { "\n" })?;
         }
         match self.cut {
             Some(Cut::Size) => writeln!(f, "partial: the page is too large, and its end is left out"),
@@ -29,6 +44,26 @@ impl Display for Snapshot {
     }
 }
 
+impl Snapshot {
+    /// A group is there to tie things together. It gets no line when the lines around it already do:
+    /// it is all that its parent holds, or it only holds rows, list items or the page's landmarks.
+    fn is_needless_group(&self, index: usize) -> bool {
+        let node = &self.nodes[index];
+        if node.role != Role::Group || !is_bare(node) || node.descendants == 0 {
+            return false;
+        }
+        let siblings_and_all = node.parent.map_or(self.nodes.len(), |parent| self.nodes[parent].descendants);
+        let roles = || self.children(index).map(|child| self.nodes[child].role);
+        siblings_and_all == 1 + node.descendants
+            || roles().all(|role| matches!(role, Role::Row | Role::Listitem))
+            || roles().any(Role::is_landmark)
+    }
+}
+
+fn is_bare(node: &Node) -> bool {
+    node.name.is_empty() && node.states.is_empty()
+}
+
 impl Display for Node {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.role == Role::Text {
@@ -36,7 +71,7 @@ impl Display for Node {
         }
         self.role.fmt(f)?;
         if !self.name.is_empty() {
-            write!(f, " {}", Quoted(&self.name))?;
+            write!(f, " {}", Quoted(&self.case.apply(&self.name)))?;
         }
         let is_target = self.role.is_control() || self.role == Role::Heading || self.is(State::Unreadable);
         if let Some(element) = self.element.filter(|_| is_target) {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::{Index, Range};
 
+use super::role::{self, Role};
 use super::secrets;
 use super::sight::{self, Sight};
 use crate::raw::{Attribute, RawNode, RawPage};
@@ -17,6 +18,7 @@ const SOUGHT_TAGS: [&str; 6] = ["caption", "figcaption", "legend", "summary", "t
 pub(super) struct Tree<'a> {
     pub page: &'a RawPage,
     pub too_deep: bool,
+    pub roles: Vec<Option<Role>>,
     nodes: Vec<&'a RawNode>,
     parents: Vec<Option<usize>>,
     ends: Vec<usize>,
@@ -32,6 +34,7 @@ impl<'a> Tree<'a> {
         let mut tree = Self {
             page,
             too_deep: false,
+            roles: Vec::new(),
             nodes: Vec::with_capacity(page.nodes.len()),
             parents: Vec::with_capacity(page.nodes.len()),
             ends: Vec::with_capacity(page.nodes.len()),
@@ -43,6 +46,7 @@ impl<'a> Tree<'a> {
         };
         tree.link_nodes();
         tree.link_labels();
+        tree.roles = (0..tree.len()).map(|index| role::from_markup(&tree, index)).collect();
         tree.sights = sight::of_every_node(&tree);
         tree.masked_texts = secrets::masked_texts(&tree);
         tree

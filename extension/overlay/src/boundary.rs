@@ -98,6 +98,19 @@ pub enum Event {
     Woke,
 }
 
+impl Event {
+    /// Reads one line of JSON. A raw tree may follow on the next, which spares it being escaped and unescaped.
+    pub fn from_wire(bytes: Vec<u8>) -> Option<Self> {
+        let mut text = String::from_utf8(bytes).ok()?;
+        let Some(end) = text.find('\n') else { return serde_json::from_str(&text).ok() };
+        let mut event = serde_json::from_str(&text[..end]).ok()?;
+        let Self::ProbeReplied { reply: Some(ProbeReply::Tree { json }), .. } = &mut event else { return None };
+        text.drain(..=end);
+        *json = text;
+        Some(event)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -180,6 +193,16 @@ mod tests {
     use ts_rs::TS;
 
     use super::*;
+
+    #[test]
+    fn only_a_raw_tree_may_follow_an_event() {
+        let read = |text: &str| Event::from_wire(text.into());
+        let replied = r#"{"type":"probeReplied","tab":1,"call":2,"reply":{"type":"tree","json":""}}"#;
+        let Some(Event::ProbeReplied { reply, .. }) = read(&format!("{replied}\n{{\"é\":1}}")) else { panic!() };
+        assert_eq!(reply, Some(ProbeReply::Tree { json: r#"{"é":1}"#.to_owned() }));
+        assert!(read(r#"{"type":"woke"}"#).is_some());
+        assert!(read("{\"type\":\"woke\"}\n{}").is_none());
+    }
 
     /// Run with `UPDATE_EXPECT=1` to write the file.
     #[test]

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use crate::boundary::to_json;
-use crate::{Guide, Millis};
+use crate::{Event, Guide, Millis};
 
 thread_local! {
     static GUIDE: RefCell<Guide> = RefCell::default();
@@ -25,7 +25,7 @@ extern "C" fn buffer(length: usize) -> *mut u8 {
 /// Gives the length of the reply, or 0 for an event that is not one of ours.
 #[unsafe(no_mangle)]
 extern "C" fn handle(now: f64) -> usize {
-    let Ok(event) = serde_json::from_slice(&BUFFER.take()) else { return 0 };
+    let Some(event) = Event::from_wire(BUFFER.take()) else { return 0 };
     let reply = to_json(&GUIDE.with_borrow_mut(|guide| guide.handle(now as Millis, event))).into_bytes();
     let length = reply.len();
     BUFFER.set(reply);
