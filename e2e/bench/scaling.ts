@@ -1,0 +1,109 @@
+/**
+ * What ten times the elements costs, on generated pages.
+ *
+ * Time is that of `snapshot.ts`, at its least over several readings, since noise only adds. Memory is
+ * how far the overlay's Wasm grew from its start, and apart from that all that the page's process
+ * allocated in JavaScript for one reading.
+ */
+
+import type { CDPSession, Protocol } from "puppeteer-core";
+
+import type { Guide } from "../harness/browser.ts";
+import { ROOT } from "../harness/paths.ts";
+import { serve } from "../harness/server.ts";
+import { DISTURB } from "./support/pages.ts";
+import { SharedTab, timed, withGuide } from "./support/reader.ts";
+import { judge, printTable } from "./support/report.ts";
+import { SHAPES } from "./support/shapes.ts";
+
+const SMALL = 3000;
+const BAR = 12;
+const READINGS = 7;
+
+interface Cost {
+  readonly ms: number;
+  readonly wasm: number;
+  readonly probe: number;
+}
+
+/** A Wasm memory never shrinks, so its size is its peak. */
+async function wasmBytes(guide: Guide): Promise<number> {
+  const target = await guide.browser.waitForTarget((one) => one.url().endsWith("/worker/main.js"));
+  const session = await target.createCDPSession();
+  const { result } = await session.send("Runtime.evaluate", { expression: "WebAssembly.Memory.prototype" });
+  const { objects } = await session.send("Runtime.queryObjects", { prototypeObjectId: result.objectId ?? "" });
+  const size = await session.send("Runtime.callFunctionOn", {
+    objectId: objects.objectId,
+    functionDeclaration: "function () { return Math.max(...this.map((memory) => memory.buffer.byteLength)); }",
+  });
+  await session.detach();
+  return size.result.value as number;
+}
+
+async function allocatedBy(session: CDPSession, work: () => Promise<unknown>): Promise<number> {
+  const total = (node: Protocol.HeapProfiler.SamplingHeapProfileNode): number =>
+    node.children.reduce((sum, child) => sum + total(child), node.selfSize);
+  await session.send("HeapProfiler.startSampling", {
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  await work();
+  return total((await session.send("HeapProfiler.stopSampling")).profile.head);
+}
+
+function costOf(url: string): Promise<Cost> {
+  return withGuide(async (guide) => {
+    const tab = await SharedTab.open(guide, url);
+    const atStart = await wasmBytes(guide);
+    const times = [];
+    for (let reading = 0; reading < READINGS; reading += 1) {
+      await tab.page.evaluate(DISTURB);
+      const { ms, result } = await timed(() => tab.snapshot());
+      if (/^partial:/m.test(result)) throw new Error(`${url} was read only in part, so its cost says nothing.`);
+      times.push(ms);
+    }
+    await tab.page.evaluate(DISTURB);
+    const probe = await allocatedBy(await tab.page.createCDPSession(), () => tab.snapshot());
+    return { ms: Math.min(...times), wasm: (await wasmBytes(guide)) - atStart, probe };
+  });
+}
+
+const server = await serve(`${ROOT}/e2e/sample`);
+const results: { shape: string; small: Cost; large: Cost }[] = [];
+try {
+  for (const [shape, make] of Object.entries(SHAPES)) {
+    server.put("small.html", `<!doctype html>${make(SMALL)}`);
+    server.put("large.html", `<!doctype html>${make(10 * SMALL)}`);
+    results.push({
+      shape,
+      small: await costOf(server.url("small.html")),
+      large: await costOf(server.url("large.html")),
+    });
+  }
+} finally {
+  server.close();
+}
+
+const FIGURES = [
+  ["ms", "ms", 1],
+  ["wasm", "Wasm MB", 1e6],
+  ["probe", "probe MB", 1e6],
+] as const;
+console.log(`${String(SMALL)} elements against ${String(10 * SMALL)}\n`);
+printTable([
+  ["shape", ...FIGURES.flatMap(([, title]) => [title, "tenfold", "ratio"])],
+  ...results.map(({ shape, small, large }) => [
+    shape,
+    ...FIGURES.flatMap(([key, , unit]) => [small[key] / unit, large[key] / unit, large[key] / small[key]]).map(
+      (figure) => figure.toFixed(1),
+    ),
+  ]),
+]);
+console.log();
+for (const [figure, of] of [
+  ["time", (cost: Cost) => cost.ms],
+  ["memory", (cost: Cost) => cost.wasm + cost.probe],
+] as const) {
+  const worst = Math.max(...results.map(({ small, large }) => of(large) / of(small)));
+  judge(`${figure} ratio, worst shape: ${worst.toFixed(1)}`, `at most ${String(BAR)}`, worst <= BAR);
+}
