@@ -5,7 +5,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub const RAW_VERSION: u32 = 1;
 
@@ -35,6 +36,7 @@ pub struct RawPage {
     /// Width and height in CSS pixels.
     pub viewport: [f32; 2],
     /// The composed tree in reading order: shadow roots, slots and frames are already in place.
+    #[serde(deserialize_with = "without_spare_room")]
     pub nodes: Vec<RawNode>,
     /// Set when the probe stopped short of the whole page.
     pub cut: Option<Cut>,
@@ -48,6 +50,35 @@ impl RawPage {
             other => Err(RawError::Version(other)),
         }
     }
+}
+
+/// A vector that doubles takes up to four times its length on the way, and Wasm never gives memory back.
+fn without_spare_room<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<RawNode>, D::Error> {
+    const BATCH: usize = 256;
+    struct InBatches;
+
+    impl<'de> Visitor<'de> for InBatches {
+        type Value = Vec<RawNode>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of nodes")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+            let (mut full, mut last) = (Vec::new(), Vec::with_capacity(BATCH));
+            while let Some(node) = list.next_element()? {
+                if last.len() == BATCH {
+                    full.push(std::mem::replace(&mut last, Vec::with_capacity(BATCH)));
+                }
+                last.push(node);
+            }
+            let mut nodes = Vec::with_capacity(full.len() * BATCH + last.len());
+            nodes.extend(full.into_iter().flatten().chain(last));
+            Ok(nodes)
+        }
+    }
+
+    deserializer.deserialize_seq(InBatches)
 }
 
 /// These errors never quote their input, which is unsanitized.

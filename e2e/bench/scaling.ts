@@ -1,9 +1,9 @@
 /**
  * What ten times the elements costs, on generated pages.
  *
- * Time is that of `snapshot.ts`, at its least over several readings, since noise only adds. Memory is
- * how far the overlay's Wasm grew from its start, and apart from that all that the page's process
- * allocated in JavaScript for one reading.
+ * Time is that of `snapshot.ts`. The two sizes are read by turns, each in a browser of its own, so that a
+ * busy machine slows both alike, and the median counts. Memory is how far the overlay's Wasm grew from its
+ * start, plus all that the page's process allocated in JavaScript for one reading.
  */
 
 import type { CDPSession, Protocol } from "puppeteer-core";
@@ -13,12 +13,12 @@ import { ROOT } from "../harness/paths.ts";
 import { serve } from "../harness/server.ts";
 import { DISTURB } from "./support/pages.ts";
 import { SharedTab, timed, withGuide } from "./support/reader.ts";
-import { judge, printTable } from "./support/report.ts";
+import { judge, median, printTable } from "./support/report.ts";
 import { SHAPES } from "./support/shapes.ts";
 
 const SMALL = 3000;
 const BAR = 12;
-const READINGS = 7;
+const READINGS = 5;
 
 interface Cost {
   readonly ms: number;
@@ -44,6 +44,8 @@ async function allocatedBy(session: CDPSession, work: () => Promise<unknown>): P
   const total = (node: Protocol.HeapProfiler.SamplingHeapProfileNode): number =>
     node.children.reduce((sum, child) => sum + total(child), node.selfSize);
   await session.send("HeapProfiler.startSampling", {
+    // In bytes. The default is so coarse that a small page's figure would be off by a tenth.
+    samplingInterval: 2048,
     includeObjectsCollectedByMajorGC: true,
     includeObjectsCollectedByMinorGC: true,
   });
@@ -51,21 +53,47 @@ async function allocatedBy(session: CDPSession, work: () => Promise<unknown>): P
   return total((await session.send("HeapProfiler.stopSampling")).profile.head);
 }
 
-function costOf(url: string): Promise<Cost> {
-  return withGuide(async (guide) => {
-    const tab = await SharedTab.open(guide, url);
-    const atStart = await wasmBytes(guide);
-    const times = [];
-    for (let reading = 0; reading < READINGS; reading += 1) {
-      await tab.page.evaluate(DISTURB);
-      const { ms, result } = await timed(() => tab.snapshot());
-      if (/^partial:/m.test(result)) throw new Error(`${url} was read only in part, so its cost says nothing.`);
-      times.push(ms);
-    }
-    await tab.page.evaluate(DISTURB);
-    const probe = await allocatedBy(await tab.page.createCDPSession(), () => tab.snapshot());
-    return { ms: Math.min(...times), wasm: (await wasmBytes(guide)) - atStart, probe };
-  });
+/** One page in one browser. */
+class Subject {
+  private readonly times: number[] = [];
+
+  private constructor(
+    private readonly guide: Guide,
+    private readonly tab: SharedTab,
+    private readonly wasmAtStart: number,
+  ) {}
+
+  static async open(guide: Guide, url: string): Promise<Subject> {
+    return new Subject(guide, await SharedTab.open(guide, url), await wasmBytes(guide));
+  }
+
+  async read(): Promise<void> {
+    await this.tab.page.evaluate(DISTURB);
+    const { ms, result } = await timed(() => this.tab.snapshot());
+    if (/^partial:/m.test(result)) throw new Error("A page was read only in part, so its cost says nothing.");
+    this.times.push(ms);
+    // The probe has more to do once it has replied, and that must not slow the other's reading.
+    await this.tab.page.evaluate("0");
+  }
+
+  async cost(): Promise<Cost> {
+    await this.tab.page.evaluate(DISTURB);
+    const probe = await allocatedBy(await this.tab.page.createCDPSession(), () => this.tab.snapshot());
+    return { ms: median(this.times), wasm: (await wasmBytes(this.guide)) - this.wasmAtStart, probe };
+  }
+}
+
+function costsOf(smallUrl: string, largeUrl: string): Promise<{ small: Cost; large: Cost }> {
+  return withGuide((one) =>
+    withGuide(async (other) => {
+      const [small, large] = [await Subject.open(one, smallUrl), await Subject.open(other, largeUrl)];
+      for (let reading = 0; reading < READINGS; reading += 1) {
+        await small.read();
+        await large.read();
+      }
+      return { small: await small.cost(), large: await large.cost() };
+    }),
+  );
 }
 
 const server = await serve(`${ROOT}/e2e/sample`);
@@ -74,11 +102,7 @@ try {
   for (const [shape, make] of Object.entries(SHAPES)) {
     server.put("small.html", `<!doctype html>${make(SMALL)}`);
     server.put("large.html", `<!doctype html>${make(10 * SMALL)}`);
-    results.push({
-      shape,
-      small: await costOf(server.url("small.html")),
-      large: await costOf(server.url("large.html")),
-    });
+    results.push({ shape, ...(await costsOf(server.url("small.html"), server.url("large.html"))) });
   }
 } finally {
   server.close();

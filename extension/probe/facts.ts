@@ -135,8 +135,9 @@ namespace Facts {
   }
 
   function isEmptyRect(clip: string): boolean {
+    if (!clip.startsWith("rect") || clip.includes("auto")) return false;
     const [top = 0, right = 0, bottom = 0, left = 0] = numbersIn(clip);
-    return clip.startsWith("rect") && !clip.includes("auto") && (bottom - top <= 1 || right - left <= 1);
+    return bottom - top <= 1 || right - left <= 1;
   }
 
   function isEmptyPath(path: string, box: Dom.Box): boolean {

@@ -29,7 +29,7 @@ namespace Ink {
   export function pageGround(): Ground {
     const root = Dom.rootElement(document);
     const mayBeDark = root && getComputedStyle(root).colorScheme.includes("dark");
-    const isAskedDark = root && Dom.matches(root, ":has(meta[name=color-scheme][content*=dark])");
+    const isAskedDark = Dom.select(document, "meta[name=color-scheme][content*=dark]").length > 0;
     return { colour: mayBeDark || isAskedDark ? UNKNOWN : WHITE, css: "", isOwn: false };
   }
 

@@ -3,7 +3,8 @@ namespace Slices {
   /** In Chrome since 94, and not yet in TypeScript's library. */
   declare const scheduler: { postTask(task: () => void): Promise<void> };
 
-  /** In milliseconds. */
+  /** In milliseconds. Most pages are read within the first, and one pause that short goes unnoticed. */
+  const FIRST_SLICE = 100;
   const SLICE = 40;
   const STEPS_BETWEEN_LOOKS_AT_THE_CLOCK = 32;
 
@@ -14,7 +15,7 @@ namespace Slices {
   }
 
   export function begin(): Slices {
-    let ends = performance.now() + SLICE;
+    let ends = performance.now() + FIRST_SLICE;
     let steps = 0;
     return {
       isOver: () => (steps += 1) % STEPS_BETWEEN_LOOKS_AT_THE_CLOCK === 0 && performance.now() >= ends,

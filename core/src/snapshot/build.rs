@@ -21,8 +21,9 @@ pub(super) fn nodes(tree: &Tree) -> Vec<Node> {
     for root in tree.roots() {
         builder.visit(root, Context { inert: builder.modal.is_some(), ..Context::default() }, &mut top);
     }
-    let mut nodes = Vec::new();
-    flatten(top.finish(None), None, &mut nodes);
+    let branches = top.finish(None);
+    let mut nodes = Vec::with_capacity(count(&branches));
+    flatten(branches, None, &mut nodes);
     nodes
 }
 
@@ -330,6 +331,10 @@ fn adopt_labels(siblings: &mut Vec<Branch>) {
     }
     let mut adopted = adopted.into_iter();
     siblings.retain(|_| adopted.next() != Some(true));
+}
+
+fn count(branches: &[Branch]) -> usize {
+    branches.iter().map(|branch| 1 + count(&branch.children)).sum()
 }
 
 fn flatten(branches: Vec<Branch>, parent: Option<usize>, nodes: &mut Vec<Node>) {

@@ -6,7 +6,7 @@ use super::{Node, Role, Snapshot, State};
 use crate::raw::Cut;
 
 /// Deeper nodes are indented no further, or spaces could outweigh the page.
-const INDENT: &str = match str::from_utf8(&[b' '; 128]) {
+const INDENT: &str = match str::from_utf8(&[b' '; 64]) {
     Ok(spaces) => spaces,
     Err(_) => "",
 };
