@@ -23,7 +23,14 @@ AUDIO_NEEDS=(
   "pulseaudio has pulseaudio || uses_pipewire"
   "pulseaudio-utils has paplay"
 )
+# Natural voices, and a decoder for the recordings of human speech.
+VOICE_BENCH_NEEDS=(
+  "flite has flite"
+  "ffmpeg has ffmpeg"
+)
 TEST_NEEDS=(
+  "flite has flite"
+  "qemu-user has qemu-x86_64 || [ \"\$(uname -m)\" != x86_64 ]"
   "xvfb has Xvfb"
   "xdotool has xdotool"
   "python3-venv python3 -c 'import ensurepip'"

@@ -10,3 +10,4 @@ pub mod messages;
 pub mod raw;
 pub mod sanitize;
 pub mod snapshot;
+pub mod unusual;

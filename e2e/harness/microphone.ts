@@ -10,9 +10,17 @@ import { until } from "./wait.ts";
 
 const run = promisify(execFile);
 
+export interface Device {
+  /** Plays a mono file on one of its channels. */
+  play(file: string, channel?: string): Promise<void>;
+  unplug(): Promise<void>;
+}
+
 export interface Microphone {
   /** Resolves when the file has been played, in real time. */
   play(file: string): Promise<void>;
+  /** Adds another microphone. `spec` is in the words of PulseAudio's null sink. */
+  plugIn(name: string, spec?: string): Promise<Device>;
   /** Whether any program is recording from it. */
   isOpen(): Promise<boolean>;
   /** Whether any program has the speaker open. */
@@ -43,6 +51,22 @@ export async function startMicrophone({ env, folder }: Scratch): Promise<Microph
     async play(file) {
       await run("paplay", ["-d", "mic", file], { env });
     },
+    async plugIn(name, spec = "") {
+      const sink = `sink_name=${name} sink_properties=device.description=${name} norewinds=1 ${spec}`;
+      const { stdout: module } = await run("pactl", ["load-module", "module-null-sink", sink], { env });
+      return {
+        async play(file, channel = "mono") {
+          await run(
+            "paplay",
+            ["-d", name, `--channel-map=${channel}`, ...(channel === "mono" ? [] : ["--no-remix"]), file],
+            { env },
+          );
+        },
+        async unplug() {
+          await run("pactl", ["unload-module", module.trim()], { env });
+        },
+      };
+    },
     isOpen: async () => (await list("source-outputs")) !== "",
     // The second column is the sink, and the speaker is number 1.
     isSpeaking: async () => /^\d+\t1\t/m.test(await list("sink-inputs")),
@@ -69,5 +93,12 @@ export async function startMicrophone({ env, folder }: Scratch): Promise<Microph
 export async function synthesize({ env, folder }: Scratch, words: string, voice = "en-us"): Promise<string> {
   const file = path.join(folder, "spoken.wav");
   await run("espeak-ng", ["-v", voice, "-s", "150", "-w", file, "--", words], { env });
+  return file;
+}
+
+/** The same in a more natural voice, for words that Whisper cannot guess from their neighbours. */
+export async function enunciate({ env, folder }: Scratch, words: string): Promise<string> {
+  const file = path.join(folder, "spoken.wav");
+  await run("flite", ["-voice", "rms", "-t", words, "-o", file], { env });
   return file;
 }

@@ -25,8 +25,10 @@ export class Helper {
   /** Everything that it has written. */
   output = "";
 
-  constructor(scratch, env) {
-    this.child = spawn(path.join(BIN, "browser-guide-helper"), {
+  /** `emulator` is a command to run it under. */
+  constructor(scratch, env, emulator = []) {
+    const [program, ...args] = [...emulator, path.join(BIN, "browser-guide-helper")];
+    this.child = spawn(program, args, {
       env: { ...scratch.env, ...env },
       stdio: ["pipe", "pipe", "ignore"],
     });

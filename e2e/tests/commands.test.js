@@ -5,9 +5,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, describe, test } from "node:test";
 
-import { synthesize } from "../harness/microphone.ts";
-import { BIN, EXTENSION } from "../harness/paths.ts";
+import { enunciate, synthesize } from "../harness/microphone.ts";
+import { BIN, EXTENSION, MODELS } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
+import { readData, writeData } from "../support/helper.js";
 
 describe("browser-guide", () => {
   let scratch;
@@ -46,6 +47,33 @@ describe("browser-guide", () => {
     assertFails(["transcribe", file], /is damaged[^]*models pull/, env);
     fs.writeFileSync(file, fs.readFileSync(file).fill(0, 44));
     assertFails(["transcribe", file], /no speech was heard/);
+  });
+
+  test("transcribe hears two sentences, and spells a word as --words does", async () => {
+    const file = await enunciate(scratch, "This page is new to me. How do I open jupiter lab from here?");
+    assert.match(run(["transcribe", file]).stdout, /^This page is new.*Jupiter lab from here/i);
+    assert.match(
+      run(["transcribe", file, "--words", "Grafana,JupyterLab"]).stdout,
+      /^This page is new.*JupyterLab from here/i,
+    );
+  });
+
+  test("models use takes a whole ggml file, keeps the other settings, and refuses any other file", async () => {
+    const file = await synthesize(scratch, "Where do I change my password?");
+    const env = { BROWSER_GUIDE_MODELS: scratch.folder };
+    writeData(scratch, "settings.json", { version: 1, speak: true });
+    fs.copyFileSync(path.join(MODELS, "ggml-base.bin"), inScratch("mine.bin"));
+    assert.equal(run(["models", "use", "mine.bin"], env).status, 0);
+    const speechModel = fs.realpathSync(inScratch("mine.bin"));
+    assert.deepEqual(readData(scratch, "settings.json"), { version: 1, speak: true, speechModel });
+    assert.match(run(["models", "list"], env).stdout, /^ +whisper-base +absent[^]*^\* .*mine\.bin +ready$/m);
+    assert.match(run(["transcribe", file], env).stdout, /change my password/i);
+
+    fs.truncateSync(speechModel, fs.statSync(speechModel).size - 1);
+    assertFails(["transcribe", file], /mine\.bin is not a whole ggml file[^]*models use/, env);
+    for (const other of [file, scratch.folder]) assertFails(["models", "use", other], /not a whole ggml file/, env);
+    assertFails(["models", "use", "small"], /no speech model whisper-small[^]*models pull whisper-small/, env);
+    assertFails(["models", "pull", "huge"], /no model named huge[^]*whisper-tiny/, env);
   });
 
   test("models pull needs no network for a model that is there, and says when it has none", () => {

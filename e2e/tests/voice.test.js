@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { afterEach, describe, test } from "node:test";
 
-import { startMicrophone, synthesize } from "../harness/microphone.ts";
+import { enunciate, startMicrophone, synthesize } from "../harness/microphone.ts";
 import { BIN, MODELS } from "../harness/paths.ts";
 import { pause, until } from "../harness/wait.ts";
 import { takeActs } from "../support/acts.js";
@@ -53,6 +53,37 @@ describe("a spoken question", () => {
     assert.deepEqual(await takeActs(page), []);
     assert.match(log(), /transcribed/);
     assert.doesNotMatch(log(), /password|Sample shop/i);
+  });
+
+  test("shows its words as they come, primed by the page, and waits through a long pause with a reminder", async () => {
+    microphone = await startMicrophone(fixture.scratch);
+    const { page, panel } = await fixture.share('<button>Help</button> <button id="lab">JupyterLab</button>');
+    const recording = await enunciate(fixture.scratch, "How do I open jupiter lab from here?");
+    const answer = await panel.say(async () => {
+      await microphone.play(recording);
+      await panel.shows("hearing", /JupyterLab from here/i);
+      await panel.shows("reminder", /still open.*to send/);
+      assert.equal(await microphone.isOpen(), true);
+    });
+    assert.match(answer.question, /JupyterLab/i);
+    await beaconLandsOn(page, "lab");
+  });
+
+  test("comes from the microphone that is chosen in the settings", async () => {
+    const { panel } = await ready();
+    const headset = await microphone.plugIn("headset");
+    const chosen = (name) => until(name, () => panel.page.$(`[aria-pressed="true"] ::-p-text(${name})`));
+    await panel.press("settings");
+    await chosen("whisper-base");
+    await panel.press("microphone");
+    await chosen("Monitor of headset");
+    const recording = await synthesize(fixture.scratch, "Where do I change my password?");
+    await panel.press("settings");
+    assert.match((await panel.say(() => headset.play(recording))).question, /password/);
+    await panel.press("settings");
+    await panel.press("microphone", 0);
+    await chosen("The system’s default");
+    await panel.press("settings");
   });
 
   test("is not made of silence", async () => {

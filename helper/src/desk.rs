@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use guide_core::messages::helper::FromHelper;
 use guide_core::messages::settings::{Change, Provider};
 use guide_engines::{AccountError, Candidate, Roster};
+use guide_models::SpeechModel;
 use guide_store::Store;
 use tokio::task::JoinHandle;
 
@@ -71,6 +72,16 @@ impl Desk {
             }),
             Change::Speak { on } => store.update_settings(|settings| settings.speak = on),
             Change::Memory { on } => store.update_settings(|settings| settings.memory = on),
+            Change::Microphone { microphone } => store.update_settings(|settings| settings.microphone = microphone),
+            Change::SpeechModel { name } => match SpeechModel::chosen(Some(&name)) {
+                SpeechModel::Listed(model) => {
+                    store.update_settings(|settings| settings.speech_model = Some(model.name.to_owned()))
+                }
+                SpeechModel::Own(_) => {
+                    self.reporter.notice("To use a model file of your own, run `browser-guide models use FILE`.");
+                    Ok(())
+                }
+            },
             Change::Forget { site } => store.forget(site.as_deref()),
             Change::Unknown => Ok(()),
         };

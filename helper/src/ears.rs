@@ -1,137 +1,120 @@
-//! The threads that record and transcribe. Each reports to the session through one channel.
+//! The spoken question: which microphone and model it uses, and the threads that do the work.
+
+mod scribe;
+mod take;
 
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use guide_core::messages::TurnId;
-use guide_core::messages::helper::{LONGEST_QUESTION_SECONDS, VoiceProblem};
-use guide_engines::AUDIO_RATE;
-use guide_models::{SpeechModel, Unusable};
-use guide_speech::microphone::{MicrophoneError, Recorder, Switch};
-use guide_speech::{Clip, MonoStream, TranscribeError, Transcriber, Transcript};
+use guide_core::messages::helper::{FromHelper, VoiceProblem};
+use guide_core::messages::settings::{Microphone, SpeechModelStatus, VoiceSettings};
+use guide_core::sanitize::Clean;
+use guide_models::{SPEECH_MODELS, SpeechModel, Unusable};
+use guide_speech::{Vocabulary, microphone};
+use guide_store::{Settings, Store};
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::reporter::Reporter;
 use crate::session::Event;
-
-/// With no clip, it only loads the model.
-type Job = (TurnId, Option<Clip>);
+use scribe::Scribe;
+use take::{Destination, Signal, Take};
 
 pub struct Ears {
+    store: Store,
     events: Reporter,
-    jobs: mpsc::Sender<Job>,
-    switch: Option<Switch>,
+    scribe: Scribe,
+    take: Option<Sender<Signal>>,
 }
 
 impl Ears {
-    pub fn new(events: Reporter) -> Self {
-        let (jobs, queue) = mpsc::channel();
-        let reporter = events.clone();
-        thread::spawn(move || work(&queue, &reporter));
-        Self { events, jobs, switch: None }
+    pub fn new(store: Store, events: Reporter) -> Self {
+        Self { store, events, scribe: Scribe::start(), take: None }
+    }
+
+    pub fn has_model(&self) -> bool {
+        model_path(&self.settings()).is_ok()
     }
 
     /// With `live`, the audio goes there as it is spoken, and is not transcribed here.
     pub fn record(&mut self, id: TurnId, live: Option<UnboundedSender<Vec<f32>>>) {
         self.abandon();
-        if live.is_none() {
+        let settings = self.settings();
+        let unload = Duration::from_secs(settings.unload_seconds.into());
+        let destination = match live.ok_or_else(|| model_path(&settings)) {
+            Ok(live) => Destination::live(live),
+            Err(Ok(model)) => Destination::Local(self.scribe.engage(model, unload)),
             // Nobody should speak a question only to learn that it could never be understood.
-            if let Err(problem) = model_path() {
-                return self.events.send(Event::Failed(id, problem));
-            }
-            // The model loads while the person speaks.
-            self.queue((id, None));
-        }
-        let (recorder, switch) = Recorder::new(Duration::from_secs(LONGEST_QUESTION_SECONDS.into()));
-        self.switch = Some(switch);
+            Err(Err(problem)) => return self.events.send(Event::Failed(id, problem)),
+        };
+        let (signals, inbox) = mpsc::channel();
+        self.take = Some(signals.clone());
         let events = self.events.clone();
-        thread::spawn(move || record(id, recorder, live, &events));
+        thread::spawn(move || Take::new(id, settings.microphone, destination, signals, events).run(&inbox));
+    }
+
+    pub fn prime(&self, words: &[Clean]) {
+        self.signal(Signal::Prime(Vocabulary::new(words.iter().map(|word| &**word))));
     }
 
     pub fn finish(&self) {
-        self.switch.iter().for_each(Switch::finish);
+        self.signal(Signal::Send(Instant::now()));
     }
 
     pub fn abandon(&mut self) {
-        self.switch = None;
+        self.signal(Signal::Abandon);
+        self.take = None;
     }
 
-    pub fn transcribe(&self, id: TurnId, clip: Clip) {
-        self.queue((id, Some(clip)));
+    /// Says which microphones and models there are. A sound server may be slow to answer.
+    pub fn describe(&self) {
+        let (settings, events) = (self.settings(), self.events.clone());
+        thread::spawn(move || events.send(Event::News(FromHelper::VoiceSettings(describe(settings)))));
     }
 
-    fn queue(&self, job: Job) {
-        self.jobs.send(job).expect("the worker ends only with the process");
+    fn signal(&self, signal: Signal) {
+        // The question may have ended by itself.
+        self.take.as_ref().map(|take| take.send(signal));
+    }
+
+    /// A file that cannot be read is reported with the status, and at each press.
+    fn settings(&self) -> Settings {
+        self.store.settings().unwrap_or_default()
     }
 }
 
-fn record(id: TurnId, recorder: Recorder, live: Option<UnboundedSender<Vec<f32>>>, events: &Reporter) {
-    let mut stream = MonoStream::new(AUDIO_RATE);
-    // Sending fails only for a question that has been cancelled.
-    let recorded = recorder.run(
-        |update| events.send(Event::Microphone(id, update)),
-        |piece| live.iter().for_each(|live| _ = live.send(stream.push(piece))),
-    );
-    events.send(match (recorded, live) {
-        (Ok(Some(clip)), None) => Event::Recorded(id, clip),
-        (Ok(Some(clip)), Some(live)) if clip.speech().is_some() => {
-            let _ = live.send(stream.finish());
-            Event::MicrophoneClosed(id)
-        }
-        (Ok(Some(_)), Some(_)) => Event::Failed(id, VoiceProblem::Silence),
-        (Ok(None), _) => return,
-        (Err(MicrophoneError::Missing), _) => Event::Failed(id, VoiceProblem::NoMicrophone),
-        (Err(error), _) => {
-            tracing::warn!(%error);
-            Event::Failed(id, VoiceProblem::MicrophoneFailed)
-        }
-    });
-}
-
-pub fn model_path() -> Result<PathBuf, VoiceProblem> {
+fn model_path(settings: &Settings) -> Result<PathBuf, VoiceProblem> {
     if !guide_speech::processor_is_supported() {
         return Err(VoiceProblem::UnsupportedProcessor);
     }
+    let model = SpeechModel::chosen(settings.speech_model.as_deref());
     let folder = guide_home::models_folder().map_err(|_| VoiceProblem::NoModel)?;
-    let settings = guide_home::data_folder().ok().and_then(|folder| guide_store::Store::new(folder).settings().ok());
-    SpeechModel::chosen(settings.unwrap_or_default().speech_model.as_deref()).locate(&folder).map_err(|unusable| {
-        match unusable {
-            Unusable::Missing => VoiceProblem::NoModel,
-            Unusable::Damaged => VoiceProblem::DamagedModel,
-        }
+    let is_usable = |file: &PathBuf| matches!(model, SpeechModel::Listed(_)) || guide_speech::is_model(file);
+    let located = model.locate(&folder).and_then(|file| Some(file).filter(is_usable).ok_or(Unusable::Damaged));
+    located.map_err(|unusable| match (&model, unusable) {
+        (SpeechModel::Own(_), _) => VoiceProblem::OwnModel,
+        (SpeechModel::Listed(_), Unusable::Missing) => VoiceProblem::NoModel,
+        (SpeechModel::Listed(_), Unusable::Damaged) => VoiceProblem::DamagedModel,
     })
 }
 
-fn work(queue: &mpsc::Receiver<Job>, events: &Reporter) {
-    let mut loaded = None;
-    for (id, clip) in queue {
-        match run(&mut loaded, clip) {
-            Ok(Some(transcript)) => events.send(Event::Transcribed(id, transcript)),
-            Ok(None) => {}
-            Err(problem) => events.send(Event::Failed(id, problem)),
-        }
-    }
-}
-
-fn run(loaded: &mut Option<Transcriber>, clip: Option<Clip>) -> Result<Option<Transcript>, VoiceProblem> {
-    let transcriber = match loaded {
-        Some(transcriber) => transcriber,
-        None => loaded.insert(Transcriber::load(&model_path()?).map_err(problem)?),
-    };
-    let Some(clip) = clip else { return Ok(None) };
-    let started = Instant::now();
-    let transcript = transcriber.transcribe(&clip.speech().ok_or(VoiceProblem::Silence)?).map_err(problem)?;
-    tracing::info!(audio_ms = clip.duration().as_millis(), took_ms = started.elapsed().as_millis(), "transcribed");
-    transcript.map(Some).ok_or(VoiceProblem::Silence)
-}
-
-fn problem(error: TranscribeError) -> VoiceProblem {
-    tracing::warn!(%error);
-    match error {
-        TranscribeError::UnsupportedProcessor => VoiceProblem::UnsupportedProcessor,
-        TranscribeError::DamagedModel => VoiceProblem::DamagedModel,
-        TranscribeError::Failed(_) => VoiceProblem::Unknown,
+fn describe(settings: Settings) -> VoiceSettings {
+    let chosen = SpeechModel::chosen(settings.speech_model.as_deref());
+    let model = chosen.to_string();
+    let folder = guide_home::models_folder().unwrap_or_default();
+    let own = matches!(chosen, SpeechModel::Own(_)).then_some(chosen);
+    let status =
+        |model: SpeechModel| SpeechModelStatus { name: model.to_string(), is_here: model.locate(&folder).is_ok() };
+    VoiceSettings {
+        microphones: microphone::devices()
+            .into_iter()
+            .map(|found| Microphone { id: found.id, name: found.name })
+            .collect(),
+        microphone: settings.microphone,
+        models: SPEECH_MODELS.into_iter().map(SpeechModel::Listed).chain(own).map(status).collect(),
+        model,
+        lacks_processor: !guide_speech::processor_is_supported(),
     }
 }

@@ -5,6 +5,7 @@ mod conversation;
 mod desk;
 mod ears;
 mod frames;
+mod heap;
 mod log;
 mod reporter;
 mod session;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         eprintln!("The browser starts this program. To register it, run `browser-guide init`.");
         return ExitCode::from(2);
     }
+    heap::prepare();
     log::start();
     let served = tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| {
         let served = runtime.block_on(serve());
@@ -52,7 +54,7 @@ async fn serve() -> io::Result<()> {
     let (sender, mut events) = mpsc::unbounded_channel();
     let reporter = Reporter(sender);
     let store = Store::new(guide_home::data_folder().map_err(io::Error::other)?);
-    let mut ears = Ears::new(reporter.clone());
+    let mut ears = Ears::new(store.clone(), reporter.clone());
     let mut desk = Desk::new(store.clone(), reporter.clone());
     let mut conversation = Conversation::new(store, reporter);
     let mut session = Session::default();
@@ -70,12 +72,13 @@ async fn serve() -> io::Result<()> {
             match effect {
                 Effect::Reply(message) => output.send(serde_json::to_vec(&message)?.as_slice()).await?,
                 Effect::Record { id, on_device } => {
-                    let is_local = on_device && ears::model_path().is_ok();
+                    let is_local = on_device && ears.has_model();
                     ears.record(id, conversation.listen(id, is_local));
                 }
                 Effect::FinishRecording => ears.finish(),
                 Effect::AbandonRecording => ears.abandon(),
-                Effect::Transcribe(id, clip) => ears.transcribe(id, clip),
+                Effect::Prime(words) => ears.prime(&words),
+                Effect::DescribeVoice => ears.describe(),
                 Effect::Ask(question) => conversation.ask(*question),
                 Effect::Speak(text) => conversation.speak(text),
                 Effect::Interrupt => conversation.interrupt(),

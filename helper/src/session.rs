@@ -2,11 +2,11 @@
 
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::{Fault, Question};
-use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VoiceProblem};
+use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL, VoiceProblem};
 use guide_core::messages::settings;
+use guide_core::sanitize::Clean;
 use guide_engines::Progress;
-use guide_speech::microphone::Update;
-use guide_speech::{Clip, Transcript};
+use guide_speech::Transcript;
 
 /// Above the longest question, answer and page that the extension sends, in bytes.
 const LONGEST_TEXT: usize = 64_000;
@@ -14,9 +14,8 @@ const LONGEST_TEXT: usize = 64_000;
 pub enum Event {
     /// `None` for a frame that is not a message.
     Received(Option<ToHelper>),
-    Microphone(TurnId, Update),
-    Recorded(TurnId, Clip),
-    /// The microphone has closed on a question that goes to Realtime as it is spoken.
+    /// Word of the open microphone, to pass on.
+    Microphone(TurnId, FromHelper),
     MicrophoneClosed(TurnId),
     /// Realtime has all of it. Only now are its words known well enough to choose the excerpt by.
     Streamed(TurnId),
@@ -38,7 +37,8 @@ pub enum Effect {
     },
     FinishRecording,
     AbandonRecording,
-    Transcribe(TurnId, Clip),
+    Prime(Vec<Clean>),
+    DescribeVoice,
     Ask(Box<Question>),
     Speak(String),
     /// Stops the model and any speech.
@@ -53,6 +53,8 @@ pub struct Session {
     /// The one question that is under way. Word of any other is late, and is dropped.
     current: Option<TurnId>,
     hearing: String,
+    /// The extension's, from its greeting.
+    protocol: Option<u32>,
 }
 
 impl Session {
@@ -63,13 +65,7 @@ impl Session {
             Event::Received(Some(message)) => self.obey(message),
             Event::Received(None) => refuse("the frame is not a message of this protocol"),
             Event::News(message) => vec![Reply(message)],
-            Event::Microphone(id, update) if Some(id) == current => vec![Reply(match update {
-                Update::Flowing => FromHelper::Listening { id },
-                Update::Level(level) => FromHelper::Level { id, level },
-            })],
-            Event::Recorded(id, clip) if Some(id) == current => {
-                vec![Reply(FromHelper::Transcribing { id }), Transcribe(id, clip)]
-            }
+            Event::Microphone(id, message) if Some(id) == current => vec![Reply(message)],
             Event::MicrophoneClosed(id) if Some(id) == current => vec![Reply(FromHelper::Transcribing { id })],
             Event::Streamed(id) if Some(id) == current => {
                 vec![Reply(FromHelper::Heard { id, text: self.hearing.clone(), language: String::new(), live: true })]
@@ -78,6 +74,7 @@ impl Session {
                 self.end(FromHelper::Heard { id, text, language, live: false })
             }
             Event::Failed(id, problem) if Some(id) == current => {
+                let problem = self.as_known(problem);
                 [Interrupt].into_iter().chain(self.end(FromHelper::Failed { id, problem })).collect()
             }
             Event::Progress(id, progress) if Some(id) == current => vec![Reply(self.progress(id, progress))],
@@ -90,17 +87,20 @@ impl Session {
     fn obey(&mut self, message: ToHelper) -> Vec<Effect> {
         use Effect::*;
         match message {
-            ToHelper::Hello { .. } => {
+            ToHelper::Hello { protocol } => {
+                self.protocol = Some(protocol);
                 let version = env!("CARGO_PKG_VERSION").to_owned();
                 vec![Reply(FromHelper::Hello { protocol: PROTOCOL_VERSION, version }), Describe]
             }
             ToHelper::Listen { id, on_device } => self.switch_to(Some(id), Record { id, on_device }),
+            ToHelper::Prime { id, words } if Some(id) == self.current => vec![Prime(words)],
+            ToHelper::DescribeVoice => vec![DescribeVoice],
             ToHelper::Send { id } if Some(id) == self.current => vec![FinishRecording],
             ToHelper::Cancel { id } if Some(id) == self.current => {
                 self.current = None;
                 vec![AbandonRecording, Interrupt]
             }
-            ToHelper::Send { .. } | ToHelper::Cancel { .. } => Vec::new(),
+            ToHelper::Prime { .. } | ToHelper::Send { .. } | ToHelper::Cancel { .. } => Vec::new(),
             ToHelper::Ask(question) if question.text.len() + question.page.text().len() > LONGEST_TEXT => {
                 vec![Reply(FromHelper::Unanswered { id: question.id, fault: Fault::TooLong })]
             }
@@ -116,8 +116,20 @@ impl Session {
             ToHelper::Change { change: settings::Change::Unknown } | ToHelper::Unknown => {
                 refuse("this helper does not know that type of message")
             }
+            ToHelper::Change {
+                change: change @ (settings::Change::Microphone { .. } | settings::Change::SpeechModel { .. }),
+            } => vec![Change(change), DescribeVoice],
             ToHelper::Change { change } => vec![Change(change)],
             ToHelper::Recall { site } => vec![Recall(site)],
+        }
+    }
+
+    /// An older extension has a better word for the nearest problem that it knows than for an unknown one.
+    fn as_known(&self, problem: VoiceProblem) -> VoiceProblem {
+        match problem {
+            _ if self.protocol.is_none_or(|protocol| protocol >= VOICE_PROTOCOL) => problem,
+            VoiceProblem::Muted | VoiceProblem::Noise => VoiceProblem::Silence,
+            _ => problem,
         }
     }
 
@@ -199,6 +211,18 @@ mod tests {
             [_, Effect::Reply(FromHelper::Unanswered { id: TurnId(1), .. }), Effect::Ask(_)]
         ));
         assert!(session.handle(Event::Progress(TurnId(1), Progress::Pointed(None))).is_empty());
+    }
+
+    #[test]
+    fn an_older_extension_is_told_of_a_muted_microphone_as_silence() {
+        for (protocol, expected) in [(1, VoiceProblem::Silence), (2, VoiceProblem::Muted)] {
+            let mut session = listening(1);
+            session.handle(Event::Received(Some(ToHelper::Hello { protocol })));
+            let effects = session.handle(Event::Failed(TurnId(1), VoiceProblem::Muted));
+            assert!(
+                matches!(effects[..], [.., Effect::Reply(FromHelper::Failed { problem, .. })] if problem == expected)
+            );
+        }
     }
 
     #[test]

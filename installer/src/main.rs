@@ -4,6 +4,7 @@ mod doctor;
 mod failure;
 mod init;
 mod login;
+mod microphones;
 mod models;
 mod transcribe;
 
@@ -13,6 +14,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use login::{Login, ProviderName};
+use transcribe::Transcribe;
 
 /// Sets up and checks the helper behind the Browser Guide extension.
 #[derive(Parser)]
@@ -43,13 +45,21 @@ enum Command {
     /// Manage the on-device models
     #[command(subcommand)]
     Models(Models),
+    /// List the microphones, or choose one
+    #[command(subcommand)]
+    Microphones(Microphones),
     /// Print the words spoken in a WAV file
-    Transcribe {
-        #[arg(value_name = "FILE.wav")]
-        file: PathBuf,
-        /// Print an object with `version`, `text`, `language` and `ms`
-        #[arg(long)]
-        json: bool,
+    Transcribe(Transcribe),
+}
+
+#[derive(Subcommand)]
+enum Microphones {
+    /// Show each microphone's id and name, and with a * the chosen one
+    List,
+    /// Choose one by its id or a part of its name, or `default` for the system's own choice
+    Use {
+        #[arg(value_name = "NAME")]
+        microphone: String,
     },
 }
 
@@ -79,7 +89,9 @@ fn main() -> ExitCode {
         Command::Models(Models::List) => models::list(),
         Command::Models(Models::Pull { names }) => models::pull(&names),
         Command::Models(Models::Use { model }) => models::choose(&model),
-        Command::Transcribe { file, json } => transcribe::run(&file, json),
+        Command::Microphones(Microphones::List) => microphones::list(),
+        Command::Microphones(Microphones::Use { microphone }) => microphones::choose(&microphone),
+        Command::Transcribe(transcribe) => transcribe.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

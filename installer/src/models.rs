@@ -63,7 +63,8 @@ pub fn wanted(speech: &SpeechModel) -> impl Iterator<Item = &'static Model> + us
 
 pub fn locate(model: &SpeechModel) -> Result<PathBuf, Failure> {
     let folder = guide_home::models_folder()?;
-    model.locate(&folder).map_err(|unusable| {
+    let whole = |file: PathBuf| if guide_speech::is_model(&file) { Ok(file) } else { Err(Unusable::Damaged) };
+    model.locate(&folder).and_then(whole).map_err(|unusable| {
         let folder = folder.display();
         let cause = match (model, unusable) {
             (SpeechModel::Listed(_), Unusable::Missing) => format!("there is no speech model {model} in {folder}"),

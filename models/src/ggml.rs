@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use crate::Error;
 
-pub(crate) const MAGIC: usize = 0x6767_6d6c;
+const MAGIC: usize = 0x6767_6d6c;
 /// whisper.cpp makes up the special tokens after these by itself.
 const TEXT_TOKENS: usize = 50_257;
 const HYPERPARAMETERS: [&str; 10] = [

@@ -3,7 +3,6 @@
 mod catalogue;
 mod download;
 mod ggml;
-mod inspect;
 mod speech;
 
 use std::fs::{self, File};

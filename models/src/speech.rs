@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::{DEFAULT_SPEECH_MODEL, Model, SPEECH_MODELS, Unusable, inspect};
+use crate::{DEFAULT_SPEECH_MODEL, Model, SPEECH_MODELS, Unusable};
 
 pub enum SpeechModel {
     Listed(&'static Model),
@@ -17,12 +17,12 @@ impl SpeechModel {
         SPEECH_MODELS.into_iter().find(|model| model.is_called(choice)).map_or(Self::Own(choice.into()), Self::Listed)
     }
 
+    /// What is in the user's own file is checked when it is loaded.
     pub fn locate(&self, folder: &Path) -> Result<PathBuf, Unusable> {
         match self {
             Self::Listed(model) => model.locate(folder),
             Self::Own(file) if !file.exists() => Err(Unusable::Missing),
-            Self::Own(file) if inspect::is_whole_whisper(file) => Ok(file.clone()),
-            Self::Own(_) => Err(Unusable::Damaged),
+            Self::Own(file) => Ok(file.clone()),
         }
     }
 }

@@ -1,19 +1,16 @@
-//! Records one question from the default microphone, which is open only during [`Recorder::run`].
+//! Lists microphones, and captures from one for as long as a [`Microphone`] lives.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, ErrorKind, FromSample, SizedSample};
+use cpal::{BufferSize, ErrorKind, FromSample, SizedSample, StreamConfig};
 
-use crate::clip::{Clip, loudness};
-use crate::device::{for_sample_format, is_fatal};
+use crate::clip::Clip;
+use crate::device::{self, for_sample_format, is_fatal};
 
 /// A device that delivers nothing for this long has gone. Some deliver only every two seconds.
-const STALL: Duration = Duration::from_secs(4);
-/// Sound from just before the press is still on its way for about this long.
-const DRAIN: Duration = Duration::from_millis(120);
-const LEVEL_INTERVAL: Duration = Duration::from_millis(50);
+pub const STALL: Duration = Duration::from_secs(4);
 
 #[derive(Debug, thiserror::Error)]
 pub enum MicrophoneError {
@@ -32,131 +29,97 @@ impl From<cpal::Error> for MicrophoneError {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Update {
-    /// The first samples have arrived.
-    Flowing,
-    /// From 0 to 1, as the ear judges it.
-    Level(f32),
+#[derive(Clone, Debug, PartialEq)]
+pub struct Device {
+    /// Stays the same when it is plugged in again.
+    pub id: String,
+    pub name: String,
 }
 
-enum Signal {
-    Samples(Vec<f32>),
-    Broken(cpal::Error),
-    Finish,
-    Abandon,
+pub enum Capture {
+    /// With when it arrived.
+    Sound(Instant, Clip),
+    Broken(MicrophoneError),
 }
 
-/// Ends a recording from another thread. Dropping it abandons the recording.
-pub struct Switch(Sender<Signal>);
+pub fn devices() -> Vec<Device> {
+    inputs(&device::host()).map(|(listed, _)| listed).collect()
+}
 
-impl Switch {
-    pub fn finish(&self) {
-        // The recording may have ended by itself.
-        let _ = self.0.send(Signal::Finish);
+fn inputs(host: &cpal::Host) -> impl Iterator<Item = (Device, cpal::Device)> {
+    let describe = |device: cpal::Device| {
+        let (id, name) = (device.id().ok()?.to_string(), device.description().ok()?.name().to_owned());
+        (id != "alsa:null").then_some((Device { id, name }, device))
+    };
+    host.input_devices().into_iter().flatten().filter_map(describe)
+}
+
+pub struct Microphone {
+    _streams: Vec<cpal::Stream>,
+}
+
+type Sink = Arc<dyn Fn(Capture) + Send + Sync>;
+
+impl Microphone {
+    /// With no `id`, the system's default. `sink` is called on the device's own thread.
+    pub fn open(id: Option<&str>, sink: impl Fn(Capture) + Send + Sync + 'static) -> Result<Self, MicrophoneError> {
+        let host = device::host();
+        let device = match id {
+            Some(id) => inputs(&host).find(|(listed, _)| listed.id == id).map(|(_, device)| device),
+            None => host.default_input_device(),
+        };
+        let device = device.ok_or(MicrophoneError::Missing)?;
+        let streams = if device::is_sound_server(&host) {
+            from_server(&device, Arc::new(sink))
+        } else {
+            direct(&host, &device, Arc::new(sink))
+        }?;
+        streams.iter().try_for_each(StreamTrait::play)?;
+        Ok(Self { _streams: streams })
     }
 }
 
-impl Drop for Switch {
-    fn drop(&mut self) {
-        let _ = self.0.send(Signal::Abandon);
-    }
-}
-
-pub struct Recorder {
-    sender: Sender<Signal>,
-    signals: Receiver<Signal>,
-    longest: Duration,
-}
-
-impl Recorder {
-    /// A recording that reaches `longest` finishes by itself. A pause never ends one.
-    pub fn new(longest: Duration) -> (Self, Switch) {
-        let (sender, signals) = mpsc::channel();
-        (Self { sender: sender.clone(), signals, longest }, Switch(sender))
-    }
-
-    /// Blocks until the recording ends. Gives nothing for one that was abandoned.
-    /// `tap` hears each piece as it arrives.
-    pub fn run(
-        self,
-        mut report: impl FnMut(Update),
-        mut tap: impl FnMut(&Clip),
-    ) -> Result<Option<Clip>, MicrophoneError> {
-        let (_streams, mut clip) = open(self.sender)?;
-        let mut finish_at: Option<Instant> = None;
-        let mut level_due = Instant::now();
-        loop {
-            match self.signals.recv_timeout(STALL) {
-                Ok(Signal::Samples(samples)) => {
-                    let now = Instant::now();
-                    if clip.samples.is_empty() && !samples.is_empty() {
-                        report(Update::Flowing);
-                    }
-                    if now >= level_due {
-                        level_due = now + LEVEL_INTERVAL;
-                        report(Update::Level(meter(loudness(&samples))));
-                    }
-                    let piece = Clip { samples, ..clip };
-                    tap(&piece);
-                    clip.samples.extend(piece.samples);
-                    if finish_at.is_some_and(|at| now >= at) || clip.duration() >= self.longest {
-                        return Ok(Some(clip));
-                    }
-                }
-                Ok(Signal::Finish) => finish_at = finish_at.or(Some(Instant::now() + DRAIN)),
-                Ok(Signal::Abandon) | Err(RecvTimeoutError::Disconnected) => return Ok(None),
-                // What was said before the user pressed send is still good.
-                Ok(Signal::Broken(_)) | Err(RecvTimeoutError::Timeout) if finish_at.is_some() => return Ok(Some(clip)),
-                Ok(Signal::Broken(error)) => return Err(MicrophoneError::Failed(error.to_string())),
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err(MicrophoneError::Failed("it delivers no samples".to_owned()));
-                }
-            }
-        }
-    }
-}
-
-/// Maps -60 dB to 0 and -10 dB to 1.
-fn meter(loudness: f32) -> f32 {
-    if loudness > 0.0 { ((20.0 * loudness.log10() + 60.0) / 50.0).clamp(0.0, 1.0) } else { 0.0 }
-}
-
-fn open(sender: Sender<Signal>) -> Result<(Vec<cpal::Stream>, Clip), MicrophoneError> {
-    let host = cpal::default_host();
-    let device = host.default_input_device().ok_or(MicrophoneError::Missing)?;
+fn direct(host: &cpal::Host, device: &cpal::Device, sink: Sink) -> Result<Vec<cpal::Stream>, MicrophoneError> {
     let supported = device.default_input_config()?;
     let format = supported.sample_format();
     let build = for_sample_format!(format, build)
         .ok_or_else(|| MicrophoneError::Failed(format!("its sample format, {format}, is not supported")))?;
-    let clip = Clip { rate: supported.sample_rate(), channels: supported.channels().into(), samples: Vec::new() };
+    // Left to choose, ALSA takes the shortest buffer that it can, which overruns on a busy machine.
+    let roomy = StreamConfig { buffer_size: BufferSize::Fixed(supported.sample_rate() / 25), ..supported.config() };
+    let preferred = (host.id().name() == "ALSA").then(|| build(device, roomy, sink.clone()).ok()).flatten();
+    Ok(vec![preferred.map_or_else(|| build(device, supported.config(), sink), Ok)?])
+}
+
+/// The server converts any format to floats, even one such as µ-law that cpal cannot describe.
+fn from_server(device: &cpal::Device, sink: Sink) -> Result<Vec<cpal::Stream>, MicrophoneError> {
+    let mono = StreamConfig { channels: 1, sample_rate: 48_000, buffer_size: BufferSize::Default };
+    // cpal asks for channels by their places in a room, and gets silence from a studio interface,
+    // whose channels have only numbers. Its mix has them all. Only this text tells such a device.
+    let is_numbered = format!("{device:?}").contains("Aux0");
+    let config = device.default_input_config().ok().filter(|_| !is_numbered).map_or(mono, |own| own.config());
     // With a short buffer PulseAudio silently drops samples under load, and with its default one it
     // delivers them every two seconds. So the stream that is kept has the default, and a second one,
     // whose samples go nowhere, makes the device deliver promptly.
-    let short = cpal::StreamConfig { buffer_size: BufferSize::Fixed(clip.rate / 25), ..supported.config() };
-    let pacer = (host.id().name() == "PulseAudio").then(|| build(&device, short, mpsc::channel().0).ok()).flatten();
-    let streams: Vec<cpal::Stream> = pacer.into_iter().chain([build(&device, supported.config(), sender)?]).collect();
-    streams.iter().try_for_each(StreamTrait::play)?;
-    Ok((streams, clip))
+    let short = StreamConfig { buffer_size: BufferSize::Fixed(config.sample_rate / 50), ..config };
+    let pacer = build::<f32>(device, short, Arc::new(drop)).ok();
+    Ok(pacer.into_iter().chain([build::<f32>(device, config, sink)?]).collect())
 }
 
-fn build<T: SizedSample>(
-    device: &cpal::Device,
-    config: cpal::StreamConfig,
-    sender: Sender<Signal>,
-) -> Result<cpal::Stream, cpal::Error>
+fn build<T: SizedSample>(device: &cpal::Device, config: StreamConfig, sink: Sink) -> Result<cpal::Stream, cpal::Error>
 where
     f32: FromSample<T>,
 {
-    let errors = sender.clone();
+    let errors = sink.clone();
+    let (rate, channels) = (config.sample_rate, config.channels.into());
     device.build_input_stream(
         config,
         move |samples: &[T], _| {
-            _ = sender.send(Signal::Samples(samples.iter().map(|sample| sample.to_sample()).collect()))
+            let samples = samples.iter().map(|sample| sample.to_sample()).collect();
+            sink(Capture::Sound(Instant::now(), Clip { rate, channels, samples }));
         },
         move |error| {
             if is_fatal(&error) {
-                let _ = errors.send(Signal::Broken(error));
+                errors(Capture::Broken(MicrophoneError::Failed(error.to_string())));
             }
         },
         Some(STALL),

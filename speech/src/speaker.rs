@@ -137,7 +137,7 @@ fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
 
 impl Output {
     fn open() -> Option<Self> {
-        let device = cpal::default_host().default_output_device()?;
+        let device = crate::device::host().default_output_device()?;
         let supported = device.default_output_config().ok()?;
         let (rate, queue) = (supported.sample_rate(), Arc::<Mutex<Queue>>::default());
         let build = for_sample_format!(supported.sample_format(), build)?;

@@ -5,7 +5,8 @@ use rubato::{Fft, FixedSync, Resampler};
 
 use crate::clip::{Clip, loudness};
 
-const CHUNK: usize = 256;
+/// A longer one adds delay, and a shorter one dulls the top of the band.
+const CHUNK: usize = 480;
 
 pub struct MonoStream {
     rate: u32,
@@ -16,12 +17,20 @@ pub struct MonoStream {
     energy: Vec<f32>,
 }
 
+impl Default for MonoStream {
+    /// To the rate of Whisper.
+    fn default() -> Self {
+        Self::new(crate::gate::SPEECH_RATE)
+    }
+}
+
 impl MonoStream {
     pub fn new(rate: u32) -> Self {
         Self { rate, resampler: None, waiting: Vec::new(), energy: Vec::new() }
     }
 
-    /// Gives what is ready. It follows the channel that has been loudest.
+    /// Gives what is ready. It follows the channel that has been loudest: an interface with several
+    /// inputs has the voice on one, and a mix would bury or cancel it.
     pub fn push(&mut self, piece: &Clip) -> Vec<f32> {
         let channels: Vec<Vec<f32>> = piece.split_channels().collect();
         self.energy.resize(channels.len(), 0.0);

@@ -2,25 +2,41 @@
 
 use std::path::Path;
 
-use whisper_rs::{FullParams, SamplingStrategy, WhisperContext, WhisperContextParameters, WhisperError, WhisperState};
+use whisper_rs::{FullParams, SamplingStrategy, WhisperContext, WhisperError, WhisperState, WhisperTokenId};
 
-use crate::clip::{SPEECH_RATE, Speech};
+use crate::decoder::{Decoder, Impression, Reading};
+use crate::gate::FRAME;
+use crate::{Dictation, Languages, NoSpeech, Step, Vocabulary, text, vocabulary, window};
 
-/// The encoder takes one step for this many samples, and at most `FULL_CONTEXT` steps: 30 s.
-const SAMPLES_PER_STEP: usize = 320;
-const FULL_CONTEXT: usize = 1500;
-/// A context cut to the clip is much faster. Any tighter than this, and sentences repeat.
-const SMALLEST_CONTEXT: usize = 512;
-const CONTEXT_MARGIN: usize = 256;
+/// A long hint helps less than a short one, and takes longer.
+const HINT_TOKENS: usize = 16;
+/// Each costs a look-up in the model's vocabulary.
+const HINT_CANDIDATES: usize = 24;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TranscribeError {
-    #[error("this processor lacks AVX2, which on-device speech needs")]
+    #[error("on-device speech is unavailable: this processor lacks AVX2")]
     UnsupportedProcessor,
     #[error("the speech model could not be loaded")]
     DamagedModel,
+    #[error("the words are no longer wanted")]
+    Unwanted,
     #[error("whisper failed: {0}")]
     Failed(#[from] WhisperError),
+}
+
+/// One run of the model, over at most 30 seconds.
+#[derive(Debug)]
+pub struct Pass {
+    pub number: u32,
+    pub(crate) samples: Vec<f32>,
+    /// The samples after this many are only a margin.
+    pub(crate) speech_end: usize,
+    /// Absent, it is detected.
+    pub(crate) language: Option<String>,
+    pub(crate) vocabulary: Vocabulary,
+    /// It ends in the middle of speech, so its words are only for show.
+    pub(crate) is_preview: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,98 +59,151 @@ pub fn processor_is_supported() -> bool {
 }
 
 pub struct Transcriber {
+    model: WhisperContext,
     state: WhisperState,
+    threads: usize,
 }
 
 impl Transcriber {
-    pub fn load(model: &Path) -> Result<Self, TranscribeError> {
+    pub fn load(file: &Path) -> Result<Self, TranscribeError> {
         if !processor_is_supported() {
             return Err(TranscribeError::UnsupportedProcessor);
         }
         whisper_rs::install_logging_hooks();
-        let mut options = WhisperContextParameters::default();
-        // It gains nothing on a processor, and with a cut context it lets earlier audio change results.
-        options.flash_attn(false);
-        let context = WhisperContext::new_with_params(model, options).map_err(|_| TranscribeError::DamagedModel)?;
-        let mut state = context.create_state()?;
-
-        // Language detection uses the context size of the call before it, and a fresh state has the
-        // full size. One short call sets it.
-        let mut warm_up = parameters(0);
-        warm_up.set_language(Some("en"));
-        warm_up.set_max_tokens(1);
-        state.full(warm_up, &[0.0; SPEECH_RATE])?;
-        Ok(Self { state })
+        let model = window::load(file).ok_or(TranscribeError::DamagedModel)?;
+        let state = model.create_state()?;
+        // Threads that compete with Chrome for a core are slower than fewer threads.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self { model, state, threads: (cores - 1).clamp(1, 4) })
     }
 
-    /// Gives nothing when the sound held no words.
-    pub fn transcribe(&mut self, Speech(samples): &Speech) -> Result<Option<Transcript>, TranscribeError> {
-        self.state.full(parameters(samples.len()), samples)?;
-        let mut heard = String::new();
-        for segment in self.state.as_iter() {
-            heard.push_str(&segment.to_str_lossy()?);
+    /// Runs every pass of a dictation that has been closed.
+    pub fn transcribe_all(
+        &mut self,
+        mut dictation: Dictation,
+    ) -> Result<Result<Transcript, NoSpeech>, TranscribeError> {
+        let mut languages = Languages::of_this_computer();
+        loop {
+            match dictation.next_step().ok_or(TranscribeError::Unwanted)? {
+                Step::Transcribe(pass) => {
+                    dictation.passed(pass.number, self.transcribe(&pass, &mut languages, &|| true)?)
+                }
+                Step::Words(_) => {}
+                Step::Done(heard) => return Ok(heard),
+            }
         }
-        let text = spoken_words(&heard);
-        let language = whisper_rs::get_lang_str(self.state.full_lang_id_from_state()).unwrap_or_default().to_owned();
+    }
+
+    /// Gives nothing when the sound held no words. `is_wanted` is asked between the steps of the work.
+    pub fn transcribe(
+        &mut self,
+        pass: &Pass,
+        languages: &mut Languages,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Option<Transcript>, TranscribeError> {
+        if !is_wanted() {
+            return Err(TranscribeError::Unwanted);
+        }
+        self.encode(&pass.samples)?;
+        let (model, speech_end) = (&self.model, pass.speech_end / FRAME);
+        let mut decoder = Decoder { model, state: &mut self.state, threads: self.threads, speech_end, is_wanted };
+        let impression = decoder.impression()?;
+        if impression.is_noise() {
+            return Ok(None);
+        }
+        let mut candidates = languages.candidates(&impression.languages, pass.language.as_deref());
+        if pass.is_preview {
+            candidates.truncate(1);
+        } else {
+            languages.learn(&impression.languages);
+        }
+        let (language, mut reading) = read_in_likeliest(&mut decoder, &candidates)?;
+        if is_made_up(&impression, &reading) {
+            return Ok(None);
+        }
+        if !pass.is_preview {
+            reading = reread_with_hint(&mut decoder, language, reading, &pass.vocabulary)?;
+        }
+        let text = text::spoken_words(&reading.text);
+        let language = language.and_then(whisper_rs::get_lang_str).unwrap_or("en").to_owned();
         Ok(text.contains(char::is_alphanumeric).then_some(Transcript { text, language }))
     }
-}
 
-fn parameters(samples: usize) -> FullParams<'static, 'static> {
-    let mut parameters = FullParams::new(SamplingStrategy::Greedy { best_of: 1 });
-    // Threads that compete with Chrome for a core are slower than fewer threads.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    parameters.set_n_threads((cores - 1).clamp(1, 4) as i32);
-    parameters.set_language(Some("auto"));
-    parameters.set_no_context(true);
-    parameters.set_temperature_inc(0.0);
-    parameters.set_print_progress(false);
-    let context = (samples / SAMPLES_PER_STEP + CONTEXT_MARGIN).max(SMALLEST_CONTEXT).next_multiple_of(4);
-    if context <= FULL_CONTEXT {
+    fn encode(&mut self, samples: &[f32]) -> Result<(), WhisperError> {
+        let (samples, context) = window::frame(samples);
+        // Only `full` can set the context. Asked for exactly 100 ms, it sets it, makes the spectrogram
+        // and returns with nothing encoded.
+        let mut parameters = FullParams::new(SamplingStrategy::Greedy { best_of: 1 });
+        parameters.set_duration_ms(100);
         parameters.set_audio_ctx(context as i32);
-        parameters.set_single_segment(true);
-        // Well above what anyone says in the time. It only stops a loop.
-        parameters.set_max_tokens((24 + 12 * samples / SPEECH_RATE) as i32);
+        parameters.set_n_threads(self.threads as i32);
+        self.state.full(parameters, &samples)?;
+        self.state.encode(0, self.threads)
     }
-    parameters
 }
 
-/// Drops Whisper's notes on other sounds, such as `[BLANK_AUDIO]`, and a sentence that it repeats.
-fn spoken_words(heard: &str) -> String {
-    let mut closer = None;
-    let mut is_spoken = |c: char| match (closer, c) {
-        (None, '[' | '(' | '（' | '*' | '♪') => {
-            closer = Some(closer_of(c));
-            false
+/// A few words often leave the language in doubt. The one that they read best in settles it.
+fn read_in_likeliest(
+    decoder: &mut Decoder,
+    candidates: &[(i32, f32)],
+) -> Result<(Option<i32>, Reading), TranscribeError> {
+    let mut best: Option<(f32, i32, Reading)> = None;
+    for &(language, prior) in candidates {
+        // No reading can make up for a prior that is already below the best score.
+        if best.as_ref().is_some_and(|&(score, ..)| score >= prior) {
+            break;
         }
-        (None, _) => true,
-        (Some(awaited), _) => {
-            closer = Some(awaited).filter(|&awaited| awaited != c);
-            false
+        let reading = decoder.read(&[], Some(language))?;
+        let score = prior + reading.log_probability;
+        if best.as_ref().is_none_or(|&(best, ..)| score > best) {
+            best = Some((score, language, reading));
         }
-    };
-    let spoken: String = heard.chars().filter(|&c| is_spoken(c)).collect();
-    let mut sentences: Vec<&str> = spoken.split_inclusive(['.', '?', '!', '。', '？']).collect();
-    sentences.dedup_by_key(|sentence| sentence.trim());
-    sentences.concat().split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn closer_of(opener: char) -> char {
-    match opener {
-        '[' => ']',
-        '(' => ')',
-        '（' => '）',
-        same => same,
+    }
+    match best {
+        Some((_, language, reading)) => Ok((Some(language), reading)),
+        None => Ok((None, decoder.read(&[], None)?)),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Whisper writes something for any sound, such as "you" for a knock.
+fn is_made_up(impression: &Impression, reading: &Reading) -> bool {
+    const GUESSED: f32 = -1.0;
+    let has_words = text::spoken_words(&reading.text).contains(char::is_alphanumeric);
+    !has_words || impression.doubts_speech() && reading.confidence() < GUESSED
+}
 
-    #[test]
-    fn notes_on_sounds_and_repeats_are_dropped() {
-        assert_eq!(spoken_words(" [BLANK_AUDIO]"), "");
-        assert_eq!(spoken_words(" (coughs) Where is billing? *door* Where is billing? [Music"), "Where is billing?");
+/// Primes the model with the words that it may have misheard. Most questions have none, and so cost nothing more.
+fn reread_with_hint(
+    decoder: &mut Decoder,
+    language: Option<i32>,
+    first: Reading,
+    vocabulary: &Vocabulary,
+) -> Result<Reading, TranscribeError> {
+    let (words, hint) = hint(decoder.model, vocabulary.resembling(&first.text, &first.sureness))?;
+    if hint.is_empty() {
+        return Ok(first);
     }
+    let second = decoder.read(&hint, language)?;
+    // A hint can also derail the model, which may then only repeat it.
+    let is_whole = !second.has_looped && 2 * second.text.len() > first.text.len();
+    let has_helped = words.iter().any(|word| vocabulary::holds(&second.text, word));
+    Ok(if is_whole && has_helped && second.log_probability > first.log_probability - 1.0 { second } else { first })
+}
+
+/// The first of the words that the model has no single token for, and the tokens that list them.
+fn hint<'a>(model: &WhisperContext, words: Vec<&'a str>) -> Result<(Vec<&'a str>, Vec<WhisperTokenId>), WhisperError> {
+    // There is never more than one token to a byte.
+    let tokens = |text: &str| model.tokenize(text, text.len());
+    let (mut kept, mut hint) = (Vec::new(), Vec::new());
+    for word in words.into_iter().take(HINT_CANDIDATES) {
+        let (spelled, plain) = (tokens(&format!(" {word}"))?, tokens(&format!(" {}", word.to_lowercase()))?);
+        if spelled.len().min(plain.len()) > 1 && hint.len() + spelled.len() < HINT_TOKENS {
+            kept.push(word);
+            hint.extend(spelled.into_iter().chain(tokens(",")?));
+        }
+    }
+    if hint.pop().is_some() {
+        hint.extend(tokens(".")?);
+    }
+    Ok((kept, hint))
 }

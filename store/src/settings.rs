@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use guide_core::messages::settings::Engine;
+use guide_core::messages::settings::{Engine, Microphone};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -29,6 +29,8 @@ pub struct Settings {
     pub stall_seconds: Option<u32>,
     /// How long an unused Realtime call is kept.
     pub idle_seconds: u32,
+    /// Absent for the system's default.
+    pub microphone: Option<Microphone>,
     /// A name in the catalogue, or the path of a ggml file.
     pub speech_model: Option<String>,
     /// How long an unused on-device model stays in memory.
@@ -48,6 +50,7 @@ impl Default for Settings {
             memory: true,
             stall_seconds: None,
             idle_seconds: 120,
+            microphone: None,
             speech_model: None,
             unload_seconds: 120,
         }

@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::TurnId;
 use super::conversation::{Exchange, Fault, Pointing, Question};
-use super::settings::{Change, Status};
+use super::settings::{Change, Status, VoiceSettings};
+use crate::sanitize::Clean;
 
 /// Rises when a message or field is added.
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
+/// The first version with `Prime`, `DescribeVoice`, and the problems `Muted`, `Noise` and `OwnModel`.
+pub const VOICE_PROTOCOL: u32 = 2;
 pub const HOST_NAME: &str = "dev.browser_guide.helper";
 /// Follows from `key` in the extension's manifest.
 pub const EXTENSION_ID: &str = "dkdjlaomlhkhagcihpdlfeojnjdbbeig";
@@ -32,6 +35,14 @@ pub enum ToHelper {
         #[serde(default)]
         on_device: bool,
     },
+    /// Words of the page that the question being spoken may hold. They stay on this machine.
+    Prime {
+        id: TurnId,
+        #[serde(default)]
+        words: Vec<Clean>,
+    },
+    /// Asks for `VoiceSettings`.
+    DescribeVoice,
     /// Closes the microphone and transcribes.
     Send {
         id: TurnId,
@@ -77,6 +88,14 @@ pub enum FromHelper {
         id: TurnId,
         level: f32,
     },
+    /// The microphone is open and nobody is speaking. With no `reminder`, speech has resumed.
+    Remind {
+        id: TurnId,
+        #[serde(default)]
+        reminder: Option<Reminder>,
+    },
+    /// Follows `DescribeVoice`, and a change of microphone or speech model.
+    VoiceSettings(VoiceSettings),
     /// The microphone is closed.
     Transcribing {
         id: TurnId,
@@ -90,7 +109,7 @@ pub enum FromHelper {
         #[serde(default)]
         live: bool,
     },
-    /// The words so far, while Realtime is transcribing. They may be corrected after `Heard`.
+    /// The words so far. Realtime may correct them after `Heard`.
     Hearing {
         id: TurnId,
         text: String,
@@ -154,10 +173,25 @@ pub enum VoiceProblem {
     MicrophoneFailed,
     NoModel,
     DamagedModel,
+    /// The user's own model file is missing or damaged.
+    OwnModel,
     UnsupportedProcessor,
     Silence,
+    /// Not even the hiss of a live microphone.
+    Muted,
+    Noise,
     #[serde(other)]
     Unknown,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Reminder {
+    Muted,
+    NothingHeard,
+    /// A pause does not send the question. This is true of any quiet, so it stands in for a newer one.
+    #[serde(other)]
+    Send,
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TurnId;
 use super::conversation::{Exchange, Mode};
-use super::settings::{Change, Status};
+use super::settings::{Change, Status, VoiceSettings};
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -14,6 +14,8 @@ pub enum Intent {
     },
     /// Starts listening, or sends what was said.
     Talk,
+    /// The settings have opened, and need the microphones that there are now.
+    DescribeVoice,
     /// Esc: drops a question that is under way, or else clears the beacons.
     Cancel,
     Reveal {
@@ -79,6 +81,10 @@ pub struct View {
     pub voice: Voice,
     /// The words of the spoken question so far.
     pub hearing: String,
+    /// What to do about a long quiet. Empty when there is none.
+    pub reminder: String,
+    /// Absent until they are asked for, and from a helper that has none.
+    pub voice_settings: Option<VoiceSettings>,
     pub is_speaking: bool,
     pub mode: Mode,
     pub takes_screenshots: bool,

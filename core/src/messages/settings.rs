@@ -136,6 +136,15 @@ pub enum Change {
     Memory {
         on: bool,
     },
+    /// With none, the system's default.
+    Microphone {
+        #[serde(default)]
+        microphone: Option<Microphone>,
+    },
+    /// A name in the catalogue. Only the command line can name a file.
+    SpeechModel {
+        name: String,
+    },
     /// With no `site`, every site.
     Forget {
         #[serde(default)]
@@ -154,6 +163,35 @@ pub struct Status {
     pub page_bytes: usize,
     pub speak: bool,
     pub memory: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct VoiceSettings {
+    /// Those that are connected now.
+    pub microphones: Vec<Microphone>,
+    /// The chosen one, which may not be among them. Absent for the system's default.
+    pub microphone: Option<Microphone>,
+    pub models: Vec<SpeechModelStatus>,
+    /// The name of the chosen one.
+    pub model: String,
+    /// No model can run on this processor.
+    pub lacks_processor: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Microphone {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SpeechModelStatus {
+    /// For the user's own file, its path.
+    pub name: String,
+    pub is_here: bool,
 }
 
 impl Status {

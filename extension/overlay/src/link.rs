@@ -1,7 +1,7 @@
 //! The link to the helper, and what it has said about itself.
 
-use guide_core::messages::helper::{PROTOCOL_VERSION, ToHelper};
-use guide_core::messages::settings::Status;
+use guide_core::messages::helper::{PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL};
+use guide_core::messages::settings::{Status, VoiceSettings};
 
 use crate::boundary::Outbox;
 use crate::{Effect, Millis};
@@ -12,7 +12,9 @@ const STEADY_AFTER: Millis = 10_000;
 #[derive(Default)]
 pub(crate) struct HelperLink {
     pub status: Option<Status>,
+    pub voice_settings: Option<VoiceSettings>,
     pub is_speaking: bool,
+    protocol: u32,
     state: State,
     restarted: Option<Millis>,
 }
@@ -52,8 +54,13 @@ impl HelperLink {
         }
     }
 
-    pub fn greeted(&mut self) {
-        self.state = State::Running;
+    pub fn greeted(&mut self, protocol: u32) {
+        (self.state, self.protocol) = (State::Running, protocol);
+    }
+
+    /// An older helper would refuse the messages that came with it.
+    pub fn has_voice_protocol(&self) -> bool {
+        self.protocol >= VOICE_PROTOCOL
     }
 
     pub fn stop(&mut self, out: &mut Outbox) {

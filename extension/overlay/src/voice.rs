@@ -1,7 +1,7 @@
 //! The spoken question that is under way. There is one microphone, so there is at most one.
 
 use guide_core::messages::TurnId;
-use guide_core::messages::helper::LONGEST_QUESTION_SECONDS;
+use guide_core::messages::helper::{LONGEST_QUESTION_SECONDS, Reminder};
 use guide_core::messages::panel::Voice;
 
 use crate::{Millis, TabId};
@@ -16,13 +16,14 @@ pub(crate) struct VoiceTurn {
     pub tab: TabId,
     pub phase: Voice,
     pub words: String,
+    pub reminder: Option<Reminder>,
     /// By when the helper must have moved on, or be taken to hang.
     pub deadline: Millis,
 }
 
 impl VoiceTurn {
     pub fn start(now: Millis, id: TurnId, tab: TabId) -> Self {
-        Self { id, tab, phase: Voice::Starting, words: String::new(), deadline: now + START_TIMEOUT }
+        Self { id, tab, phase: Voice::Starting, words: String::new(), reminder: None, deadline: now + START_TIMEOUT }
     }
 
     pub fn audio_flows(&mut self, now: Millis) {
@@ -32,6 +33,6 @@ impl VoiceTurn {
     }
 
     pub fn microphone_closes(&mut self, now: Millis) {
-        (self.phase, self.deadline) = (Voice::Transcribing, now + TRANSCRIBE_TIMEOUT);
+        (self.phase, self.reminder, self.deadline) = (Voice::Transcribing, None, now + TRANSCRIBE_TIMEOUT);
     }
 }

@@ -146,6 +146,7 @@ fn VoiceStatus(state: State, voice: Memo<Voice>) -> impl IntoView {
         Voice::Transcribing => "Working out your words…",
     };
     let hearing = state.part(|view| view.hearing.clone());
+    let reminder = state.part(|view| view.reminder.clone());
     let level = move || if voice.get() == Voice::Listening { state.level.get() } else { 0.0 }.to_string();
     view! {
         <p class="hearing" data-testid="hearing" dir="auto" hidden=move || hearing.read().is_empty()>{hearing}</p>
@@ -158,6 +159,7 @@ fn VoiceStatus(state: State, voice: Memo<Voice>) -> impl IntoView {
                 "Cancel"
             </button>
         </div>
+        <p class="reminder" data-testid="reminder" role="status">{reminder}</p>
     }
 }
 

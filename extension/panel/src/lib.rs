@@ -11,6 +11,7 @@ mod settings;
 mod sharing;
 mod state;
 mod transcript;
+mod voice;
 
 use guide_core::messages::panel::Intent;
 use leptos::ev;

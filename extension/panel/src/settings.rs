@@ -10,6 +10,7 @@ use crate::bridge;
 use crate::engines::Engines;
 use crate::memory::ForgetSite;
 use crate::state::State;
+use crate::voice::VoiceChoices;
 
 #[component]
 pub fn Settings(state: State) -> impl IntoView {
@@ -22,6 +23,7 @@ pub fn Settings(state: State) -> impl IntoView {
             <h2>"Model"</h2>
             <Show when=move || has_helper.get() fallback=no_helper>
                 <Engines state />
+                <VoiceChoices state />
                 <h2>"Site memory"</h2>
                 <Switch id="memory" label="Remember the last ten answers on each site" is_on=remembers set=|on| Change::Memory { on } />
                 <div class="buttons">

@@ -34,6 +34,12 @@ impl Guide {
         }
     }
 
+    /// The question being spoken about a tab, if the helper can use that page's words.
+    pub(super) fn voice_to_prime(&self, tab: TabId) -> Option<TurnId> {
+        let voice = self.voice.as_ref().filter(|voice| voice.tab == tab && voice.phase == Voice::Listening)?;
+        self.helper.has_voice_protocol().then_some(voice.id)
+    }
+
     /// Says whether there was anything to cancel.
     pub(super) fn cancel_voice(&mut self) -> bool {
         self.voice.take().inspect(|voice| self.out.tell_helper(&ToHelper::Cancel { id: voice.id })).is_some()
@@ -45,7 +51,8 @@ impl Guide {
 
     pub(super) fn helper_said(&mut self, now: Millis, message: FromHelper) {
         match message {
-            FromHelper::Hello { .. } => self.helper.greeted(),
+            FromHelper::Hello { protocol, .. } => self.helper.greeted(protocol),
+            FromHelper::VoiceSettings(settings) => self.helper.voice_settings = Some(settings),
             FromHelper::Status(status) => self.helper.status = Some(status),
             FromHelper::Speaking { on } => self.helper.is_speaking = on,
             FromHelper::Notice { text, good } => self.notify(None, &Notice { text, command: None, is_good_news: good }),
@@ -57,6 +64,10 @@ impl Guide {
             FromHelper::Listening { id } => self.voice_of(id).into_iter().for_each(|voice| voice.audio_flows(now)),
             FromHelper::Transcribing { id } => {
                 self.voice_of(id).into_iter().for_each(|voice| voice.microphone_closes(now))
+            }
+            FromHelper::Remind { id, reminder } => {
+                let listening = self.voice_of(id).filter(|voice| voice.phase == Voice::Listening);
+                listening.into_iter().for_each(|voice| voice.reminder = reminder);
             }
             FromHelper::Level { level, .. } => {
                 self.panels.iter().for_each(|panel| panel.tell(&ToPanel::Level(level), &mut self.out))

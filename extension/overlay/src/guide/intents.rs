@@ -30,6 +30,8 @@ impl Guide {
             Intent::Approve { send: true } => tab.page.approve(),
             Intent::Approve { send: false } | Intent::Cancel => self.cancel(id),
             Intent::Talk => self.talk(now, id),
+            Intent::DescribeVoice if self.helper.has_voice_protocol() => self.out.tell_helper(&ToHelper::DescribeVoice),
+            Intent::DescribeVoice => {}
             Intent::Reveal { rank } if tab.is_shared() => _ = self.out.call_probe(id, ProbeRequest::Reveal { rank }),
             Intent::Reveal { .. } => {}
             Intent::Dismiss => tab.page.guidance = None,

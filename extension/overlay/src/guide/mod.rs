@@ -185,6 +185,7 @@ impl Guide {
             loading: self.tabs.get(&id).is_some_and(|tab| tab.loading),
             has_helper: self.helper.is_up(),
             is_listening: self.voice.is_some(),
+            prime: self.voice_to_prime(id),
             model: self.helper.status.as_ref().and_then(|status| Some((status.active()?.engine, status.page_bytes))),
             site: self.tabs.get(&id).and_then(Tab::memory_site),
         }
@@ -211,7 +212,7 @@ impl Guide {
     fn advance_page(&mut self, now: Millis, id: TabId) {
         let wants = self.wants(id);
         let voice = self.voice.as_ref().filter(|voice| voice.tab == id && voice.phase != Voice::Starting);
-        let overlay = voice.map(|voice| words::voice_scene(voice.phase, &self.shortcuts));
+        let overlay = voice.map(|voice| words::voice_scene(voice, &self.shortcuts));
         let tab = self.tabs.entry(id).or_default();
         if tab.is_shared() {
             tab.page.advance(now, id, &wants, overlay, &mut self.out);
@@ -251,6 +252,8 @@ impl Guide {
                     .map(|guidance| guidance.turn),
                 voice: self.voice.as_ref().map_or(Voice::Idle, |voice| voice.phase),
                 hearing: self.voice.as_ref().map(|voice| voice.words.clone()).unwrap_or_default(),
+                reminder: self.voice.as_ref().map(|voice| words::reminder(voice, &self.shortcuts)).unwrap_or_default(),
+                voice_settings: self.helper.voice_settings.clone(),
                 is_speaking: self.helper.is_speaking,
                 mode,
                 takes_screenshots: self.takes_screenshots,

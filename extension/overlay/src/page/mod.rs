@@ -3,6 +3,7 @@
 //! One call to the probe is under way at a time. [`Page::advance`] compares what is wanted with
 //! what is known to be there and makes the next call, so a restart only has to call it again.
 
+mod priming;
 mod reading;
 mod turns;
 
@@ -44,6 +45,8 @@ pub(crate) struct Page {
     #[serde(skip)]
     live: Option<TurnId>,
     #[serde(skip)]
+    priming: priming::Priming,
+    #[serde(skip)]
     call: Option<Call>,
     #[serde(skip)]
     greeted: bool,
@@ -76,6 +79,8 @@ pub(crate) struct Wants {
     pub has_helper: bool,
     /// A question to the model would close the microphone.
     pub is_listening: bool,
+    /// A question being spoken, which the page's unusual words would help to hear.
+    pub prime: Option<TurnId>,
     /// The engine in use, and how much of a page it takes.
     pub model: Option<(Engine, usize)>,
     /// The origin that a question is remembered under.
@@ -136,6 +141,7 @@ impl Page {
         self.preview.take_if(|_| !wants.preview);
         self.inquiry.iter_mut().filter(|_| !wants.is_listening).for_each(|inquiry| inquiry.send_if_ready(out));
         self.release_audio(out);
+        self.priming.advance(wants.prime, out);
         if self.call.is_none() && !self.is_unreachable() && (self.failures == 0 || !wants.loading) {
             let call = self.next_call(tab, wants, overlay, out);
             self.call = call.map(|(id, purpose)| Call { id, purpose, deadline: now + CALL_TIMEOUT });
@@ -165,7 +171,11 @@ impl Page {
         }
         let question = self.next_question();
         let is_followed = wants.preview || self.guidance.is_some();
-        if question.is_some() || (is_followed && !self.fresh) || (wants.preview && self.preview.is_none()) {
+        if question.is_some()
+            || self.priming.needs_reading()
+            || (is_followed && !self.fresh)
+            || (wants.preview && self.preview.is_none())
+        {
             self.fresh = true;
             return Some((out.call_probe(tab, self.request_to_read(question)), Purpose::Read(question)));
         }
@@ -243,6 +253,7 @@ impl Page {
     /// `raw` is there when the page has only just been read.
     fn use_reading(&mut self, now: Millis, question: Option<TurnId>, raw: Option<&RawPage>, wants: &Wants) {
         let Some(snapshot) = self.reading.as_ref().map(|reading| reading.snapshot.clone()) else { return };
+        self.priming.read(&snapshot);
         self.preview = wants.preview.then(|| snapshot.to_string());
         self.guidance.take_if(|guidance| !guidance.belongs_to(&snapshot));
         if let Some(id) = question {

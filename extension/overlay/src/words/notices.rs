@@ -1,16 +1,18 @@
 //! What is said about the tab, the microphone and the helper.
 
 use guide_core::messages::conversation::Fault;
-use guide_core::messages::helper::VoiceProblem;
+use guide_core::messages::helper::{Reminder, VoiceProblem};
 use guide_core::messages::panel::{Notice, Sharing, Shortcuts, Voice};
 use guide_core::messages::probe::{Card, Scene};
 
 use crate::tab::{Access, Tab};
+use crate::voice::VoiceTurn;
 use crate::{Effect, TabId};
 
-pub(crate) fn voice_scene(phase: Voice, shortcuts: &Shortcuts) -> Scene {
-    let (title, body) = match (phase, &shortcuts.talk) {
+pub(crate) fn voice_scene(voice: &VoiceTurn, shortcuts: &Shortcuts) -> Scene {
+    let (title, body) = match (voice.phase, &shortcuts.talk) {
         (Voice::Transcribing, _) => ("Working out your words…", "Esc cancels.".to_owned()),
+        _ if voice.reminder.is_some() => ("Still listening…", reminder(voice, shortcuts)),
         (_, Some(keys)) => ("Listening…", format!("Press {keys} to send. Esc cancels.")),
         (_, None) => ("Listening…", "Press the button in the panel to send. Esc cancels.".to_owned()),
     };
@@ -22,6 +24,16 @@ pub(crate) fn voice_scene(phase: Voice, shortcuts: &Shortcuts) -> Scene {
         dismiss_label: "Cancel".to_owned(),
     };
     Scene { card: Some(card), ..Scene::default() }
+}
+
+pub(crate) fn reminder(voice: &VoiceTurn, shortcuts: &Shortcuts) -> String {
+    let button = shortcuts.talk.as_deref().unwrap_or("the button in the panel");
+    match voice.reminder {
+        None => String::new(),
+        Some(Reminder::Send) => format!("The microphone is still open. Press {button} to send, or Esc to cancel."),
+        Some(Reminder::Muted) => "The microphone gives no sound. Check that it isn’t muted.".to_owned(),
+        Some(Reminder::NothingHeard) => "No speech has been heard yet. Speak, or press Esc to cancel.".to_owned(),
+    }
 }
 
 pub(crate) fn not_shared(tab: &Tab, shortcuts: &Shortcuts) -> Sharing {
@@ -87,11 +99,23 @@ pub(crate) fn voice_problem(problem: VoiceProblem) -> Notice {
         VoiceProblem::DamagedModel => {
             notice("The speech model is damaged. To replace it, run this in a terminal:", PULL)
         }
-        VoiceProblem::UnsupportedProcessor => {
-            notice("This computer’s processor is too old for on-device speech. Type your question instead.", None)
-        }
+        VoiceProblem::OwnModel => notice(
+            "Your speech model’s file is missing, or isn’t a whole ggml file. Choose another in the settings, or run:",
+            Some("browser-guide models use FILE"),
+        ),
+        VoiceProblem::UnsupportedProcessor => notice(
+            "On-device speech is unavailable: this computer’s processor lacks AVX2. Type your question instead.",
+            None,
+        ),
         VoiceProblem::Silence => {
-            notice("No speech was heard. Check that the microphone isn’t muted, then try again.", None)
+            notice("No speech was heard. Speak nearer to the microphone, or choose another in the settings.", None)
+        }
+        VoiceProblem::Muted => notice(
+            "No speech was heard: the microphone gave no sound at all. Unmute it, or choose another in the settings.",
+            None,
+        ),
+        VoiceProblem::Noise => {
+            notice("No speech was heard, only noise. Speak nearer to the microphone, or somewhere quieter.", None)
         }
         VoiceProblem::Unknown => notice("The helper couldn’t take that question. Try again, or type it.", None),
     }

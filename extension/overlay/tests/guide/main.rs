@@ -3,6 +3,7 @@
 mod model;
 mod rereading;
 mod support;
+mod voice;
 
 use guide_core::messages::TurnId;
 use guide_core::messages::helper::{FromHelper, ToHelper, VoiceProblem};

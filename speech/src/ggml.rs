@@ -1,12 +1,15 @@
-//! Checks the structure of a ggml file that we did not make. whisper.cpp trusts the sizes in one:
-//! it aborts on some, and runs on a file that was cut short.
+//! Reads the structure of a model's file. whisper.cpp trusts the sizes in one: it aborts on some,
+//! and runs on a file that was cut short.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
+use std::ops::Range;
 use std::path::Path;
 
-use crate::ggml::MAGIC;
-
+const MAGIC: u64 = 0x6767_6d6c;
+/// How many frames Whisper hears at once: 30 seconds.
+pub(crate) const WINDOW: usize = 1500;
+const POSITIONS: &[u8] = b"encoder.positional_embedding";
 /// Each tensor type that whisper.cpp's own tools write: its number, and the values and bytes in a block.
 const TYPES: [(u64, u64, u64); 12] = [
     (0, 1, 4),
@@ -24,15 +27,19 @@ const TYPES: [(u64, u64, u64); 12] = [
 ];
 const HEAD_WIDTH: u64 = 64;
 
-pub(crate) fn is_whole_whisper(path: &Path) -> bool {
-    // Opening a pipe would wait for ever.
-    path.is_file() && File::open(path).ok().and_then(|file| walk(&mut Reader(BufReader::new(file)))).is_some()
+/// Whether it is a whole ggml file of Whisper.
+pub fn is_model(path: &Path) -> bool {
+    positions(path).is_some()
 }
 
-fn walk(file: &mut Reader) -> Option<()> {
+/// The bytes of the encoder's table of positions, a row for each frame. Nothing if the file is not whole.
+pub(crate) fn positions(path: &Path) -> Option<Range<u64>> {
+    // Opening a pipe would wait for ever.
+    require(path.is_file())?;
+    let mut file = Reader(BufReader::new(File::open(path).ok()?));
     let [magic, tokens, frames, width, heads, layers, text_length, text_width, text_heads, text_layers, mels, format] =
         file.numbers()?;
-    require(magic == MAGIC as u64 && (51_864..=51_866).contains(&tokens) && (frames, text_length) == (1500, 448))?;
+    require(magic == MAGIC && (51_864..=51_866).contains(&tokens) && (frames, text_length) == (WINDOW as u64, 448))?;
     require((6..=20).contains(&heads) && width == HEAD_WIDTH * heads && (text_width, text_heads) == (width, heads))?;
     require([layers, text_layers].iter().all(|count| (1..=32).contains(count)) && matches!(mels, 80 | 128))?;
     require(format < 3000 && matches!(format % 1000, 0..=3 | 7..=14) && file.numbers()? == [mels, 201])?;
@@ -43,13 +50,21 @@ fn walk(file: &mut Reader) -> Option<()> {
         let [length] = file.numbers().filter(|&[length]| length <= 256)?;
         file.skip(length)?;
     }
+    let mut positions = None;
     for _ in 0..11 + 15 * layers + 24 * text_layers {
         let [dimensions, name, kind] = file.numbers().filter(|&[dimensions, name, _]| dimensions <= 3 && name <= 64)?;
         let values = (0..dimensions).try_fold(1_u64, |values, _| values.checked_mul(file.numbers::<1>()?[0]))?;
         let (_, block, bytes) = TYPES.into_iter().find(|&(number, ..)| number == kind)?;
-        file.skip((values / block).checked_mul(bytes)?.checked_add(name)?)?;
+        let mut name = vec![0; name as usize];
+        file.0.read_exact(&mut name).ok()?;
+        let length = (values / block).checked_mul(bytes)?;
+        if name == POSITIONS && (kind, values) == (0, frames * width) {
+            positions = file.0.stream_position().ok().map(|start| start..start + length);
+        }
+        file.skip(length)?;
     }
-    require(file.0.stream_position().ok()? == file.0.get_ref().metadata().ok()?.len())
+    require(file.0.stream_position().ok()? == file.0.get_ref().metadata().ok()?.len())?;
+    positions
 }
 
 fn require(holds: bool) -> Option<()> {

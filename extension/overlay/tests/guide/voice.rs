@@ -1,0 +1,48 @@
+//! Priming, and reminders while the microphone is open.
+
+use guide_core::messages::TurnId;
+use guide_core::messages::helper::{FromHelper, Reminder, ToHelper};
+use guide_core::messages::panel::Intent;
+
+use crate::support::{Chrome, page};
+
+fn listening(protocol: u32) -> Chrome {
+    let mut chrome = crate::shared();
+    chrome.helper_says(&FromHelper::Hello { protocol, version: String::new() });
+    chrome.told_helper.clear();
+    chrome.intend(&Intent::Talk);
+    chrome.helper_says(&FromHelper::Listening { id: TurnId(1) });
+    let secret = ["ghp", "R4nd0mT0k3nR4nd0mT0k3nR4nd0mT0k3n1234"].join("_");
+    chrome.serve(&page(1, &[(7, "Ask Okonkwo"), (8, "Open JupyterLab"), (9, "okonkwo INV20931"), (10, &secret)]));
+    chrome
+}
+
+#[test]
+fn the_helper_gets_the_pages_words_once_with_coined_ones_first_and_no_code_or_secret() {
+    let chrome = listening(2);
+    let [ToHelper::Listen { .. }, ToHelper::Prime { id: TurnId(1), words }] = &chrome.told_helper[..] else {
+        panic!("{:?}", chrome.told_helper)
+    };
+    assert_eq!(words.iter().map(|word| &**word).collect::<Vec<_>>(), ["JupyterLab", "Okonkwo", "Open"]);
+}
+
+#[test]
+fn an_older_helper_is_sent_nothing_that_it_would_refuse() {
+    let mut chrome = listening(1);
+    chrome.intend(&Intent::DescribeVoice);
+    assert!(matches!(chrome.told_helper[..], [ToHelper::Listen { .. }]));
+}
+
+#[test]
+fn a_reminder_lasts_until_speech_resumes_or_the_question_is_sent() {
+    let mut chrome = listening(2);
+    let mut remind = |reminder| {
+        chrome.helper_says(&FromHelper::Remind { id: TurnId(1), reminder });
+        chrome.view.reminder.clone()
+    };
+    assert!(remind(Some(Reminder::Muted)).contains("muted"));
+    assert_eq!(remind(None), "");
+    assert!(remind(Some(Reminder::Send)).contains("to send"));
+    chrome.intend(&Intent::Talk);
+    assert_eq!(chrome.view.reminder, "");
+}

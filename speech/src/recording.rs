@@ -1,0 +1,125 @@
+//! Decides when the microphone closes, and what to remind the speaker of while it is open. It does
+//! no I/O and reads no clock.
+
+use std::time::{Duration, Instant};
+
+use crate::gate::{Gate, NoSpeech};
+
+/// Sound from just before the press is still inside the device for about this long.
+const DRAIN: Duration = Duration::from_millis(160);
+/// After this much quiet the speaker has finished, and nothing is on its way.
+const FINISHED: Duration = Duration::from_millis(200);
+/// A Bluetooth microphone gives zeros for a second or two while it wakes.
+const MUTED_AFTER: Duration = Duration::from_millis(2500);
+const LONG_QUIET: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Sent,
+    /// It was forgotten, and has reached its greatest length.
+    Capped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lull {
+    /// The speaker may be waiting for a pause to send the question.
+    AfterSpeech,
+    Before(NoSpeech),
+}
+
+pub struct Recording {
+    longest: Duration,
+    /// When the latest sample was captured. A busy machine delivers it later than that.
+    heard_to: Option<Instant>,
+    sent: Option<Instant>,
+}
+
+impl Recording {
+    pub fn new(longest: Duration) -> Self {
+        Self { longest, heard_to: None, sent: None }
+    }
+
+    pub fn is_flowing(&self) -> bool {
+        self.heard_to.is_some()
+    }
+
+    pub fn is_sent(&self) -> bool {
+        self.sent.is_some()
+    }
+
+    pub fn delivered(&mut self, now: Instant, length: Duration) {
+        // The tenth makes up for samples that were lost, and for a device whose clock is slow.
+        self.heard_to = Some(self.heard_to.map_or(now, |before| now.min(before + length + length / 10)));
+    }
+
+    pub fn send(&mut self, now: Instant) {
+        self.sent.get_or_insert(now);
+    }
+
+    /// A pause never ends it.
+    pub fn ending(&self, gate: &Gate) -> Option<Ending> {
+        let drain = || if gate.time_without_sound() >= FINISHED { Duration::ZERO } else { DRAIN };
+        if self.sent.zip(self.heard_to).is_some_and(|(sent, heard_to)| heard_to >= sent + drain()) {
+            Some(Ending::Sent)
+        } else {
+            (gate.duration() >= self.longest).then_some(Ending::Capped)
+        }
+    }
+}
+
+impl Lull {
+    pub fn of(gate: &Gate) -> Option<Self> {
+        let quiet = gate.time_without_speech();
+        match (quiet >= MUTED_AFTER).then(|| gate.no_speech())? {
+            Some(NoSpeech::Muted) => Some(Self::Before(NoSpeech::Muted)),
+            _ if quiet < LONG_QUIET => None,
+            instead => Some(instead.map_or(Self::AfterSpeech, Self::Before)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gate::tests::{gate, tone};
+
+    const PIECE: Duration = Duration::from_millis(20);
+
+    /// How many more pieces are waited for after a press, when they all arrive at `arrival`.
+    fn pieces_after_press(gate: &Gate, press: u32, arrival: u32) -> usize {
+        let (start, mut recording) = (Instant::now(), Recording::new(Duration::from_secs(60)));
+        recording.delivered(start, PIECE);
+        recording.send(start + press * PIECE);
+        let waits = |_: &u32| {
+            let is_open = recording.ending(gate).is_none();
+            recording.delivered(start + arrival * PIECE, PIECE);
+            is_open
+        };
+        (0..1000).take_while(waits).count()
+    }
+
+    #[test]
+    fn a_press_waits_for_the_last_word_only_while_one_may_be_on_its_way() {
+        assert_eq!(pieces_after_press(&gate(2.0, |time| tone(1.0..2.0, time)), 0, 50), 8);
+        assert_eq!(pieces_after_press(&gate(2.0, |time| tone(1.0..1.7, time)), 0, 50), 0);
+    }
+
+    #[test]
+    fn sound_that_a_busy_machine_delivers_late_is_waited_for() {
+        assert_eq!(pieces_after_press(&gate(2.0, |time| tone(1.0..1.7, time)), 22, 50), 20);
+    }
+
+    #[test]
+    fn only_the_cap_ends_a_recording_that_was_not_sent() {
+        let ending =
+            |seconds| Recording::new(Duration::from_secs(20)).ending(&gate(seconds, |time| tone(1.0..2.0, time)));
+        assert_eq!([ending(19.0), ending(20.0)], [None, Some(Ending::Capped)]);
+    }
+
+    #[test]
+    fn a_long_quiet_is_remarked_on_until_speech_resumes() {
+        let lull = |seconds| Lull::of(&gate(seconds, |time| tone(3.0..4.0, time) + tone(10.0..11.0, time)));
+        let expected = [None, Some(Lull::Before(NoSpeech::Muted)), None, Some(Lull::AfterSpeech), None];
+        assert_eq!([2.0, 2.9, 8.0, 9.5, 10.5].map(lull), expected);
+    }
+}
