@@ -1,0 +1,43 @@
+/** The speech model, and the peer: whisper.cpp with its default settings. */
+
+import { execFileSync, spawn } from "node:child_process";
+import path from "node:path";
+import readline from "node:readline";
+
+import { BIN, ROOT } from "../../harness/paths.ts";
+import type { Scratch } from "../../harness/scratch.ts";
+import type { Clip } from "./clips.ts";
+
+export interface Heard {
+  readonly text: string;
+  readonly ms: number;
+}
+
+/** Fetches the model if it is not here, chooses it in the scratch home, and gives its file. */
+export function useModel({ env }: Scratch, name: string): string {
+  const command = path.join(BIN, "browser-guide");
+  const pulled = execFileSync(command, ["models", "pull", name], { encoding: "utf8", stdio: ["ignore", "pipe", 2] });
+  execFileSync(command, ["models", "use", name], { env });
+  return pulled.replace(/^.* is ready: /, "").trim();
+}
+
+/** The same build of whisper.cpp as the helper's, so only the settings differ. Loading is not timed. */
+export function startPeer(model: string, threads?: number): { hear(clip: Clip): Promise<Heard>; stop(): void } {
+  // These are the packages of `./dev build`, so nothing that it built is built again.
+  const packages = ["--workspace", "--exclude", "xtask", "--exclude", "guide-panel"];
+  const build = ["build", "--quiet", "--locked", "--release", ...packages, "--example", "whisper-defaults"];
+  execFileSync("cargo", build, { cwd: ROOT, stdio: "inherit" });
+  const program = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release/examples/whisper-defaults");
+  const peer = spawn(program, threads ? [model, String(threads)] : [model], { stdio: ["pipe", "pipe", "inherit"] });
+  const lines = readline.createInterface(peer.stdout)[Symbol.asyncIterator]();
+  return {
+    async hear({ language, file }) {
+      peer.stdin.write(`${language}\t${file}\n`);
+      const line = await lines.next();
+      if (line.done) throw new Error("whisper-defaults ended early.");
+      const [ms, text = ""] = line.value.split("\t");
+      return { text, ms: Number(ms) };
+    },
+    stop: () => void peer.stdin.end(),
+  };
+}
