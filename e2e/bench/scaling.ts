@@ -70,7 +70,8 @@ class Subject {
   async read(): Promise<void> {
     await this.tab.page.evaluate(DISTURB);
     const { ms, result } = await timed(() => this.tab.snapshot());
-    if (/^partial:/m.test(result)) throw new Error("A page was read only in part, so its cost says nothing.");
+    const partial = /^partial: (.*)/m.exec(result)?.at(1);
+    if (partial) throw new Error(`A reading's cost says nothing, because ${partial}. Is the machine overloaded?`);
     this.times.push(ms);
     // The probe has more to do once it has replied, and that must not slow the other's reading.
     await this.tab.page.evaluate("0");
