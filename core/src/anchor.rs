@@ -37,13 +37,20 @@ impl Anchor {
         Some(anchor)
     }
 
+    /// A paragraph has no node of its own, and holds only while its element does.
+    pub fn of_passage(element: ElementId) -> Self {
+        Self { element, role: Role::Text, caption: Clean::default(), twin: None }
+    }
+
     pub fn has_twins(&self) -> bool {
         self.twin.is_some()
     }
 
     /// Gives nothing rather than a guess.
     pub fn locate(&self, snapshot: &Snapshot) -> Option<ElementId> {
-        if snapshot.index_of(self.element).is_some_and(|index| snapshot.nodes[index].opener.is_none()) {
+        let is_here =
+            |node: &Node| node.opener.is_none() && [node.element, node.paragraph].contains(&Some(self.element));
+        if snapshot.nodes.iter().any(is_here) {
             return Some(self.element);
         }
         let (candidates, position, count) = match &self.twin {

@@ -2,11 +2,10 @@
 //! what it leaves out.
 
 use std::collections::HashMap;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::find;
 use crate::raw::ElementId;
 use crate::sanitize::Clean;
 use crate::snapshot::{Node, Role, Snapshot, State};
@@ -15,10 +14,16 @@ use crate::snapshot::{Node, Role, Snapshot, State};
 const NOTE_BYTES: usize = 360;
 /// A passage is cut to this many characters once the page does not fit whole.
 const PASSAGE_LIMIT: usize = 400;
-/// A match brings its row along, if that has no more nodes than this.
+/// This many of the best matches bring their rows along, if those have no more nodes than `ROW_NODES`.
+const MATCHES: usize = 16;
 const ROW_NODES: usize = 14;
 /// More controls with one caption than this are a list, and the first few stand for it.
 const TWINS_KEPT: usize = 3;
+/// Apps make plain text pressable with no sign of it, as in a list of files. So this many short
+/// texts that match the question get a reference too.
+const ITEMS_REFERENCED: usize = 6;
+const ITEM_BYTES: usize = 80;
+const REFERENCE_BYTES: usize = " [e4294967295]".len();
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
@@ -29,23 +34,32 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn new(snapshot: &Snapshot, question: &str, bytes: usize) -> Self {
-        let whole = snapshot.to_string();
-        if whole.len() <= bytes {
-            return Self { text: whole, references: snapshot.nodes.iter().filter_map(reference).collect() };
+    /// `relevant` holds the nodes that have most to do with the question, best first.
+    pub fn new(snapshot: &Snapshot, relevant: &[usize], bytes: usize) -> Self {
+        let is_item = |&&at: &&usize| {
+            let node = &snapshot.nodes[at];
+            node.element.is_some() && reference(node).is_none() && (1..=ITEM_BYTES).contains(&node.name.len())
+        };
+        let items: Vec<usize> = relevant.iter().filter(is_item).take(ITEMS_REFERENCED).copied().collect();
+        let referenced =
+            |at: usize| if items.contains(&at) { snapshot.nodes[at].element } else { reference(&snapshot.nodes[at]) };
+        let mut whole = Bounded { text: String::new(), bytes: bytes.saturating_sub(items.len() * REFERENCE_BYTES) };
+        if write!(whole, "{snapshot}").is_ok() {
+            // After the title, each node has one line.
+            let line =
+                |(number, line): (usize, &str)| format!("{line}{}\n", suffix(snapshot, &items, number.wrapping_sub(1)));
+            let text = whole.text.lines().enumerate().map(line).collect();
+            return Self { text, references: (0..snapshot.nodes.len()).filter_map(referenced).collect() };
         }
-        let mut text = whole
-            .lines()
-            .next()
-            .map(|title| title[..title.floor_char_boundary(bytes / 5)].to_owned())
-            .unwrap_or_default();
-        text.push('\n');
-        let mut choice = Choice { snapshot, lines: vec![None; snapshot.nodes.len()], spent: text.len() + NOTE_BYTES };
-        choice.choose(question, bytes);
+        let title = whole.text.lines().next().unwrap_or_default();
+        let mut text = format!("{}\n", &title[..title.floor_char_boundary(bytes / 5)]);
+        let mut choice =
+            Choice { snapshot, items: &items, lines: vec![None; snapshot.nodes.len()], spent: text.len() + NOTE_BYTES };
+        choice.choose(relevant, bytes);
         text.extend(choice.lines.iter().flatten().map(String::as_str));
         choice.note_omissions(&mut text);
-        let kept = snapshot.nodes.iter().zip(&choice.lines).filter(|(_, line)| line.is_some());
-        Self { text, references: kept.filter_map(|(node, _)| reference(node)).collect() }
+        let kept = (0..snapshot.nodes.len()).filter(|&at| choice.lines[at].is_some());
+        Self { text, references: kept.filter_map(referenced).collect() }
     }
 
     pub fn text(&self) -> &str {
@@ -57,12 +71,32 @@ impl Excerpt {
     }
 }
 
+/// Fails at the first piece that does not fit, so that a huge page is not written out to be measured.
+struct Bounded {
+    text: String,
+    bytes: usize,
+}
+
+impl Write for Bounded {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        let fits = self.text.len() + piece.len() <= self.bytes;
+        fits.then(|| self.text.push_str(piece)).ok_or(fmt::Error)
+    }
+}
+
 fn reference(node: &Node) -> Option<ElementId> {
     node.element.filter(|_| node.role.is_control() || node.role == Role::Heading || node.is(State::Unreadable))
 }
 
+/// The reference for a line that would not have one.
+fn suffix(snapshot: &Snapshot, items: &[usize], at: usize) -> String {
+    let element = items.contains(&at).then(|| snapshot.nodes[at].element).flatten();
+    element.map(|element| format!(" [{element}]")).unwrap_or_default()
+}
+
 struct Choice<'a> {
     snapshot: &'a Snapshot,
+    items: &'a [usize],
     /// By node: its line, once it is chosen.
     lines: Vec<Option<String>>,
     spent: usize,
@@ -70,10 +104,10 @@ struct Choice<'a> {
 
 impl Choice<'_> {
     /// Each kind of node may fill the budget up to its own share, so that none crowds out the rest.
-    fn choose(&mut self, question: &str, bytes: usize) {
+    fn choose(&mut self, relevant: &[usize], bytes: usize) {
         let snapshot = self.snapshot;
         let share = |percent: usize| bytes * percent / 100;
-        for matched in find::relevant(snapshot, question) {
+        for &matched in relevant.iter().take(MATCHES) {
             self.add(matched, share(45));
             let row = snapshot.ancestors(matched).take_while(|&up| snapshot.nodes[up].descendants <= ROW_NODES).last();
             row.into_iter().flat_map(|row| snapshot.branch(row)).for_each(|beside| self.add(beside, share(40)));
@@ -85,7 +119,10 @@ impl Choice<'_> {
             *seen <= TWINS_KEPT
         };
         let is_usable = |node: &Node| node.role.is_control() && node.opener.is_none() && !node.is(State::Inert);
-        self.add_all(share(60), |node| node.role == Role::Heading || node.is(State::Unreadable));
+        self.add_all(share(55), |node| node.role == Role::Heading || node.is(State::Unreadable));
+        for &likely in relevant.iter().filter(|&&at| snapshot.nodes[at].role.is_control()) {
+            self.add(likely, share(80));
+        }
         self.add_all(share(90), |node| is_usable(node) && is_new(node));
         self.add_all(share(95), |node| node.opener.is_some());
         self.add_all(bytes, |_| true);
@@ -118,7 +155,8 @@ impl Choice<'_> {
     fn line(&self, index: usize) -> String {
         let node = &self.snapshot.nodes[index];
         let shortened = Node { name: Clean::new(&node.name, PASSAGE_LIMIT), ..node.clone() };
-        format!("{:indent$}- {shortened}\n", "", indent = 2 * self.snapshot.ancestors(index).count())
+        let suffix = suffix(self.snapshot, self.items, index);
+        format!("{:indent$}- {shortened}{suffix}\n", "", indent = 2 * self.snapshot.ancestors(index).count())
     }
 
     fn note_omissions(&self, text: &mut String) {

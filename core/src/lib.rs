@@ -1,10 +1,11 @@
 //! What Browser Guide knows about pages, as pure functions and plain data.
 //!
 //! This crate does no I/O, reads no clock and knows nothing of Chrome. A page arrives as a
-//! [`raw::RawPage`], becomes a [`snapshot::Snapshot`], and is searched by [`find::find`].
+//! [`raw::RawPage`], becomes a [`snapshot::Snapshot`], and is searched by [`find::Search`].
 
 pub mod anchor;
 pub mod excerpt;
+pub mod explain;
 pub mod find;
 pub mod messages;
 pub mod raw;

@@ -2,12 +2,12 @@
 
 mod support;
 
-use guide_core::find::{Finding, find};
+use guide_core::find::{Finding, Index, Search};
 
 /// The outcome, then the key of each beacon.
-fn ask(body: &str, question: &str) -> String {
-    let snapshot = support::snapshot(body);
-    let finding = find(&snapshot, question);
+fn ask(body: &str, question: &str, is_spoken: bool) -> String {
+    let index = Index::new(support::snapshot(body).into());
+    let (snapshot, finding) = (index.snapshot(), Search::new(&index, question, is_spoken).finding(&index));
     let outcome = match finding {
         Finding::Sure(_) => "sure",
         Finding::Unsure(_) => "unsure",
@@ -18,9 +18,8 @@ fn ask(body: &str, question: &str) -> String {
 }
 
 fn check(body: &str, cases: &[(&str, &str)]) {
-    for (question, expected) in cases {
-        assert_eq!(ask(body, question), *expected, "{question}");
-    }
+    let found: Vec<_> = cases.iter().map(|(question, _)| (*question, ask(body, question, false))).collect();
+    assert_eq!(found.iter().map(|(question, found)| (*question, &**found)).collect::<Vec<_>>(), cases);
 }
 
 #[test]
@@ -55,7 +54,7 @@ fn every_script() {
             ("أين تغيير العنوان", "sure 105"),
             ("где корзина покупок", "sure 106"),
             ("เปลี่ยนรหัสผ่านที่ไหน", "sure 107"),
-            ("wo ist die Adresse", "unsure 108"),
+            ("wo ist die Adresse", "sure 108"),
         ],
     );
 }
@@ -95,4 +94,45 @@ fn what_can_be_used_now_comes_first() {
         r#"<details><summary key="101">Advanced</summary><button>Export data</button></details>"#,
         &[("export data", "sure 101")],
     );
+}
+
+#[test]
+fn a_tab_that_names_no_panel_opens_the_one_in_its_place() {
+    check(
+        r#"<div role="tablist"><button role="tab" key="101">One</button><button role="tab" key="102">Two</button></div>
+           <div><div role="tabpanel"><button>Rename</button></div><div role="tabpanel" hidden=""><button>Time zone</button></div></div>"#,
+        &[("time zone", "sure 102")],
+    );
+}
+
+#[test]
+fn an_ordinal_picks_out_a_twin() {
+    let row = |key: u32| format!(r#"<li>Parcel <button key="{key}">Track</button></li>"#);
+    let list = format!("<ul>{}</ul>", (101..105).map(row).collect::<String>());
+    assert!(ask(&list, "track the second one", false).ends_with("sure 102"));
+    assert!(ask(&list, "track the last parcel", false).ends_with("sure 104"));
+}
+
+#[test]
+fn a_wish_finds_its_concept_with_no_word_in_common() {
+    let page =
+        r#"<a key="101" href="/1">Address</a><a key="102" href="/2">Orders</a><a key="103" href="/3">Dark mode</a>"#;
+    assert!(ask(page, "I have moved house", false).ends_with("sure 101"));
+    assert!(ask(page, "the screen is too bright", false).ends_with("sure 103"));
+}
+
+#[test]
+fn a_heading_or_a_figure_is_shown_when_no_control_is_meant() {
+    check(
+        r#"<h2 key="101">Warranty</h2><p key="102">Tonnage</p><button>Print</button>"#,
+        &[("the warranty section", "sure 101"), ("tonnage", "sure 102")],
+    );
+}
+
+#[test]
+fn only_what_was_spoken_is_matched_by_sound() {
+    let page = r#"<a key="101" href="/1">Kubernetes</a><a key="102" href="/2">Volumes</a>"#;
+    assert!(ask(page, "where is coober netties", true).contains("101"));
+    assert!(ask(page, "where is koobernetties", true).ends_with("sure 101"));
+    assert_eq!(ask(page, "where is koobernetties", false), "not found");
 }

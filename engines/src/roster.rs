@@ -79,6 +79,7 @@ impl Roster {
             page_bytes: self.page_bytes(),
             speak: self.settings.speak,
             memory: self.settings.memory,
+            ..Status::default()
         }
     }
 

@@ -1,6 +1,7 @@
 //! From any bytes to a raw tree, its snapshot, the text form and Find.
 
-use guide_core::find::find;
+use guide_core::explain::{Outline, Quoting};
+use guide_core::find::{Index, Search};
 use guide_core::raw::{Attribute, ElementId, Fact, RawNode, RawPage};
 use guide_core::sanitize::mask_secrets;
 use guide_core::snapshot::{Snapshot, elements_showing_secrets};
@@ -66,7 +67,12 @@ pub fn check(bytes: &[u8]) {
         assert!(page.nodes.iter().any(|node| node.id == Some(element)));
     }
     let last_words = snapshot.nodes.last().map_or("", |node| node.caption());
-    for hit in find(&snapshot, last_words).hits() {
+    Outline::of(&snapshot);
+    Quoting::new(&snapshot, last_words).best(&[]);
+    let index = Index::new(snapshot.clone().into());
+    let search = Search::new(&index, last_words, true);
+    search.comparison(&index);
+    for hit in search.finding(&index).hits() {
         assert!(hit.node.max(hit.target) < snapshot.nodes.len());
     }
 }

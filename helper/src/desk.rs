@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use guide_core::messages::helper::FromHelper;
-use guide_core::messages::settings::{Change, Provider};
+use guide_core::messages::settings::{Change, Provider, Status};
 use guide_engines::{AccountError, Candidate, Roster};
 use guide_models::SpeechModel;
 use guide_store::Store;
@@ -25,7 +25,8 @@ pub struct Desk {
 pub fn describe(store: &Store, reporter: &Reporter) {
     // A damaged file is set aside by the first attempt, and reads as empty in the second.
     let roster = reporter.or_notice(Roster::load(store)).or_else(|| Roster::load(store).ok());
-    reporter.send(Event::News(FromHelper::Status(roster.map(|roster| roster.status()).unwrap_or_default())));
+    let status = roster.map(|roster| roster.status()).unwrap_or_default();
+    reporter.send(Event::News(FromHelper::Status(Status { meaning: crate::librarian::has_model(), ..status })));
 }
 
 impl Desk {

@@ -6,6 +6,7 @@ mod desk;
 mod ears;
 mod frames;
 mod heap;
+mod librarian;
 mod log;
 mod reporter;
 mod session;
@@ -20,6 +21,7 @@ use tokio::sync::mpsc;
 use conversation::Conversation;
 use desk::Desk;
 use ears::Ears;
+use librarian::Librarian;
 use reporter::Reporter;
 use session::{Effect, Event, Session};
 
@@ -55,6 +57,7 @@ async fn serve() -> io::Result<()> {
     let reporter = Reporter(sender);
     let store = Store::new(guide_home::data_folder().map_err(io::Error::other)?);
     let mut ears = Ears::new(store.clone(), reporter.clone());
+    let librarian = Librarian::new(reporter.clone());
     let mut desk = Desk::new(store.clone(), reporter.clone());
     let mut conversation = Conversation::new(store, reporter);
     let mut session = Session::default();
@@ -84,6 +87,7 @@ async fn serve() -> io::Result<()> {
                 Effect::Interrupt => conversation.interrupt(),
                 Effect::Describe => desk.describe(),
                 Effect::Change(change) => desk.change(change),
+                Effect::Consult(job) => librarian.take(job),
                 Effect::Recall(site) => desk.recall(site),
             }
         }

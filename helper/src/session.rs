@@ -8,6 +8,8 @@ use guide_core::sanitize::Clean;
 use guide_engines::Progress;
 use guide_speech::Transcript;
 
+use crate::librarian::Job;
+
 /// Above the longest question, answer and page that the extension sends, in bytes.
 const LONGEST_TEXT: usize = 64_000;
 
@@ -46,6 +48,7 @@ pub enum Effect {
     Describe,
     Change(settings::Change),
     Recall(String),
+    Consult(Job),
 }
 
 #[derive(Default)]
@@ -120,6 +123,8 @@ impl Session {
                 change: change @ (settings::Change::Microphone { .. } | settings::Change::SpeechModel { .. }),
             } => vec![Change(change), DescribeVoice],
             ToHelper::Change { change } => vec![Change(change)],
+            ToHelper::Study { labels } => vec![Consult(Job::Study(labels))],
+            ToHelper::Compare { id, comparison } => vec![Consult(Job::Compare(id, comparison))],
             ToHelper::Recall { site } => vec![Recall(site)],
         }
     }

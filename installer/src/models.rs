@@ -2,11 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use guide_models::{Error, Hub, Model, OTHER_MODELS, Progress, SPEECH_MODELS, SpeechModel, Unusable, catalogue};
+use guide_models::{
+    Error, Hub, MEANING_MODEL, Model, OTHER_MODELS, Progress, SPEECH_MODELS, SpeechModel, Unusable, catalogue,
+};
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, print};
 use crate::login::store;
+
+const NO_ROOM: &str = "free some space, or set BROWSER_GUIDE_MODELS to a folder you can write in";
 
 pub fn list() -> Result<(), Failure> {
     let (chosen, folder) = (chosen()?, guide_home::models_folder()?);
@@ -101,7 +105,11 @@ fn fetch(model: &Model, folder: &Path) -> Result<(), Failure> {
         meter.bar.finish_and_clear();
         pulled.map_err(|error| Failure::new(&error, hint(&error)))?;
     }
-    print(format_args!("{} is ready: {}", model.name, folder.join(model.converted.name).display()))
+    let path = folder.join(model.converted.name);
+    if model.name == MEANING_MODEL.name {
+        guide_meaning::prepare(&path).map_err(|error| Failure::new(error, NO_ROOM))?;
+    }
+    print(format_args!("{} is ready: {}", model.name, path.display()))
 }
 
 fn hint(error: &Error) -> &'static str {
@@ -111,7 +119,7 @@ fn hint(error: &Error) -> &'static str {
             "the file was discarded; run this again, and check any proxy or HF_ENDPOINT if it recurs"
         }
         Error::Convert(_) => "please report this",
-        Error::Disk { .. } => "free some space, or set BROWSER_GUIDE_MODELS to a folder you can write in",
+        Error::Disk { .. } => NO_ROOM,
         Error::Busy(_) => "wait for it to finish",
     }
 }

@@ -33,7 +33,7 @@ const fn artifact(name: &'static str, size: u64, sha256: &'static str) -> Artifa
 pub const SPEECH_MODELS: [&Model; 3] = [&WHISPER_TINY, &WHISPER_BASE, &WHISPER_SMALL];
 pub const DEFAULT_SPEECH_MODEL: &Model = &WHISPER_BASE;
 /// These are wanted whichever speech model is chosen.
-pub const OTHER_MODELS: &[&Model] = &[];
+pub const OTHER_MODELS: &[&Model] = &[&MEANING_MODEL];
 
 pub fn catalogue() -> impl Iterator<Item = &'static Model> {
     SPEECH_MODELS.iter().chain(OTHER_MODELS).copied()
@@ -99,5 +99,22 @@ const WHISPER_SMALL: Model = Model {
         "ggml-small-q8_0.bin",
         264_464_607,
         "b5643d88b11d0cbc1c173b9909c79106a3d6c91e78ad10df0f9d36013a8fa1c3",
+    ),
+};
+
+pub const MEANING_MODEL: Model = Model {
+    name: "granite-107m",
+    summary: "Find by meaning, in many languages",
+    repository: "ibm-granite/granite-embedding-107m-multilingual",
+    revision: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+    sources: &[
+        artifact("tokenizer.json", 9_081_382, "7fc9e475f2ac473f070052d92b0c46ec2b91d9cd672935feb6fd837a65d33f78"),
+        artifact("model.safetensors", 214_000_232, "ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283"),
+    ],
+    convert: |sources| guide_meaning::convert(sources).map_err(|cause| Error::Convert(cause.to_string())),
+    converted: artifact(
+        "granite-107m-int8.safetensors",
+        111_763_627,
+        "83a7aa9322501c25b646cf61e862417b6af223a3cbf83687786e154ffd5c9f78",
     ),
 };

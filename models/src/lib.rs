@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-pub use catalogue::{Artifact, DEFAULT_SPEECH_MODEL, Model, OTHER_MODELS, SPEECH_MODELS, catalogue};
+pub use catalogue::{Artifact, DEFAULT_SPEECH_MODEL, MEANING_MODEL, Model, OTHER_MODELS, SPEECH_MODELS, catalogue};
 pub use download::Hub;
 pub use speech::SpeechModel;
 

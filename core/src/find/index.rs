@@ -1,15 +1,29 @@
 //! A snapshot's words, arranged for ranking.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::Hit;
+use super::concepts::ConceptId;
+use super::meaning::Texts;
 use super::terms::{Lexicon, TermId};
+use crate::sanitize::Clean;
 use crate::snapshot::{Node, Role, Snapshot, State};
 
 /// Only the start of a long passage is read: it is too long to be a label or a row.
 const PASSAGE_BYTES: usize = 300;
 
-pub(super) struct Index<'a> {
-    pub snapshot: &'a Snapshot,
-    pub lexicon: Lexicon,
-    pub entries: Vec<Entry>,
+/// A box with more terms than this is a page region, and no longer a row or a card.
+pub(super) const LARGEST_ROW: usize = 60;
+
+/// Made once for each reading of a page, and searched by every question.
+pub struct Index {
+    pub(super) snapshot: Rc<Snapshot>,
+    pub(super) lexicon: Lexicon,
+    pub(super) entries: Vec<Entry>,
+    /// Needed only with a helper.
+    texts: OnceCell<Texts>,
 }
 
 /// One for each node.
@@ -25,18 +39,56 @@ pub(super) struct Entry {
     pub column: Option<usize>,
     /// The node of the control that reveals this one.
     pub opener: Option<usize>,
+    /// For an item that holds a list: the node that the list hangs from, as in a table of contents.
+    pub title: Option<usize>,
+    /// The concepts that it is labelled as, and how fully.
+    pub concepts: Vec<(ConceptId, f32)>,
+    /// How many other nodes have its role and caption, and how many of those come before it.
+    pub twins: usize,
+    pub twins_before: usize,
+    /// For a control with twins or with no name: the row or card that tells which one it is.
+    pub record: Option<usize>,
 }
 
-impl<'a> Index<'a> {
-    pub fn new(snapshot: &'a Snapshot) -> Self {
+impl Index {
+    pub fn new(snapshot: Rc<Snapshot>) -> Self {
         let mut lexicon = Lexicon::default();
         let entries = snapshot.nodes.iter().map(|node| entry(node, &mut lexicon)).collect();
-        let mut index = Self { snapshot, lexicon, entries };
+        let mut index = Self { snapshot, lexicon, entries, texts: OnceCell::new() };
         index.sum_bulk();
         index.link_headings();
         index.link_columns();
         index.link_openers();
+        index.link_titles();
+        index.tell_twins_apart();
         index
+    }
+
+    pub fn snapshot(&self) -> &Rc<Snapshot> {
+        &self.snapshot
+    }
+
+    /// What the helper will be asked to compare, in reading order, so that it can start early.
+    pub fn labels(&self) -> Vec<Clean> {
+        let texts = self.texts();
+        texts.of_nodes(0..self.entries.len()).into_iter().map(|text| texts.all[text].clone()).collect()
+    }
+
+    pub(super) fn texts(&self) -> &Texts {
+        self.texts.get_or_init(|| Texts::of(self))
+    }
+
+    pub fn hit(&self, node: usize) -> Hit {
+        Hit { node, target: self.entries[node].opener.unwrap_or(node) }
+    }
+
+    fn link_titles(&mut self) {
+        let nodes = &self.snapshot.nodes;
+        for (index, _) in nodes.iter().enumerate().filter(|(_, node)| node.role == Role::Listitem) {
+            let mut children = self.snapshot.children(index);
+            let title = children.next();
+            self.entries[index].title = title.filter(|_| children.any(|child| nodes[child].descendants > 0));
+        }
     }
 
     fn sum_bulk(&mut self) {
@@ -51,13 +103,13 @@ impl<'a> Index<'a> {
     /// card's title bar, lends the heading to the box around it.
     fn link_headings(&mut self) {
         const TITLE_BAR_BULK: usize = 3;
-        let snapshot = self.snapshot;
+        let snapshot = &self.snapshot;
         let mut open: Vec<(usize, usize)> = Vec::new();
         for (index, node) in snapshot.nodes.iter().enumerate() {
             open.retain(|&(_, end)| index < end);
             if node.role == Role::Heading {
                 open.retain(|&(heading, _)| {
-                    level(&snapshot.nodes[heading]) < level(node) || snapshot.nodes[heading].parent != node.parent
+                    snapshot.nodes[heading].level() < node.level() || snapshot.nodes[heading].parent != node.parent
                 });
             }
             self.entries[index].heading = open.last().map(|&(heading, _)| heading);
@@ -71,7 +123,7 @@ impl<'a> Index<'a> {
     }
 
     fn link_columns(&mut self) {
-        let snapshot = self.snapshot;
+        let snapshot = &self.snapshot;
         let mut headers: Vec<Option<usize>> = Vec::new();
         for (index, node) in snapshot.nodes.iter().enumerate() {
             if node.role == Role::Table {
@@ -93,7 +145,7 @@ impl<'a> Index<'a> {
     fn link_openers(&mut self) {
         let nodes = &self.snapshot.nodes;
         let controls = nodes.iter().enumerate().filter(|(_, node)| node.role.is_control());
-        let by_element: std::collections::HashMap<_, _> = controls.map(|(index, node)| (node.element, index)).collect();
+        let by_element: HashMap<_, _> = controls.map(|(index, node)| (node.element, index)).collect();
         for (entry, node) in self.entries.iter_mut().zip(nodes).filter(|(_, node)| node.opener.is_some()) {
             entry.opener = by_element.get(&node.opener).copied();
         }
@@ -119,14 +171,6 @@ fn entry(node: &Node, lexicon: &mut Lexicon) -> Entry {
     let unread_terms = node.name.len().saturating_sub(PASSAGE_BYTES) / 6;
     let bulk = wordings.first().map_or(0, |(_, terms)| terms.len()) + unread_terms;
     Entry { wordings, bulk, ..Entry::default() }
-}
-
-fn level(heading: &Node) -> u8 {
-    heading
-        .states
-        .iter()
-        .find_map(|state| if let State::Level(level) = state { Some(*level) } else { None })
-        .unwrap_or(1)
 }
 
 fn span(cell: &Node) -> usize {

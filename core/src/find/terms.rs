@@ -1,23 +1,31 @@
 //! Terms: the units of meaning in a question or a label, and how alike two of them are.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use unicode_script::Script;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::sound;
 use super::vocabulary::{self, Entry, Kind, VOCABULARY};
 use super::words::{self, Piece, Writing};
 
 /// The longest vocabulary word to look for in text with no spaces, in characters.
 const LONGEST_UNSPACED: usize = 8;
 
-pub(super) type TermId = usize;
+pub(crate) type TermId = usize;
+
+/// The mistakes that a term of a question may hold.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Slips {
+    pub of_hand: bool,
+    pub of_ear: bool,
+}
 
 /// A word, a known phrase such as "log out", or two characters of a script with no spaces.
 #[derive(Debug)]
-pub(super) struct Term {
+pub(crate) struct Term {
     pub text: String,
-    stem: String,
+    pub stem: String,
     writing: Writing,
     entry: Option<&'static Entry>,
     /// How much it says, from 0 to 1, before rarity on the page is counted.
@@ -37,16 +45,20 @@ impl Term {
         self.writing == Writing::Digits
     }
 
-    pub fn kinds(&self) -> &[Kind] {
+    pub(super) fn kinds(&self) -> &[Kind] {
         self.entry.map_or(&[], |entry| &entry.kinds)
     }
 
-    fn concepts(&self) -> &[usize] {
-        self.entry.map_or(&[], |entry| &entry.concepts)
+    pub fn synonyms(&self) -> &[usize] {
+        self.entry.map_or(&[], |entry| &entry.synonyms)
     }
 
-    /// From 0 to 1. Only a word that `may_be_typo` is compared letter by letter.
-    pub fn likeness(&self, other: &Term, may_be_typo: bool) -> f32 {
+    pub fn is_synonym_of(&self, other: &Term) -> bool {
+        self.synonyms().iter().any(|line| other.synonyms().contains(line))
+    }
+
+    /// From 0 to 1.
+    pub fn likeness(&self, other: &Term, slips: Slips) -> f32 {
         if self.text == other.text {
             return 1.0;
         }
@@ -56,11 +68,14 @@ impl Term {
         if self.stem == other.stem {
             return 0.95;
         }
-        if self.concepts().iter().any(|concept| other.concepts().contains(concept)) {
+        if self.is_synonym_of(other) {
             return 0.85;
         }
         match (self.writing, other.writing) {
-            (Writing::Spaced, Writing::Spaced) => self.spelling_likeness(other, may_be_typo),
+            (Writing::Spaced, Writing::Spaced) => {
+                let by_ear = if slips.of_ear { sound::likeness(&self.text, &other.text) } else { 0.0 };
+                self.spelling_likeness(other, slips.of_hand).max(by_ear)
+            }
             (Writing::Unspaced, Writing::Unspaced) => match by_length(&self.text, &other.text) {
                 (short, long) if !long.contains(short) => 0.0,
                 (short, _) if short.chars().count() > 1 => 0.75,
@@ -114,12 +129,26 @@ fn by_length<'a>(a: &'a str, b: &'a str) -> (&'a str, &'a str) {
 
 /// Every distinct term that has been read, so that each is stemmed and compared only once.
 #[derive(Default)]
-pub(super) struct Lexicon {
+pub(crate) struct Lexicon {
     pub terms: Vec<Term>,
     ids: HashMap<String, TermId>,
 }
 
 impl Lexicon {
+    pub fn has(&self, text: &str) -> bool {
+        self.ids.contains_key(text)
+    }
+
+    /// A question's distinct terms, in order. A very long one loses its filler, and then its end.
+    pub fn question(&mut self, text: &str) -> Vec<&Term> {
+        const MOST: usize = 32;
+        let mut seen = HashSet::new();
+        let mut ids = self.read(text);
+        ids.retain(|&id| seen.insert(id));
+        let is_long = ids.len() > MOST;
+        ids.into_iter().map(|id| &self.terms[id]).filter(|term| !is_long || !term.is_filler()).take(MOST).collect()
+    }
+
     pub fn read(&mut self, text: &str) -> Vec<TermId> {
         let mut pieces = words::pieces(text);
         // A symbol means something only when it is the whole label, as "×" is.
@@ -215,7 +244,7 @@ impl Lexicon {
     ) -> TermId {
         let weight = match entry {
             Some(entry) if entry.is_filler => 0.05,
-            Some(entry) if entry.is_light || !entry.kinds.is_empty() => 0.35,
+            Some(entry) if entry.is_light || entry.kinds.iter().any(Kind::is_of_control) => 0.35,
             _ => weight,
         };
         self.ids.insert(text.clone(), self.terms.len());

@@ -19,9 +19,16 @@ pub(super) enum Kind {
     Tab,
     Slider,
     Heading,
+    /// One of several twins, counted from 0.
+    Place(usize),
+    Last,
 }
 
 impl Kind {
+    pub fn is_of_control(&self) -> bool {
+        !matches!(self, Kind::Place(_) | Kind::Last)
+    }
+
     pub fn fits(self, node: &Node) -> bool {
         match self {
             // Many links are drawn as buttons.
@@ -35,6 +42,7 @@ impl Kind {
             Kind::Tab => node.role == Role::Tab,
             Kind::Slider => node.role == Role::Slider,
             Kind::Heading => node.role == Role::Heading,
+            Kind::Place(_) | Kind::Last => false,
         }
     }
 }
@@ -47,7 +55,7 @@ pub(super) struct Entry {
     pub is_light: bool,
     pub kinds: Vec<Kind>,
     /// Entries that share a number mean the same.
-    pub concepts: Vec<usize>,
+    pub synonyms: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -109,7 +117,11 @@ impl Vocabulary {
             "tab" => entry.kinds.push(Kind::Tab),
             "slider" => entry.kinds.push(Kind::Slider),
             "heading" => entry.kinds.push(Kind::Heading),
-            _ => entry.concepts.push(line),
+            "first" => entry.kinds.push(Kind::Place(0)),
+            "second" => entry.kinds.push(Kind::Place(1)),
+            "third" => entry.kinds.push(Kind::Place(2)),
+            "last" => entry.kinds.push(Kind::Last),
+            _ => entry.synonyms.push(line),
         }
     }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TurnId;
 use super::conversation::{Exchange, Fault, Pointing, Question};
+use super::meaning::{Comparison, Likenesses};
 use super::settings::{Change, Status, VoiceSettings};
 use crate::sanitize::Clean;
 
@@ -61,6 +62,17 @@ pub enum ToHelper {
     Hush,
     Change {
         change: Change,
+    },
+    /// A shared page's labels, to be learnt before a question comes. Only after `Status::meaning`.
+    Study {
+        #[serde(default)]
+        labels: Vec<Clean>,
+    },
+    /// Always answered by `Compared`. Only after `Status::meaning`.
+    Compare {
+        id: TurnId,
+        #[serde(default)]
+        comparison: Comparison,
     },
     /// Asks what is remembered of an origin.
     Recall {
@@ -139,6 +151,11 @@ pub enum FromHelper {
     Status(Status),
     Speaking {
         on: bool,
+    },
+    Compared {
+        id: TurnId,
+        #[serde(default)]
+        likenesses: Likenesses,
     },
     Remembered {
         site: String,

@@ -2,6 +2,7 @@
 
 pub mod conversation;
 pub mod helper;
+pub mod meaning;
 pub mod panel;
 pub mod probe;
 pub mod settings;

@@ -163,6 +163,8 @@ pub struct Status {
     pub page_bytes: usize,
     pub speak: bool,
     pub memory: bool,
+    /// The helper has the model for Find by meaning.
+    pub meaning: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]

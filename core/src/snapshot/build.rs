@@ -89,6 +89,9 @@ impl Siblings {
     fn finish(mut self, owner: Option<ElementId>) -> Vec<Branch> {
         self.end_run(owner.filter(|_| self.branches.is_empty()));
         adopt_labels(&mut self.branches);
+        for part in self.branches.iter_mut().filter(|part| matches!(part.node.role, Role::Text | Role::Link)) {
+            part.node.paragraph = part.node.paragraph.or(owner);
+        }
         self.branches
     }
 }
@@ -217,7 +220,7 @@ impl<'a> Builder<'a> {
         node.hint = names::hints(tree, index).map(clean).find(adds_to_name).unwrap_or_default();
         let is_wordless = !node.caption().contains(char::is_alphabetic) && !shown.contains(char::is_numeric);
         let is_pictured = tree.branch(target).any(|inner| matches!(tree[inner].tag(), "i" | "svg" | "img"));
-        if is_wordless || (is_pictured && !shown.contains(char::is_alphabetic) && name.is_fallback) {
+        if is_wordless || (is_pictured && !shown.contains(char::is_alphabetic)) {
             node.icon = Some(clean(&icons::words(tree, index))).filter(adds_to_name).unwrap_or_default();
         }
 

@@ -7,20 +7,25 @@ const MOST_WORDS: usize = 5;
 const MOST_NODES: usize = 12;
 
 /// The names of icon sets, and words for size, style and layout.
-const NOISE: &str = "a active alt bi block bs btn button center circle col control dark default el fa fab far fas fe \
-    feather fill filled flex float fluid fw glyph glyphicon group hover ico icon icons image img inline item lg light \
-    link lucide material mb md mdi ml mr ms mt mx my nav o octicon outline outlined png primary px py regular rounded \
-    secondary sm solid square svg symbols text ti ui xl xs";
+const NOISE: &str = "active alt block btn button bxs center circle col control dark default end fab far fas \
+    feather fill filled flex float fluid glyph glyphicon group hover ico icon icons image img inline item light \
+    link lucide material mdi nav octicon outline outlined png primary regular rounded secondary solid square svg \
+    symbols text";
+/// Any other word of two letters is a prefix or a size.
+const SHORT_WORDS: [&str; 4] = ["in", "no", "ok", "up"];
+/// On a field or a box to tick, these only say what it is.
+const FIELD_NOISE: [&str; 9] = ["check", "checkbox", "custom", "field", "form", "input", "radio", "select", "switch"];
 
 pub(super) fn words(tree: &Tree, control: usize) -> String {
     let inner = tree.branch(control).skip(1).take(MOST_NODES);
-    let pictured = pick(inner.flat_map(|index| picture_names(tree, index)));
+    let pictured = pick(inner.flat_map(|index| picture_names(tree, index)), &[]);
     if !pictured.is_empty() {
         return pictured;
     }
     let node = &tree[control];
     let own = [Attribute::Class, Attribute::Id, Attribute::Name].into_iter().filter_map(|name| node.filled(name));
-    pick(node.filled(Attribute::DataIcon).into_iter().chain(own))
+    let noise: &[&str] = if matches!(node.tag(), "input" | "select" | "textarea") { &FIELD_NOISE } else { &[] };
+    pick(node.filled(Attribute::DataIcon).into_iter().chain(own), noise)
 }
 
 fn picture_names<'a>(tree: &'a Tree, index: usize) -> impl Iterator<Item = &'a str> {
@@ -33,12 +38,13 @@ fn picture_names<'a>(tree: &'a Tree, index: usize) -> impl Iterator<Item = &'a s
 }
 
 /// Only short alphabetic words pass, so hashes, ids and tokens in the markup stay behind.
-fn pick<'a>(names: impl Iterator<Item = &'a str>) -> String {
+fn pick<'a>(names: impl Iterator<Item = &'a str>, more_noise: &[&str]) -> String {
     let mut words: Vec<String> = Vec::new();
     let parts = names.flat_map(|name| name.split(|c: char| !c.is_alphanumeric()));
     for word in parts.filter(|part| part.bytes().all(|b| b.is_ascii_alphabetic())).flat_map(split_camel_case) {
-        let is_noise = NOISE.split(' ').any(|noise| noise == word);
-        if (2..=14).contains(&word.len()) && !is_noise && !words.contains(&word) && words.len() < MOST_WORDS {
+        let is_noise = NOISE.split(' ').chain(more_noise.iter().copied()).any(|noise| noise == word);
+        let is_word = (3..=14).contains(&word.len()) || SHORT_WORDS.contains(&&*word);
+        if is_word && !is_noise && !words.contains(&word) && words.len() < MOST_WORDS {
             words.push(word);
         }
     }

@@ -59,6 +59,8 @@ pub struct Node {
     pub element: Option<ElementId>,
     /// For a control in a closed menu, tab or section: the control that reveals it.
     pub opener: Option<ElementId>,
+    /// For text and links: the block that they flow in.
+    pub paragraph: Option<ElementId>,
     /// Links with the same number lead to the same place.
     pub destination: Option<u32>,
     pub parent: Option<usize>,
@@ -69,6 +71,14 @@ pub struct Node {
 impl Node {
     pub fn is(&self, state: State) -> bool {
         self.states.contains(&state)
+    }
+
+    /// Of a heading: from 1 for the highest.
+    pub fn level(&self) -> u8 {
+        self.states
+            .iter()
+            .find_map(|state| if let State::Level(level) = state { Some(*level) } else { None })
+            .unwrap_or(1)
     }
 
     /// What to call it in an answer. Empty when the page gives it no words at all.

@@ -28,7 +28,30 @@ pub(super) fn all(tree: &Tree) -> HashMap<usize, usize> {
             openers.entry(index).or_insert(tab);
         }
     }
+    for (panel, tab) in tabs_by_order(tree) {
+        openers.entry(panel).or_insert(tab);
+    }
     openers
+}
+
+/// Tabs that name no panel still stand in the order of their panels, if there are as many of each.
+fn tabs_by_order(tree: &Tree) -> Vec<(usize, usize)> {
+    let claims = |index: usize, role: &str| tree[index].attribute_is(Attribute::Role, role);
+    let (mut pairs, mut tabs) = (Vec::new(), Vec::new());
+    for index in 0..tree.len() {
+        if claims(index, "tablist") {
+            tabs.clear();
+        } else if claims(index, "tab") {
+            tabs.push(index);
+        } else if !tabs.is_empty() && claims(index, "tabpanel") {
+            let siblings = tree.parent(index).into_iter().flat_map(|parent| tree.children(parent));
+            let panels: Vec<usize> = siblings.filter(|&sibling| claims(sibling, "tabpanel")).collect();
+            let is_match = panels.len() == tabs.len();
+            pairs.extend(panels.into_iter().zip(tabs.drain(..)).filter(|_| is_match));
+        }
+    }
+    pairs.retain(|&(panel, tab)| tree.sight(panel) != Sight::Seen && is_visible_control(tree, tab));
+    pairs
 }
 
 fn is_visible_control(tree: &Tree, index: usize) -> bool {

@@ -1,7 +1,8 @@
 //! The answer to one question, and the beacons that go with it for as long as it is shown.
 
 use guide_core::anchor::Anchor;
-use guide_core::find::{self, Finding, Hit};
+use guide_core::explain::Quote;
+use guide_core::find::{Finding, Hit};
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::Pointing;
 use guide_core::messages::panel::Answer;
@@ -41,8 +42,17 @@ impl Target {
 }
 
 impl Guidance {
-    pub fn new(turn: TurnId, question: &str, snapshot: &Snapshot) -> Self {
-        Self::of(turn, snapshot, &find::find(snapshot, question), |finding| words::answer(snapshot, finding))
+    pub fn found(turn: TurnId, snapshot: &Snapshot, finding: &Finding) -> Self {
+        Self::of(turn, snapshot, finding, |finding| words::answer(snapshot, finding))
+    }
+
+    pub fn without_beacons(turn: TurnId, snapshot: &Snapshot, answer: Answer) -> Self {
+        Self { turn, answer, document: snapshot.document, targets: Vec::new(), goal: None, expires: None }
+    }
+
+    pub fn quoting(turn: TurnId, snapshot: &Snapshot, quotes: &[Quote]) -> Self {
+        let targets = quotes.iter().map(|quote| Target::new(Anchor::of_passage(quote.element))).collect();
+        Self { targets, ..Self::without_beacons(turn, snapshot, words::quotes(quotes)) }
     }
 
     /// Gives nothing if none of the references is in the snapshot.
@@ -71,7 +81,7 @@ impl Guidance {
             _ => None,
         };
         let targets = anchors.map(Target::new).collect();
-        Self { turn, answer: describe(finding), document: snapshot.document, targets, goal, expires: None }
+        Self { targets, goal, ..Self::without_beacons(turn, snapshot, describe(finding)) }
     }
 
     pub fn belongs_to(&self, snapshot: &Snapshot) -> bool {

@@ -6,12 +6,12 @@ use guide_core::messages::TurnId;
 use guide_core::messages::conversation::Question;
 use guide_core::messages::helper::ToHelper;
 use guide_core::messages::panel::{Screenshot, Turn};
-use guide_core::raw::RawPage;
 use guide_core::snapshot::Snapshot;
 
 use crate::boundary::Outbox;
 use crate::guidance::Guidance;
-use crate::screenshot::{Obstacle, Shoot, Shot};
+use crate::lookup::Lookup;
+use crate::screenshot::{Shoot, Shot};
 use crate::words;
 
 pub(crate) struct Inquiry {
@@ -33,21 +33,14 @@ pub(crate) enum Stage {
 }
 
 impl Inquiry {
-    pub fn new(
-        turn: &mut Turn,
-        question: Question,
-        raw: Option<&RawPage>,
-        snapshot: Rc<Snapshot>,
-        fallback: Option<Guidance>,
-    ) -> Self {
-        let mut inquiry = Self { turn: turn.id, snapshot: Some(snapshot), fallback, stage: Stage::Ready, question };
+    pub fn new(turn: &mut Turn, question: Question, lookup: Lookup, fallback: Option<Guidance>) -> Self {
+        let snapshot = Some(lookup.index.snapshot().clone());
+        let mut inquiry = Self { turn: turn.id, snapshot, fallback, stage: Stage::Ready, question };
         turn.reply.clear();
-        if matches!(turn.screenshot, Screenshot::Wanted | Screenshot::WantedBlackedOut) {
-            let black_out = turn.screenshot == Screenshot::WantedBlackedOut;
-            match raw.ok_or(Obstacle::Changed).and_then(|raw| Shoot::new(raw, black_out)) {
-                Ok(shoot) => inquiry.stage = Stage::Shooting(shoot),
-                Err(obstacle) => inquiry.shot(turn, Some(Err(obstacle))),
-            }
+        match lookup.shoot {
+            Some(Ok(shoot)) => inquiry.stage = Stage::Shooting(shoot),
+            Some(Err(obstacle)) => inquiry.shot(turn, Some(Err(obstacle))),
+            None => {}
         }
         inquiry
     }

@@ -10,6 +10,7 @@ mod guide;
 mod inquiry;
 mod kept;
 mod link;
+mod lookup;
 mod page;
 mod picture;
 mod screenshot;

@@ -97,7 +97,7 @@ pub fn Composer(state: State) -> impl IntoView {
     }
 }
 
-/// Ask, and the screenshot that can go with it, need a model.
+/// A screenshot can go only to a model.
 #[component]
 fn Modes(state: State) -> impl IntoView {
     let mode = state.part(|view| view.mode);
@@ -119,7 +119,7 @@ fn Modes(state: State) -> impl IntoView {
     };
     view! {
         <div class="modes" role="group" aria-label="Mode">
-            <Show when=move || has_model.get()>{choice(Mode::Ask, "mode-ask", icon::CHAT, "Ask")}</Show>
+            {choice(Mode::Ask, "mode-ask", icon::CHAT, "Ask")}
             {choice(Mode::Find, "mode-find", icon::TARGET, "Find")}
             <button
                 type="button"
@@ -128,7 +128,7 @@ fn Modes(state: State) -> impl IntoView {
                 aria-label="Send a screenshot with each question"
                 title="Send a screenshot with each question"
                 aria-pressed=move || takes_screenshots.get().to_string()
-                hidden=move || mode.get() != Mode::Ask
+                hidden=move || mode.get() != Mode::Ask || !has_model.get()
                 on:click=move |_| bridge::send(&Intent::Screenshots { on: !takes_screenshots.get() })
             >
                 <Icon path=icon::CAMERA />

@@ -15,7 +15,14 @@ pub fn EngineLine(state: State) -> impl IntoView {
             format!("{}: the key was rejected.", active.engine.label())
         }
         Some(active) => format!("{}. When you ask, the page goes to {}.", active.engine.label(), active.destination),
-        None => "No model. The page stays on this computer.".to_owned(),
+        None => match view.status.as_ref().map(|status| status.meaning) {
+            Some(true) => "No model. Find goes by meaning, and the page stays on this computer.",
+            Some(false) => {
+                "No model. The page stays on this computer. For a better Find, run “browser-guide models pull”."
+            }
+            None => "No model. The page stays on this computer.",
+        }
+        .to_owned(),
     });
     let speaks = state.part(|view| view.status.as_ref().map(|status| status.speak));
     view! {

@@ -93,6 +93,11 @@ impl Guide {
                     .into_iter()
                     .for_each(|turn| turn.reply.push_str(&text));
             }
+            FromHelper::Compared { id, likenesses } => {
+                if let Some(page) = self.page_of(id) {
+                    page.compared(id, likenesses);
+                }
+            }
             FromHelper::Pointed { id, pointing } => {
                 self.page_of(id).into_iter().for_each(|page| page.model_pointed(id, pointing.as_ref()))
             }

@@ -55,12 +55,13 @@ impl Guide {
         }
     }
 
-    /// Ask is the usual mode with a model, and Find the only one without.
+    fn has_model(&self) -> bool {
+        self.helper.status.as_ref().and_then(Status::active).is_some()
+    }
+
+    /// Ask is the usual mode with a model, and Find without.
     pub(super) fn mode(&self) -> Mode {
-        match self.helper.status.as_ref().and_then(Status::active) {
-            Some(_) => self.mode.unwrap_or(Mode::Ask),
-            None => Mode::Find,
-        }
+        self.mode.unwrap_or(if self.has_model() { Mode::Ask } else { Mode::Find })
     }
 
     pub(super) fn next_turn(&mut self) -> TurnId {
@@ -70,8 +71,8 @@ impl Guide {
 
     pub(super) fn new_turn(&self, id: TurnId, question: &str) -> Turn {
         let mode = self.mode();
-        let screenshot =
-            if self.takes_screenshots && mode == Mode::Ask { Screenshot::Wanted } else { Screenshot::NotWanted };
+        let is_pictured = self.takes_screenshots && mode == Mode::Ask && self.has_model();
+        let screenshot = if is_pictured { Screenshot::Wanted } else { Screenshot::NotWanted };
         Turn { id, question: question.trim().to_owned(), mode, screenshot, ..Turn::default() }
     }
 

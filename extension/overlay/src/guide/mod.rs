@@ -183,7 +183,8 @@ impl Guide {
                 .iter()
                 .any(|panel| panel.preview_is_open && self.active.get(&panel.window) == Some(&id)),
             loading: self.tabs.get(&id).is_some_and(|tab| tab.loading),
-            has_helper: self.helper.is_up(),
+            may_have_model: self.helper.is_up() && self.helper.status.is_none(),
+            has_meaning: self.helper.status.as_ref().is_some_and(|status| status.meaning),
             is_listening: self.voice.is_some(),
             prime: self.voice_to_prime(id),
             model: self.helper.status.as_ref().and_then(|status| Some((status.active()?.engine, status.page_bytes))),
@@ -216,6 +217,9 @@ impl Guide {
         let tab = self.tabs.entry(id).or_default();
         if tab.is_shared() {
             tab.page.advance(now, id, &wants, overlay, &mut self.out);
+        }
+        if std::mem::take(&mut tab.page.has_missed_meaning) {
+            tab.notice = Some(words::meaning_was_late());
         }
         let is_marked = tab.is_shared() && !tab.page.is_unreachable();
         if tab.access != Access::Unshared && tab.marked.replace(is_marked) != Some(is_marked) {

@@ -8,6 +8,7 @@ mod reading;
 mod turns;
 
 use guide_core::messages::TurnId;
+use guide_core::messages::helper::ToHelper;
 use guide_core::messages::panel::{Screenshot, Turn};
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
 use guide_core::messages::settings::Engine;
@@ -18,6 +19,7 @@ use self::reading::Reading;
 use crate::boundary::Outbox;
 use crate::guidance::Guidance;
 use crate::inquiry::{Inquiry, Stage};
+use crate::lookup::Lookup;
 use crate::screenshot::{Obstacle, Shoot, Shot, Step};
 use crate::{CallId, Effect, Millis, TabId, words};
 
@@ -36,6 +38,13 @@ pub(crate) struct Page {
     /// The text form of the current snapshot, while a panel shows it.
     #[serde(skip)]
     pub preview: Option<String>,
+    #[serde(skip)]
+    lookup: Option<Lookup>,
+    /// The helper did not compare in time, and the user has not been told.
+    #[serde(skip)]
+    pub has_missed_meaning: bool,
+    #[serde(skip)]
+    study: Study,
     #[serde(skip)]
     pub inquiry: Option<Inquiry>,
     /// An answer that has just become final, and that nobody has read aloud.
@@ -58,6 +67,15 @@ pub(crate) struct Page {
     fresh: bool,
 }
 
+/// The helper learns a page's labels when it is shared, so that the first question need not wait.
+#[derive(Default, PartialEq)]
+enum Study {
+    #[default]
+    Due,
+    Read,
+    Sent,
+}
+
 struct Call {
     id: CallId,
     purpose: Purpose,
@@ -76,7 +94,9 @@ enum Purpose {
 pub(crate) struct Wants {
     pub preview: bool,
     pub loading: bool,
-    pub has_helper: bool,
+    /// The helper has not said yet whether it has one.
+    pub may_have_model: bool,
+    pub has_meaning: bool,
     /// A question to the model would close the microphone.
     pub is_listening: bool,
     /// A question being spoken, which the page's unusual words would help to hear.
@@ -94,18 +114,19 @@ impl Page {
 
     pub fn deadline(&self) -> Option<Millis> {
         let expires = self.guidance.as_ref().and_then(|guidance| guidance.expires);
-        self.call.iter().map(|call| call.deadline).chain(expires).min()
+        let compared = self.lookup.as_ref().and_then(|lookup| lookup.stage.deadline());
+        self.call.iter().map(|call| call.deadline).chain(expires).chain(compared).min()
     }
 
     /// The tab was shared again or has loaded something. It may or may not be the same document.
     pub fn doubt(&mut self) {
-        (self.failures, self.greeted, self.fresh) = (0, false, false);
+        (self.failures, self.greeted, self.fresh, self.study) = (0, false, false, Study::Due);
     }
 
     /// What was read no longer describes the tab. The transcript stays.
     pub fn forget(&mut self) {
         (self.guidance, self.preview, self.call, self.reading) = (None, None, None, None);
-        self.inquiry.take_if(|inquiry| !inquiry.is_asked());
+        _ = self.drop_unsent();
         self.inquiry.iter_mut().for_each(|inquiry| inquiry.snapshot = None);
         self.doubt();
     }
@@ -139,12 +160,26 @@ impl Page {
         self.reading.take_if(|_| self.failures > 0);
         self.guidance.take_if(|guidance| guidance.expires.is_some_and(|expires| now >= expires));
         self.preview.take_if(|_| !wants.preview);
+        self.advance_study(wants, out);
+        self.advance_lookup(now, wants, out);
         self.inquiry.iter_mut().filter(|_| !wants.is_listening).for_each(|inquiry| inquiry.send_if_ready(out));
         self.release_audio(out);
         self.priming.advance(wants.prime, out);
         if self.call.is_none() && !self.is_unreachable() && (self.failures == 0 || !wants.loading) {
             let call = self.next_call(tab, wants, overlay, out);
             self.call = call.map(|(id, purpose)| Call { id, purpose, deadline: now + CALL_TIMEOUT });
+        }
+    }
+
+    fn advance_study(&mut self, wants: &Wants, out: &mut Outbox) {
+        if !wants.has_meaning {
+            self.study = Study::Due;
+        } else if let Some(reading) = self.reading.as_ref().filter(|_| self.study == Study::Read) {
+            self.study = Study::Sent;
+            // A question brings the labels itself, in a better order.
+            if self.lookup.is_none() {
+                out.tell_helper(&ToHelper::Study { labels: reading.index().labels() });
+            }
         }
     }
 
@@ -171,7 +206,13 @@ impl Page {
         }
         let question = self.next_question();
         let is_followed = wants.preview || self.guidance.is_some();
+        // While the user speaks there is time to learn what has changed, or what an idle helper forgot.
+        if self.priming.needs_reading() {
+            self.study = Study::Due;
+        }
+        let is_to_study = wants.has_meaning && !wants.loading && self.study == Study::Due;
         if question.is_some()
+            || is_to_study
             || self.priming.needs_reading()
             || (is_followed && !self.fresh)
             || (wants.preview && self.preview.is_none())
@@ -256,8 +297,11 @@ impl Page {
         self.priming.read(&snapshot);
         self.preview = wants.preview.then(|| snapshot.to_string());
         self.guidance.take_if(|guidance| !guidance.belongs_to(&snapshot));
+        if self.study == Study::Due && !wants.loading {
+            self.study = Study::Read;
+        }
         if let Some(id) = question {
-            self.answer(id, raw, snapshot, wants);
+            self.look_up(id, raw, wants);
         } else if let Some(guidance) = &mut self.guidance {
             guidance.follow(now, &snapshot);
         }

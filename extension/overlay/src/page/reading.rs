@@ -1,7 +1,9 @@
 //! What is kept of a page's last reading, so that an unchanged page is not worked through again.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
+use guide_core::find::Index;
 use guide_core::raw::RawPage;
 use guide_core::snapshot::Snapshot;
 
@@ -9,10 +11,16 @@ use guide_core::snapshot::Snapshot;
 pub(crate) struct Reading {
     /// A question to a model holds on to it, even once the page has changed.
     pub snapshot: Rc<Snapshot>,
+    index: OnceCell<Rc<Index>>,
 }
 
 impl Reading {
     pub fn of(raw: &RawPage) -> Self {
-        Self { snapshot: Rc::new(Snapshot::of(raw)) }
+        Self { snapshot: Rc::new(Snapshot::of(raw)), index: OnceCell::new() }
+    }
+
+    /// Made when it is first needed: a reading for the preview or to follow a target needs none.
+    pub fn index(&self) -> Rc<Index> {
+        self.index.get_or_init(|| Rc::new(Index::new(self.snapshot.clone()))).clone()
     }
 }

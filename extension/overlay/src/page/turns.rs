@@ -1,21 +1,22 @@
 //! A page's transcript: how each question is answered, by Find or by a model.
 
-use std::rc::Rc;
-
 use guide_core::excerpt::Excerpt;
 use guide_core::find::QUESTION_LIMIT;
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::{Exchange, Fault, Mode, Pointing, Question};
 use guide_core::messages::helper::ToHelper;
+use guide_core::messages::meaning::Likenesses;
 use guide_core::messages::panel::{Answer, Outcome, Screenshot, Turn};
 use guide_core::raw::RawPage;
-use guide_core::snapshot::Snapshot;
 
+use super::reading::Reading;
 use super::{Page, Wants};
 use crate::boundary::Outbox;
 use crate::guidance::Guidance;
 use crate::inquiry::{Inquiry, Stage};
-use crate::words;
+use crate::lookup::{Lookup, Meaning};
+use crate::screenshot::{Obstacle, Shoot};
+use crate::{Millis, words};
 
 const TURNS_KEPT: usize = 50;
 const HISTORY_SENT: usize = 6;
@@ -30,7 +31,9 @@ impl Page {
             turn.answer = (!turn.spoken).then(words::question_too_long);
         }
         self.live = is_live.then_some(turn.id);
-        self.inquiry.take_if(|inquiry| is_live && !inquiry.is_asked());
+        if is_live {
+            _ = self.drop_unsent();
+        }
         self.turns.push(turn);
         self.turns.drain(..self.turns.len().saturating_sub(TURNS_KEPT));
         // A page that did not answer before deserves another try.
@@ -46,8 +49,8 @@ impl Page {
 
     /// The oldest first, unless Realtime holds one: any other question would make it drop that.
     pub(super) fn next_question(&self) -> Option<TurnId> {
-        let open =
-            || self.turns.iter().filter(|turn| turn.answer.is_none() && self.inquiry.is_none()).map(|turn| turn.id);
+        let is_free = self.inquiry.is_none() && self.lookup.is_none();
+        let open = || self.turns.iter().filter(|turn| is_free && turn.answer.is_none()).map(|turn| turn.id);
         open().find(|&id| Some(id) == self.live).or_else(|| open().next())
     }
 
@@ -59,12 +62,16 @@ impl Page {
         }
     }
 
-    /// For questions that have not gone to the model yet.
-    pub fn drop_screenshots(&mut self) {
+    /// Drops the work on a question that has not gone to a model, and gives all such questions.
+    pub(super) fn drop_unsent(&mut self) -> impl Iterator<Item = &mut Turn> {
+        self.lookup = None;
         self.inquiry.take_if(|inquiry| !inquiry.is_asked());
         let asked = self.inquiry.as_ref().map(|inquiry| inquiry.turn);
-        let waiting = self.turns.iter_mut().filter(|turn| turn.answer.is_none() && Some(turn.id) != asked);
-        waiting.for_each(|turn| turn.screenshot = Screenshot::NotWanted);
+        self.turns.iter_mut().filter(move |turn| turn.answer.is_none() && Some(turn.id) != asked)
+    }
+
+    pub fn drop_screenshots(&mut self) {
+        self.drop_unsent().for_each(|turn| turn.screenshot = Screenshot::NotWanted);
     }
 
     pub(super) fn inquiry_and_turn(&mut self) -> Option<(&mut Inquiry, &mut Turn)> {
@@ -85,7 +92,7 @@ impl Page {
     pub fn withdraw_questions(&mut self, out: &mut Outbox) -> bool {
         let withdrawn: Vec<Turn> = self.turns.extract_if(.., |turn| turn.answer.is_none()).collect();
         self.release_audio(out);
-        self.inquiry = None;
+        (self.lookup, self.inquiry) = (None, None);
         self.guidance.take_if(|guidance| withdrawn.iter().any(|turn| turn.id == guidance.turn));
         !withdrawn.is_empty()
     }
@@ -93,33 +100,62 @@ impl Page {
     /// A model that is already answering needs nothing more of the page, and carries on.
     pub fn fail_questions(&mut self, answer: &Answer) {
         self.guidance = None;
-        self.inquiry.take_if(|inquiry| !inquiry.is_asked());
-        let asked = self.inquiry.as_ref().map(|inquiry| inquiry.turn);
-        for turn in self.turns.iter_mut().filter(|turn| Some(turn.id) != asked) {
-            turn.answer.get_or_insert_with(|| answer.clone());
+        self.drop_unsent().for_each(|turn| turn.answer = Some(answer.clone()));
+    }
+
+    /// `raw` is there when the page has only just been read.
+    pub(super) fn look_up(&mut self, id: TurnId, raw: Option<&RawPage>, wants: &Wants) {
+        let Some(index) = self.reading.as_ref().map(Reading::index) else { return };
+        let Some(turn) = self.open_turn(id) else { return };
+        let shoot = matches!(turn.screenshot, Screenshot::Wanted | Screenshot::WantedBlackedOut)
+            .then(|| Shoot::new(raw.ok_or(Obstacle::Changed)?, turn.screenshot == Screenshot::WantedBlackedOut));
+        self.lookup = Some(Lookup::new(turn, index, wants.model.is_some(), shoot));
+    }
+
+    pub fn compared(&mut self, id: TurnId, likenesses: Likenesses) {
+        if let Some(lookup) =
+            self.lookup.as_mut().filter(|lookup| lookup.turn == id && lookup.stage.deadline().is_some())
+        {
+            lookup.understand(likenesses);
         }
     }
 
-    pub(super) fn answer(&mut self, id: TurnId, raw: Option<&RawPage>, snapshot: Rc<Snapshot>, wants: &Wants) {
+    /// Consults the helper, and answers once there is nothing more to wait for.
+    pub(super) fn advance_lookup(&mut self, now: Millis, wants: &Wants, out: &mut Outbox) {
+        let Some(lookup) = &mut self.lookup else { return };
+        match lookup.stage {
+            Meaning::Unasked if wants.has_meaning => {
+                out.tell_helper(&ToHelper::Compare { id: lookup.turn, comparison: lookup.consult(now) });
+            }
+            Meaning::Awaited(deadline) if wants.has_meaning && now < deadline => {}
+            stage => {
+                self.has_missed_meaning = stage.deadline().is_some_and(|deadline| now >= deadline);
+                self.lookup.take().into_iter().for_each(|lookup| self.answer(lookup, wants));
+            }
+        }
+    }
+
+    fn answer(&mut self, lookup: Lookup, wants: &Wants) {
+        let (id, snapshot) = (lookup.turn, lookup.index.snapshot());
         let origin = snapshot.address.site.origin();
         let history = self.history(&origin);
         let is_live = self.live == Some(id);
         let Some(turn) = self.turns.iter_mut().find(|turn| turn.id == id && turn.answer.is_none()) else { return };
         turn.origin = origin;
-        let local = (turn.mode == Mode::Find && !is_live).then(|| Guidance::new(id, &turn.question, &snapshot));
         let (engine, page_bytes) = wants.model.unzip();
-        let page_bytes = match &local {
-            // A sure match is shown at once, and costs nothing.
-            Some(local) => page_bytes.filter(|_| local.answer.outcome != Outcome::Pointed),
-            None => page_bytes.or(wants.has_helper.then_some(SAFE_PAGE_BYTES)),
-        };
-        let Some(bytes) = page_bytes.filter(|_| is_live || !turn.question.is_empty()) else {
+        let page_bytes =
+            page_bytes.or((wants.may_have_model && (is_live || turn.mode == Mode::Ask)).then_some(SAFE_PAGE_BYTES));
+        let local = (page_bytes.is_none() || (turn.mode == Mode::Find && !is_live)).then(|| lookup.guidance());
+        // A sure match is shown at once, and costs nothing.
+        let is_sure = local.as_ref().is_some_and(|local| local.answer.outcome == Outcome::Pointed);
+        let Some(bytes) = page_bytes.filter(|_| !is_sure && (is_live || !turn.question.is_empty())) else {
             turn.answer = local.is_none().then(|| words::fault(Fault::NoEngine));
             self.guidance = local;
             return;
         };
         // A long question takes its room from the page.
-        let page = Excerpt::new(&snapshot, &turn.question, bytes.saturating_sub(turn.question.len()).max(bytes / 4));
+        let bytes = bytes.saturating_sub(turn.question.len()).max(bytes / 4);
+        let page = Excerpt::new(snapshot, &lookup.search.relevant(), bytes);
         let question = Question {
             id,
             text: turn.question.clone(),
@@ -130,7 +166,7 @@ impl Page {
             site: wants.site.clone(),
             screenshot: None,
         };
-        self.inquiry = Some(Inquiry::new(turn, question, raw, snapshot, local));
+        self.inquiry = Some(Inquiry::new(turn, question, lookup, local));
         self.guidance = None;
     }
 

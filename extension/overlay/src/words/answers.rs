@@ -23,9 +23,15 @@ pub(crate) fn answer(snapshot: &Snapshot, finding: &Finding) -> Answer {
             let title = if hits.len() == 1 { "It may be this one" } else { "It may be one of these" };
             (Outcome::Unsure, title.to_owned(), String::new(), hits.iter().map(|&hit| choice(snapshot, hit)).collect())
         }
-        Finding::NotFound => (Outcome::NotFound, "Not on this page".to_owned(), not_found(snapshot), vec![]),
+        Finding::NotFound => return not_here(snapshot, None),
     };
     Answer { outcome, title, body, choices }
+}
+
+pub(crate) fn not_here(snapshot: &Snapshot, near_miss: Option<usize>) -> Answer {
+    let nearest = near_miss.map(|node| format!("The nearest thing here is “{}”. ", caption(&snapshot.nodes[node])));
+    let body = nearest.unwrap_or_default() + &not_found(snapshot);
+    Answer { outcome: Outcome::NotFound, title: "Not on this page".to_owned(), body, choices: vec![] }
 }
 
 /// The card for a model's beacons. A target in a closed menu keeps the guide's own directions.
@@ -126,7 +132,7 @@ fn choice(snapshot: &Snapshot, hit: Hit) -> String {
     }
 }
 
-fn not_found(snapshot: &Snapshot) -> String {
+pub(super) fn not_found(snapshot: &Snapshot) -> String {
     let advice = "Try other words, or open the page where you expect it.";
     if snapshot.cut.is_some() {
         format!("This page is too large to read in full, so it may be in the part that was left out. {advice}")

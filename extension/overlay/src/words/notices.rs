@@ -79,6 +79,10 @@ pub(crate) fn notice(text: &str, command: Option<&str>) -> Notice {
     Notice { text: text.to_owned(), command: command.map(str::to_owned), is_good_news: false }
 }
 
+pub(crate) fn meaning_was_late() -> Notice {
+    notice("The helper was slow, so that answer went by words alone. Ask again to search by meaning too.", None)
+}
+
 pub(crate) fn sandboxed_page() -> Notice {
     notice("This page is sandboxed, so the card on it has no buttons. Use the ones in this panel.", None)
 }

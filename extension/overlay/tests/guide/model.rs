@@ -15,7 +15,8 @@ use crate::{SHOP, shared};
 fn with_model() -> Chrome {
     let mut chrome = shared();
     let engines = vec![EngineStatus { engine: Engine::Gemini, ..EngineStatus::default() }];
-    let status = Status { engines, active: Engine::Gemini, page_bytes: 5000, speak: true, memory: true };
+    let status =
+        Status { engines, active: Engine::Gemini, page_bytes: 5000, speak: true, memory: true, meaning: false };
     chrome.helper_says(&FromHelper::Hello { protocol: 1, version: String::new() });
     chrome.helper_says(&FromHelper::Status(status));
     chrome

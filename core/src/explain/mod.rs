@@ -1,0 +1,8 @@
+//! Ask with no model: an outline of the page, or its own words in answer to a question.
+
+mod outline;
+mod passages;
+mod quotes;
+
+pub use outline::{Listing, Outline, asks_for_outline};
+pub use quotes::{Quote, Quoting};

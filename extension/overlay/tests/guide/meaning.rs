@@ -1,0 +1,102 @@
+//! The overlay's side of Find by meaning.
+
+use guide_core::messages::TurnId;
+use guide_core::messages::conversation::Mode;
+use guide_core::messages::helper::{FromHelper, ToHelper};
+use guide_core::messages::meaning::{Cosine, Likeness, Likenesses};
+use guide_core::messages::panel::{Intent, Outcome};
+use guide_core::messages::probe::ProbeReply;
+use guide_core::messages::settings::Status;
+use guide_overlay::Event;
+
+use crate::shared;
+use crate::support::{Chrome, page};
+
+fn shop() -> ProbeReply {
+    page(1, &[(7, "Billing"), (8, "Kettles")])
+}
+
+fn with_helper(meaning: bool) -> Chrome {
+    let mut chrome = shared();
+    chrome.helper_says(&FromHelper::Hello { protocol: 2, version: String::new() });
+    chrome.helper_says(&FromHelper::Status(Status { meaning, ..Status::default() }));
+    chrome.serve(&shop());
+    chrome
+}
+
+fn ask(chrome: &mut Chrome, question: &str) {
+    chrome.ask(question);
+    chrome.serve(&shop());
+}
+
+/// Answers the last comparison as a helper would that finds one label like the question.
+fn liken(chrome: &mut Chrome, label: &str) {
+    let Some(ToHelper::Compare { id, comparison }) = chrome.told_helper.pop() else { panic!("nothing was compared") };
+    let likeness = |is_like: bool| {
+        let cosine = Cosine::new(if is_like { 0.8 } else { 0.1 });
+        Some(Likeness { direct: cosine, concept: cosine, best: cosine, terms: vec![cosine; comparison.terms.len()] })
+    };
+    let texts = comparison.texts.iter().map(|text| likeness(&**text == label)).collect();
+    chrome.helper_says(&FromHelper::Compared { id, likenesses: Likenesses { texts, ..Likenesses::default() } });
+    chrome.serve(&shop());
+}
+
+#[test]
+fn labels_are_sent_once_on_sharing_and_an_answer_waits_for_their_likenesses() {
+    let mut chrome = with_helper(true);
+    ask(&mut chrome, "waterkoker");
+    let studied = chrome
+        .told_helper
+        .iter()
+        .filter_map(|told| if let ToHelper::Study { labels } = told { Some(labels.len()) } else { None });
+    assert_eq!((studied.collect::<Vec<_>>(), chrome.outcomes()), (vec![2], vec![None]));
+    liken(&mut chrome, "Kettles");
+    assert_eq!(chrome.beacons(), [8]);
+}
+
+#[test]
+fn a_helper_with_no_model_is_sent_nothing_of_the_page() {
+    let mut chrome = with_helper(false);
+    ask(&mut chrome, "billing");
+    assert_eq!(chrome.beacons(), [7]);
+    assert!(chrome.told_helper.iter().all(|told| matches!(told, ToHelper::Hello { .. })));
+}
+
+#[test]
+fn words_answer_and_say_so_when_the_helper_is_slow_or_dies() {
+    let mut chrome = with_helper(true);
+    ask(&mut chrome, "billing");
+    chrome.wait(3000);
+    chrome.serve(&shop());
+    assert!(chrome.beacons() == [7] && chrome.notice().contains("by words alone"));
+    liken(&mut chrome, "Kettles");
+    assert_eq!(chrome.beacons(), [7]);
+
+    ask(&mut chrome, "kettles");
+    chrome.send(Event::HelperClosed { error: String::new() });
+    chrome.serve(&shop());
+    assert!(chrome.beacons() == [8] && chrome.notice().contains("helper"));
+}
+
+#[test]
+fn likenesses_of_a_page_that_has_gone_are_dropped() {
+    let mut chrome = with_helper(true);
+    ask(&mut chrome, "waterkoker");
+    chrome.navigate(1, Some("https://shop.example/other"));
+    let likenesses = Likenesses { texts: vec![Some(Likeness::default()); 2], ..Likenesses::default() };
+    chrome.helper_says(&FromHelper::Compared { id: TurnId(1), likenesses });
+    chrome.serve(&shop());
+    assert_eq!(chrome.outcomes(), [None]);
+    liken(&mut chrome, "Kettles");
+    assert_eq!(chrome.beacons(), [8]);
+}
+
+#[test]
+fn ask_with_no_model_gives_an_outline_or_falls_back_on_a_control() {
+    let mut chrome = with_helper(false);
+    chrome.intend(&Intent::Choose { mode: Mode::Ask });
+    ask(&mut chrome, "what is this page?");
+    assert!(chrome.view.turns[0].answer_text().contains("Main actions: Billing · Kettles"));
+    ask(&mut chrome, "where is billing?");
+    assert_eq!(chrome.outcomes(), [Some(Outcome::Answered), Some(Outcome::Pointed)]);
+}

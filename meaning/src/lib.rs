@@ -1,0 +1,33 @@
+//! Compares a question with a page's labels by meaning, on the device.
+//!
+//! What it learns of a page stays in memory. The only file that it writes holds the vectors of the
+//! vocabulary of interface concepts.
+
+mod comparer;
+mod concepts;
+mod convert;
+mod encoder;
+mod file;
+mod tokenizer;
+mod vector;
+
+pub use comparer::Comparer;
+pub use concepts::prepare;
+pub use convert::convert;
+pub use encoder::Encoder;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the model for meaning is damaged in {0}")]
+    Damaged(String),
+    #[error("the model for meaning has not been prepared for this version")]
+    Unprepared,
+    #[error("could not use the model for meaning: {0}")]
+    Io(#[from] std::io::Error),
+}
+
+impl Error {
+    fn damaged(part: &str) -> Self {
+        Self::Damaged(part.to_owned())
+    }
+}
