@@ -160,9 +160,8 @@ impl Dictation {
         })
     }
 
-    /// Sound that passed the gate and held no words is noise.
     fn result(&mut self) -> Result<Transcript, NoSpeech> {
-        self.committed.take().ok_or_else(|| self.gate.no_speech().unwrap_or(NoSpeech::Noise))
+        self.committed.take().ok_or_else(|| self.gate.wordless())
     }
 }
 

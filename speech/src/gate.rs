@@ -80,6 +80,12 @@ impl Gate {
         })
     }
 
+    /// What to call sound that passed, and that turned out to hold no words.
+    pub(crate) fn wordless(&self) -> NoSpeech {
+        let is_faint = self.levels.iter().all(|&level| level <= NOISY_ROOM);
+        self.no_speech().unwrap_or(if is_faint { NoSpeech::Silence } else { NoSpeech::Noise })
+    }
+
     /// Since the last speech, or else since the start.
     pub(crate) fn time_without_speech(&self) -> Duration {
         duration(self.frames() - self.bursts(0).last().map_or(0, |burst| burst.end))
@@ -120,7 +126,9 @@ impl Gate {
 
     /// What the edges of speech pass, and what its peaks pass.
     fn thresholds(&self, from: usize) -> (f32, f32) {
-        let levels = &self.levels[from.saturating_sub(HISTORY)..];
+        // The zeros of a microphone that is still waking say nothing about the room.
+        let awake = self.levels.iter().take_while(|&&level| level < DEAD).count();
+        let levels = &self.levels[from.saturating_sub(HISTORY).max(awake)..];
         let (room, faintest) = (percentile(levels, 5), FAINTEST_SPEECH.max(percentile(levels, 90) / BELOW_VOICE));
         (faintest.max(EDGES_ABOVE_NOISE * room), faintest.max(PEAKS_ABOVE_NOISE * room))
     }
@@ -162,6 +170,13 @@ pub(crate) mod tests {
         assert_eq!(gate(3.0, |time| tone(1.0..1.05, time)).no_speech(), Some(NoSpeech::Silence));
         assert_eq!(gate(3.0, |_| 0.2 * hiss()).no_speech(), Some(NoSpeech::Noise));
         assert_eq!(gate(3.0, |time| 0.05 * hiss() + tone(1.0..1.5, time)).no_speech(), None);
+    }
+
+    #[test]
+    fn the_hiss_of_a_microphone_that_wakes_late_is_not_speech() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let gate = gate(3.0, |time| if time < 1.0 { 0.0 } else { 0.008 * (random.f32() - 0.5) });
+        assert_eq!(gate.no_speech(), Some(NoSpeech::Silence));
     }
 
     #[test]

@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn a_press_waits_for_the_last_word_only_while_one_may_be_on_its_way() {
-        assert_eq!(pieces_after_press(&gate(2.0, |time| tone(1.0..2.0, time)), 0, 50), 8);
+        assert_eq!(pieces_after_press(&gate(2.0, |time| tone(0.0..1.0, time) + tone(1.5..2.0, time)), 0, 50), 8);
         assert_eq!(pieces_after_press(&gate(2.0, |time| tone(1.0..1.7, time)), 0, 50), 0);
     }
 
