@@ -13,12 +13,22 @@ export interface Heard {
   readonly ms: number;
 }
 
-/** Fetches the model if it is not here, chooses it in the scratch home, and gives its file. */
-export function useModel({ env }: Scratch, name: string): string {
-  const command = path.join(BIN, "browser-guide");
-  const pulled = execFileSync(command, ["models", "pull", name], { encoding: "utf8", stdio: ["ignore", "pipe", 2] });
-  execFileSync(command, ["models", "use", name], { env });
-  return pulled.replace(/^.* is ready: /, "").trim();
+/** Chooses the speech model in the scratch home, fetches whatever is then in use, and gives its file. */
+export function useModel(scratch: Scratch, name: string): string {
+  // A download needs the developer's proxy and certificates.
+  const env = { ...process.env, ...scratch.env, BROWSER_GUIDE_HOME: "" };
+  const models = (...args: string[]): string =>
+    execFileSync(path.join(BIN, "browser-guide"), ["models", ...args], {
+      env,
+      encoding: "utf8",
+      stdio: ["ignore", "pipe", 2],
+    });
+  const file = models("pull", name)
+    .replace(/^.* is ready: /, "")
+    .trim();
+  models("use", name);
+  models("pull");
+  return file;
 }
 
 /** The same build of whisper.cpp as the helper's, so only the settings differ. Loading is not timed. */
