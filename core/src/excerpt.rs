@@ -23,7 +23,6 @@ const TWINS_KEPT: usize = 3;
 /// texts that match the question get a reference too.
 const ITEMS_REFERENCED: usize = 6;
 const ITEM_BYTES: usize = 80;
-const REFERENCE_BYTES: usize = " [e4294967295]".len();
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
@@ -43,13 +42,9 @@ impl Excerpt {
         let items: Vec<usize> = relevant.iter().filter(is_item).take(ITEMS_REFERENCED).copied().collect();
         let referenced =
             |at: usize| if items.contains(&at) { snapshot.nodes[at].element } else { reference(&snapshot.nodes[at]) };
-        let mut whole = Bounded { text: String::new(), bytes: bytes.saturating_sub(items.len() * REFERENCE_BYTES) };
-        if write!(whole, "{snapshot}").is_ok() {
-            // After the title, each node has one line.
-            let line =
-                |(number, line): (usize, &str)| format!("{line}{}\n", suffix(snapshot, &items, number.wrapping_sub(1)));
-            let text = whole.text.lines().enumerate().map(line).collect();
-            return Self { text, references: (0..snapshot.nodes.len()).filter_map(referenced).collect() };
+        let mut whole = Bounded { text: String::new(), bytes };
+        if snapshot.write_text(&mut whole, &items).is_ok() {
+            return Self { text: whole.text, references: (0..snapshot.nodes.len()).filter_map(referenced).collect() };
         }
         let title = whole.text.lines().next().unwrap_or_default();
         let mut text = format!("{}\n", &title[..title.floor_char_boundary(bytes / 5)]);
@@ -86,12 +81,6 @@ impl Write for Bounded {
 
 fn reference(node: &Node) -> Option<ElementId> {
     node.element.filter(|_| node.role.is_control() || node.role == Role::Heading || node.is(State::Unreadable))
-}
-
-/// The reference for a line that would not have one.
-fn suffix(snapshot: &Snapshot, items: &[usize], at: usize) -> String {
-    let element = items.contains(&at).then(|| snapshot.nodes[at].element).flatten();
-    element.map(|element| format!(" [{element}]")).unwrap_or_default()
 }
 
 struct Choice<'a> {
@@ -155,7 +144,8 @@ impl Choice<'_> {
     fn line(&self, index: usize) -> String {
         let node = &self.snapshot.nodes[index];
         let shortened = Node { name: Clean::new(&node.name, PASSAGE_LIMIT), ..node.clone() };
-        let suffix = suffix(self.snapshot, self.items, index);
+        let element = node.element.filter(|_| self.items.contains(&index));
+        let suffix = element.map(|element| format!(" [{element}]")).unwrap_or_default();
         format!("{:indent$}- {shortened}{suffix}\n", "", indent = 2 * self.snapshot.ancestors(index).count())
     }
 

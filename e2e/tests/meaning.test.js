@@ -27,6 +27,7 @@ describe("Find by meaning", () => {
 
   test("finds a control from other words, and from another language", async () => {
     const { page, panel } = await share();
+    await page.setViewport({ width: 1000, height: 1600 });
     const questions = {
       "somebody may have guessed my secret word": "password",
       "muốn đổi mật khẩu": "password",

@@ -16,7 +16,7 @@ use crate::reporter::Reporter;
 use crate::session::Event;
 
 /// A question waits this long for labels that are not known yet. The likeliest are studied first.
-const PATIENCE: Duration = Duration::from_millis(600);
+const PATIENCE: Duration = Duration::from_millis(350);
 /// After this long with nothing to do, the model and all that it has learnt of any page are dropped.
 const IDLE: Duration = Duration::from_secs(120);
 

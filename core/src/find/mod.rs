@@ -28,6 +28,11 @@ pub use verdict::Leaders;
 /// The longest question that is taken, in characters.
 pub const QUESTION_LIMIT: usize = 2000;
 
+/// Reads the vocabulary now, so that the first question does not wait for that.
+pub fn prepare() {
+    std::sync::LazyLock::force(&concepts::CONCEPTS);
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     Sure(Hit),

@@ -13,6 +13,13 @@ const INDENT: &str = match str::from_utf8(&[b' '; 64]) {
 
 impl Display for Snapshot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write_text(f, &[])
+    }
+}
+
+impl Snapshot {
+    /// The nodes in `items` get a reference though they are no controls.
+    pub(crate) fn write_text(&self, f: &mut impl Write, items: &[usize]) -> fmt::Result {
         writeln!(f, "page {} at {}", Quoted(&self.title), self.address)?;
         // For each node, how far its children are indented.
         let mut depths: Vec<usize> = Vec::with_capacity(self.nodes.len());
@@ -28,7 +35,10 @@ impl Display for Snapshot {
                 f.write_str(&INDENT[..INDENT.len().min(2 * depth)])?;
                 f.write_str("- ")?;
             }
-            node.fmt(f)?;
+            write!(f, "{node}")?;
+            if let Some(element) = node.element.filter(|_| items.contains(&index)) {
+                write!(f, " [{element}]")?;
+            }
             continues_line = node.role.is_cell() && is_bare(node) && node.descendants == 1;
             f.write_str(if continues_line { ": " } else { "\n" })?;
         }
@@ -42,9 +52,7 @@ impl Display for Snapshot {
             None => Ok(()),
         }
     }
-}
 
-impl Snapshot {
     /// A group is there to tie things together. It gets no line when the lines around it already do:
     /// it is all that its parent holds, or it only holds rows, list items or the page's landmarks.
     fn is_needless_group(&self, index: usize) -> bool {

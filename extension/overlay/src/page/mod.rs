@@ -272,7 +272,7 @@ impl Page {
             }
             (Purpose::Paint(_), ProbeReply::Stale) => (self.guidance, self.painted) = (None, Scene::default()),
             (Purpose::Screenshot, ProbeReply::Inspected { screen }) => self.step_shoot(|shoot| shoot.inspected(screen)),
-            (Purpose::Greet, _) => {}
+            (Purpose::Greet, _) => guide_core::find::prepare(),
             _ => self.failures = FAILURES_BEFORE_GIVING_UP,
         }
         false
