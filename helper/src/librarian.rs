@@ -11,14 +11,13 @@ use guide_core::messages::meaning::{Comparison, Likenesses};
 use guide_core::sanitize::Clean;
 use guide_meaning::{Comparer, Error};
 use guide_models::{MEANING_MODEL, Unusable};
+use guide_store::Store;
 
 use crate::reporter::Reporter;
 use crate::session::Event;
 
 /// A question waits this long for labels that are not known yet. The likeliest are studied first.
 const PATIENCE: Duration = Duration::from_millis(350);
-/// After this long with nothing to do, the model and all that it has learnt of any page are dropped.
-const IDLE: Duration = Duration::from_secs(120);
 
 #[derive(Debug)]
 pub enum Job {
@@ -29,9 +28,11 @@ pub enum Job {
 pub struct Librarian(mpsc::Sender<Job>);
 
 impl Librarian {
-    pub fn new(reporter: Reporter) -> Self {
+    pub fn new(store: Store, reporter: Reporter) -> Self {
         let (jobs, queue) = mpsc::channel();
-        thread::spawn(move || Worker { reporter, comparer: None, preparing: None, has_complained: false }.run(&queue));
+        thread::spawn(move || {
+            Worker { store, reporter, comparer: None, preparing: None, has_complained: false }.run(&queue)
+        });
         Self(jobs)
     }
 
@@ -50,6 +51,7 @@ fn model_path() -> Result<PathBuf, Unusable> {
 }
 
 struct Worker {
+    store: Store,
     reporter: Reporter,
     comparer: Option<Comparer>,
     /// Set once the concepts have had to be worked out here, as after an upgrade.
@@ -77,8 +79,11 @@ impl Worker {
         }
     }
 
+    /// When nothing comes for a while, the model and all that it has learnt of any page are dropped.
     fn wait(&mut self, queue: &Receiver<Job>) -> Option<Job> {
-        match queue.recv_timeout(IDLE) {
+        // Reading the settings may set a damaged file aside, which the user must hear of.
+        let settings = self.comparer.as_ref().and_then(|_| self.reporter.or_notice(self.store.settings()));
+        match queue.recv_timeout(Duration::from_secs(settings.unwrap_or_default().unload_seconds.into())) {
             Err(RecvTimeoutError::Timeout) => {
                 self.comparer = None;
                 crate::heap::release();

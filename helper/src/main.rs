@@ -57,7 +57,7 @@ async fn serve() -> io::Result<()> {
     let reporter = Reporter(sender);
     let store = Store::new(guide_home::data_folder().map_err(io::Error::other)?);
     let mut ears = Ears::new(store.clone(), reporter.clone());
-    let librarian = Librarian::new(reporter.clone());
+    let librarian = Librarian::new(store.clone(), reporter.clone());
     let mut desk = Desk::new(store.clone(), reporter.clone());
     let mut conversation = Conversation::new(store, reporter);
     let mut session = Session::default();
