@@ -32,7 +32,7 @@ describe("a conversation in the panel", () => {
   test("Speak reads an answer aloud with no key", async () => {
     const { panel } = await fixture.share();
     await panel.shows("engine", /No model/);
-    assert.equal(await panel.text("mode-ask"), "");
+    assert.ok(await panel.page.$('[data-testid="mode-find"][aria-pressed="true"]'));
     await panel.press("speak");
     await panel.page.waitForSelector('[data-testid="speak"][aria-pressed="true"]');
     assert.match(

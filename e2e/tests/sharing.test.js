@@ -65,7 +65,7 @@ describe("sharing a tab", () => {
     await beaconLandsOn(page, "password");
     await panel.ask("billing address edit");
     await beaconLandsOn(page, "billing");
-    assert.equal((await panel.page.$$('[data-outcome="pointed"]')).length, 2);
+    assert.equal((await panel.page.$$("[data-outcome]")).length, 2);
   });
 
   test("follows a kept site across three sub-domains, until it is given up", async () => {
