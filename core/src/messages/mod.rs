@@ -1,6 +1,7 @@
 //! Every message that crosses from one part of Browser Guide to another.
 
 pub mod conversation;
+pub mod eyes;
 pub mod helper;
 pub mod meaning;
 pub mod panel;

@@ -1,6 +1,6 @@
 //! The answer to one question, and the beacons that go with it for as long as it is shown.
 
-use guide_core::anchor::Anchor;
+use guide_core::trace::Trace;
 use guide_core::explain::Quote;
 use guide_core::find::{Finding, Hit};
 use guide_core::messages::TurnId;
@@ -23,21 +23,21 @@ pub(crate) struct Guidance {
     document: DocumentId,
     targets: Vec<Target>,
     /// When the beacon is on a closed menu: the control inside, and what to say once it shows.
-    goal: Option<(Anchor, Answer)>,
+    goal: Option<(Trace, Answer)>,
     /// Set while no target is on the page.
     pub expires: Option<Millis>,
 }
 
 #[derive(Deserialize, Serialize)]
 struct Target {
-    anchor: Anchor,
+    trace: Trace,
     /// Absent while it is lost.
     element: Option<ElementId>,
 }
 
 impl Target {
-    fn new(anchor: Anchor) -> Self {
-        Self { element: Some(anchor.element), anchor }
+    fn new(trace: Trace) -> Self {
+        Self { element: Some(trace.element), trace }
     }
 }
 
@@ -51,7 +51,7 @@ impl Guidance {
     }
 
     pub fn quoting(turn: TurnId, snapshot: &Snapshot, quotes: &[Quote]) -> Self {
-        let targets = quotes.iter().map(|quote| Target::new(Anchor::of_passage(quote.element))).collect();
+        let targets = quotes.iter().map(|quote| Target::new(Trace::of_passage(quote.element))).collect();
         Self { targets, ..Self::without_beacons(turn, snapshot, words::quotes(quotes)) }
     }
 
@@ -74,13 +74,13 @@ impl Guidance {
     }
 
     fn of(turn: TurnId, snapshot: &Snapshot, finding: &Finding, describe: impl Fn(&Finding) -> Answer) -> Self {
-        let anchors = finding.hits().iter().filter_map(|hit| Anchor::new(snapshot, hit.target));
+        let traces = finding.hits().iter().filter_map(|hit| Trace::new(snapshot, hit.target));
         let goal = match *finding {
-            Finding::Sure(hit) if hit.node != hit.target => Anchor::new(snapshot, hit.node)
-                .map(|anchor| (anchor, describe(&Finding::Sure(Hit { target: hit.node, ..hit })))),
+            Finding::Sure(hit) if hit.node != hit.target => Trace::new(snapshot, hit.node)
+                .map(|trace| (trace, describe(&Finding::Sure(Hit { target: hit.node, ..hit })))),
             _ => None,
         };
-        let targets = anchors.map(Target::new).collect();
+        let targets = traces.map(Target::new).collect();
         Self { targets, goal, ..Self::without_beacons(turn, snapshot, describe(finding)) }
     }
 
@@ -90,12 +90,12 @@ impl Guidance {
 
     /// Finds the targets again in a newer snapshot of the same document.
     pub fn follow(&mut self, now: Millis, snapshot: &Snapshot) {
-        if let Some((anchor, answer)) = self.goal.take_if(|(anchor, _)| anchor.locate(snapshot).is_some()) {
-            self.targets = vec![Target::new(anchor)];
+        if let Some((trace, answer)) = self.goal.take_if(|(trace, _)| trace.locate(snapshot).is_some()) {
+            self.targets = vec![Target::new(trace)];
             self.answer = answer;
         }
         for target in &mut self.targets {
-            target.element = target.anchor.locate(snapshot);
+            target.element = target.trace.locate(snapshot);
         }
         self.expires = if self.is_shown() { None } else { self.expires.or(Some(now + WAIT_FOR_RETURN)) };
     }

@@ -1,6 +1,6 @@
 //! What is said in answer to a question.
 
-use guide_core::anchor::Anchor;
+use guide_core::trace::Trace;
 use guide_core::find::{Finding, Hit, QUESTION_LIMIT};
 use guide_core::messages::conversation::{Fault, Mode, Pointing};
 use guide_core::messages::panel::{Answer, Outcome, Screenshot};
@@ -99,7 +99,7 @@ fn kind(node: &Node) -> &'static str {
 
 /// What tells the node from its twins, if it has any.
 fn distinction(snapshot: &Snapshot, node: usize) -> Option<Clean> {
-    let has_twins = Anchor::new(snapshot, node).is_some_and(|anchor| anchor.has_twins());
+    let has_twins = Trace::new(snapshot, node).is_some_and(|trace| trace.has_twins());
     has_twins.then(|| snapshot.surroundings(node)).filter(|words| !words.is_empty())
 }
 

@@ -2,14 +2,14 @@
 
 mod support;
 
-use guide_core::anchor::Anchor;
+use guide_core::trace::Trace;
 use guide_core::raw::ElementId;
 
 /// Where the element with key 100 in `before` is in `after`.
 fn relocate(before: &str, after: &str) -> Option<u32> {
     let snapshot = support::snapshot(before);
-    let anchor = Anchor::new(&snapshot, snapshot.index_of(ElementId(100))?)?;
-    anchor.locate(&support::snapshot(after)).map(|element| element.0)
+    let trace = Trace::new(&snapshot, snapshot.index_of(ElementId(100))?)?;
+    trace.locate(&support::snapshot(after)).map(|element| element.0)
 }
 
 fn rows(rows: &[(&str, u32)]) -> String {

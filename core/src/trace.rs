@@ -1,4 +1,4 @@
-//! Finds a node again after the page has replaced its element.
+//! Follows a node while its document lasts, even if the page replaces its element.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::sanitize::Clean;
 use crate::snapshot::{Node, Role, Snapshot};
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
-pub struct Anchor {
+pub struct Trace {
     pub element: ElementId,
     role: Role,
     caption: Clean,
@@ -23,18 +23,18 @@ struct Twin {
     count: usize,
 }
 
-impl Anchor {
+impl Trace {
     /// Gives nothing for a node that cannot be pointed at.
     pub fn new(snapshot: &Snapshot, index: usize) -> Option<Self> {
         let node = &snapshot.nodes[index];
-        let mut anchor = Self { element: node.element?, role: node.role, caption: node.caption().clone(), twin: None };
-        if anchor.lookalikes(snapshot).len() > 1 {
+        let mut trace = Self { element: node.element?, role: node.role, caption: node.caption().clone(), twin: None };
+        if trace.lookalikes(snapshot).len() > 1 {
             let surroundings = snapshot.surroundings(index);
-            let twins = anchor.lookalikes_amid(snapshot, &surroundings);
+            let twins = trace.lookalikes_amid(snapshot, &surroundings);
             let position = twins.iter().position(|&twin| twin == index)?;
-            anchor.twin = Some(Twin { surroundings, position, count: twins.len() });
+            trace.twin = Some(Twin { surroundings, position, count: twins.len() });
         }
-        Some(anchor)
+        Some(trace)
     }
 
     /// A paragraph has no node of its own, and holds only while its element does.

@@ -1,0 +1,87 @@
+//! Anchors: what is known of an element, so that it can be found on a later visit or a later release.
+
+mod elements;
+
+use serde::{Deserialize, Serialize};
+
+pub use elements::{Elements, MarkerFault};
+
+use crate::raw::ElementId;
+use crate::snapshot::Role;
+
+/// Every string has been through the sanitizer. An empty one is not known, and counts for nothing.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Anchor {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub tag: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+    /// The accessible name.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// The words that a person sees on or beside it, when they are not its name.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub text: String,
+    /// The whole value of `data-agent-id`, such as `@agent:checkout`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub marker: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub test_id: String,
+    /// Only one that does not look generated.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub id: String,
+    /// The `type` of an input.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub input_type: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub classes: Vec<String>,
+    /// The words of its row or card, which tell it from its twins.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub row: String,
+    /// How many other elements had its role and name.
+    pub twins: u32,
+    pub selector: Selector,
+}
+
+/// A way to the element for other tools. It held when the anchor was made.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Selector {
+    /// The frames that it is inside, outermost first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub frames: Vec<Frame>,
+    /// CSS, from the outermost shadow host to the element. Each matches once within its root.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub css: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Frame {
+    /// Among the frames of its document, from 0.
+    pub position: u32,
+    pub css: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub enum Located {
+    Found(ElementId),
+    /// Two or three, best first.
+    Ambiguous(Vec<ElementId>),
+    Lost,
+}
+
+impl Anchor {
+    /// What to call it. Empty when the page gives it no words.
+    pub fn caption(&self) -> &str {
+        if self.name.is_empty() { &self.text } else { &self.name }
+    }
+
+    /// Every string that came from a page, for the author to review.
+    pub fn strings_mut(&mut self) -> Vec<&mut String> {
+        let Self { name, text, marker, test_id, id, classes, row, selector, .. } = self;
+        let frames = selector.frames.iter_mut().flat_map(|frame| &mut frame.css);
+        [name, text, marker, test_id, id, row].into_iter().chain(classes).chain(&mut selector.css).chain(frames).collect()
+    }
+}
