@@ -12,6 +12,10 @@ use crate::raw::ElementId;
 pub enum Mode {
     /// Explain, and point where that helps.
     Ask,
+    /// Give the next step towards a goal.
+    Walk,
+    /// Change a list of steps as the user wishes. It has no page.
+    Revise,
     /// Point, and say little.
     #[default]
     #[serde(other)]
@@ -30,6 +34,8 @@ pub struct Question {
     pub page: Excerpt,
     /// The tab's earlier turns, oldest first. Their pages are not kept.
     pub history: Vec<Exchange>,
+    /// The user's notes on this page, one line each.
+    pub notes: Vec<String>,
     /// The origin to remember it under. Absent in incognito.
     pub site: Option<String>,
     /// A JPEG of at most [`LARGEST_SCREENSHOT`] bytes, in base64.

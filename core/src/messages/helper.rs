@@ -8,14 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use super::TurnId;
 use super::conversation::{Exchange, Fault, Pointing, Question};
+use super::eyes::LentPage;
 use super::meaning::{Comparison, Likenesses};
-use super::settings::{Change, Status, VoiceSettings};
+use super::settings::{Change, Download, Status, VoiceSettings};
+use crate::library::Library;
 use crate::sanitize::Clean;
 
 /// Rises when a message or field is added.
-pub const PROTOCOL_VERSION: u32 = 2;
+pub const PROTOCOL_VERSION: u32 = 3;
 /// The first version with `Prime`, `DescribeVoice`, and the problems `Muted`, `Noise` and `OwnModel`.
 pub const VOICE_PROTOCOL: u32 = 2;
+/// The first version with `Lend`, `Withdraw`, `Mirror`, `PullModels`, and the modes `Walk` and `Revise`.
+pub const AGENT_PROTOCOL: u32 = 3;
 pub const HOST_NAME: &str = "dev.browser_guide.helper";
 /// Follows from `key` in the extension's manifest.
 pub const EXTENSION_ID: &str = "dkdjlaomlhkhagcihpdlfeojnjdbbeig";
@@ -78,6 +82,19 @@ pub enum ToHelper {
     Recall {
         site: String,
     },
+    /// Keeps a tab's page in `eyes.json` until it is withdrawn, or the helper ends.
+    Lend(Box<LentPage>),
+    Withdraw {
+        tab: i32,
+    },
+    /// Keeps a profile's notes and recordings where agents read them. With no `library`, removes them.
+    Mirror {
+        profile: String,
+        #[serde(default)]
+        library: Option<Box<Library>>,
+    },
+    /// Fetches the models that are in use and missing.
+    PullModels,
     #[serde(other)]
     Unknown,
 }
@@ -149,6 +166,8 @@ pub enum FromHelper {
     },
     /// Follows `Hello`, and any change.
     Status(Status),
+    /// Follows `PullModels` until it ends, and then `Status` does.
+    Pulling(Download),
     Speaking {
         on: bool,
     },

@@ -4,9 +4,12 @@ pub mod conversation;
 pub mod eyes;
 pub mod helper;
 pub mod meaning;
+pub mod notes;
 pub mod panel;
+pub mod preferences;
 pub mod probe;
 pub mod settings;
+pub mod tours;
 
 use serde::{Deserialize, Serialize};
 

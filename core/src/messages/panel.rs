@@ -4,7 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::TurnId;
 use super::conversation::{Exchange, Mode};
-use super::settings::{Change, Status, VoiceSettings};
+use super::notes::{DraftView, ElementLine, NoteIntent, NoteLine, Photo};
+use super::preferences::{Language, Preferences};
+use super::settings::{Change, Download, Status, VoiceSettings};
+use super::tours::{RecorderView, RecordingDetail, RecordingIntent, RecordingLine, Review, TourIntent, TourView};
+use crate::library::ItemId;
+use crate::raw::ElementId;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -31,6 +36,7 @@ pub enum Intent {
         pattern: String,
     },
     DismissNotice,
+    /// Choosing `Walk` starts a tour of the page, and a question is then a goal.
     Choose {
         mode: Mode,
     },
@@ -55,6 +61,133 @@ pub enum Intent {
         site: String,
         on: bool,
     },
+    /// What the middle of the panel is to show.
+    Browse {
+        place: Place,
+    },
+    Tour {
+        intent: TourIntent,
+    },
+    Recording {
+        intent: RecordingIntent,
+    },
+    Note {
+        intent: NoteIntent,
+    },
+    /// A note or a recording.
+    Delete {
+        id: ItemId,
+    },
+    /// Takes back the last deletion, or change to a recording.
+    Undo,
+    /// Every note and recording. A `ToPanel::File` follows.
+    ExportAll,
+    /// The text of a guide, a library or a Recorder file. Absent when it is over 16 MB or cannot be read.
+    Import {
+        text: Option<String>,
+    },
+    Erase {
+        data: Data,
+    },
+    /// Whether this tab is lent to coding agents.
+    Eyes {
+        on: bool,
+    },
+    /// Whether notes and recordings are mirrored for coding agents.
+    ShareWithAgents {
+        on: bool,
+    },
+    /// A `ToPanel::Clipboard` follows.
+    CopyForAi,
+    /// One of the listed elements.
+    PointAt {
+        element: ElementId,
+    },
+    TakePhoto,
+    /// Closes the preview of the photo, and with `share` keeps it for agents.
+    EndPhoto {
+        share: bool,
+    },
+    Prefer {
+        preferences: Preferences,
+    },
+    /// As `Talk`, but the words only come back in a notice.
+    TestMicrophone,
+    PullModels,
+}
+
+/// What is kept in the browser.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Data {
+    Notes,
+    Recordings,
+    /// Shared images, and the presses of cue buttons.
+    Signals,
+    Transcripts,
+}
+
+/// Which of the extension's pages is drawn. All connect as panels.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Surface {
+    #[default]
+    Panel,
+    /// The wizard, in a tab.
+    Welcome,
+    /// The page that the practice tour runs on, in a tab.
+    Practice,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Place {
+    #[default]
+    Guide,
+    Notes,
+    Elements,
+    Recordings,
+    Recording(ItemId),
+    Review(ItemId),
+}
+
+/// A [`Place`] with what is in it.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub enum Section {
+    #[default]
+    Guide,
+    /// Those for this page come first.
+    Notes(Vec<NoteLine>),
+    /// Absent while the page is being read. The number is of those that were left out.
+    Elements(Option<(Vec<ElementLine>, usize)>),
+    Recordings(Vec<RecordingLine>),
+    Recording(RecordingDetail),
+    Review(Review),
+}
+
+impl Section {
+    pub fn place(&self) -> Place {
+        match self {
+            Section::Guide => Place::Guide,
+            Section::Notes(_) => Place::Notes,
+            Section::Elements(_) => Place::Elements,
+            Section::Recordings(_) => Place::Recordings,
+            Section::Recording(detail) => Place::Recording(detail.id),
+            Section::Review(review) => Place::Review(review.id),
+        }
+    }
+}
+
+/// How much is kept in the browser.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct Stored {
+    pub notes: usize,
+    pub recordings: usize,
+    pub signals: usize,
+    /// Of those three together.
+    pub bytes: usize,
+    pub questions: usize,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -67,6 +200,10 @@ pub enum ToPanel {
     Preview(Option<String>),
     /// A blacked-out screenshot that waits for approval, as a `data:` URL.
     Picture(Option<String>),
+    /// An export, for the user to save or copy.
+    File { name: String, text: String },
+    /// To be copied at once.
+    Clipboard(String),
 }
 
 /// All that the panel of one window shows.
@@ -97,6 +234,33 @@ pub struct View {
     pub blocked: Vec<String>,
     pub notice: Option<Notice>,
     pub shortcuts: Shortcuts,
+    pub section: Section,
+    pub tour: Option<TourView>,
+    pub recorder: Option<RecorderView>,
+    pub draft: Option<DraftView>,
+    pub photo: Photo,
+    /// What `Intent::Undo` would take back: "Deleted “Billing”."
+    pub undo: Option<String>,
+    /// Present while this tab is lent to agents.
+    pub eyes: Option<TabPlace>,
+    pub shares_with_agents: bool,
+    /// What is wrong with the page's `data-agent-id` markers.
+    pub marker_warnings: Vec<String>,
+    pub kept: Vec<Grant>,
+    pub stored: Stored,
+    pub download: Option<Download>,
+    pub preferences: Preferences,
+    /// The one in use.
+    pub language: Language,
+}
+
+/// How an agent tells a tab from others.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct TabPlace {
+    pub tab: i32,
+    pub window: i32,
+    /// From 1.
+    pub position: u32,
 }
 
 /// How things stand with the window's active tab.
@@ -232,4 +396,7 @@ pub struct Notice {
 pub struct Shortcuts {
     pub share: Option<String>,
     pub talk: Option<String>,
+    /// In a walkthrough.
+    pub next: Option<String>,
+    pub back: Option<String>,
 }

@@ -145,6 +145,19 @@ pub enum Change {
     SpeechModel {
         name: String,
     },
+    /// One of `VoiceSettings::voices`. With none, the usual one.
+    Voice {
+        #[serde(default)]
+        name: Option<String>,
+    },
+    /// One of `VoiceSettings::realtime_voices`.
+    RealtimeVoice {
+        name: String,
+    },
+    /// In percent of the usual rate, from 50 to 200.
+    Rate {
+        percent: u16,
+    },
     /// With no `site`, every site.
     Forget {
         #[serde(default)]
@@ -165,6 +178,23 @@ pub struct Status {
     pub memory: bool,
     /// The helper has the model for Find by meaning.
     pub meaning: bool,
+    /// How much there is to download before voice and Find by meaning both work.
+    pub missing_bytes: u64,
+    /// The path of the `browser-guide` command beside the helper, if it is there.
+    pub command: Option<String>,
+    pub data_folder: String,
+    /// The origins that have answers remembered.
+    pub remembered_sites: Vec<String>,
+}
+
+/// A download of models, in bytes.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Download {
+    pub fetched: u64,
+    pub total: u64,
+    /// It has ended, well or not. A notice says if it failed.
+    pub is_over: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -179,6 +209,13 @@ pub struct VoiceSettings {
     pub model: String,
     /// No model can run on this processor.
     pub lacks_processor: bool,
+    /// The system's voices for reading aloud, and the chosen one.
+    pub voices: Vec<String>,
+    pub voice: Option<String>,
+    /// In percent. 0 from a helper that cannot change it.
+    pub rate: u16,
+    pub realtime_voices: Vec<String>,
+    pub realtime_voice: String,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]

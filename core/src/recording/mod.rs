@@ -1,6 +1,10 @@
 //! A recorded task: its steps and parameters, and the files that it travels in.
 
+mod edit;
+
 use serde::{Deserialize, Serialize};
+
+pub use edit::{Edit, EditError};
 
 use crate::anchor::Anchor;
 

@@ -1,0 +1,150 @@
+//! The author's changes to a recording.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, MOST_STEPS, Recording, Step, parameter_name};
+use crate::anchor::Anchor;
+use crate::sanitize::{Address, one_line};
+
+/// In characters.
+const LINE_LIMIT: usize = 160;
+const TEXT_LIMIT: usize = 2000;
+
+/// Steps count from 0.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Edit {
+    Rename { title: String },
+    Describe { description: String },
+    /// A step's note, its address, and what its target is called.
+    Step { step: usize, note: String, page: String, label: Option<String> },
+    Move { step: usize, to: usize },
+    /// A step that only tells the person something.
+    Insert { before: usize, note: String },
+    Remove { step: usize },
+    Parameter { name: String, new_name: String, example: String },
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum EditError {
+    NoSuchPart,
+    Blank,
+    TooLong(usize),
+    TooManySteps,
+    NotAnAddress,
+    NameTaken,
+    SecretExample,
+}
+
+fn within(limit: usize, text: &str) -> Result<String, EditError> {
+    let lines: Vec<String> = text.trim().lines().map(one_line).collect();
+    let text = lines.join(if limit == TEXT_LIMIT { "\n" } else { " " });
+    if text.chars().count() > limit { Err(EditError::TooLong(limit)) } else { Ok(text) }
+}
+
+fn filled(text: String) -> Result<String, EditError> {
+    if text.is_empty() { Err(EditError::Blank) } else { Ok(text) }
+}
+
+impl Recording {
+    /// On an error, nothing has changed.
+    pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
+        match edit {
+            Edit::Rename { title } => self.title = filled(within(LINE_LIMIT, &title)?)?,
+            Edit::Describe { description } => self.description = within(TEXT_LIMIT, &description)?,
+            Edit::Step { step, note, page, label } => self.edit_step(step, &note, &page, label.as_deref())?,
+            Edit::Move { step, to } if step.max(to) < self.steps.len() => {
+                let moved = self.steps.remove(step);
+                self.steps.insert(to, moved);
+            }
+            Edit::Insert { before, note } => {
+                let beside = self.steps.get(before).or(self.steps.last()).cloned().unwrap_or_default();
+                let note = filled(within(TEXT_LIMIT, &note)?)?;
+                let step = Step { action: Action::Read, note, page: beside.page, tab: beside.tab, ..Step::default() };
+                self.splice(before, false, Recording { steps: vec![step], ..Recording::default() })?;
+            }
+            Edit::Remove { step } => self.splice(step, true, Recording::default())?,
+            Edit::Parameter { name, new_name, example } => self.edit_parameter(&name, &new_name, &example)?,
+            Edit::Move { .. } => return Err(EditError::NoSuchPart),
+        }
+        Ok(())
+    }
+
+    fn edit_step(&mut self, at: usize, note: &str, page: &str, label: Option<&str>) -> Result<(), EditError> {
+        let step = self.steps.get_mut(at).ok_or(EditError::NoSuchPart)?;
+        let (note, label) = (within(TEXT_LIMIT, note)?, label.map(|label| within(LINE_LIMIT, label)).transpose()?);
+        if page != step.page {
+            step.page = Address::parse(page.trim()).ok_or(EditError::NotAnAddress)?.to_string();
+        }
+        if let Some((target, label)) = step.target.as_mut().zip(label).filter(|(target, label)| target.caption() != label) {
+            target.name = label;
+        }
+        step.note = note;
+        Ok(())
+    }
+
+    fn edit_parameter(&mut self, name: &str, new_name: &str, example: &str) -> Result<(), EditError> {
+        let new_name = if new_name == name { name.to_owned() } else { parameter_name(&filled(one_line(new_name))?) };
+        if new_name != name && self.parameter(&new_name).is_some() {
+            return Err(EditError::NameTaken);
+        }
+        let example = within(LINE_LIMIT, example)?;
+        let parameter = self.parameters.iter_mut().find(|other| other.name == name).ok_or(EditError::NoSuchPart)?;
+        if parameter.secret && !example.is_empty() {
+            return Err(EditError::SecretExample);
+        }
+        (parameter.name, parameter.example) = (new_name.clone(), example);
+        let (before, after) = (placeholder(name), placeholder(&new_name));
+        for step in &mut self.steps {
+            step.action.parameter_mut().filter(|used| *used == name).into_iter().for_each(|used| used.clone_from(&new_name));
+            texts(step).for_each(|text| *text = text.replace(&before, &after));
+        }
+        Ok(())
+    }
+
+    /// Puts the steps of `more` before a step, or in its place. Parameters that no step uses any more go.
+    pub fn splice(&mut self, at: usize, replace: bool, mut more: Recording) -> Result<(), EditError> {
+        let end = at.saturating_add(usize::from(replace));
+        let replaced = self.steps.get(at..end).ok_or(EditError::NoSuchPart)?;
+        if self.steps.len() - replaced.len() + more.steps.len() > MOST_STEPS {
+            return Err(EditError::TooManySteps);
+        }
+        // A step that is recorded again keeps its note, and its parameter with the example.
+        let mut kept = replaced.first().and_then(|step| step.action.parameter()).and_then(|name| self.parameter(name)).cloned();
+        if let Some((new, old)) = more.steps.first_mut().zip(replaced.first()) {
+            new.note.clone_from(&old.note);
+        }
+        let here = replaced.first().or(self.steps[..at].last()).map_or(0, |step| step.tab);
+        let highest = self.steps.iter().map(|step| step.tab.max(step.opens_tab.unwrap_or(0))).max().unwrap_or(0);
+        let renumber = |tab: u32| if tab == 0 { here } else { highest.saturating_add(tab) };
+        for step in &mut more.steps {
+            (step.tab, step.opens_tab) = (renumber(step.tab), step.opens_tab.map(renumber));
+            if let Some(name) = step.action.parameter_mut() {
+                let secret = more.parameters.iter().any(|parameter| parameter.name == *name && parameter.secret);
+                let same = kept.take_if(|kept| kept.secret == secret).map(|kept| kept.name);
+                *name = same.unwrap_or_else(|| self.add_parameter(name, secret));
+            }
+        }
+        self.steps.splice(at..end, more.steps);
+        self.drop_unused_parameters();
+        Ok(())
+    }
+
+    pub(crate) fn drop_unused_parameters(&mut self) {
+        let steps = &mut self.steps;
+        self.parameters.retain(|parameter| {
+            let mention = placeholder(&parameter.name);
+            steps.iter_mut().any(|step| {
+                step.action.parameter() == Some(&parameter.name) || texts(step).any(|text| text.contains(&mention))
+            })
+        });
+    }
+}
+
+fn placeholder(name: &str) -> String {
+    format!("[PARAM:{name}]")
+}
+
+fn texts(step: &mut Step) -> impl Iterator<Item = &mut String> {
+    [&mut step.page, &mut step.note].into_iter().chain(step.target.iter_mut().flat_map(Anchor::strings_mut))
+}
