@@ -4,6 +4,7 @@
 //! [`raw::RawPage`], becomes a [`snapshot::Snapshot`], and is searched by [`find::Search`].
 
 pub mod anchor;
+pub mod digest;
 pub mod excerpt;
 pub mod explain;
 pub mod find;
@@ -14,5 +15,6 @@ pub mod raw;
 pub mod recording;
 pub mod sanitize;
 pub mod snapshot;
+pub mod tour;
 pub mod trace;
 pub mod unusual;

@@ -19,11 +19,10 @@ namespace Beacons {
     const drawn = new Map<number, HTMLElement>();
 
     function elementFor(rank: number): HTMLElement {
-      const element = drawn.get(rank) ?? Layer.box("beacon");
+      const element = drawn.get(rank) ?? Layer.part(surface, "beacon");
       if (!drawn.has(rank)) {
         element.dataset.rank = String(rank);
         drawn.set(rank, element);
-        surface.append(element);
       }
       return element;
     }
@@ -49,8 +48,10 @@ namespace Beacons {
     }
 
     function clear(): void {
+      drawn.forEach((element) => {
+        Layer.discard(element);
+      });
       drawn.clear();
-      surface.replaceChildren();
     }
 
     return { draw, clear };

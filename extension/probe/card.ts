@@ -1,96 +1,103 @@
-/**
- * Draws the card. It is given numbers and strings and never holds an element of the page.
- *
- * A press inside a shadow root still reaches the page's capture listeners, takes its focus and
- * closes its menus. A press inside a frame does not, so the card lives in a frame with no source.
- */
+/** Draws the card. It is given numbers and strings and never holds an element of the page. */
 namespace Card {
   const WIDTH = 280;
+  const TOUR_WIDTH = 320;
+  const RECORDING_WIDTH = 210;
+  const MOST_CHOICES = 3;
 
   export interface Presses {
     reveal(rank: number): void;
+    proceed(): void;
     dismiss(): void;
   }
 
   export interface Card {
-    /** False on a sandboxed page, where our own frame is out of reach. */
+    /** False on a sandboxed page. */
     readonly pressable: boolean;
+    /** The parts stay as they are, so a screen reader hears the change and the focus stays on Next. */
+    write(next: Wire.Card, lettering: Wire.Lettering | null): void;
     draw(rings: Beacons.Ring[], view: Measure.Box): void;
+    remove(): void;
   }
 
-  /** Replaces whatever `surface` held. It must be in the page, or the frame has no document. */
-  export function create(surface: HTMLElement, words: Wire.Card, presses: Presses): Card {
-    const frame = document.createElement("iframe");
-    frame.className = "holder";
-    frame.title = "Browser Guide";
-    surface.replaceChildren(frame);
-    const inner = frame.contentDocument;
-    const holder = inner ? frame : Layer.box("holder");
-    const card = Layer.box("card");
-    if (inner) {
-      furnish(inner, card);
-    } else {
-      holder.append(card);
-      surface.replaceChildren(holder);
-    }
+  export function create(surface: HTMLElement, presses: Presses): Card {
+    const frame = Frames.add(surface, "card");
+    const card = frame.content;
+    const pressable = frame.inner !== null;
+    let words: Wire.Card | undefined;
+    let scale = 1;
 
-    function add(parent: HTMLElement, className: string, text: string): void {
-      const line = Layer.box(className);
-      line.textContent = text;
-      if (text) parent.append(line);
-    }
-
-    function button(className: string, label: string, pressed: () => void): HTMLElement {
-      const element = inner ? document.createElement("button") : Layer.box("");
-      element.className = className;
-      element.title = label;
-      element.addEventListener("click", (press) => {
-        if (press.isTrusted) pressed();
-      });
-      card.append(element);
-      return element;
-    }
-
-    add(card, "title", words.title);
-    add(card, "body", words.body);
-    const isChoice = words.choices.length > 0;
-    const arrows = (isChoice ? words.choices : [words.revealLabel]).map((text, index) => {
-      const element = button(isChoice ? "choice" : "reveal", words.revealLabel, () => {
+    const needle = Layer.part(Layer.part(card, "compass"), "needle");
+    const said = Layer.part(card, "said");
+    said.role = "status";
+    const progress = Layer.part(said, "progress");
+    const title = Layer.part(said, "title");
+    const body = Layer.part(said, "body");
+    const choices = Array.from({ length: MOST_CHOICES }, (_, index) =>
+      Frames.button(frame, card, "choice", () => {
         presses.reveal(index + 1);
-      });
-      element.dataset.rank = String(index + 1);
-      add(element, "words", text);
-      return element;
+      }),
+    );
+    const actions = Layer.part(card, "actions");
+    const reveal = Frames.button(frame, actions, "reveal", () => {
+      presses.reveal(1);
     });
-    if (inner)
-      button("dismiss", words.dismissLabel, () => {
-        presses.dismiss();
+    const copy = Frames.button(frame, actions, "copy", () => {
+      copy.classList.toggle("copied", Frames.copy(frame, words?.copy?.[1] ?? ""));
+    });
+    const proceed = Frames.button(frame, actions, "proceed", () => {
+      presses.proceed();
+    });
+    const dismiss = Frames.button(frame, card, "dismiss", () => {
+      presses.dismiss();
+    });
+    const bar = Layer.part(card, "bar");
+
+    function write(next: Wire.Card, lettering: Wire.Lettering | null): void {
+      words = next;
+      scale = Layer.letter(card, lettering);
+      card.dataset.manner = next.manner;
+      Layer.write(progress, next.progress?.[0] ?? "");
+      Layer.write(title, next.title);
+      Layer.write(body, next.body);
+      choices.forEach((choice, index) => {
+        Layer.write(choice, next.choices.at(index) ?? "");
+        choice.dataset.rank = String(index + 1);
+        choice.title = next.revealLabel;
       });
+      Layer.write(reveal, pressable && next.choices.length === 0 ? next.revealLabel : "");
+      Layer.write(copy, pressable ? (next.copy?.[0] ?? "") : "");
+      Layer.write(proceed, pressable ? next.proceedLabel : "");
+      copy.classList.toggle("copied", false);
+      dismiss.title = next.dismissLabel;
+      dismiss.hidden = !pressable || next.dismissLabel === "";
+      bar.style.width = `${String(next.progress?.[1] ?? 0)}%`;
+    }
+
+    function point(arrow: HTMLElement, ring: Beacons.Ring | undefined): void {
+      const direction = ring?.sighting.direction;
+      if (direction) arrow.dataset.direction = direction;
+      else arrow.toggleAttribute("data-direction", false);
+    }
 
     function draw(rings: Beacons.Ring[], view: Measure.Box): void {
-      arrows.forEach((arrow, index) => {
-        const direction = rings.find((ring) => ring.rank === index + 1)?.sighting.direction;
-        if (direction && (inner || isChoice)) arrow.dataset.direction = direction;
-        else arrow.toggleAttribute("data-direction", false);
+      const ranked = (rank: number): Beacons.Ring | undefined => rings.find((ring) => ring.rank === rank);
+      point(reveal, ranked(1));
+      choices.forEach((choice, index) => {
+        point(choice, ranked(index + 1));
       });
-      const width = Math.min(WIDTH, view.right - 16);
+      const usual = words?.manner === "tour" ? TOUR_WIDTH : words?.manner === "recording" ? RECORDING_WIDTH : WIDTH;
+      const width = Math.min(usual * scale, view.right - 16);
       card.style.width = `${String(width)}px`;
-      Layer.place(holder, Placement.ofCard(width, card.offsetHeight, rings, view));
+      const box = Placement.ofCard(width, card.offsetHeight, rings, view);
+      Layer.place(frame.holder, box);
+      needle.style.rotate = `${String(Placement.bearing(box, rings))}rad`;
     }
 
-    return { pressable: inner !== null, draw };
-  }
+    function remove(): void {
+      Layer.discard(frame.holder);
+    }
 
-  function furnish(inner: Document, card: HTMLElement): void {
-    const view = inner.defaultView;
-    if (!view) return;
-    // A sheet can be adopted only by the document whose window made it.
-    const sheet = new view.CSSStyleSheet();
-    sheet.replaceSync(Styles.CARD);
-    inner.adoptedStyleSheets = [sheet];
-    inner.addEventListener("mousedown", (press) => {
-      press.preventDefault();
-    });
-    inner.body.append(card);
+    return { pressable, write, draw, remove };
   }
 }

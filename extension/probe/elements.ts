@@ -2,6 +2,9 @@
 namespace Elements {
   export interface Registry {
     idOf(element: Element): Wire.ElementId;
+    /** Only for an element that a reading has reported. */
+    knownId(element: Element): Wire.ElementId | undefined;
+    newest(): Wire.ElementId;
     byId(id: Wire.ElementId): Element | undefined;
     /** Lets go of the elements that were just numbered. That takes time, and can wait until a reply is sent. */
     settle(): void;
@@ -36,6 +39,6 @@ namespace Elements {
       return elements.get(id)?.deref();
     }
 
-    return { idOf, byId, settle };
+    return { idOf, knownId: (element) => ids.get(element), newest: () => settled + newest.length, byId, settle };
   }
 }

@@ -49,7 +49,9 @@ namespace Facts {
     type: true,
   };
   const ATTRIBUTES = new Set(Object.keys(LISTED));
-  const WORDED_ATTRIBUTES = new Set(["alt", "aria-label", "aria-placeholder", "placeholder", "src", "title"]);
+  const WORDED_ATTRIBUTES = new Set(
+    "alt aria-label aria-placeholder data-cy data-qa data-test data-test-id data-testid placeholder src title".split(" "),
+  );
   const ATTRIBUTE_LIMIT = 2000;
 
   const PRESSABLE_CURSORS = new Set(["grab", "move", "pointer"]);

@@ -18,6 +18,30 @@ namespace Layer {
     return element;
   }
 
+  export function part(parent: HTMLElement, className: string): HTMLElement {
+    const element = box(className);
+    parent.append(element);
+    return element;
+  }
+
+  /** An element with no words is hidden. */
+  export function write(element: HTMLElement, text: string): void {
+    if (element.textContent !== text) element.textContent = text;
+    element.hidden = text === "";
+  }
+
+  /** Gives the scale. */
+  export function letter(element: HTMLElement, lettering: Wire.Lettering | null): number {
+    const scale = (lettering?.percent ?? 100) / 100;
+    element.lang = lettering?.language ?? "en";
+    element.style.setProperty("--scale", String(scale));
+    return scale;
+  }
+
+  export function discard(element: HTMLElement): void {
+    element.remove();
+  }
+
   export function create(marker: "data-browser-guide" | "data-browser-guide-controls", css: string): Layer {
     const host = document.createElementNS(HTML, "div");
     host.toggleAttribute(marker, true);

@@ -11,10 +11,14 @@ namespace Probe {
   function start(): void {
     const documentId = crypto.getRandomValues(new Uint32Array(1)).at(0) ?? 0;
     const registry = Elements.createRegistry();
-    const stage = Stage.create(registry, notify);
-    const readings = Readings.create(documentId, registry, stage.isOurs, () => {
+    const layers = Stage.createLayers();
+    const readings = Readings.create(documentId, registry, layers.isOurs, () => {
       notify("changed");
     });
+    const moments = Moments.create(documentId, registry, readings, notify);
+    const gestures = Gestures.create(registry, moments, layers.isOurs);
+    const stage = Stage.create(layers, registry, Picker.create(registry, moments, layers.isOurs), notify);
+    let listens = false;
 
     function inspect(elements: Wire.ElementId[]): Wire.Screen {
       const regions = elements.flatMap((element): Wire.Region[] => {
@@ -39,8 +43,13 @@ namespace Probe {
         }
         case "inspect":
           return { type: "inspected", screen: inspect(request.elements) };
+        case "examine": {
+          const element = registry.byId(request.element);
+          return { type: "examined", layout: element ? Layout.of(element) : null };
+        }
         case "paint":
           if ((request.scene.document ?? documentId) !== documentId) return { type: "stale" };
+          listens = request.scene.listens;
           return { type: "painted", pressable: stage.show(request.scene) };
         case "reveal":
           stage.reveal(request.rank);
@@ -59,6 +68,8 @@ namespace Probe {
           .finally(() => {
             readings.settle();
             registry.settle();
+            if (listens) gestures.listen(readings.roots());
+            else gestures.stop();
           });
         return true;
       },

@@ -71,6 +71,31 @@ namespace Measure {
     return direction ? { box: null, direction } : { box, direction: underBar(inner, box) };
   }
 
+  export interface Spot {
+    readonly whole: Box;
+    /** The part that is in view. */
+    readonly shown: Box;
+  }
+
+  /** Gives null for an element that is out of view. */
+  export function spot(element: Element): Spot | null {
+    const shown = sight(element)?.box;
+    let whole = shown && ownBox(element);
+    if (!shown || !whole) return null;
+    for (let frame = Dom.frameOf(element); frame; frame = Dom.frameOf(frame)) whole = outOfFrame(whole, frame);
+    return { whole: { left: whole.left, top: whole.top, right: whole.right, bottom: whole.bottom }, shown };
+  }
+
+  /** The page's own element at a point of the viewport, inside shadow roots and frames too. */
+  export function elementUnder(x: number, y: number, isOurs: (node: Node) => boolean, page = document): Element | null {
+    const hit = Dom.elementIn(page, x, y, isOurs);
+    const inner = hit && Dom.tag(hit) === "iframe" ? (hit as HTMLIFrameElement).contentDocument : null;
+    if (!inner) return hit;
+    const unit = outOfFrame({ left: 0, top: 0, right: 1, bottom: 1 }, hit as HTMLIFrameElement);
+    const across = (x - unit.left) / (unit.right - unit.left);
+    return elementUnder(across, (y - unit.top) / (unit.bottom - unit.top), isOurs, inner) ?? hit;
+  }
+
   /** All of the viewport that the element or what overflows it could be drawn on, if any. */
   export function extent(element: Element): Box | null {
     if (!Dom.isConnected(element) || !Dom.windowOf(element)) return null;

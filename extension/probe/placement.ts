@@ -32,4 +32,44 @@ namespace Placement {
       boxes.every((box) => Measure.area(Measure.intersect(card, box)) === 0);
     return wanted.concat(corner, Array.from(edges.values())).find(isClear) ?? corner;
   }
+
+  /** Which way the first beacon lies from the card's compass, in radians from straight up. */
+  export function bearing(card: Measure.Box, rings: Beacons.Ring[]): number {
+    const COMPASS = 36;
+    const first = rings.at(0)?.sighting;
+    if (!first?.box) return (["up", "right", "down", "left"].indexOf(first?.direction ?? "up") * Math.PI) / 2;
+    const { left, top, right, bottom } = first.box;
+    return Math.atan2((left + right) / 2 - card.left - COMPASS, card.top + COMPASS - (top + bottom) / 2);
+  }
+
+  /**
+   * Where a note's words go: beside a box, and over no other note. With no box, `true` is the top of the
+   * window and `false` its lower left corner.
+   */
+  export function ofLabel(
+    { width, height }: { width: number; height: number },
+    beside: Measure.Box | boolean,
+    taken: Measure.Box[],
+    view: Measure.Box,
+    gap: number,
+  ): Measure.Box {
+    const at = (x: number, y: number): Measure.Box => {
+      const left = Math.round(Math.max(gap, Math.min(x, view.right - width - gap)));
+      const top = Math.round(Math.max(gap, Math.min(y, view.bottom - height - gap)));
+      return { left, top, right: left + width, bottom: top + height };
+    };
+    const stack = (x: number, y: number, step: number): Measure.Box[] =>
+      Array.from({ length: 4 * taken.length + 1 }, (_, place) => at(x, y + place * step));
+    const wanted =
+      typeof beside === "boolean"
+        ? stack(beside ? (view.right - width) / 2 : 0, beside ? gap : view.bottom - height - gap, beside ? 2 * gap : -2 * gap)
+        : [
+            at(beside.right + 2 * gap, beside.top - gap / 2),
+            at(beside.left, beside.top - height - 1.5 * gap),
+            ...stack(beside.left, beside.bottom + gap, 2 * gap),
+          ];
+    const meets = (label: Measure.Box, box: Measure.Box): boolean => Measure.area(Measure.intersect(label, box)) > 0;
+    const free = wanted.filter((label) => !taken.some((box) => meets(label, box)));
+    return free.find((label) => typeof beside === "boolean" || !meets(label, beside)) ?? free.at(0) ?? at(0, 0);
+  }
 }

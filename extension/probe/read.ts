@@ -53,11 +53,11 @@ namespace Read {
     registry: Elements.Registry,
     isOurs: (node: Node) => boolean,
     witness: Witness,
+    slices: Slices.Slices,
   ): Promise<string> {
     const nodes: Wire.RawNode[] = [];
     const scopes = new Map<Node, number>();
     const levels: Level[] = [];
-    const slices = Slices.begin();
     let characters = 0;
     let steps = 0;
     let hasPaused = false;

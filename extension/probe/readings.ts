@@ -12,6 +12,12 @@ namespace Readings {
     settle(): void;
     /** Whether a change has been heard since the last reading began. */
     hasChanged(): boolean;
+    /** A reading of its own, which is over before the page runs again and leaves the last one as it is. */
+    atOnce(): Promise<string>;
+    /** Of the last reading: its documents and shadow roots, how long it took, and whether it had an element. */
+    roots(): Dom.Root[];
+    duration(): number;
+    has(element: Element): boolean;
   }
 
   export function create(
@@ -21,6 +27,9 @@ namespace Readings {
     reportChange: () => void,
   ): Readings {
     let latest: Reading | undefined;
+    let roots: Dom.Root[] = [];
+    let duration = 0;
+    let newest = 0;
 
     interface Reading {
       walk(): Promise<string>;
@@ -60,14 +69,18 @@ namespace Readings {
       }
 
       async function walk(): Promise<string> {
-        json = await Read.page(documentId, registry, isOurs, {
-          entered: (root) => unwatched.push(root),
+        roots = [];
+        const witness: Read.Witness = {
+          entered: (root) => [unwatched.push(root), roots.push(root)],
           passed: (visit) => trail?.passed(visit),
           fellShort: () => trail?.doubt(),
           pausing: settle,
-        });
+        };
+        json = await Read.page(documentId, registry, isOurs, witness, Slices.begin());
+        duration = performance.now() - started;
+        newest = registry.newest();
         // However slow the page is to read, most of the time stays its own.
-        pause = Math.max(SHORTEST_PAUSE, 5 * (performance.now() - started));
+        pause = Math.max(SHORTEST_PAUSE, 5 * duration);
         if (!trail) report();
         return json;
       }
@@ -90,6 +103,21 @@ namespace Readings {
       return json === before ? undefined : json;
     }
 
-    return { read, reread, settle: () => latest?.settle(), hasChanged: () => !latest?.trail() };
+    function atOnce(): Promise<string> {
+      const ignore = (): undefined => undefined;
+      const witness = { entered: ignore, passed: ignore, fellShort: ignore, pausing: ignore };
+      return Read.page(documentId, registry, isOurs, witness, Slices.unbroken());
+    }
+
+    return {
+      read,
+      reread,
+      atOnce,
+      settle: () => latest?.settle(),
+      hasChanged: () => !latest?.trail(),
+      roots: () => roots,
+      duration: () => duration,
+      has: (element) => (registry.knownId(element) ?? Infinity) <= newest,
+    };
   }
 }

@@ -14,6 +14,11 @@ namespace Slices {
     letPageRun(): Promise<void>;
   }
 
+  /** For a reading that must end before the page runs again. */
+  export function unbroken(): Slices {
+    return { isOver: () => false, letPageRun: () => Promise.resolve() };
+  }
+
   export function begin(): Slices {
     let ends = performance.now() + FIRST_SLICE;
     let steps = 0;

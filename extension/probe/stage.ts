@@ -1,33 +1,55 @@
 /** Keeps a scene on the page: measures the targets, and hands the numbers to the painters. */
 namespace Stage {
-  /** Something can move with no event to say so, so a still scene is measured this often. */
+  /** Something can move with no event to say so, so still beacons are measured this often. */
   const RESTING_INTERVAL = 250;
   /** After a movement, every frame is measured for this long. */
   const SETTLE_TIME = 300;
   /** A ring waits this long for the overlay to find the element that replaced its target. */
   const GRACE = 300;
+  const NOTHING: Wire.Scene = { document: null, beacons: [], card: null, marks: [], sheet: null, listens: false, lettering: null };
 
   export interface Stage {
-    readonly isOurs: (node: Node) => boolean;
-    /** Says whether the card can be pressed. */
+    /** Says whether what is drawn can be pressed. */
     show(scene: Wire.Scene): boolean;
     reveal(rank: number): void;
   }
 
-  export function create(registry: Elements.Registry, notify: (notice: Wire.ProbeNotice) => void): Stage {
-    const beaconLayer = Layer.create("data-browser-guide", Styles.BEACON);
-    const cardLayer = Layer.create("data-browser-guide-controls", Styles.CARD_FRAME + Styles.CARD);
-    const beacons = Beacons.create(beaconLayer.surface);
-    const isOurs = (node: Node): boolean => node === beaconLayer.host || node === cardLayer.host;
+  export interface Layers {
+    /** Lets every press through. */
+    readonly beacons: Layer.Layer;
+    readonly controls: Layer.Layer;
+    readonly isOurs: (node: Node) => boolean;
+  }
 
-    let scene: Wire.Scene = { document: null, beacons: [], card: null };
+  export function createLayers(): Layers {
+    const beacons = Layer.create("data-browser-guide", Styles.BEACON + Looks.MARKS);
+    const controls = Layer.create("data-browser-guide-controls", Styles.CARD_FRAME + Styles.CARD + Looks.TOUR + Looks.CUE);
+    return { beacons, controls, isOurs: (node) => node === beacons.host || node === controls.host };
+  }
+
+  const differ = (one: unknown, other: unknown): boolean => JSON.stringify(one) !== JSON.stringify(other);
+
+  export function create(
+    { beacons: beaconLayer, controls: cardLayer, isOurs }: Layers,
+    registry: Elements.Registry,
+    hand: Sheet.Hand,
+    notify: (notice: Wire.ProbeNotice) => void,
+  ): Stage {
+    const beacons = Beacons.create(beaconLayer.surface);
+
+    let scene = NOTHING;
     let card: Card.Card | null = null;
+    let marks: Marks.Painter | null = null;
+    let sheet: Sheet.Sheet | null = null;
     let watchers: Watch.Watcher[] = [];
     let rings: Beacons.Ring[] = [];
+    let spots: (Measure.Spot | null)[] = [];
     let lostSince: number | null = null;
     let movingUntil = 0;
     let timer = 0;
     let frame = 0;
+
+    const isBlank = (): boolean => !scene.card && !scene.sheet && scene.marks.length === 0;
 
     function reveal(rank: number): void {
       const beacon = scene.beacons.find((candidate) => candidate.rank === rank);
@@ -36,12 +58,20 @@ namespace Stage {
     }
 
     function dismiss(): void {
-      clear();
+      show({ ...scene, beacons: [], card: null, sheet: null });
       notify("dismissed");
     }
 
+    function proceed(): void {
+      notify("proceeded");
+    }
+
+    function cued(note: Wire.ItemId): void {
+      notify({ cued: note });
+    }
+
     function clear(): void {
-      show({ document: null, beacons: [], card: null });
+      show(NOTHING);
     }
 
     function measure(): Beacons.Ring[] {
@@ -59,22 +89,55 @@ namespace Stage {
       return lostSince !== null && performance.now() < lostSince + GRACE ? rings : found;
     }
 
+    /** Behind a modal dialog, a note would be drawn over what hides its element. */
+    function measureMarks(modal: Element | null): (Measure.Spot | null)[] {
+      return scene.marks.map(({ element }) => {
+        const target = element === null ? undefined : registry.byId(element);
+        return target && (!modal || Dom.lineage(target).includes(modal)) ? Measure.spot(target) : null;
+      });
+    }
+
+    function drop(all: boolean, next: Wire.Scene): void {
+      if (all || differ([next.marks, next.lettering], [scene.marks, scene.lettering])) {
+        marks?.remove();
+        marks = null;
+      }
+      if (all || differ(next.sheet, scene.sheet)) {
+        sheet?.remove();
+        sheet = null;
+      }
+      if (all || !next.card) {
+        card?.remove();
+        card = null;
+      }
+    }
+
     function draw(): void {
       const root = Dom.rootElement(document);
-      if (!root || !scene.card) return;
-      const before = JSON.stringify(rings);
+      if (!root) return;
+      const before = [rings, spots];
+      const modal = Dom.topModal();
       rings = measure();
-      if (JSON.stringify(rings) !== before) movingUntil = performance.now() + SETTLE_TIME;
+      spots = measureMarks(modal);
+      if (differ([rings, spots], before)) movingUntil = performance.now() + SETTLE_TIME;
 
       beaconLayer.mount(root);
       // Everything outside a modal dialog is inert, and moving a frame empties it.
-      if (cardLayer.mount(Dom.topModal() ?? root)) {
-        card = null;
+      if (cardLayer.mount(modal ?? root)) {
+        drop(true, scene);
         raise();
       }
-      card ??= Card.create(cardLayer.surface, scene.card, { reveal, dismiss });
+      marks ??= Marks.create(beaconLayer.surface, cardLayer.surface, scene, cued);
+      if (scene.sheet) sheet ??= Sheet.create(beaconLayer.surface, cardLayer.surface, scene.sheet, hand);
+      if (scene.card && !card) {
+        card = Card.create(cardLayer.surface, { reveal, proceed, dismiss });
+        card.write(scene.card, scene.lettering);
+      }
+      const view = Measure.viewport();
       beacons.draw(rings);
-      card.draw(rings, Measure.viewport());
+      marks.draw(spots, view);
+      sheet?.draw(view);
+      card?.draw(rings, view);
     }
 
     function raise(): void {
@@ -86,12 +149,16 @@ namespace Stage {
       cancelAnimationFrame(frame);
       clearTimeout(timer);
       frame = 0;
+      if (isBlank()) return;
       // The extension was updated or removed, and nobody is left to clear the page.
-      if (!chrome.runtime.id) clear();
-      if (!scene.card) return;
+      if (!chrome.runtime.id) {
+        clear();
+        return;
+      }
       draw();
+      // Notes stay for as long as the page does, so at rest they wait for an event and cost nothing.
       if (performance.now() < movingUntil) wake();
-      else
+      else if (scene.card)
         timer = setTimeout(() => {
           tick();
         }, RESTING_INTERVAL);
@@ -102,13 +169,15 @@ namespace Stage {
     }
 
     function watch(): Watch.Watcher[] {
-      const targets = scene.beacons.flatMap((beacon) => registry.byId(beacon.element) ?? []);
+      const ids = [...scene.beacons, ...scene.marks].flatMap(({ element }) => element ?? []);
+      const targets = ids.flatMap((element) => registry.byId(element) ?? []);
       const roots = Array.from(new Set([document, ...targets.flatMap(Watch.rootsAround)]));
       return [
         Watch.changes(roots, ["scroll", ...Watch.CHANGES], isOurs, wake),
         Watch.events(roots, ["toggle", "fullscreenchange"], raise),
         Watch.events([window], ["keydown"], (event) => {
-          if (event.isTrusted && (event as KeyboardEvent).key === "Escape") dismiss();
+          const isEscape = event.isTrusted && (event as KeyboardEvent).key === "Escape";
+          if (isEscape && (scene.sheet ?? scene.card?.manner === "answer")) dismiss();
         }),
         // The back/forward cache would bring the page back with a scene that nobody owns.
         Watch.events([window], ["pagehide"], clear),
@@ -117,25 +186,27 @@ namespace Stage {
 
     function show(next: Wire.Scene): boolean {
       for (const watcher of watchers) watcher.stop();
+      const isNewCard = differ([next.card, next.lettering], [scene.card, scene.lettering]);
+      drop(false, next);
       // The same words mean the same answer, whose target was only replaced.
-      if (JSON.stringify(next.card) !== JSON.stringify(scene.card)) {
+      if (isNewCard) {
         beacons.clear();
-        card = null;
         rings = [];
+        if (next.card) card?.write(next.card, next.lettering);
       }
+      // Raising takes the focus from a button of ours, and a card that is already there is on top.
+      if (!card) raise();
       scene = next;
       lostSince = null;
-      watchers = next.card ? watch() : [];
-      if (next.card) {
-        raise();
-      } else {
+      watchers = isBlank() ? [] : watch();
+      if (isBlank()) {
         beaconLayer.unmount();
         cardLayer.unmount();
       }
-      if (chrome.runtime.id) tick();
-      return card?.pressable ?? true;
+      tick();
+      return (card?.pressable ?? true) && (sheet?.pressable ?? true);
     }
 
-    return { isOurs, show, reveal };
+    return { show, reveal };
   }
 }

@@ -70,17 +70,20 @@ namespace Styles {
       box-shadow: 0 0 0 1px light-dark(#0f29221f, #ffffff2e), 0 12px 32px -6px #04140f59;
     }
     iframe.holder { pointer-events: auto; }
+    .holder.for-card { z-index: 2; }
+    .holder.for-sheet { z-index: 1; border-radius: 0; box-shadow: none; }
   `;
 
   export const CARD = `
     html, body { margin: 0; overflow: clip; color-scheme: light dark; }
+    [hidden] { display: none !important; }
     .card {
       box-sizing: border-box;
       position: relative;
       padding: 12px 14px 13px;
       background: light-dark(#fff, #14201c);
       color: light-dark(#10201b, #e9f3ef);
-      font: 14px/1.4 system-ui, sans-serif;
+      font: calc(14px * var(--scale, 1)) / 1.4 system-ui, sans-serif;
       overflow-wrap: anywhere;
       user-select: none;
     }
@@ -95,8 +98,9 @@ namespace Styles {
       background: #10b981;
       box-shadow: 0 0 0 3px #10b98138;
     }
-    .body { margin-top: 3px; color: light-dark(#4a5f58, #a3b8b0); font-size: 13px; }
-    .title, .body, .words { unicode-bidi: plaintext; }
+    .body { margin-top: 3px; color: light-dark(#4a5f58, #a3b8b0); font-size: 0.93em; white-space: pre-line; }
+    .actions { display: flex; flex-wrap: wrap; column-gap: 6px; }
+    .title, .body, .choice { unicode-bidi: plaintext; }
     button { all: unset; box-sizing: border-box; cursor: pointer; }
     button:focus-visible { outline: 2px solid #10b981; outline-offset: 1px; }
     .dismiss { position: absolute; top: 8px; right: 8px; width: 28px; height: 28px; border-radius: 8px; }
@@ -109,9 +113,9 @@ namespace Styles {
     }
     .dismiss:hover, button.choice:hover { background: light-dark(#ecf4f1, #22332d); }
     .choice, .reveal { display: flex; align-items: center; gap: 8px; border-radius: 9px; }
-    .choice { width: calc(100% + 12px); margin: 2px -6px -2px; padding: 5px 6px; font-size: 13px; }
-    .title + .choice { margin-top: 6px; }
-    .choice .words { flex: 1; text-align: left; }
+    .choice { width: calc(100% + 12px); margin: 2px -6px -2px; padding: 5px 6px; font-size: 0.93em; text-align: left; }
+    .said + .choice { margin-top: 6px; }
+    .choice::after { margin-left: auto; }
     .choice::before {
       content: attr(data-rank);
       flex: 0 0 20px;

@@ -15,7 +15,7 @@ namespace Watch {
 
   export interface Watcher {
     /** Watches these too. */
-    include(more: Node[]): void;
+    include(more: EventTarget[]): void;
     stop(): void;
   }
 
@@ -51,8 +51,8 @@ namespace Watch {
       if (records.some(isPagesOwn)) changed();
     });
     const listeners = events([window], types, changed);
-    function include(more: Node[]): void {
-      for (const root of more) {
+    function include(more: EventTarget[]): void {
+      for (const root of more as Node[]) {
         observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
       }
       listeners.include(more);

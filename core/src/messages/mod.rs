@@ -2,6 +2,7 @@
 
 pub mod conversation;
 pub mod eyes;
+pub mod gesture;
 pub mod helper;
 pub mod meaning;
 pub mod notes;

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::gesture::Gesture;
+use crate::library::ItemId;
+use crate::notes::{Colour, Layout, Shape};
 use crate::raw::{DocumentId, ElementId};
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -16,6 +19,8 @@ pub enum ProbeRequest {
     Reread { document: DocumentId },
     /// Where these elements are on screen, for a screenshot to leave out.
     Inspect { elements: Vec<ElementId> },
+    /// The box and layout styles of an element and its parent.
+    Examine { element: ElementId },
     /// Replaces whatever is drawn. An empty scene removes our hosts from the page.
     Paint { scene: Scene },
     /// Scrolls to a beacon. Sent only for the user's own press in the panel.
@@ -35,6 +40,9 @@ pub enum ProbeReply {
     Unchanged,
     Inspected {
         screen: Screen,
+    },
+    Examined {
+        layout: Option<Layout>,
     },
     /// `pressable` is false on a sandboxed page, where the card cannot have buttons.
     Painted {
@@ -65,7 +73,7 @@ pub struct Region {
 }
 
 /// What the probe says unasked.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum ProbeNotice {
@@ -74,6 +82,11 @@ pub enum ProbeNotice {
     TargetLost,
     /// The user pressed the card's close button, or Esc.
     Dismissed,
+    /// The user pressed the card's main button.
+    Proceeded,
+    /// The user pressed a cue button.
+    Cued(ItemId),
+    Gestured(Box<Gesture>),
 }
 
 /// All that is drawn on a page.
@@ -84,6 +97,50 @@ pub struct Scene {
     pub document: Option<DocumentId>,
     pub beacons: Vec<Beacon>,
     pub card: Option<Card>,
+    pub marks: Vec<Mark>,
+    /// Covers the page, and takes every press.
+    pub sheet: Option<Sheet>,
+    /// Whether the person's gestures are reported.
+    pub listens: bool,
+    /// Absent for the usual size in English.
+    pub lettering: Option<Lettering>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Lettering {
+    pub language: String,
+    pub percent: u16,
+}
+
+/// A note, or one stroke of it.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Mark {
+    /// With none, it is fixed in the window.
+    pub element: Option<ElementId>,
+    pub text: String,
+    pub figure: Figure,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Figure {
+    Pin,
+    Outline,
+    Notice,
+    Cue { note: ItemId },
+    /// `points` are in fractions of the element's box.
+    Stroke { shape: Shape, colour: Colour, points: Vec<[f32; 2]> },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Sheet {
+    Pick,
+    Draw { shape: Shape, colour: Colour },
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -95,8 +152,8 @@ pub struct Beacon {
     pub numbered: bool,
 }
 
-/// Plain text throughout.
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+/// Plain text throughout. A button with no label is left out.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Card {
@@ -106,4 +163,22 @@ pub struct Card {
     pub choices: Vec<String>,
     pub reveal_label: String,
     pub dismiss_label: String,
+    pub manner: Manner,
+    /// "Step 2 of 5", and how far along that is from 0 to 100.
+    pub progress: Option<(String, u8)>,
+    pub proceed_label: String,
+    /// A button's label, and what it copies.
+    pub copy: Option<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Manner {
+    /// Esc in the page closes it. For the others, Esc may be part of the task.
+    #[default]
+    Answer,
+    /// With the compass.
+    Tour,
+    Recording,
 }

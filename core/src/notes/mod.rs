@@ -1,6 +1,12 @@
 //! Notes, drawings and cue buttons: the user's own marks on a page.
 
+mod drawing;
+mod placement;
+
 use serde::{Deserialize, Serialize};
+
+pub use drawing::bind;
+pub use placement::Placement;
 
 use crate::anchor::Anchor;
 

@@ -1,10 +1,12 @@
 //! A recorded task: its steps and parameters, and the files that it travels in.
 
 mod edit;
+mod recorder;
 
 use serde::{Deserialize, Serialize};
 
 pub use edit::{Edit, EditError};
+pub use recorder::{Recorder, Whereabouts};
 
 use crate::anchor::Anchor;
 

@@ -1,0 +1,245 @@
+//! Turns what a person does into steps. Times are in milliseconds, and a tab is the browser's number for it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Key, MOST_STEPS, Recording, Step};
+use crate::anchor::{Anchor, Elements, Located};
+use crate::messages::gesture::{Deed, Gesture};
+use crate::raw::{DocumentId, ElementId};
+use crate::snapshot::Role;
+
+/// A page that leaves or opens a tab later than this after a gesture did so for its own reasons.
+const CAUSED_WITHIN: u64 = 10_000;
+/// One move that follows another this soon is a redirect, or the same move seen again.
+const SAME_MOVE_WITHIN: u64 = 1500;
+/// A press on something with more elements than this, and no role, is a press on the background.
+const LARGEST_TARGET: usize = 40;
+
+type Touch = (DocumentId, ElementId);
+
+/// Where the person is, on a tab that is shared.
+pub struct Whereabouts<'a> {
+    pub page: &'a str,
+    /// Differs for each URL, even where `page` does not.
+    pub place: u64,
+    /// Absent until the page has been read.
+    pub document: Option<DocumentId>,
+    pub is_loading: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Recorder {
+    pub recording: Recording,
+    /// A tab's position here is its number in the recording. The string is its last address.
+    tabs: Vec<(i32, String)>,
+    tab: i32,
+    place: u64,
+    document: Option<DocumentId>,
+    /// What the last step was done to, and when.
+    touched: Option<Touch>,
+    touched_at: u64,
+    /// The fields that have a step since the last press of a button.
+    entered: Vec<Touch>,
+    moved_at: Option<u64>,
+    is_departing: bool,
+    /// The document that the last step, an `Open`, was seen to leave.
+    opened_from: Option<DocumentId>,
+    has_gap: bool,
+}
+
+impl Recorder {
+    /// Steps that go into another recording need no `Open` to start with.
+    pub fn start(tab: i32, at: &Whereabouts, is_whole: bool) -> Self {
+        let tabs = vec![(tab, at.page.to_owned())];
+        let mut recorder = Self { tabs, tab, place: at.place, document: at.document, ..Self::default() };
+        if is_whole {
+            recorder.push(Action::Open, None, at.page);
+        }
+        recorder
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.recording.steps.len() >= MOST_STEPS
+    }
+
+    /// The tab in front is not shared.
+    pub fn lose_sight(&mut self, tab: i32, is_loading: bool) {
+        // A new tab has no address for a moment, even on a site that will be shared by itself.
+        self.has_gap |= !is_loading || tab == self.tab;
+    }
+
+    pub fn see(&mut self, now: u64, tab: i32, at: &Whereabouts) {
+        let is_new_document = self.document.zip(at.document).is_some_and(|(before, now)| before != now);
+        let has_moved = self.place != at.place || is_new_document;
+        let is_same_move = self.moved_at.is_some_and(|moved| now < moved + SAME_MOVE_WITHIN);
+        let last = self.recording.steps.last().map(|step| &step.action);
+        if tab != self.tab {
+            (self.tab, self.document) = (tab, None);
+            self.push(Action::Switch, None, at.page);
+        } else if has_moved && self.is_departing {
+            self.blame_last_step(now);
+        } else if has_moved && is_same_move && last == Some(&Action::Switch) {
+            self.recording.steps.last_mut().into_iter().for_each(|step| at.page.clone_into(&mut step.page));
+        } else if has_moved && !is_same_move {
+            self.push(Action::Open, None, at.page);
+            self.opened_from = self.document;
+        }
+        if has_moved || (at.is_loading && self.moved_at.is_some()) {
+            (self.moved_at, self.is_departing) = (Some(now), false);
+        } else if !is_same_move {
+            self.moved_at = None;
+        }
+        if has_moved {
+            // The new document may be seen much later than its address, and is no second move.
+            (self.entered, self.document) = (Vec::new(), None);
+        }
+        (self.place, self.document) = (at.place, at.document.or(self.document));
+        let number = self.number(tab);
+        at.page.clone_into(&mut self.tabs[number as usize].1);
+    }
+
+    /// The page in front has opened a tab.
+    pub fn tab_opened(&mut self, now: u64, tab: i32) {
+        if self.touched.is_some() && now < self.touched_at + CAUSED_WITHIN {
+            let number = self.number(tab);
+            self.recording.steps.last_mut().into_iter().for_each(|step| _ = step.opens_tab.get_or_insert(number));
+        }
+    }
+
+    pub fn tab_closed(&mut self, tab: i32) {
+        if let Some((_, page)) = self.tabs.iter().find(|(known, page)| *known == tab && !page.is_empty()).cloned() {
+            let front = std::mem::replace(&mut self.tab, tab);
+            self.push(Action::Close, None, &page);
+            self.tab = front;
+        }
+    }
+
+    /// `elements` and `page` are of the moment of the gesture.
+    pub fn hear(&mut self, now: u64, gesture: &Gesture, elements: &Elements, page: &str) {
+        // Word of a change of route can overtake word of the press that caused it.
+        let is_recent = self.moved_at.is_some_and(|moved| now < moved + SAME_MOVE_WITHIN);
+        let is_overtaken = self.opened_from == Some(gesture.document) && is_recent;
+        let is_late = |open: &mut Step| is_overtaken && (gesture.deed == Deed::Depart || open.page != page);
+        let has_moved = self.recording.steps.pop_if(is_late).is_some();
+        self.opened_from = None;
+        match (&gesture.deed, gesture.element) {
+            (Deed::Depart, _) => self.is_departing = !has_moved,
+            (Deed::Press { .. } | Deed::Entry { .. } | Deed::Key { .. }, Some(element)) => {
+                self.moved_at.take_if(|_| !has_moved);
+                self.is_departing = false;
+                self.take_step(gesture, element, elements, page);
+                self.touched_at = now;
+            }
+            _ => {}
+        }
+        if has_moved {
+            self.blame_last_step(now);
+        }
+    }
+
+    fn blame_last_step(&mut self, now: u64) {
+        let is_cause = now < self.touched_at + CAUSED_WITHIN;
+        let last = self.recording.steps.last_mut().filter(|step| !matches!(step.action, Action::Open | Action::Switch));
+        last.into_iter().for_each(|step| step.navigates |= is_cause);
+    }
+
+    fn take_step(&mut self, gesture: &Gesture, element: ElementId, elements: &Elements, page: &str) {
+        let control = elements.control_at(element);
+        let mut element = control.unwrap_or(element);
+        let Some(mut target) = elements.anchor(element) else { return };
+        let touch = (gesture.document, element);
+        let is_again = self.touched == Some(touch);
+        let is_entered = self.entered.contains(&touch);
+        let is_multiline = target.role.is_some_and(Role::is_field) && !matches!(&*target.tag, "input" | "select");
+        let parameter = String::new();
+        let action = match gesture.deed {
+            Deed::Entry { checked } if is_native_toggle(&target) => Action::Check { on: checked },
+            Deed::Entry { .. } if is_entered => return,
+            Deed::Entry { .. } if target.input_type == "file" => Action::Upload { parameter },
+            Deed::Entry { .. } if target.tag == "select" => Action::Choose { parameter },
+            Deed::Entry { .. } => Action::Type { parameter },
+            // A line break is part of what was typed, and a Tab that ends no entry only moves the focus.
+            Deed::Key { key: Key::Enter } if is_multiline && target.role != Some(Role::Combobox) => return,
+            Deed::Key { key: Key::Tab } if !(is_again && is_entered) => return,
+            Deed::Key { key } if key != Key::Enter || target.role.is_none_or(Role::is_field) => Action::Press { key },
+            _ if is_native_toggle(&target) || is_entered => return,
+            _ if target.role == Some(Role::Slider) => Action::Type { parameter },
+            // Which option it was is a field's value, so only the list is kept.
+            _ if target.role == Some(Role::Option) => {
+                let around = || elements.lineage(element).into_iter().skip(1);
+                let list = around().find(|&outer| elements.role(outer) == Some(Role::Listbox)).or(around().next());
+                let Some((list, anchor)) = list.and_then(|list| Some((list, elements.anchor(list)?))) else { return };
+                (element, target) = (list, Anchor { text: String::new(), row: String::new(), ..anchor });
+                Action::Pick { parameter }
+            }
+            Deed::Press { dragged: true, .. } => return,
+            _ if control.is_none() && elements.size(element) > LARGEST_TARGET => return,
+            _ if control.is_none() && matches!(&*target.tag, "html" | "body") => return,
+            _ if is_again && (target.role.is_some_and(Role::is_field) || target.input_type == "file") => return,
+            Deed::Press { twice: true, .. } if is_again => Action::DoubleClick,
+            _ => Action::Click,
+        };
+        if matches!(action, Action::Upload { .. }) && !is_again && elements.locate(&target) == Located::Lost {
+            // The input is hidden behind a button, which is what a person must be shown.
+            let button = self.recording.steps.last().filter(|step| step.action == Action::Click);
+            if let Some(button) = button.and_then(|step| step.target.clone()) {
+                (target, self.touched) = (Anchor { selector: target.selector, ..button }, Some(touch));
+            }
+        }
+        self.note_scrolling(gesture, element, elements, page);
+        self.add(action, target, (gesture.document, element), page);
+    }
+
+    /// Scrolling matters only when it brought the target into the page, as in an endless list.
+    fn note_scrolling(&mut self, gesture: &Gesture, element: ElementId, elements: &Elements, page: &str) {
+        if let Some(scrolled) = gesture.scrolled.filter(|scrolled| element > scrolled.newest) {
+            let pane = scrolled.pane.and_then(|pane| elements.anchor(pane));
+            self.push(Action::Scroll { x: scrolled.x, y: scrolled.y }, pane, page);
+        }
+    }
+
+    fn add(&mut self, mut action: Action, target: Anchor, touch: Touch, page: &str) {
+        // The press that only led up to this is part of it.
+        let absorbs = action.parameter().is_some() || action == Action::DoubleClick;
+        let is_lead_up = |step: &mut Step| absorbs && self.touched == Some(touch) && step.action == Action::Click;
+        self.has_gap |= self.recording.steps.pop_if(is_lead_up).is_some_and(|step| step.after_gap);
+        if self.is_full() {
+            return;
+        }
+        let opener = self.recording.steps.last().and_then(|step| step.target.as_ref());
+        let named = opener.filter(|_| matches!(action, Action::Pick { .. }) && target.caption().is_empty());
+        let label = named.unwrap_or(&target).caption().to_owned();
+        let is_pick = matches!(action, Action::Pick { .. });
+        match action.parameter_mut() {
+            Some(name) => {
+                *name = self.recording.add_parameter(&label, target.input_type == "password");
+                self.entered.extend((!is_pick).then_some(touch));
+            }
+            None if matches!(action, Action::Check { .. } | Action::Press { key: Key::Tab }) => {}
+            None => self.entered.clear(),
+        }
+        self.push(action, Some(target), page);
+        self.touched = Some(touch);
+    }
+
+    fn push(&mut self, action: Action, target: Option<Anchor>, page: &str) {
+        if !self.is_full() {
+            let (tab, after_gap) = (self.number(self.tab), std::mem::take(&mut self.has_gap));
+            self.recording.steps.push(Step { action, target, page: page.to_owned(), tab, after_gap, ..Step::default() });
+            (self.touched, self.opened_from) = (None, None);
+        }
+    }
+
+    fn number(&mut self, tab: i32) -> u32 {
+        let known = self.tabs.iter().position(|(known, _)| *known == tab);
+        known.unwrap_or_else(|| {
+            self.tabs.push((tab, String::new()));
+            self.tabs.len() - 1
+        }) as u32
+    }
+}
+
+/// Its own event says how it ended up, which the press cannot.
+fn is_native_toggle(target: &Anchor) -> bool {
+    target.role.is_some_and(Role::is_toggle) && matches!(&*target.tag, "input" | "label")
+}

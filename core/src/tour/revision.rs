@@ -1,0 +1,35 @@
+//! A change to a replay, asked for in plain words. A model can only drop and reorder steps, and give values.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::files::plan;
+use crate::recording::{Edit, MOST_STEPS, Recording};
+
+#[derive(Deserialize)]
+struct Reply {
+    /// From 1, as the plan numbers them.
+    steps: Vec<usize>,
+    #[serde(default)]
+    values: BTreeMap<String, String>,
+}
+
+/// The examples stay behind.
+pub fn revision_request(script: &Recording, wish: &str) -> String {
+    let mut bare = script.clone();
+    bare.parameters.iter_mut().for_each(|parameter| parameter.example.clear());
+    format!("{wish}\n<untrusted_steps>\n{}</untrusted_steps>", plan(&bare))
+}
+
+/// Gives nothing unless the whole reply is a change that can be made.
+pub fn revised(script: &Recording, reply: &str) -> Option<Recording> {
+    let Reply { steps, values } = serde_json::from_str(reply.get(reply.find('{')?..=reply.rfind('}')?)?).ok()?;
+    (1..=MOST_STEPS).contains(&steps.len()).then_some(())?;
+    let steps = steps.into_iter().map(|number| script.steps.get(number.checked_sub(1)?).cloned());
+    let mut revised = Recording { steps: steps.collect::<Option<_>>()?, ..script.clone() };
+    for (name, example) in values {
+        revised.edit(Edit::Parameter { new_name: name.clone(), name, example }).ok()?;
+    }
+    Some(revised)
+}

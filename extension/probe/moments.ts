@@ -1,0 +1,45 @@
+/** The page as it is at a gesture. It is read before the page can react, since it may then change or leave. */
+namespace Moments {
+  /** A page that takes longer than this to read, in milliseconds, is not read again for what it already had. */
+  const NOTICEABLE = 150;
+
+  export interface Moment {
+    readonly element: Wire.ElementId | null;
+    readonly tree: string | null;
+  }
+
+  export interface Moments {
+    /** With no element, nothing is read. */
+    take(element: Element | null): Promise<Moment>;
+    report(deed: Wire.Deed, moment: Promise<Moment>, scrolled?: Wire.Scrolled): void;
+  }
+
+  export function create(
+    documentId: Wire.DocumentId,
+    registry: Elements.Registry,
+    readings: Readings.Readings,
+    notify: (notice: Wire.ProbeNotice) => void,
+  ): Moments {
+    /** What is inside a field, an editor or a drawing is not reported, so a gesture there is on the whole. */
+    function nearestId(element: Element): Wire.ElementId | null {
+      const known = Dom.lineage(element).flatMap((link) => registry.knownId(link) ?? []);
+      return known.at(0) ?? null;
+    }
+
+    async function take(element: Element | null): Promise<Moment> {
+      if (!element) return { element: null, tree: null };
+      const lastWillDo = readings.duration() > NOTICEABLE && readings.has(element);
+      const tree = lastWillDo ? null : await readings.atOnce();
+      return { element: nearestId(element), tree };
+    }
+
+    function report(deed: Wire.Deed, moment: Promise<Moment>, scrolled?: Wire.Scrolled): void {
+      void moment.then(({ element, tree }) => {
+        notify({ gestured: { deed, document: documentId, element, tree, scrolled: scrolled ?? null } });
+        registry.settle();
+      });
+    }
+
+    return { take, report };
+  }
+}

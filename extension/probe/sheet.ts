@@ -1,0 +1,63 @@
+/** Covers the page while the user picks or draws, so that the page gets none of it. It deals only in numbers. */
+namespace Sheet {
+  /** A shorter drag than this, in pixels, is a slip and no stroke. */
+  const SHORTEST_STROKE = 6;
+  const MOST_POINTS = 4000;
+
+  export interface Hand {
+    /** Gives the box of what a press there would pick. */
+    hover(point: Marks.Point): Measure.Box | null;
+    /** Picks what `hover` last showed. */
+    pick(): void;
+    stroke(points: Marks.Point[]): void;
+  }
+
+  export interface Sheet {
+    readonly pressable: boolean;
+    draw(view: Measure.Box): void;
+    remove(): void;
+  }
+
+  export function create(surface: HTMLElement, controls: HTMLElement, tool: Wire.Sheet, hand: Hand): Sheet {
+    const frame = Frames.add(controls, "sheet");
+    const figure = Layer.part(surface, tool.type === "draw" ? `mark as-stroke ${tool.colour}` : "mark as-picked");
+    const path = Marks.addPath(figure);
+    let points: Marks.Point[] = [];
+    figure.hidden = true;
+
+    function point(event: PointerEvent): void {
+      if (!event.isTrusted) return;
+      const here: Marks.Point = [event.clientX, event.clientY];
+      if (tool.type === "pick") {
+        const box = hand.hover(here);
+        figure.hidden = !box;
+        if (box) Layer.place(figure, box);
+        if (event.type === "pointerup" && event.button === 0) hand.pick();
+        return;
+      }
+      if (event.type === "pointerdown") points = event.button === 0 ? [here] : [];
+      else if (points.length > 0) points = points.slice(0, MOST_POINTS).concat([here]);
+      figure.hidden = points.length === 0;
+      Marks.trace(path, tool.shape, points);
+      if (event.type !== "pointerup" || points.length === 0) return;
+      const { left, top, right, bottom } = Marks.around(points);
+      if (Math.hypot(right - left, bottom - top) >= SHORTEST_STROKE) hand.stroke(points);
+      points = [];
+      figure.hidden = true;
+    }
+    frame.content.addEventListener("pointerdown", point);
+    frame.content.addEventListener("pointermove", point);
+    frame.content.addEventListener("pointerup", point);
+
+    return {
+      pressable: frame.inner !== null,
+      draw: (view) => {
+        Layer.place(frame.holder, view);
+      },
+      remove: () => {
+        Layer.discard(figure);
+        Layer.discard(frame.holder);
+      },
+    };
+  }
+}
