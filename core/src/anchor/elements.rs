@@ -1,13 +1,25 @@
 //! A page's elements, as anchors see them.
 
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Located};
-use crate::raw::{ElementId, RawPage};
-use crate::snapshot::{Role, Snapshot};
+use super::page::Page;
+use super::{Anchor, Located, describe, identifiers, locate, neighbours, read};
+use crate::raw::{Attribute, ElementId, RawPage};
+use crate::sanitize::Clean;
+use crate::snapshot::{NAME_LIMIT, Role, Sight, Snapshot, Tree};
+
+const MOST_FAULTS: usize = 20;
 
 /// Every element of one reading, controls or not. It holds nothing that the sanitizer has not seen.
-pub struct Elements {}
+pub struct Elements {
+    page: Page,
+    faults: Vec<MarkerFault>,
+    places: OnceLock<HashMap<ElementId, usize>>,
+    orders: OnceLock<Vec<[u32; 2]>>,
+}
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub enum MarkerFault {
@@ -17,42 +29,80 @@ pub enum MarkerFault {
 
 impl Elements {
     /// `snapshot` must be of `page`.
-    pub fn of(_page: &RawPage, _snapshot: &Snapshot) -> Self {
-        Self {}
+    pub fn of(page: &RawPage, snapshot: &Snapshot) -> Self {
+        let tree = Tree::new(page);
+        Self {
+            page: read::page(&tree, snapshot),
+            faults: faults(&tree),
+            places: OnceLock::new(),
+            orders: OnceLock::new(),
+        }
     }
 
     /// Gives nothing for an element that is not in this reading.
-    pub fn anchor(&self, _element: ElementId) -> Option<Anchor> {
-        None
+    pub fn anchor(&self, element: ElementId) -> Option<Anchor> {
+        let place = self.place(element)?;
+        let stand_in =
+            self.page.elements[place].control.filter(|&label| self.page.elements[label].input == Some(place));
+        Some(describe::anchor(&self.page, self.orders(), stand_in.unwrap_or(place)))
     }
 
     /// Only what a person can see is found.
-    pub fn locate(&self, _anchor: &Anchor) -> Located {
-        Located::Lost
+    pub fn locate(&self, anchor: &Anchor) -> Located {
+        locate::locate(&self.page, self.orders(), anchor)
     }
 
     /// The control that a press on the element works: itself, the nearest one around it, or the one
     /// that its label names. For a hidden input, it is the label that stands in for it.
-    pub fn control_at(&self, _element: ElementId) -> Option<ElementId> {
-        None
+    pub fn control_at(&self, element: ElementId) -> Option<ElementId> {
+        let control = self.page.elements[self.place(element)?].control?;
+        Some(self.page.elements[control].id)
     }
 
     /// A label that stands in for an input has that input's role.
-    pub fn role(&self, _element: ElementId) -> Option<Role> {
-        None
+    pub fn role(&self, element: ElementId) -> Option<Role> {
+        self.page.elements[self.place(element)?].role
     }
 
     /// The element and its ancestors, nearest first, out through shadow roots and frames.
-    pub fn lineage(&self, _element: ElementId) -> Vec<ElementId> {
-        Vec::new()
+    pub fn lineage(&self, element: ElementId) -> Vec<ElementId> {
+        let places = self.place(element).into_iter().flat_map(|place| self.page.lineage(place));
+        places.map(|place| self.page.elements[place].id).collect()
     }
 
     /// How many elements are inside it.
-    pub fn size(&self, _element: ElementId) -> usize {
-        0
+    pub fn size(&self, element: ElementId) -> usize {
+        self.place(element).map_or(0, |place| self.page.elements[place].size)
     }
 
+    /// The first twenty, each once. A marker is a duplicate when two elements show it at the same time.
     pub fn marker_faults(&self) -> Vec<MarkerFault> {
-        Vec::new()
+        self.faults.clone()
     }
+
+    fn place(&self, element: ElementId) -> Option<usize> {
+        let places = self.places.get_or_init(|| self.page.elements.iter().map(|element| element.id).zip(0..).collect());
+        places.get(&element).copied()
+    }
+
+    fn orders(&self) -> &[[u32; 2]] {
+        self.orders.get_or_init(|| neighbours::orders(&self.page))
+    }
+}
+
+fn faults(tree: &Tree) -> Vec<MarkerFault> {
+    let (mut shown, mut reported) = (HashSet::new(), HashSet::new());
+    let fault = |index: usize| {
+        let value = tree[index].attribute(Attribute::DataAgentId)?;
+        let clean = Clean::new(value, NAME_LIMIT);
+        let kind = if !identifiers::is_marker(value) || *clean != *value {
+            MarkerFault::Malformed
+        } else if tree.sight(index) == Sight::Seen && !shown.insert(value) {
+            MarkerFault::Duplicate
+        } else {
+            return None;
+        };
+        reported.insert(value).then(|| kind(clean.to_string()))
+    };
+    (0..tree.len()).filter_map(fault).take(MOST_FAULTS).collect()
 }

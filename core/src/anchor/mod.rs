@@ -1,6 +1,18 @@
 //! Anchors: what is known of an element, so that it can be found on a later visit or a later release.
 
+mod compare;
+mod css;
+mod describe;
 mod elements;
+mod identifiers;
+mod locate;
+mod neighbours;
+mod page;
+mod read;
+mod selector;
+mod signals;
+mod strings;
+mod wording;
 
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +54,48 @@ pub struct Anchor {
     /// How many other elements had its role and name.
     pub twins: u32,
     pub selector: Selector,
+    /// The `name` under which a form sends it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub field: String,
+    /// The path that a link leads to, after its host if that is another site.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub link: String,
+    /// Its tooltip or placeholder, or else what the markup calls its picture.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub hint: String,
+    /// The last heading before it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub section: String,
+    /// The phrase before it in reading order.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub before: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub after: String,
+    /// How many phrases its row held.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row_span: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub neighbours: Vec<Neighbour>,
+    /// Tags, ids and classes of the elements around it, such as `li .item nav #menu`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub within: String,
+    /// Left, top, width and height as if nothing were scrolled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<[i32; 4]>,
+    /// How many elements were inside it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<u32>,
+    /// Its place from 0 among the elements that had the same words on and around them, and their number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<[u32; 2]>,
+    /// How like it the nearest other elements were: a digit for each signal, and none of their words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<String>,
 }
+
+/// A phrase near the element, and how many phrases the smallest box around both of them held.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct Neighbour(pub String, pub u32);
 
 /// A way to the element for other tools. It held when the anchor was made.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -82,6 +135,13 @@ impl Anchor {
     pub fn strings_mut(&mut self) -> Vec<&mut String> {
         let Self { name, text, marker, test_id, id, classes, row, selector, .. } = self;
         let frames = selector.frames.iter_mut().flat_map(|frame| &mut frame.css);
-        [name, text, marker, test_id, id, row].into_iter().chain(classes).chain(&mut selector.css).chain(frames).collect()
+        let Self { field, link, hint, section, before, after, neighbours, within, .. } = self;
+        [name, text, marker, test_id, id, row, field, link, hint, section, before, after, within]
+            .into_iter()
+            .chain(neighbours.iter_mut().map(|neighbour| &mut neighbour.0))
+            .chain(classes)
+            .chain(&mut selector.css)
+            .chain(frames)
+            .collect()
     }
 }

@@ -24,7 +24,9 @@ use crate::sanitize::{Address, Clean};
 pub use case::Case;
 pub use role::Role;
 pub use secrets::elements_showing_secrets;
+pub(crate) use sight::Sight;
 pub use states::State;
+pub(crate) use tree::Tree;
 
 /// The longest name or title that is kept, in characters.
 pub const NAME_LIMIT: usize = 160;

@@ -9,7 +9,7 @@ const FAR: f32 = 500.0;
 
 /// From most to least visible.
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
-pub(super) enum Sight {
+pub(crate) enum Sight {
     #[default]
     Seen,
     /// Laid out where no eye finds it. A screen reader still reads it, so it can name a control.

@@ -15,7 +15,7 @@ const MOST_SOURCES: usize = 16;
 /// The tags that [`Tree::child_tagged`] knows.
 const SOUGHT_TAGS: [&str; 6] = ["caption", "figcaption", "legend", "summary", "td", "title"];
 
-pub(super) struct Tree<'a> {
+pub(crate) struct Tree<'a> {
     pub page: &'a RawPage,
     pub too_deep: bool,
     pub roles: Vec<Option<Role>>,

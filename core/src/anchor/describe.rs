@@ -1,0 +1,86 @@
+//! Makes the anchor of an element.
+
+use super::compare::{self, MOST_CLASSES, WITHIN_LEVELS};
+use super::identifiers::looks_generated;
+use super::page::{Markup, Page};
+use super::strings::Str;
+use super::{Anchor, locate, neighbours, selector, wording};
+use crate::raw::Attribute;
+
+pub(super) fn anchor(page: &Page, orders: &[[u32; 2]], index: usize) -> Anchor {
+    let element = &page.elements[index];
+    let string = |string: Str| page.strings[string].to_owned();
+    let attribute = |name| page.attribute(index, |markup| markup.get(name));
+    let twins = twins(page, index);
+    let around = neighbours::of(page, index, &twins);
+    let mut anchor = Anchor {
+        tag: page.tag(index).to_owned(),
+        role: element.role,
+        name: string(element.name),
+        text: wording::joined(&page.strings, page.text(index)),
+        marker: attribute(Attribute::DataAgentId).to_owned(),
+        test_id: page.attribute(index, Markup::test_id).to_owned(),
+        id: lasting_id(page, attribute(Attribute::Id)).unwrap_or_default().to_owned(),
+        input_type: compare::input_type(page, index).to_owned(),
+        classes: lasting_classes(page, &element.markup).take(MOST_CLASSES).map(str::to_owned).collect(),
+        row: around.row,
+        twins: twins.len() as u32,
+        selector: selector::of(page, index),
+        field: attribute(Attribute::Name).to_owned(),
+        link: string(element.link),
+        hint: string(element.hint),
+        section: string(element.section),
+        before: string(page.before(index)),
+        after: string(page.after(index)),
+        row_span: around.row_span,
+        neighbours: around.neighbours,
+        within: within(page, index),
+        bounds: element.bounds,
+        size: Some(element.size as u32),
+        order: element.is_seen.then_some(orders[index]),
+        rivals: Vec::new(),
+    };
+    anchor.rivals = locate::rivals(page, orders, &anchor, index);
+    anchor
+}
+
+/// The other elements that are seen and have its role and words. With no role, they have its tag.
+fn twins(page: &Page, index: usize) -> Vec<usize> {
+    let own = &page.elements[index];
+    let keys = |index: usize| page.text(index).iter().map(|&phrase| page.strings.key(phrase));
+    let is_twin = |&other: &usize| {
+        let element = &page.elements[other];
+        element.is_seen
+            && element.role == own.role
+            && (own.role.is_some() || element.markup.tag == own.markup.tag)
+            && page.strings.key(element.name) == page.strings.key(own.name)
+            && (!own.name.is_empty() || keys(other).eq(keys(index)))
+            && !page.holds(other, index)
+            && !page.holds(index, other)
+    };
+    (0..page.elements.len()).filter(is_twin).collect()
+}
+
+fn lasting_id<'a>(page: &Page, id: &'a str) -> Option<&'a str> {
+    selector::is_lasting_id(page, id).then_some(id)
+}
+
+fn lasting_classes<'a>(page: &'a Page, markup: &'a Markup) -> impl Iterator<Item = &'a str> {
+    markup.classes.iter().map(|&class| &page.strings[class]).filter(|class| !looks_generated(class))
+}
+
+fn within(page: &Page, index: usize) -> String {
+    let mut words: Vec<String> = Vec::new();
+    for outer in page.lineage(index).skip(1).take(WITHIN_LEVELS) {
+        let markup = &page.elements[outer].markup;
+        let tag = Some(page.tag(outer)).filter(|tag| !matches!(*tag, "" | "body" | "div" | "html" | "span"));
+        let id = lasting_id(page, &page.strings[markup.get(Attribute::Id)]).map(|id| format!("#{id}"));
+        let class = lasting_classes(page, markup).next().map(|class| format!(".{class}"));
+        for word in [tag.map(str::to_owned), id, class].into_iter().flatten() {
+            if !words.contains(&word) {
+                words.push(word);
+            }
+        }
+    }
+    words.join(" ")
+}

@@ -1,0 +1,91 @@
+//! How alike two labels are.
+
+use super::strings::{Str, Strings};
+
+/// The same for strings that differ only in letter case.
+pub(super) type Key = u64;
+
+/// One bit of a mask stands for each.
+const MOST_WORDS: usize = 64;
+/// Scripts from here on are written without spaces, so each character is a word.
+const UNSPACED: char = '\u{2E80}';
+
+pub(super) fn key(text: &str) -> Key {
+    // FNV-1a.
+    let mix = |hash: Key, c: char| (hash ^ Key::from(c)).wrapping_mul(0x0100_0000_01B3);
+    text.chars().fold(0xCBF2_9CE4_8422_2325, |hash, c| {
+        if c.is_ascii() { mix(hash, c.to_ascii_lowercase()) } else { c.to_lowercase().fold(hash, mix) }
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = Key> {
+    let runs = text.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty());
+    runs.flat_map(|run| run.split_inclusive(|c| c >= UNSPACED)).take(MOST_WORDS).map(key)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Overlap {
+    /// Which of the sought words it has.
+    sought: u64,
+    shared: u32,
+    all: u32,
+}
+
+/// A label to look for. Each of the page's strings is split into words at most once.
+pub(super) struct Wording<'a> {
+    strings: &'a Strings,
+    key: Key,
+    words: Vec<Key>,
+    overlaps: Vec<Option<Overlap>>,
+}
+
+impl<'a> Wording<'a> {
+    pub fn new(strings: &'a Strings, label: &str) -> Option<Self> {
+        let label = label.trim();
+        let new =
+            || Self { strings, key: key(label), words: words(label).collect(), overlaps: vec![None; strings.len()] };
+        (!label.is_empty()).then(new)
+    }
+
+    /// From 0 to 1, for the parts read as one line. Labels that differ at all are well short of 1.
+    pub fn likeness(&mut self, parts: &[Str]) -> f32 {
+        const SAME_WORDS: f32 = 0.9;
+        const OTHER_WORDS: f32 = 0.7;
+        if matches!(parts, [only] if self.strings.key(*only) == self.key) {
+            return 1.0;
+        }
+        let whole = parts.iter().map(|&part| self.overlap(part)).fold(Overlap::default(), |a, b| Overlap {
+            sought: a.sought | b.sought,
+            shared: a.shared + b.shared,
+            all: a.all + b.all,
+        });
+        let (shared, all) = (whole.sought.count_ones() + whole.shared, self.words.len() as u32 + whole.all);
+        if shared == 0 {
+            0.0
+        } else if shared < all {
+            OTHER_WORDS * shared as f32 / all as f32
+        } else if key(&joined(self.strings, parts)) == self.key {
+            1.0
+        } else {
+            SAME_WORDS
+        }
+    }
+
+    fn overlap(&mut self, string: Str) -> Overlap {
+        *self.overlaps[string.place()].get_or_insert_with(|| {
+            let mut overlap = Overlap::default();
+            for word in words(&self.strings[string]) {
+                let places = self.words.iter().enumerate().filter(|(_, sought)| **sought == word);
+                let mask = places.fold(0, |mask, (place, _)| mask | 1 << place);
+                overlap.sought |= mask;
+                overlap.shared += u32::from(mask != 0);
+                overlap.all += 1;
+            }
+            overlap
+        })
+    }
+}
+
+pub(super) fn joined(strings: &Strings, parts: &[Str]) -> String {
+    parts.iter().map(|&part| &strings[part]).collect::<Vec<_>>().join(" ")
+}
