@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::census::Counts;
 use super::identifiers::are_in_series;
 use super::neighbours::{self, JOINT, MOST_NEIGHBOURS, ROW_PHRASES};
 use super::page::{Markup, Page};
@@ -22,19 +23,19 @@ const IN_SERIES: f32 = 0.9;
 const HALF_LEFT: f32 = 20.0;
 const HALF_TOP: f32 = 60.0;
 
-/// Every element's likeness, in reading order. `orders` is [`neighbours::orders`] of the page.
+/// Every element's likeness, in reading order.
 pub(super) fn likenesses<'a>(
     page: &'a Page,
-    orders: &'a [[u32; 2]],
+    counts: &'a [Counts],
     anchor: &'a Anchor,
 ) -> impl Iterator<Item = Likeness> {
-    let mut comparer = Comparer::new(page, orders, anchor);
+    let mut comparer = Comparer::new(page, counts, anchor);
     (0..page.elements.len()).map(move |index| comparer.likeness(index))
 }
 
 struct Comparer<'a> {
     page: &'a Page,
-    orders: &'a [[u32; 2]],
+    counts: &'a [Counts],
     anchor: &'a Anchor,
     name: Option<Wording<'a>>,
     text: Option<Wording<'a>>,
@@ -50,7 +51,7 @@ struct Comparer<'a> {
 }
 
 impl<'a> Comparer<'a> {
-    fn new(page: &'a Page, orders: &'a [[u32; 2]], anchor: &'a Anchor) -> Self {
+    fn new(page: &'a Page, counts: &'a [Counts], anchor: &'a Anchor) -> Self {
         /// For a row whose size is not known.
         const USUAL_ROW: u32 = 6;
         let key = |text: &str| Some(text.trim()).filter(|text| !text.is_empty()).map(wording::key);
@@ -61,7 +62,7 @@ impl<'a> Comparer<'a> {
         let is_own = |text: &str| anchor.name.contains(text) || anchor.text.contains(text);
         Self {
             page,
-            orders,
+            counts,
             anchor,
             name: wording(&anchor.name),
             text: wording(&anchor.text),
@@ -149,17 +150,27 @@ impl<'a> Comparer<'a> {
         {
             likeness.set(signal, shares.as_ref().map(|shares| Reading::of(shares[index])));
         }
-        let own = [page.before(index), page.after(index), page.elements[index].section];
-        for ((signal, sought), own) in
-            [Signal::Before, Signal::After, Signal::Section].into_iter().zip(self.beside).zip(own)
-        {
-            likeness.set(signal, sought.map(|sought| sameness(sought == page.strings.key(own))));
-        }
+        let [before, after, section] = self.beside;
+        // A phrase or two may have come between.
+        let closeness = |sought: Key, phrases: &mut dyn Iterator<Item = Str>| {
+            let steps = phrases.take(3).position(|phrase| page.strings.key(phrase) == sought);
+            Reading::of(steps.map_or(0.0, |steps| 1.0 / (steps + 1) as f32))
+        };
+        likeness.set(Signal::Before, before.map(|sought| closeness(sought, &mut page.preceding(index))));
+        likeness.set(Signal::After, after.map(|sought| closeness(sought, &mut page.following(index))));
+        let is_in_gap = likeness.agrees(Signal::Before) && likeness.agrees(Signal::After);
+        likeness.set(Signal::Gap, before.and(after).map(|_| sameness(is_in_gap)));
+        let own = page.strings.key(page.elements[index].section);
+        likeness.set(Signal::Section, section.map(|sought| sameness(sought == own)));
     }
 
     fn compare_place(&self, index: usize, likeness: &mut Likeness) {
         let element = &self.page.elements[index];
-        likeness.set(Signal::Order, self.anchor.order.map(|order| sameness(order == self.orders[index])));
+        let counts = self.counts[index];
+        likeness.set(Signal::Order, self.anchor.order.map(|order| sameness(order == counts.order)));
+        likeness.set(Signal::Peers, self.anchor.peers.map(|peers| no_fewer(peers, counts.peers)));
+        let twins = self.anchor.peers.and(Some(self.anchor.twins)).filter(|&twins| twins > 0);
+        likeness.set(Signal::Twins, twins.map(|twins| no_fewer(twins, counts.twins)));
         let size = |size: u32| Reading::of(ratio(size as f32, element.size as f32).powi(2));
         likeness.set(Signal::Size, self.anchor.size.map(size));
         let Some(then) = self.anchor.bounds.map(|bounds| bounds.map(|length| length as f32)) else { return };
@@ -176,6 +187,17 @@ impl<'a> Comparer<'a> {
 
 fn sameness(is_same: bool) -> Reading {
     Reading::of(f32::from(u8::from(is_same)))
+}
+
+/// More may have come while one went.
+fn no_fewer(then: u32, now: u32) -> Reading {
+    if now > then {
+        Reading::of(0.5)
+    } else if now == then {
+        sameness(true)
+    } else {
+        Reading::Lacking
+    }
 }
 
 fn equality(sought: &str, own: &str) -> Option<Reading> {

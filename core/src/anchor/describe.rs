@@ -1,5 +1,6 @@
 //! Makes the anchor of an element.
 
+use super::census::Counts;
 use super::compare::{self, MOST_CLASSES, WITHIN_LEVELS};
 use super::identifiers::looks_generated;
 use super::page::{Markup, Page};
@@ -7,11 +8,11 @@ use super::strings::Str;
 use super::{Anchor, locate, neighbours, selector, wording};
 use crate::raw::Attribute;
 
-pub(super) fn anchor(page: &Page, orders: &[[u32; 2]], index: usize) -> Anchor {
+pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
     let element = &page.elements[index];
     let string = |string: Str| page.strings[string].to_owned();
     let attribute = |name| page.attribute(index, |markup| markup.get(name));
-    let twins = twins(page, index);
+    let twins = twins(page, counts, index);
     let around = neighbours::of(page, index, &twins);
     let mut anchor = Anchor {
         tag: page.tag(index).to_owned(),
@@ -24,7 +25,7 @@ pub(super) fn anchor(page: &Page, orders: &[[u32; 2]], index: usize) -> Anchor {
         input_type: compare::input_type(page, index).to_owned(),
         classes: lasting_classes(page, &element.markup).take(MOST_CLASSES).map(str::to_owned).collect(),
         row: around.row,
-        twins: twins.len() as u32,
+        twins: counts[index].twins,
         selector: selector::of(page, index),
         field: attribute(Attribute::Name).to_owned(),
         link: string(element.link),
@@ -37,28 +38,18 @@ pub(super) fn anchor(page: &Page, orders: &[[u32; 2]], index: usize) -> Anchor {
         within: within(page, index),
         bounds: element.bounds,
         size: Some(element.size as u32),
-        order: element.is_seen.then_some(orders[index]),
+        order: element.is_seen.then_some(counts[index].order),
+        peers: element.is_seen.then_some(counts[index].peers),
         rivals: Vec::new(),
     };
-    anchor.rivals = locate::rivals(page, orders, &anchor, index);
+    anchor.rivals = locate::rivals(page, counts, &anchor, index);
     anchor
 }
 
-/// The other elements that are seen and have its role and words. With no role, they have its tag.
-fn twins(page: &Page, index: usize) -> Vec<usize> {
-    let own = &page.elements[index];
-    let keys = |index: usize| page.text(index).iter().map(|&phrase| page.strings.key(phrase));
-    let is_twin = |&other: &usize| {
-        let element = &page.elements[other];
-        element.is_seen
-            && element.role == own.role
-            && (own.role.is_some() || element.markup.tag == own.markup.tag)
-            && page.strings.key(element.name) == page.strings.key(own.name)
-            && (!own.name.is_empty() || keys(other).eq(keys(index)))
-            && !page.holds(other, index)
-            && !page.holds(index, other)
-    };
-    (0..page.elements.len()).filter(is_twin).collect()
+/// A wrapper with the same words is not one that its row could tell it from.
+fn twins(page: &Page, counts: &[Counts], index: usize) -> Vec<usize> {
+    let is_apart = |other: usize| !page.holds(other, index) && !page.holds(index, other);
+    (0..counts.len()).filter(|&other| counts[other].family == counts[index].family && is_apart(other)).collect()
 }
 
 fn lasting_id<'a>(page: &Page, id: &'a str) -> Option<&'a str> {

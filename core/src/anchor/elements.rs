@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::census::Counts;
 use super::page::Page;
-use super::{Anchor, Located, describe, identifiers, locate, neighbours, read};
+use super::{Anchor, Located, census, describe, identifiers, locate, read};
 use crate::raw::{Attribute, ElementId, RawPage};
 use crate::sanitize::Clean;
 use crate::snapshot::{NAME_LIMIT, Role, Sight, Snapshot, Tree};
@@ -18,7 +19,7 @@ pub struct Elements {
     page: Page,
     faults: Vec<MarkerFault>,
     places: OnceLock<HashMap<ElementId, usize>>,
-    orders: OnceLock<Vec<[u32; 2]>>,
+    counts: OnceLock<Vec<Counts>>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -35,7 +36,7 @@ impl Elements {
             page: read::page(&tree, snapshot),
             faults: faults(&tree),
             places: OnceLock::new(),
-            orders: OnceLock::new(),
+            counts: OnceLock::new(),
         }
     }
 
@@ -44,12 +45,12 @@ impl Elements {
         let place = self.place(element)?;
         let stand_in =
             self.page.elements[place].control.filter(|&label| self.page.elements[label].input == Some(place));
-        Some(describe::anchor(&self.page, self.orders(), stand_in.unwrap_or(place)))
+        Some(describe::anchor(&self.page, self.counts(), stand_in.unwrap_or(place)))
     }
 
     /// Only what a person can see is found.
     pub fn locate(&self, anchor: &Anchor) -> Located {
-        locate::locate(&self.page, self.orders(), anchor)
+        locate::locate(&self.page, self.counts(), anchor)
     }
 
     /// The control that a press on the element works: itself, the nearest one around it, or the one
@@ -85,8 +86,8 @@ impl Elements {
         places.get(&element).copied()
     }
 
-    fn orders(&self) -> &[[u32; 2]] {
-        self.orders.get_or_init(|| neighbours::orders(&self.page))
+    fn counts(&self) -> &[Counts] {
+        self.counts.get_or_init(|| census::of(&self.page))
     }
 }
 

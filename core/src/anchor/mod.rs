@@ -1,5 +1,6 @@
 //! Anchors: what is known of an element, so that it can be found on a later visit or a later release.
 
+mod census;
 mod compare;
 mod css;
 mod describe;
@@ -88,6 +89,9 @@ pub struct Anchor {
     /// Its place from 0 among the elements that had the same words on and around them, and their number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<[u32; 2]>,
+    /// How many elements of its kind its list had.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peers: Option<u32>,
     /// How like it the nearest other elements were: a digit for each signal, and none of their words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rivals: Vec<String>,

@@ -125,22 +125,3 @@ fn spans(page: &Page, key: Key) -> Vec<Option<usize>> {
     }
     spans
 }
-
-/// For each element that is seen, its place among those with the same words on and beside them, and their number.
-pub(super) fn orders(page: &Page) -> Vec<[u32; 2]> {
-    let look = |index: usize| {
-        let element = &page.elements[index];
-        let words = [page.caption(index), page.before(index), page.after(index)];
-        (element.is_seen, element.markup.tag, words.map(|words| page.strings.key(words)))
-    };
-    let mut groups = HashMap::new();
-    let mut counts: Vec<u32> = Vec::new();
-    let mut place = |index: usize| {
-        let group = *groups.entry(look(index)).or_insert(counts.len());
-        counts.resize(counts.len().max(group + 1), 0);
-        counts[group] += 1;
-        (group, counts[group] - 1)
-    };
-    let places: Vec<(usize, u32)> = (0..page.elements.len()).map(&mut place).collect();
-    places.into_iter().map(|(group, place)| [place, counts[group]]).collect()
-}

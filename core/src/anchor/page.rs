@@ -137,17 +137,26 @@ impl Page {
     }
 
     pub fn before(&self, index: usize) -> Str {
-        self.first_other(index, self.phrases[..self.elements[index].phrases.start].iter().rev())
+        self.preceding(index).next().unwrap_or_default()
     }
 
     pub fn after(&self, index: usize) -> Str {
-        self.first_other(index, self.phrases[self.elements[index].phrases.end..].iter())
+        self.following(index).next().unwrap_or_default()
+    }
+
+    /// The few phrases before it, nearest first.
+    pub fn preceding(&self, index: usize) -> impl Iterator<Item = Str> {
+        self.others(index, self.phrases[..self.elements[index].phrases.start].iter().rev())
+    }
+
+    pub fn following(&self, index: usize) -> impl Iterator<Item = Str> {
+        self.others(index, self.phrases[self.elements[index].phrases.end..].iter())
     }
 
     /// Its own label, or a twin beside it, says nothing of where it is.
-    fn first_other<'a>(&self, index: usize, phrases: impl Iterator<Item = &'a Str>) -> Str {
-        const MOST_SKIPPED: usize = 10;
+    fn others<'a>(&self, index: usize, phrases: impl Iterator<Item = &'a Str>) -> impl Iterator<Item = Str> {
+        const FEW: usize = 10;
         let own = self.strings.key(self.caption(index));
-        phrases.take(MOST_SKIPPED).copied().find(|&phrase| self.strings.key(phrase) != own).unwrap_or_default()
+        phrases.take(FEW).copied().filter(move |&phrase| self.strings.key(phrase) != own)
     }
 }

@@ -31,9 +31,15 @@ pub(super) enum Signal {
     NoNeighbour,
     /// A selector that came with no other account of the markup.
     BareSelector,
+    /// The phrases on both sides are the same, which they are not for a sibling that slid into its place.
+    Gap,
+    /// Its list has as many of its kind as before, so none has gone.
+    Peers,
+    /// It has as many twins as before.
+    Twins,
 }
 
-const SIGNALS: usize = Signal::BareSelector as usize + 1;
+const SIGNALS: usize = Signal::Twins as usize + 1;
 
 /// For each signal, roughly as log odds: what agreeing earns, what differing costs, and what it costs
 /// to have no such thing. Agreement earns much if another element seldom comes by it, and difference
@@ -47,9 +53,9 @@ const WEIGHTS: [[f32; 3]; SIGNALS] = [
     [7.0, 2.5, 2.5],   // Name
     [7.0, 2.5, 2.5],   // Text
     [4.0, 1.5, 1.0],   // Hint
-    [0.3, 3.0, 4.0],   // Role
-    [0.3, 2.5, 2.5],   // Tag
-    [0.3, 2.0, 2.0],   // InputType
+    [6.0, 4.0, 5.0],   // Role
+    [5.0, 3.0, 3.0],   // Tag
+    [5.0, 2.0, 2.0],   // InputType
     [2.5, 0.7, 0.7],   // Classes
     [7.0, 3.5, 3.5],   // Row
     [3.0, 2.5, 2.5],   // Neighbours
@@ -63,8 +69,11 @@ const WEIGHTS: [[f32; 3]; SIGNALS] = [
     [0.8, 0.6, 0.6],   // Extent
     [0.5, 0.8, 0.8],   // Size
     [0.5, 1.0, 1.0],   // Order
-    [0.0, 6.0, 6.0],   // NoNeighbour
+    [2.0, 6.0, 6.0],   // NoNeighbour
     [5.0, 0.5, 0.5],   // BareSelector
+    [2.0, 0.2, 0.2],   // Gap
+    [1.0, 0.5, 0.5],   // Peers
+    [1.0, 0.5, 0.5],   // Twins
 ];
 
 /// Full agreement, as a digit.
@@ -121,22 +130,48 @@ impl Likeness {
         Self(self.0.map(|reading| if reading == Reading::Unknown { reading } else { Reading::Alike(SAME) }))
     }
 
+    /// As it would be once the anchor's element had gone, which changes every count.
+    pub fn left_behind(mut self) -> Self {
+        self.set(Signal::Peers, None);
+        self.set(Signal::Twins, None);
+        self
+    }
+
+    /// Its lead over an element that is of the right kind and has nothing else in common.
     pub fn score(&self) -> f32 {
-        self.lead_over(&Self::default())
+        let mut stranger = Self::default();
+        for signal in [Signal::Role, Signal::Tag, Signal::InputType, Signal::NoNeighbour] {
+            stranger.set(signal, Some(Reading::Alike(SAME)));
+        }
+        let misfit =
+            Self(std::array::from_fn(
+                |at| if stranger.0[at] == Reading::Unknown { Reading::Unknown } else { self.0[at] },
+            ));
+        self.lead_over(&stranger) - misfit.weigh(&Self::default())[1]
+    }
+
+    /// What it has that a rival has not.
+    pub fn gain_over(&self, rival: &Self) -> f32 {
+        self.weigh(rival)[0]
     }
 
     /// The evidence that this is the anchor's element and not that rival. What the rival had too is none.
     pub fn lead_over(&self, rival: &Self) -> f32 {
+        let [earned, lost] = self.weigh(rival);
+        earned - lost
+    }
+
+    fn weigh(&self, rival: &Self) -> [f32; 2] {
         let signals = self.0.iter().zip(rival.0).zip(WEIGHTS);
-        let lead = signals.map(|((&own, rival), [earns, differing, lacking])| {
+        let sums = signals.fold([0.0; 2], |[earned, lost], ((&own, rival), [earns, differing, lacking])| {
             let costs = match own {
-                Reading::Unknown => return 0.0,
+                Reading::Unknown => return [earned, lost],
                 Reading::Lacking => lacking,
                 Reading::Alike(_) => differing,
             };
             let reached = own.digit().max(rival.digit());
-            earns * f32::from(reached - rival.digit()) - costs * f32::from(SAME - reached)
+            [earned + earns * f32::from(reached - rival.digit()), lost + costs * f32::from(SAME - reached)]
         });
-        lead.sum::<f32>() / f32::from(SAME)
+        sums.map(|sum| sum / f32::from(SAME))
     }
 }
