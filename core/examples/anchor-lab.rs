@@ -87,6 +87,8 @@ struct Lab {
     is_blind: bool,
     lists_misses: bool,
     all: Tally,
+    /// How many anchors find their element on the page that they were made on.
+    found_unchanged: usize,
     groups: BTreeMap<String, Tally>,
     /// The longest that `Elements::of`, `anchor` and `locate` took.
     slowest: [Duration; 3],
@@ -119,6 +121,7 @@ impl Lab {
         let (before, after) = (self.elements(&pair.before)?, self.elements(&pair.after)?);
         for trial in &pair.trials {
             let anchor = self.timed(1, || before.anchor(trial.target)).unwrap_or_default();
+            self.found_unchanged += usize::from(before.locate(&anchor) == Located::Found(trial.target));
             let located = self.timed(2, || after.locate(&anchor));
             let outcome = match located {
                 Located::Found(found) if Some(found) == trial.truth => Outcome::Found,
@@ -154,7 +157,7 @@ impl Lab {
             self.groups.get(name).into_iter().for_each(|tally| tally.print(name));
         }
         self.all.print("all");
-        println!();
+        println!("\nfound on the unchanged page: {} of {}", self.found_unchanged, self.all.trials);
 
         let Tally { trials, present, found: [found, ..], wrong: [wrong, ..], .. } = self.all;
         let judge = |figure: String, bar: f64, holds: bool| {

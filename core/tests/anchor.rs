@@ -236,6 +236,7 @@ fn a_selector_uses_the_most_lasting_thing_that_is_unique() {
         (r#"<a key="900" id=":r1:" href="/help">A</a>"#, r#"a[href="/help"]"#),
         (r#"<p id="bar"><a href="/">A</a><b/><a key="900" href="/?q=1">A</a></p>"#, "#bar > a:nth-of-type(2)"),
         (r#"<div><p><i/></p></div><div><p><i key="900"/></p></div>"#, "div:nth-of-type(2) > p > i"),
+        (r#"<div><p><i key="900"/></p></div><nav is="editable"/>"#, "body > div > p > i"),
     ] {
         assert_eq!(anchor(body).selector.css, [expected]);
         assert_eq!(elements(body).locate(&selecting(expected)), FOUND, "{expected}");

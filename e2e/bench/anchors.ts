@@ -26,7 +26,10 @@ function fail(error: unknown): never {
 
 /** `cargo run` takes no `--workspace`, so the example is built and then run. */
 function builtLab(target: string): string {
-  const { status } = spawnSync("cargo", ["build", ...NATIVE, "--example", "anchor-lab"], { cwd: ROOT, stdio: "inherit" });
+  const { status } = spawnSync("cargo", ["build", ...NATIVE, "--example", "anchor-lab"], {
+    cwd: ROOT,
+    stdio: "inherit",
+  });
   if (status !== 0) fail("cargo could not build the example anchor-lab");
   return path.join(target, "release/examples/anchor-lab");
 }
@@ -51,7 +54,9 @@ const target = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 const lab = process.env.ANCHOR_LAB ?? builtLab(target);
 const output = path.join(target, "anchors", against ? "releases" : `seed-${String(seed)}`);
 const plan = { pages, files, output };
-await withGuide((guide) => (against ? saveReleases(guide, plan, against) : saveChanges(guide, plan, seed, rounds))).catch(fail);
+await withGuide((guide) =>
+  against ? saveReleases(guide, plan, against) : saveChanges(guide, plan, seed, rounds),
+).catch(fail);
 
 const flags = [output, ...(against ? ["--blind"] : []), ...(misses ? ["--misses"] : [])];
 console.error(`To score these pages again without a browser: ${lab} ${flags.join(" ")}`);

@@ -10,12 +10,12 @@ use super::page::Page;
 pub(super) struct Counts {
     /// Its place from 0 among the elements with the same words on and beside them, and their number.
     pub order: [u32; 2],
-    /// Elements of its tag and role in the smallest box that holds two.
-    pub peers: u32,
-    /// The same for all elements with its role and words. One with no role goes by its tag.
+    /// The same for the elements of its tag and role in the smallest box that holds two.
+    pub peers: [u32; 2],
+    /// The same for the elements of its family.
+    pub kin: [u32; 2],
+    /// A number shared by all elements with its role and words. One with no role goes by its tag.
     pub family: u32,
-    /// How many others are of its family.
-    pub twins: u32,
 }
 
 pub(super) fn of(page: &Page) -> Vec<Counts> {
@@ -35,21 +35,23 @@ pub(super) fn of(page: &Page) -> Vec<Counts> {
     let families = Groups::by(page, family);
     let runs = Groups::by(page, |index| (families.places[index].0, key(page.before(index)), key(page.after(index))));
     let counts = |index: usize| Counts {
-        order: [runs.places[index].1 as u32, runs.with(index).len() as u32],
+        order: runs.rank(index),
         peers: peers(page, &kinds, index),
         family: families.places[index].0 as u32,
-        twins: families.with(index).len() as u32 - 1,
+        kin: families.rank(index),
     };
     (0..page.elements.len()).map(counts).collect()
 }
 
-fn peers(page: &Page, kinds: &Groups, index: usize) -> u32 {
+fn peers(page: &Page, kinds: &Groups, index: usize) -> [u32; 2] {
     let (all, place) = (kinds.with(index), kinds.places[index].1);
     let beside = [place.checked_sub(1), Some(place + 1)].map(|place| all.get(place?));
     let around =
         page.lineage(index).skip(1).find(|&outer| beside.iter().flatten().any(|&&peer| page.holds(outer, peer)));
     let before = |end: usize| all.partition_point(|&peer| peer < end);
-    around.map_or(1, |outer| before(outer + 1 + page.elements[outer].size) - before(outer)) as u32
+    let rank =
+        |outer: usize| [place, before(outer + 1 + page.elements[outer].size)].map(|at| (at - before(outer)) as u32);
+    around.map_or([0, 1], rank)
 }
 
 struct Groups {
@@ -72,6 +74,10 @@ impl Groups {
             groups.members[group].push(index);
         }
         groups
+    }
+
+    fn rank(&self, index: usize) -> [u32; 2] {
+        [self.places[index].1 as u32, self.with(index).len() as u32]
     }
 
     fn with(&self, index: usize) -> &[usize] {

@@ -130,7 +130,12 @@ impl<'a> Comparer<'a> {
         let is_bearer = || element.control.is_none() && page.holders.get(element.phrases.start) == Some(&index);
         let counts = !self.anchor.tag.is_empty() || element.is_control() || is_bearer();
         let text = if counts { page.text(index) } else { &[] };
-        let best = |wording: &mut Wording| Reading::of(wording.likeness(&[element.name]).max(wording.likeness(text)));
+        // Nothing else in such an anchor could bear out a partial match.
+        let least = if self.anchor.tag.is_empty() { wording::SAME_WORDS } else { 0.0 };
+        let best = |wording: &mut Wording| {
+            let share = wording.likeness(&[element.name]).max(wording.likeness(text));
+            Reading::of(if share < least { 0.0 } else { share })
+        };
         likeness.set(Signal::Name, self.name.as_mut().map(best));
         likeness.set(Signal::Text, self.text.as_mut().map(best));
         likeness.set(Signal::Hint, self.hint.as_mut().map(|hint| Reading::of(hint.likeness(&[element.hint]))));
@@ -168,9 +173,14 @@ impl<'a> Comparer<'a> {
         let element = &self.page.elements[index];
         let counts = self.counts[index];
         likeness.set(Signal::Order, self.anchor.order.map(|order| sameness(order == counts.order)));
-        likeness.set(Signal::Peers, self.anchor.peers.map(|peers| no_fewer(peers, counts.peers)));
-        let twins = self.anchor.peers.and(Some(self.anchor.twins)).filter(|&twins| twins > 0);
-        likeness.set(Signal::Twins, twins.map(|twins| no_fewer(twins, counts.twins)));
+        let lists = [
+            (Signal::Peers, Signal::Place, self.anchor.peers, counts.peers),
+            (Signal::Twins, Signal::TwinPlace, self.anchor.kin, counts.kin),
+        ];
+        for (count, place, then, now) in lists {
+            likeness.set(count, then.map(|[_, all]| no_fewer(all, now[1])));
+            likeness.set(place, then.map(|then| same_place(then, now)));
+        }
         let size = |size: u32| Reading::of(ratio(size as f32, element.size as f32).powi(2));
         likeness.set(Signal::Size, self.anchor.size.map(size));
         let Some(then) = self.anchor.bounds.map(|bounds| bounds.map(|length| length as f32)) else { return };
@@ -198,6 +208,12 @@ fn no_fewer(then: u32, now: u32) -> Reading {
     } else {
         Reading::Lacking
     }
+}
+
+/// When one goes, each of its neighbours has its place from one end. So one end counts only if none has gone.
+fn same_place([then, all_then]: [u32; 2], [now, all_now]: [u32; 2]) -> Reading {
+    let ends = [then == now, all_then.wrapping_sub(then) == all_now - now];
+    Reading::of(if all_now < all_then { 0.0 } else { ends.into_iter().filter(|&is_same| is_same).count() as f32 / 2.0 })
 }
 
 fn equality(sought: &str, own: &str) -> Option<Reading> {

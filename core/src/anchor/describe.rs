@@ -25,7 +25,7 @@ pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
         input_type: compare::input_type(page, index).to_owned(),
         classes: lasting_classes(page, &element.markup).take(MOST_CLASSES).map(str::to_owned).collect(),
         row: around.row,
-        twins: counts[index].twins,
+        twins: twins.len() as u32,
         selector: selector::of(page, index),
         field: attribute(Attribute::Name).to_owned(),
         link: string(element.link),
@@ -40,6 +40,7 @@ pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
         size: Some(element.size as u32),
         order: element.is_seen.then_some(counts[index].order),
         peers: element.is_seen.then_some(counts[index].peers),
+        kin: Some(counts[index].kin).filter(|&[_, all]| element.is_seen && all > 1),
         rivals: Vec::new(),
     };
     anchor.rivals = locate::rivals(page, counts, &anchor, index);

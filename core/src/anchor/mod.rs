@@ -89,9 +89,12 @@ pub struct Anchor {
     /// Its place from 0 among the elements that had the same words on and around them, and their number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<[u32; 2]>,
-    /// How many elements of its kind its list had.
+    /// The same among the elements of its kind in its list.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub peers: Option<u32>,
+    pub peers: Option<[u32; 2]>,
+    /// The same among its twins, if it had any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kin: Option<[u32; 2]>,
     /// How like it the nearest other elements were: a digit for each signal, and none of their words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rivals: Vec<String>,

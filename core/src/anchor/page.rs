@@ -25,6 +25,8 @@ pub(super) struct Page {
     /// The element that holds each phrase.
     pub holders: Vec<usize>,
     pub strings: Strings,
+    /// The probe left out no element, as it does inside an editor or a private region.
+    pub is_complete: bool,
 }
 
 #[derive(Default)]

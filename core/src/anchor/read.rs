@@ -45,7 +45,9 @@ pub(super) fn page(tree: &Tree, snapshot: &Snapshot) -> Page {
     reader.link_markup();
     reader.link_controls();
     let (phrases, holders) = reader.phrases().into_iter().unzip();
-    Page { elements: reader.elements, phrases, holders, strings: reader.strings.finish() }
+    let is_sealed = |node: &RawNode| node.has(Fact::Private) || node.has(Fact::Editable);
+    let is_complete = snapshot.cut.is_none() && !tree.page.nodes.iter().any(is_sealed);
+    Page { elements: reader.elements, phrases, holders, is_complete, strings: reader.strings.finish() }
 }
 
 /// Whether each node is, or is inside, something whose words may say what a person entered or chose.

@@ -51,8 +51,8 @@ fn within_root(page: &Page, index: usize) -> Option<String> {
             return Some(css);
         }
         (path, top) = (from(&step(page, element)?), element);
-        // A tag alone stops being the only one as soon as the page grows.
-        if (1..MOST_TRIES).contains(&steps) && is_only(&path, true) {
+        // A tag alone stops being the only one as soon as the page grows, and any path may recur in a part unread.
+        if page.is_complete && (1..MOST_TRIES).contains(&steps) && is_only(&path, true) {
             break;
         }
     }

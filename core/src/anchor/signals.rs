@@ -37,43 +37,49 @@ pub(super) enum Signal {
     Peers,
     /// It has as many twins as before.
     Twins,
+    /// It has the same place in its list, counted from either end.
+    Place,
+    /// It has the same place among its twins, counted from either end.
+    TwinPlace,
 }
 
-const SIGNALS: usize = Signal::Twins as usize + 1;
+const SIGNALS: usize = Signal::TwinPlace as usize + 1;
 
 /// For each signal, roughly as log odds: what agreeing earns, what differing costs, and what it costs
 /// to have no such thing. Agreement earns much if another element seldom comes by it, and difference
-/// costs much if a release seldom changes it.
+/// costs much if a release seldom changes it. A marker outweighs all the rest together.
 const WEIGHTS: [[f32; 3]; SIGNALS] = [
-    [30.0, 30.0, 3.0], // Marker
-    [12.0, 6.0, 2.0],  // TestId
-    [9.0, 1.0, 1.0],   // Id
-    [7.0, 5.0, 3.0],   // Field
-    [7.0, 4.0, 3.0],   // Link
-    [7.0, 2.5, 2.5],   // Name
-    [7.0, 2.5, 2.5],   // Text
-    [4.0, 1.5, 1.0],   // Hint
-    [6.0, 4.0, 5.0],   // Role
-    [5.0, 3.0, 3.0],   // Tag
-    [5.0, 2.0, 2.0],   // InputType
-    [2.5, 0.7, 0.7],   // Classes
-    [7.0, 3.5, 3.5],   // Row
-    [3.0, 2.5, 2.5],   // Neighbours
-    [1.8, 0.7, 0.7],   // Before
-    [1.8, 0.7, 0.7],   // After
-    [1.2, 0.8, 0.8],   // Section
-    [2.0, 2.0, 2.0],   // Within
-    [0.4, 0.0, 0.0],   // Selector
-    [0.7, 0.3, 0.3],   // Left
-    [0.6, 0.2, 0.2],   // Top
-    [0.8, 0.6, 0.6],   // Extent
-    [0.5, 0.8, 0.8],   // Size
-    [0.5, 1.0, 1.0],   // Order
-    [2.0, 6.0, 6.0],   // NoNeighbour
-    [5.0, 0.5, 0.5],   // BareSelector
-    [2.0, 0.2, 0.2],   // Gap
-    [1.0, 0.5, 0.5],   // Peers
-    [1.0, 0.5, 0.5],   // Twins
+    [200.0, 200.0, 3.0], // Marker
+    [25.0, 6.0, 2.0],    // TestId
+    [9.6, 0.9, 1.4],     // Id
+    [7.0, 5.0, 3.0],     // Field
+    [7.0, 4.0, 3.0],     // Link
+    [9.2, 1.1, 2.5],     // Name
+    [5.6, 1.3, 2.5],     // Text
+    [4.8, 1.2, 1.0],     // Hint
+    [6.0, 4.0, 5.0],     // Role
+    [5.0, 4.0, 4.0],     // Tag
+    [5.0, 2.0, 2.0],     // InputType
+    [1.6, 0.6, 0.7],     // Classes
+    [10.8, 4.5, 3.5],    // Row
+    [13.1, 7.9, 2.5],    // Neighbours
+    [2.4, 0.5, 0.7],     // Before
+    [2.0, 0.4, 0.7],     // After
+    [3.2, 0.8, 0.8],     // Section
+    [5.5, 4.9, 2.0],     // Within
+    [0.3, 0.0, 0.0],     // Selector
+    [1.7, 0.3, 0.3],     // Left
+    [3.6, 0.2, 0.2],     // Top
+    [3.7, 0.7, 0.6],     // Extent
+    [2.4, 2.9, 0.8],     // Size
+    [0.4, 0.5, 1.0],     // Order
+    [2.0, 10.0, 10.0],   // NoNeighbour
+    [7.0, 0.5, 0.5],     // BareSelector
+    [0.7, 0.2, 0.2],     // Gap
+    [0.8, 0.4, 0.4],     // Peers
+    [0.5, 0.4, 0.4],     // Twins
+    [1.2, 0.2, 0.3],     // Place
+    [2.2, 0.2, 0.3],     // TwinPlace
 ];
 
 /// Full agreement, as a digit.
@@ -101,7 +107,7 @@ impl Reading {
 }
 
 /// How like an anchor one element is, signal by signal.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Likeness([Reading; SIGNALS]);
 
 impl Likeness {
@@ -111,6 +117,12 @@ impl Likeness {
 
     pub fn agrees(&self, signal: Signal) -> bool {
         self.0[signal as usize] == Reading::Alike(SAME)
+    }
+
+    /// As a share from 0 to 1, if the anchor says.
+    pub fn share(&self, signal: Signal) -> Option<f32> {
+        let reading = self.0[signal as usize];
+        (reading != Reading::Unknown).then(|| f32::from(reading.digit()) / f32::from(SAME))
     }
 
     pub fn to_digits(self) -> String {

@@ -5,6 +5,8 @@ use super::strings::{Str, Strings};
 /// The same for strings that differ only in letter case.
 pub(super) type Key = u64;
 
+/// The likeness of labels that differ only in punctuation or order.
+pub(super) const SAME_WORDS: f32 = 0.9;
 /// One bit of a mask stands for each.
 const MOST_WORDS: usize = 64;
 /// Scripts from here on are written without spaces, so each character is a word.
@@ -49,7 +51,6 @@ impl<'a> Wording<'a> {
 
     /// From 0 to 1, for the parts read as one line. Labels that differ at all are well short of 1.
     pub fn likeness(&mut self, parts: &[Str]) -> f32 {
-        const SAME_WORDS: f32 = 0.9;
         const OTHER_WORDS: f32 = 0.7;
         if matches!(parts, [only] if self.strings.key(*only) == self.key) {
             return 1.0;

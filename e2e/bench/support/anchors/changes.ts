@@ -29,7 +29,9 @@ export function changes(page: Survey, random: () => number): Changes {
     const old = element.id;
     element.id = renamed(`#${old || String(random())}`);
     for (const attribute of old ? REFERENCES : []) {
-      for (const user of (element.getRootNode() as ParentNode).querySelectorAll(`[${attribute}~="${CSS.escape(old)}"]`)) {
+      for (const user of (element.getRootNode() as ParentNode).querySelectorAll(
+        `[${attribute}~="${CSS.escape(old)}"]`,
+      )) {
         const named = user.getAttribute(attribute)?.split(/\s+/) ?? [];
         user.setAttribute(attribute, named.map((id) => (id === old ? element.id : id)).join(" "));
       }
@@ -53,7 +55,9 @@ export function changes(page: Survey, random: () => number): Changes {
 
   /** Moves it, or the item that it is alone in, to another place among its siblings. */
   function reordering(element: Element): boolean {
-    const siblings = [...(element.parentNode?.children ?? [])].filter((other) => other !== element && page.isVisible(other));
+    const siblings = [...(element.parentNode?.children ?? [])].filter(
+      (other) => other !== element && page.isVisible(other),
+    );
     const other = pick(siblings);
     if (!other) return element.parentElement?.matches(":not(body, html)") === true && reordering(element.parentElement);
     if (element.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING) other.after(element);
@@ -65,7 +69,9 @@ export function changes(page: Survey, random: () => number): Changes {
   function twins(element: Element): boolean {
     const near = element.parentElement?.parentElement?.parentElement;
     const isNear = near && random() < 0.25;
-    const place = pick(places.filter((other) => other.isConnected && (!isNear || (near.contains(other) && other !== near))));
+    const place = pick(
+      places.filter((other) => other.isConnected && (!isNear || (near.contains(other) && other !== near))),
+    );
     if (!place) return false;
     const twin = element.cloneNode(true) as Element;
     for (const part of [twin, ...twin.querySelectorAll("[id]")]) part.removeAttribute("id");
@@ -88,7 +94,10 @@ export function changes(page: Survey, random: () => number): Changes {
 
   function rewording(element: Element): boolean {
     const root = element.getRootNode() as Document | ShadowRoot;
-    const named = element.getAttribute("aria-labelledby")?.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
+    const named = element
+      .getAttribute("aria-labelledby")
+      ?.split(/\s+/)
+      .flatMap((id) => root.getElementById(id) ?? []);
     const sources = [element, ...((element as Partial<HTMLInputElement>).labels ?? []), ...(named ?? [])];
     const parts = sources.flatMap((source) => [source, ...source.querySelectorAll(":not(option, style)")]);
     const labels = parts.flatMap((part) => {

@@ -79,7 +79,9 @@ export async function saveChanges(guide: Guide, plan: Plan, seed: number, rounds
       for (let round = 1; round <= rounds; round += 1) {
         const loaded = await bench.load(server, file);
         const random = `seeded(${String(Math.floor(seeds() * 2 ** 31))})`;
-        const trials = await loaded.run(`((random) => changePage(page, changes(page, random), random, idOf))(${random})`);
+        const trials = await loaded.run(
+          `((random) => changePage(page, changes(page, random), random, idOf))(${random})`,
+        );
         bench.save(`${file}-${String(round)}`, { before: loaded.tree, after: await bench.read(), trials });
       }
     }

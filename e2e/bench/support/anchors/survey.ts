@@ -24,7 +24,10 @@ export function survey(): Survey {
     [role=link], [role^=menuitem], [role=radio], [role=slider], [role=switch], [role=tab], [role=treeitem]`;
 
   function roots(root: Document | ShadowRoot = document): (Document | ShadowRoot)[] {
-    return [root, ...[...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => (shadowRoot ? roots(shadowRoot) : []))];
+    return [
+      root,
+      ...[...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => (shadowRoot ? roots(shadowRoot) : [])),
+    ];
   }
 
   function hostOf(element: Element): Element | undefined {
@@ -38,7 +41,9 @@ export function survey(): Survey {
   function isVisible(element: Element): boolean {
     const isThin = ({ width, height }: DOMRect): boolean => Math.min(width, height) <= 2;
     const squeezes = (outer: Element): boolean =>
-      isThin(outer.getBoundingClientRect()) && !outer.matches("html, body") && getComputedStyle(outer).overflow !== "visible";
+      isThin(outer.getBoundingClientRect()) &&
+      !outer.matches("html, body") &&
+      getComputedStyle(outer).overflow !== "visible";
     const box = element.getBoundingClientRect();
     const isOnPage = box.right + scrollX > 0 && box.bottom + scrollY > 0;
     const isDrawn = element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
@@ -54,7 +59,9 @@ export function survey(): Survey {
     if (lineage(element).some((outer) => outer.matches(CONTROLS))) return false;
     const hasWords = [...element.childNodes].some((child) => child instanceof Text && /[\p{L}\p{N}]/u.test(child.data));
     const { borderTopWidth, backgroundColor } = getComputedStyle(element);
-    return hasWords || element.matches("img, svg") || borderTopWidth !== "0px" || backgroundColor !== "rgba(0, 0, 0, 0)";
+    return (
+      hasWords || element.matches("img, svg") || borderTopWidth !== "0px" || backgroundColor !== "rgba(0, 0, 0, 0)"
+    );
   }
 
   function siblings(element: Element): Element[] {
@@ -71,7 +78,10 @@ export function survey(): Survey {
 
   /** From the root, as "Copy full XPath" does. */
   function xpath(element: Element): string {
-    const place = siblings(element).filter((other) => other.localName === element.localName).indexOf(element) + 1;
+    const place =
+      siblings(element)
+        .filter((other) => other.localName === element.localName)
+        .indexOf(element) + 1;
     const step = `/*[local-name()="${element.localName}"][${String(place)}]`;
     return (element.parentElement ? xpath(element.parentElement) : "..") + step;
   }

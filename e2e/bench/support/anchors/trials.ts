@@ -38,7 +38,11 @@ export function changePage(page: Survey, { make, finish }: Changes, random: () =
     ["classes", 0.22, 0.3],
   ];
   const sample = (list: Element[], count: number): Element[] =>
-    list.map((element) => ({ element, lot: random() })).sort((a, b) => a.lot - b.lot).slice(0, count).map(({ element }) => element);
+    list
+      .map((element) => ({ element, lot: random() }))
+      .sort((a, b) => a.lot - b.lot)
+      .slice(0, count)
+      .map(({ element }) => element);
 
   const visible = page.visible();
   const [controls, content] = [visible.filter(page.isControl), visible.filter(page.isContent)];
@@ -52,7 +56,8 @@ export function changePage(page: Survey, { make, finish }: Changes, random: () =
     const others = ["removal", "rewording", "twins"].includes(kind) ? leaves : visible;
     for (const element of new Set([...chosen, ...others])) {
       const target = targets.get(element);
-      const isDue = random() < (target ? forTarget : forOther) && (kind !== "ids" || target !== undefined || element.id !== "");
+      const isDue =
+        random() < (target ? forTarget : forOther) && (kind !== "ids" || target !== undefined || element.id !== "");
       if (isDue && element.isConnected && make[kind](element)) target?.kinds.push(kind);
     }
   }
@@ -84,10 +89,17 @@ export interface Keyed {
 }
 
 export function inOldRelease(page: Survey, elements: Map<string, Element | undefined>, idOf: IdOf): Keyed[] {
-  return [...elements].flatMap(([key, element]) => (element ? { key, target: idOf(element), paths: page.pathsTo(element) } : []));
+  return [...elements].flatMap(([key, element]) =>
+    element ? { key, target: idOf(element), paths: page.pathsTo(element) } : [],
+  );
 }
 
-export function inNewRelease(page: Survey, elements: Map<string, Element | undefined>, idOf: IdOf, old: Keyed[]): Trial[] {
+export function inNewRelease(
+  page: Survey,
+  elements: Map<string, Element | undefined>,
+  idOf: IdOf,
+  old: Keyed[],
+): Trial[] {
   return old.flatMap(({ key, target, paths }) => {
     const truth = elements.get(key);
     if (!truth && elements.has(key)) return [];
