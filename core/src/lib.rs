@@ -6,6 +6,7 @@
 pub mod anchor;
 pub mod excerpt;
 pub mod explain;
+pub mod files;
 pub mod find;
 pub mod library;
 pub mod messages;

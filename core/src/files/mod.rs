@@ -1,0 +1,188 @@
+//! The files that recordings and notes travel in. `docs/formats.md` says what each keeps and drops.
+
+mod errors;
+mod from_recorder;
+mod limits;
+mod markdown;
+mod own;
+mod placeholders;
+mod plan;
+mod playwright;
+mod review;
+mod target;
+mod to_recorder;
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use errors::{ExportError, FileNotice, ImportError};
+pub use limits::{LONGEST_TEXT, check};
+pub use own::export_library;
+pub use placeholders::filled;
+pub use plan::plan;
+pub use review::{make_parameter, remove_string, strings};
+
+use crate::notes::Note;
+use crate::recording::{Recording, Step, parameter_name};
+
+/// In bytes.
+pub const LARGEST_FILE: usize = 16 * 1024 * 1024;
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Guide,
+    Plan,
+    Recorder,
+    Playwright,
+    Markdown,
+}
+
+impl Format {
+    pub const ALL: [Format; 5] = [Self::Guide, Self::Plan, Self::Recorder, Self::Playwright, Self::Markdown];
+
+    pub fn file_name(self, title: &str) -> String {
+        // At four bytes each, this leaves room in the 255 that file systems allow.
+        const LONGEST: usize = 56;
+        let title = title.to_lowercase();
+        let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String = words.join("-").chars().take(LONGEST).collect();
+        let stem = if stem.is_empty() { "recording" } else { stem.trim_end_matches('-') };
+        let ending = match self {
+            Self::Guide => "guide.json",
+            Self::Plan => "plan.txt",
+            Self::Recorder => "recorder.json",
+            Self::Playwright => "spec.js",
+            Self::Markdown => "md",
+        };
+        format!("{stem}.{ending}")
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Format {
+    type Err = ExportError;
+
+    fn from_str(name: &str) -> Result<Self, ExportError> {
+        let is_named = |format: &Format| format.to_string().eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(is_named).ok_or(ExportError::UnknownFormat)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Exported {
+    pub text: String,
+    pub notices: Vec<FileNotice>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Imported {
+    pub recordings: Vec<Recording>,
+    pub notes: Vec<Note>,
+    pub notices: Vec<FileNotice>,
+}
+
+/// `values` override the examples. `describe` words one step as plain text, for Markdown only.
+pub fn export(
+    recording: &Recording,
+    format: Format,
+    values: &[(String, String)],
+    describe: &dyn Fn(&Recording, &Step) -> String,
+) -> Result<Exported, ExportError> {
+    let runs = matches!(format, Format::Recorder | Format::Playwright);
+    if runs && recording.steps.is_empty() {
+        return Err(ExportError::NoSteps);
+    }
+    let mut notices = Vec::new();
+    let recording = with_values(recording, values, runs, &mut notices)?;
+    let text = match format {
+        Format::Guide => own::export_guide(&recording),
+        Format::Plan => plan(&recording),
+        Format::Recorder => to_recorder::write(&recording, &mut notices),
+        Format::Playwright => playwright::write(&recording, &mut notices),
+        Format::Markdown => markdown::write(&recording, describe),
+    };
+    notices.dedup();
+    Ok(Exported { text, notices })
+}
+
+/// Only a file that `runs` is given a secret, and then only one from `values`.
+fn with_values(
+    original: &Recording,
+    values: &[(String, String)],
+    runs: bool,
+    notices: &mut Vec<FileNotice>,
+) -> Result<Recording, ExportError> {
+    let mut recording = own::without_secrets(original);
+    for (name, value) in values {
+        let Some(parameter) = recording.parameters.iter_mut().find(|parameter| parameter.name == *name) else {
+            let known = original.parameters.iter().map(|parameter| parameter.name.clone()).collect();
+            let name = if limits::is_name(name) { name.clone() } else { parameter_name(name) };
+            return Err(ExportError::UnknownParameter { name, known });
+        };
+        let name = name.clone();
+        if value.chars().count() > LONGEST_TEXT {
+            return Err(ExportError::ValueTooLong { name });
+        }
+        if parameter.secret && !runs {
+            notices.push(FileNotice::SecretLeftOut { name });
+            continue;
+        }
+        if parameter.secret && !value.is_empty() {
+            notices.push(FileNotice::SecretWritten { name });
+        }
+        parameter.example.clone_from(value);
+        // From here on it is a value like any other.
+        parameter.secret = false;
+    }
+    match recording.steps.iter().position(|step| !limits::is_page(&recording, &step.page)) {
+        Some(index) => Err(ExportError::BadAddress { step: index + 1 }),
+        None => Ok(recording),
+    }
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(ImportError::TooLarge);
+    }
+    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect::<Result<String, _>>().ok()
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
+    };
+    text.filter(|text| !text.contains('\0')).ok_or(ImportError::NotText)
+}
+
+/// Reads a guide, a library or a Chrome DevTools Recorder file: all of it, or nothing.
+pub fn import(text: &str) -> Result<Imported, ImportError> {
+    if text.len() > LARGEST_FILE {
+        return Err(ImportError::TooLarge);
+    }
+    // Serde's own messages quote the file, so only the place is kept.
+    let file: Value = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
+        .map_err(|error| ImportError::NotJson { line: error.line(), column: error.column() })?;
+    if file.get("format").is_some() { own::read(file) } else { from_recorder::read(&file) }
+}
+
+/// A string literal of JSON and JavaScript. It stays on one line, so it is safe in a comment too.
+fn quoted(text: &str) -> String {
+    Value::from(text).to_string().replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029")
+}
+
+fn pretty(file: &impl Serialize) -> String {
+    // Only a map whose keys are not strings can fail, and these types have none.
+    serde_json::to_string_pretty(file).unwrap_or_default() + "\n"
+}

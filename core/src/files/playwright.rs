@@ -1,0 +1,184 @@
+//! A test file for `@playwright/test`. Text reaches it only through `quoted`.
+
+use std::collections::HashSet;
+
+use super::placeholders::{self, example, placeholder};
+use super::target::{self, is_drawn_slider};
+use super::{FileNotice, plan, quoted};
+use crate::anchor::Anchor;
+use crate::recording::{Action, Parameter, Recording, Step};
+use crate::sanitize::MASK;
+
+/// Functions that a test may call, with an empty line between them.
+const FUNCTIONS: &str = include_str!("playwright.js.txt");
+
+struct Writer<'a> {
+    recording: &'a Recording,
+    notices: &'a mut Vec<FileNotice>,
+    lines: Vec<String>,
+    open_tabs: HashSet<u32>,
+    functions: HashSet<&'static str>,
+}
+
+pub(super) fn write(recording: &Recording, notices: &mut Vec<FileNotice>) -> String {
+    let mut writer =
+        Writer { recording, notices, lines: Vec::new(), open_tabs: HashSet::new(), functions: HashSet::new() };
+    let mut file = vec!["import { test } from \"@playwright/test\";\n".to_owned()];
+    let mut constants = Vec::new();
+    for parameter in target::needed(recording) {
+        let constant = writer.constant(parameter);
+        let fallback = example(parameter).map(|example| format!(" ?? {}", quoted(example)));
+        if fallback.is_none() {
+            writer.notices.push(FileNotice::NoValue { name: parameter.name.clone() });
+        }
+        let (fallback, name) = (fallback.unwrap_or_default(), quoted(&parameter.name));
+        file.push(format!("const {constant} = process.env.{constant}{fallback}; // {name}"));
+        constants.push(constant);
+    }
+    if !constants.is_empty() {
+        file.push(String::new());
+        let need = writer.call("need", &format!("{{ {} }}", constants.join(", ")));
+        writer.lines.push(format!("{need};"));
+    }
+    writer.lines.push("const tabs = {};".to_owned());
+    for (number, step) in (1..).zip(&recording.steps) {
+        writer.step(number, step);
+    }
+    file.extend(recording.description.lines().map(|line| format!("// {}", quoted(line))));
+    file.push(format!("test({}, async ({{ page, context }}) => {{", quoted(&recording.title)));
+    file.extend(writer.lines.iter().map(|line| format!("  {line}")));
+    file.push("});".to_owned());
+    let is_used = |source: &&str| writer.functions.iter().any(|name| source.contains(&format!("function {name}(")));
+    file.extend(FUNCTIONS.split("\n\n").filter(is_used).map(|source| format!("\n{}", source.trim_end())));
+    file.join("\n") + "\n"
+}
+
+impl Writer<'_> {
+    fn step(&mut self, number: usize, step: &Step) {
+        let tab = format!("tabs[{}]", step.tab);
+        self.lines.push(format!("// [{number}] {}", plan::line(step)));
+        if step.after_gap {
+            self.notices.push(FileNotice::Gap { step: number });
+        }
+        if step.action == Action::Close {
+            if self.open_tabs.remove(&step.tab) {
+                self.lines.push(format!("await {tab}.close();"));
+            }
+            return;
+        }
+        let is_new = self.open_tabs.insert(step.tab);
+        if is_new {
+            self.lines.push(format!("{tab} = {};", if number == 1 { "page" } else { "await context.newPage()" }));
+        }
+        if is_new || step.action == Action::Open || (step.after_gap && step.action != Action::Switch) {
+            self.go(number, step, &tab);
+        }
+        match step.action {
+            Action::Open => return,
+            Action::Switch => return self.lines.push(format!("await {tab}.bringToFront();")),
+            _ => {}
+        }
+        let Some(mut act) = self.act(step, &tab) else {
+            return self.notices.push(FileNotice::NotExpressed { step: number });
+        };
+        if step.navigates {
+            act = self.call("navigating", &format!("{tab}, async () => {act}"));
+        }
+        if let Some(opened) = step.opens_tab {
+            self.open_tabs.insert(opened);
+            let opening = self.call("opening", &format!("context, async () => {act}"));
+            return self.lines.push(format!("tabs[{opened}] = await {opening};"));
+        }
+        self.lines.push(format!("await {act};"));
+    }
+
+    fn go(&mut self, number: usize, step: &Step, tab: &str) {
+        if step.page.is_empty() || step.page.contains(MASK) {
+            self.notices.push(FileNotice::HiddenAddress { step: number });
+        }
+        if !step.page.is_empty() {
+            self.lines.push(format!("await {tab}.goto({});", self.text(&step.page)));
+        }
+    }
+
+    /// An expression for the promise of doing it.
+    fn act(&mut self, step: &Step, tab: &str) -> Option<String> {
+        let scope = step.target.as_ref().map(|anchor| self.scope(anchor, tab));
+        let found = step.target.as_ref().zip(scope.as_ref()).and_then(|(anchor, scope)| self.find(anchor, scope));
+        let value = step.action.parameter().map(|name| self.text(&placeholder(name))).unwrap_or_default();
+        Some(match (&step.action, found) {
+            (Action::Press { key }, None) => format!("{tab}.keyboard.press(\"{key:?}\")"),
+            (Action::Scroll { x, y }, None) if scope.is_none() => format!("{tab}.evaluate(() => scrollTo({x}, {y}))"),
+            (_, None) | (Action::Open | Action::Switch | Action::Close | Action::Read, _) => return None,
+            (Action::Click, Some(it)) => format!("({it}).click()"),
+            (Action::DoubleClick, Some(it)) => format!("({it}).dblclick()"),
+            (Action::Type { .. }, Some(it)) if is_drawn_slider(step) => self.call("slide", &format!("{it}, {value}")),
+            (Action::Type { .. }, Some(it)) => format!("({it}).fill({value})"),
+            (Action::Choose { .. }, Some(it)) => format!("({it}).selectOption({value})"),
+            (Action::Pick { .. }, Some(it)) => self.call("pick", &format!("{}, {it}, {value}", scope?)),
+            (Action::Upload { .. }, Some(it)) => self.call("upload", &format!("{tab}, {it}, {value}")),
+            // `setChecked` looks at the box again afterwards, when it would be gone.
+            (Action::Check { .. }, Some(it)) if step.navigates => format!("({it}).click()"),
+            (Action::Check { on }, Some(it)) => format!("({it}).setChecked({on})"),
+            (Action::Press { key }, Some(it)) => format!("({it}).press(\"{key:?}\")"),
+            (Action::Scroll { x, y }, Some(it)) => format!("({it}).evaluate((area) => area.scrollTo({x}, {y}))"),
+        })
+    }
+
+    fn scope(&mut self, anchor: &Anchor, tab: &str) -> String {
+        anchor.selector.frames.iter().fold(tab.to_owned(), |outer, frame| {
+            if frame.css.is_empty() {
+                return format!("{outer}.locator(\"iframe, frame\").nth({}).contentFrame()", frame.position);
+            }
+            let arguments = format!("{outer}, {}", self.chain(&frame.css));
+            format!("(await {}).contentFrame()", self.call("find", &arguments))
+        })
+    }
+
+    fn find(&mut self, anchor: &Anchor, scope: &str) -> Option<String> {
+        let ways = target::ways(self.recording, anchor);
+        let name = self.text(anchor.caption());
+        let by_role = ways.role.map(|role| format!("getByRole(\"{role}\", {{ name: {name}, exact: true }})"));
+        let by_text = ways.text.into_iter().flat_map(|_| ["getByLabel", "getByText"]);
+        let others = by_role.into_iter().chain(by_text.map(|by| format!("{by}({name}, {{ exact: true }})")));
+        let mut arguments = vec![scope.to_owned(), self.chain(&ways.css)];
+        for other in others {
+            let row: Vec<String> = ways.row.iter().map(|parameter| self.constant(parameter)).collect();
+            let other = format!("{scope}.{other}");
+            let in_row = format!("{scope}, {other}, {}", row.join(", "));
+            arguments.push(if row.is_empty() { other } else { self.call("inRow", &in_row) });
+        }
+        (arguments.len() > 2 || !ways.css.is_empty())
+            .then(|| format!("await {}", self.call("find", &arguments.join(", "))))
+    }
+
+    fn call(&mut self, function: &'static str, arguments: &str) -> String {
+        self.functions.insert(function);
+        format!("{function}({arguments})")
+    }
+
+    fn chain(&self, css: &[String]) -> String {
+        format!("[{}]", css.iter().map(|css| self.text(css)).collect::<Vec<_>>().join(", "))
+    }
+
+    /// An expression for the text, with constants for its placeholders.
+    fn text(&self, text: &str) -> String {
+        let (mut parts, mut from) = (Vec::new(), 0);
+        for (range, parameter) in placeholders::find(&self.recording.parameters, text) {
+            parts.extend((from < range.start).then(|| quoted(&text[from..range.start])));
+            parts.push(self.constant(parameter));
+            from = range.end;
+        }
+        parts.extend((from < text.len() || parts.is_empty()).then(|| quoted(&text[from..])));
+        parts.join(" + ")
+    }
+
+    /// Also its environment variable. A name that a shell could not take, or tell apart, gives way to a number.
+    fn constant(&self, parameter: &Parameter) -> String {
+        if parameter.name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_')) {
+            return format!("PARAM_{}", parameter.name.to_uppercase());
+        }
+        let earlier = self.recording.parameters.iter().take_while(|other| other.name != parameter.name);
+        format!("PARAM{}", earlier.count() + 1)
+    }
+}

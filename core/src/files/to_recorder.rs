@@ -1,0 +1,226 @@
+//! Chrome DevTools Recorder JSON, as `@puppeteer/replay` runs it.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+use url::Url;
+
+use super::placeholders::{example, fill, filled, placeholder};
+use super::target::{self, is_drawn_slider};
+use super::{FileNotice, plan, pretty, quoted};
+use crate::anchor::Anchor;
+use crate::recording::{Action, Key, Recording, Step};
+use crate::sanitize::MASK;
+
+/// From the top left, in pixels: inside the smallest checkbox, and clear of a button's round corner.
+const PRESS_AT: u32 = 8;
+
+struct Writer<'a> {
+    recording: &'a Recording,
+    notices: &'a mut Vec<FileNotice>,
+    steps: Vec<Value>,
+    /// The recording's tab that the player's own page stands for.
+    main: u32,
+    open_tabs: HashSet<u32>,
+}
+
+pub(super) fn write(recording: &Recording, notices: &mut Vec<FileNotice>) -> String {
+    let empty = target::needed(recording).into_iter().filter(|parameter| example(parameter).is_none());
+    notices.extend(empty.map(|parameter| FileNotice::NoValue { name: parameter.name.clone() }));
+    let mut writer = Writer { recording, notices, steps: Vec::new(), main: 0, open_tabs: HashSet::new() };
+    for (index, step) in recording.steps.iter().enumerate() {
+        writer.step(index, step);
+    }
+    pretty(&json!({ "title": fill(recording, &recording.title), "steps": writer.steps }))
+}
+
+impl Writer<'_> {
+    fn step(&mut self, index: usize, step: &Step) {
+        let (recording, number) = (self.recording, index + 1);
+        if step.after_gap {
+            self.notices.push(FileNotice::Gap { step: number });
+            self.steps.push(json!({ "type": "customStep", "name": "gap", "parameters": {} }));
+        }
+        if step.action == Action::Close {
+            // Other tabs are reached through the main one, and the player has no use for closing it.
+            if self.open_tabs.remove(&step.tab) && step.tab != self.main {
+                self.push(index, json!({ "type": "close" }));
+            }
+            return;
+        }
+        self.arrive(index, step);
+        if matches!(step.action, Action::Open | Action::Switch) {
+            return;
+        }
+        self.open_tabs.extend(step.opens_tab);
+        let Some(mut acts) = self.acts(index, step) else {
+            self.notices.push(FileNotice::NotExpressed { step: number });
+            let parameters = json!({ "step": plan::line(&filled(recording, step)) });
+            return self.steps.push(json!({ "type": "customStep", "name": "manual", "parameters": parameters }));
+        };
+        let frames = step.target.iter().flat_map(|anchor| &anchor.selector.frames);
+        let frames: Vec<u32> = frames.map(|frame| frame.position).collect();
+        // The player would wait for the frame to navigate, and it is the page that does.
+        if let Some(first) = acts.first_mut().filter(|_| step.navigates && frames.is_empty()) {
+            first["assertedEvents"] = json!([{ "type": "navigation" }]);
+            let next = recording.steps[number..].iter().find(|next| next.tab == step.tab);
+            if let Some(next) = next.filter(|next| next.action != Action::Open && !next.after_gap) {
+                first["assertedEvents"][0]["url"] = self.url(next).into();
+            }
+        }
+        for mut act in acts {
+            if !frames.is_empty() && act.get("key").is_none() {
+                act["frame"] = json!(frames);
+            }
+            self.push(index, act);
+        }
+    }
+
+    /// Opens the step's tab or goes to its page, where the step calls for that.
+    fn arrive(&mut self, index: usize, step: &Step) {
+        let is_new = self.open_tabs.insert(step.tab);
+        if !(is_new || step.action == Action::Open || (step.after_gap && step.action != Action::Switch)) {
+            return;
+        }
+        if step.page.is_empty() || step.page.contains(MASK) {
+            self.notices.push(FileNotice::HiddenAddress { step: index + 1 });
+        }
+        let returns = |later: &Step| later.tab == self.main && later.action != Action::Close;
+        if is_new && (index == 0 || !self.recording.steps[index..].iter().any(returns)) {
+            self.main = step.tab;
+        }
+        let url = self.url(step);
+        if url.is_empty() {
+            return;
+        }
+        if is_new && step.tab != self.main {
+            // The format has no step that opens a tab.
+            let expression = format!("(window.open({}, \"_blank\", \"noopener\"), true)", quoted(&url));
+            return self.steps.push(json!({ "type": "waitForExpression", "expression": expression }));
+        }
+        let mut navigate = json!({ "type": "navigate", "url": url });
+        let before = self.recording.steps[..index].iter().rfind(|before| before.tab == step.tab);
+        if step.tab != self.main {
+            navigate["target"] = self.url(before.unwrap_or(step)).into();
+        }
+        self.steps.push(navigate);
+    }
+
+    fn push(&mut self, index: usize, mut act: Value) {
+        let step = &self.recording.steps[index];
+        if step.tab != self.main {
+            act["target"] = self.url(step).into();
+            if self.steps.last().is_none_or(|last| last["target"] != act["target"]) {
+                self.notices.push(FileNotice::TabByAddress { step: index + 1 });
+            }
+        }
+        self.steps.push(act);
+    }
+
+    /// Spelt as the browser does, since the player compares it as text.
+    fn url(&self, step: &Step) -> String {
+        let page = fill(self.recording, &step.page);
+        Url::parse(&page).map_or(page, String::from)
+    }
+
+    fn value(&self, step: &Step) -> String {
+        step.action.parameter().map(|name| fill(self.recording, &placeholder(name))).unwrap_or_default()
+    }
+
+    fn acts(&self, index: usize, step: &Step) -> Option<Vec<Value>> {
+        let value = self.value(step);
+        let selectors = step.target.as_ref().map(|anchor| self.selectors(anchor)).filter(|all| !all.is_empty());
+        let press = |kind: &str, selectors: Vec<Vec<String>>| json!({ "type": kind, "selectors": selectors, "offsetX": PRESS_AT, "offsetY": PRESS_AT });
+        Some(match &step.action {
+            Action::Click | Action::Check { .. } => vec![press("click", selectors?)],
+            Action::DoubleClick => vec![press("doubleClick", selectors?)],
+            Action::Type { .. } if is_drawn_slider(step) => return None,
+            Action::Type { .. } => vec![json!({ "type": "change", "selectors": selectors?, "value": value })],
+            Action::Choose { .. } => {
+                let change = json!({ "type": "change", "selectors": selectors?, "value": value });
+                match self.choose_by_label(step.target.as_ref()?, &value) {
+                    Some(script) if step.navigates => vec![script],
+                    script => [change].into_iter().chain(script).collect(),
+                }
+            }
+            Action::Pick { .. } => {
+                let mut options: Vec<_> = aria(&value, "option").map(|option| vec![option]).into_iter().collect();
+                let lists = selectors.into_iter().flatten().filter(|_| !value.contains('\\'));
+                options.extend(lists.map(|list| [list, vec![format!("text/{value}")]].concat()));
+                vec![press("click", Some(options).filter(|options| !options.is_empty())?)]
+            }
+            Action::Press { key } if step.tab == self.main => {
+                vec![json!({ "type": "keyDown", "key": key }), json!({ "type": "keyUp", "key": key })]
+            }
+            // The player sends keys only to its main page, but it types a line break as Enter anywhere.
+            Action::Press { key: Key::Enter } => {
+                let is_typing = |last: &&Step| matches!(last.action, Action::Type { .. }) && last.tab == step.tab;
+                let typing = self.recording.steps[..index].last().filter(is_typing)?;
+                let mut acts = self.acts(index - 1, typing)?;
+                acts.first_mut()?["value"] = format!("{}\n", self.value(typing)).into();
+                acts
+            }
+            Action::Scroll { x, y } if step.target.is_none() => vec![json!({ "type": "scroll", "x": x, "y": y })],
+            Action::Scroll { x, y } => vec![json!({ "type": "scroll", "selectors": selectors?, "x": x, "y": y })],
+            Action::Press { .. } | Action::Upload { .. } => return None,
+            Action::Open | Action::Switch | Action::Close | Action::Read => return None,
+        })
+    }
+
+    /// A `change` step knows an option only by its value, and a person knows it by its label.
+    fn choose_by_label(&self, anchor: &Anchor, wanted: &str) -> Option<Value> {
+        let css = target::ways(self.recording, anchor).css;
+        let queries: Vec<String> =
+            css.iter().map(|css| format!("querySelector({})", quoted(&fill(self.recording, css)))).collect();
+        let (select, wanted) = (queries.join("?.shadowRoot?."), quoted(wanted));
+        let expression = format!(
+            "((select, wanted) => {{ \
+             const options = [...(select?.options ?? [])]; \
+             const option = options.find((o) => o.value === wanted) ?? options.find((o) => o.label === wanted); \
+             if (option && !option.selected) {{ option.selected = true; \
+             for (const type of [\"input\", \"change\"]) select.dispatchEvent(new Event(type, {{ bubbles: true }})); }} \
+             return Boolean(option); }})(document.{select}, {wanted})"
+        );
+        (!css.is_empty()).then(|| json!({ "type": "waitForExpression", "expression": expression }))
+    }
+
+    /// The player races them, so each must lead to this element and no other.
+    fn selectors(&self, anchor: &Anchor) -> Vec<Vec<String>> {
+        let ways = target::ways(self.recording, anchor);
+        let name = fill(self.recording, anchor.caption());
+        if !ways.row.is_empty() {
+            let row = ways.row.iter().map(|parameter| fill(self.recording, &placeholder(&parameter.name)));
+            let row: String = row.map(|words| format!("[contains(., {})]", xpath_text(&words))).collect();
+            let control = format!("*[normalize-space()={0} or @aria-label={0} or @value={0}]", xpath_text(&name));
+            let path = format!("xpath/((//*{row}[.//{control}])[last()]//{control})[last()]");
+            return if path.contains('\\') { Vec::new() } else { vec![vec![path]] };
+        }
+        let css: Vec<String> = ways.css.iter().map(|css| fill(self.recording, css)).collect();
+        let by_role = ways.role.and_then(|role| aria(&name, &role));
+        let by_text = ways.text.filter(|_| !name.contains('\\')).map(|_| {
+            if anchor.name.is_empty() || !anchor.tag.is_empty() {
+                format!("text/{name}")
+            } else {
+                format!("aria/{name}")
+            }
+        });
+        let named = by_role.or(by_text).map(|selector| vec![selector]);
+        [css].into_iter().filter(|css| !css.is_empty()).chain(named).collect()
+    }
+}
+
+/// Nothing for a name that the player would read as syntax.
+fn aria(name: &str, role: &str) -> Option<String> {
+    let is_syntax = name.contains('\\') || (name.contains('[') && name.contains('='));
+    (!is_syntax)
+        .then(|| format!("aria/{name}[role=\"{role}\"]"))
+}
+
+/// XPath has no escapes, so a quote is joined in.
+fn xpath_text(text: &str) -> String {
+    if text.contains('"') {
+        format!("concat(\"{}\")", text.replace('"', "\", '\"', \""))
+    } else {
+        format!("\"{text}\"")
+    }
+}
