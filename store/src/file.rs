@@ -1,5 +1,6 @@
 //! One versioned JSON object on disk.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -22,6 +23,10 @@ pub enum StoreError {
     Invalid(PathBuf, String),
     #[error("{} couldn’t be used: {}. Check that it’s yours and that the disk has room.", .0.display(), .1)]
     Disk(PathBuf, io::Error),
+    #[error("{} is damaged at line {}. Switch sharing off and on in the Browser Guide panel, which writes it afresh.", .0.display(), .1)]
+    Damaged(PathBuf, usize),
+    #[error("{} can hold at most {} MB. Share fewer pages or images with agents.", .0.display(), .1 >> 20)]
+    TooLarge(PathBuf, u64),
 }
 
 pub(crate) struct JsonFile(pub PathBuf);
@@ -71,7 +76,7 @@ impl JsonFile {
     }
 
     /// The system lets go of it when this process ends, however it ends.
-    fn lock(&self) -> Result<File, StoreError> {
+    pub fn lock(&self) -> Result<File, StoreError> {
         let lock = || {
             guide_home::create_private_folder(self.0.parent().unwrap_or(Path::new(".")))?;
             let lock = guide_home::append_private(&self.0.with_added_extension("lock"))?;
@@ -91,7 +96,7 @@ impl JsonFile {
         fs::rename(draft, &self.0)
     }
 
-    fn disk(&self, error: io::Error) -> StoreError {
+    pub fn disk(&self, error: io::Error) -> StoreError {
         StoreError::Disk(self.0.clone(), error)
     }
 }
@@ -102,18 +107,22 @@ pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     if bytes.len() as u64 > LARGEST { Err(io::Error::other("it is larger than 16 MB")) } else { Ok(bytes) }
 }
 
-/// Reads JSON as editors save it: with a byte order mark, in UTF-16, or with nothing in it yet.
-/// The error is the line that it could not read.
-pub(crate) fn parse_object(bytes: &[u8]) -> Result<Object, usize> {
+/// Text as editors save it: with a byte order mark, or in UTF-16.
+pub(crate) fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
     let from_utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = pairs.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units).into_bytes()
+        String::from_utf16_lossy(&units).into_bytes().into()
     };
-    let utf8 = match bytes {
+    match bytes {
         [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.to_vec(),
-    };
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.into(),
+    }
+}
+
+/// A file with nothing in it yet is empty. The error is the line that it could not read.
+pub(crate) fn parse_object(bytes: &[u8]) -> Result<Object, usize> {
+    let utf8 = as_utf8(bytes);
     if utf8.trim_ascii().is_empty() {
         Ok(Object::new())
     } else {

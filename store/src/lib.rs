@@ -2,15 +2,19 @@
 //! locked read, edit and atomic write, and whatever this version does not know is written back.
 
 mod codex;
+mod copies;
 mod credentials;
+mod eyes;
 mod file;
 mod memory;
+mod mirror;
 mod settings;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use codex::{CodexError, codex_key};
 pub use credentials::{Credential, Source};
+pub use eyes::{Eyes, EyesStamp};
 pub use file::StoreError;
 pub use settings::Settings;
 
@@ -24,6 +28,15 @@ pub struct Store {
 impl Store {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// A helper starts its log before anything else.
+    pub fn has_helper_run(&self) -> bool {
+        self.folder.join("helper.log").exists()
     }
 
     fn file(&self, name: &str) -> JsonFile {

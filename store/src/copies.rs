@@ -1,0 +1,132 @@
+//! A file of copies for agents: `{"version", "sources": {NAME: entry}}`, one entry for each writer.
+//!
+//! The browser has the originals. So a damaged file is replaced: set aside, it would keep on disk
+//! what the user has since taken back.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::StoreError;
+use crate::file::{JsonFile, as_utf8};
+
+const VERSION: u64 = 1;
+const LARGEST: u64 = 64 << 20;
+
+#[derive(Deserialize, Serialize)]
+struct Contents<T> {
+    version: u64,
+    sources: BTreeMap<String, T>,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+}
+
+/// Another writer's entry stays as it came, since that helper may be a version ahead.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entry<'a, T> {
+    Own(&'a T),
+    Other(Value),
+}
+
+pub(crate) struct Copies {
+    pub file: JsonFile,
+    /// Whether a write must outlast a power cut.
+    pub is_durable: bool,
+}
+
+impl Copies {
+    /// Takes no lock and changes nothing. A file that is not there has no entries.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<BTreeMap<String, T>, StoreError> {
+        let Some(bytes) = self.bytes()? else { return Ok(BTreeMap::new()) };
+        let json = as_utf8(&bytes);
+        let parsed = serde_json::from_slice::<Contents<T>>(&json);
+        let version = match &parsed {
+            Ok(contents) => contents.version,
+            Err(_) => serde_json::from_slice(&json).map_or(VERSION, |file: Versioned| file.version),
+        };
+        if version > VERSION {
+            return Err(StoreError::Newer(self.file.0.clone()));
+        }
+        parsed.map(|contents| contents.sources).map_err(|error| StoreError::Damaged(self.file.0.clone(), error.line()))
+    }
+
+    fn bytes(&self) -> Result<Option<Vec<u8>>, StoreError> {
+        let read = || {
+            // Opening a pipe would wait for ever.
+            if !fs::metadata(&self.file.0)?.is_file() {
+                return Err(io::Error::other("it is not a file"));
+            }
+            let mut bytes = Vec::new();
+            File::open(&self.file.0)?.take(LARGEST + 1).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        match read() {
+            Ok(bytes) => self.within_limit(bytes).map(Some),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(self.file.disk(error)),
+        }
+    }
+
+    /// Needs the lock. Leaves `own` and the entries whose names are to be kept; with neither, no file.
+    pub fn rewrite<T: Serialize>(
+        &self,
+        own: Option<(&str, &T)>,
+        keep: impl Fn(&str) -> bool,
+    ) -> Result<(), StoreError> {
+        let others = self.entries(|name| keep(name) && own.is_none_or(|(own, _)| own != name))?;
+        let others = others.into_iter().map(|(name, entry)| (name, Entry::Other(entry)));
+        let own = own.map(|(name, entry)| (name.to_owned(), Entry::Own(entry)));
+        let contents = Contents { version: VERSION, sources: others.chain(own).collect() };
+        if contents.sources.is_empty() {
+            return remove(&self.draft()).and(remove(&self.file.0)).map_err(|error| self.file.disk(error));
+        }
+        let json = serde_json::to_vec(&contents).map_err(|error| self.file.disk(error.into()))?;
+        self.write(&self.within_limit(json)?).map_err(|error| self.file.disk(error))
+    }
+
+    fn entries(&self, is_wanted: impl Fn(&str) -> bool) -> Result<BTreeMap<String, Value>, StoreError> {
+        // Most often there is one writer, and its old pages need only be skipped over.
+        let entries = self
+            .read::<IgnoredAny>()
+            .and_then(|names| if names.keys().any(|name| is_wanted(name)) { self.read() } else { Ok(BTreeMap::new()) });
+        match entries {
+            Err(StoreError::Damaged(..) | StoreError::TooLarge(..)) => Ok(BTreeMap::new()),
+            entries => Ok(entries?.into_iter().filter(|(name, _)| is_wanted(name)).collect()),
+        }
+    }
+
+    fn within_limit(&self, bytes: Vec<u8>) -> Result<Vec<u8>, StoreError> {
+        if bytes.len() as u64 > LARGEST { Err(StoreError::TooLarge(self.file.0.clone(), LARGEST)) } else { Ok(bytes) }
+    }
+
+    fn write(&self, json: &[u8]) -> io::Result<()> {
+        remove(&self.draft())?;
+        let mut draft = guide_home::append_private(&self.draft())?;
+        draft.write_all(json)?;
+        if self.is_durable {
+            draft.sync_all()?;
+        }
+        fs::rename(self.draft(), &self.file.0)
+    }
+
+    /// A writer that was killed may have left only its draft.
+    pub fn exists(&self) -> bool {
+        self.file.0.exists() || self.draft().exists()
+    }
+
+    fn draft(&self) -> PathBuf {
+        self.file.0.with_added_extension("draft")
+    }
+}
+
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
