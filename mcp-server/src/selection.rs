@@ -1,0 +1,86 @@
+//! Which of the shared notes, presses and images are asked for.
+
+use guide_core::library::Library;
+use guide_core::notes::{Note, Scope};
+use guide_core::sanitize::{Address, Site};
+
+use crate::text::{quoted, shortened};
+
+pub enum Selection {
+    All,
+    Page(Address),
+    Origin(Site),
+    /// Under any scheme, and with no port given, on any port.
+    Host(String, Option<u16>),
+}
+
+impl Selection {
+    /// Takes a host, a host and port, or a whole address.
+    pub fn site(given: &str) -> Result<Self, String> {
+        let given = given.trim();
+        let selection = if given.contains("://") {
+            Address::parse(given).map(|address| Self::Origin(address.site))
+        } else {
+            // Each scheme hides its own usual port.
+            let under = |scheme: &str| Some(Address::parse(&format!("{scheme}://{given}"))?.site);
+            under("http").zip(under("https")).map(|(plain, secure)| Self::Host(plain.host, plain.port.or(secure.port)))
+        };
+        selection.ok_or_else(|| {
+            let given = quoted(&shortened(given, 80));
+            format!("{given} is not a site. Give one such as example.com, localhost:3000 or https://example.com.")
+        })
+    }
+
+    /// Completes "no notes".
+    pub fn place(&self) -> &'static str {
+        match self {
+            Self::All => "",
+            Self::Page(_) => " for the lent page",
+            Self::Origin(_) | Self::Host(..) => " for that site",
+        }
+    }
+
+    pub fn narrow(&self, mut library: Library) -> Library {
+        library.notes.retain(|note| self.has_note(&note.body));
+        library.images.retain(|image| self.has_page(&image.page));
+        // A cue button may be on every page of a site, and the user may have moved on since the press.
+        library.signals.retain(|signal| self.has_site_of(&signal.page));
+        library
+    }
+
+    fn has_note(&self, note: &Note) -> bool {
+        let Self::Page(address) = self else { return note.scope == Scope::KeptSites || self.has_site_of(&note.page) };
+        let address = address.to_string();
+        let is_in_scope = match &note.scope {
+            Scope::Page => note.page == address,
+            Scope::Pattern { pattern } => fits(pattern, &address),
+            Scope::Site => self.has_site_of(&note.page),
+            Scope::KeptSites => true,
+        };
+        is_in_scope && address.contains(&note.conditions.url_contains)
+    }
+
+    fn has_page(&self, page: &str) -> bool {
+        if let Self::Page(address) = self { address.to_string() == page } else { self.has_site_of(page) }
+    }
+
+    fn has_site_of(&self, page: &str) -> bool {
+        let site = || Address::parse(page).map(|address| address.site);
+        match self {
+            Self::All => true,
+            Self::Page(Address { site: wanted, .. }) | Self::Origin(wanted) => site().as_ref() == Some(wanted),
+            Self::Host(host, port) => site().is_some_and(|site| {
+                let usual = if site.scheme == "https" { 443 } else { 80 };
+                site.host == *host && port.is_none_or(|port| port == site.port.unwrap_or(usual))
+            }),
+        }
+    }
+}
+
+/// `*` stands for any characters.
+fn fits(pattern: &str, address: &str) -> bool {
+    let mut pieces = pattern.split('*');
+    let Some(rest) = address.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
+    pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some_and(|rest| rest.ends_with(last))
+}
