@@ -14,6 +14,7 @@ pub mod messages;
 pub mod notes;
 pub mod raw;
 pub mod recording;
+pub mod registration;
 pub mod sanitize;
 pub mod snapshot;
 pub mod tour;
