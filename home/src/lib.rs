@@ -1,9 +1,9 @@
 //! Where Browser Guide keeps its files, and how it keeps them private.
 
-use std::ffi::OsString;
 use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 #[derive(Debug, thiserror::Error)]
 #[error("neither HOME nor {variable} is set")]
@@ -11,9 +11,12 @@ pub struct NoHome {
     pub variable: &'static str,
 }
 
+pub const DATA_VARIABLE: &str = "BROWSER_GUIDE_HOME";
+pub const MODELS_VARIABLE: &str = "BROWSER_GUIDE_MODELS";
+
 /// Settings, data and the log. XDG variables are ignored, because some MCP clients drop them.
 pub fn data_folder() -> Result<PathBuf, NoHome> {
-    folder("BROWSER_GUIDE_HOME", ".config/browser-guide")
+    folder(DATA_VARIABLE, ".config/browser-guide")
 }
 
 pub fn models_folder() -> Result<PathBuf, NoHome> {
@@ -22,12 +25,26 @@ pub fn models_folder() -> Result<PathBuf, NoHome> {
         "windows" => "AppData/Local/browser-guide/models",
         _ => ".cache/browser-guide/models",
     };
-    folder("BROWSER_GUIDE_MODELS", usual)
+    folder(MODELS_VARIABLE, usual)
+}
+
+/// Where `init` puts the programs and the extension. `os` is as in [`std::env::consts::OS`].
+pub fn program_folder(os: &str, home: &Path) -> PathBuf {
+    let parts: &[&str] = match os {
+        "macos" => &["Library", "Application Support", "browser-guide"],
+        "windows" => &["AppData", "Local", "Programs", "browser-guide"],
+        _ => &[".local", "share", "browser-guide"],
+    };
+    parts.iter().fold(home.to_owned(), |path, part| path.join(part))
+}
+
+/// The folder that a variable names. An empty one names none.
+pub fn chosen_folder(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 fn folder(variable: &'static str, under_home: &str) -> Result<PathBuf, NoHome> {
-    let chosen = std::env::var_os(variable).filter(|value: &OsString| !value.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(under_home))).ok_or(NoHome { variable })
+    chosen_folder(variable).or_else(|| Some(std::env::home_dir()?.join(under_home))).ok_or(NoHome { variable })
 }
 
 /// Creates the folder for its owner alone. Missing parents get the usual mode.
@@ -35,10 +52,23 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     if let Some(parent) = path.parent() {
         std::fs::create_dir_all(parent)?;
     }
+    let needs_list = cfg!(windows) && !path.exists();
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
+    builder.recursive(true).create(path)?;
+    // A folder that is left here would pass for a private one next time.
+    if needs_list { grant_to_owner_alone(path).inspect_err(|_| _ = std::fs::remove_dir(path)) } else { Ok(()) }
+}
+
+/// Windows has no modes. The folder gets an access list with one entry, which its files inherit.
+fn grant_to_owner_alone(folder: &Path) -> io::Result<()> {
+    let variable = |name| std::env::var(name).map_err(|_| io::Error::other(format!("{name} is not set")));
+    let grant = format!(r"{}\{}:(OI)(CI)F", variable("USERDOMAIN")?, variable("USERNAME")?);
+    let icacls = Path::new(&variable("SystemRoot")?).join(r"System32\icacls.exe");
+    // `output` keeps its words off the helper's standard output, which carries frames.
+    let ran = Command::new(icacls).arg(folder).args(["/inheritance:r", "/grant:r", &grant]).output()?;
+    if ran.status.success() { Ok(()) } else { Err(io::Error::other("icacls could not make it private")) }
 }
 
 /// A new file is its owner's alone from the moment it exists.
@@ -63,6 +93,14 @@ mod tests {
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
+
+    #[test]
+    fn programs_go_where_each_system_keeps_a_users_own() {
+        let folder = |os| program_folder(os, Path::new("/h"));
+        assert_eq!(folder("linux"), Path::new("/h/.local/share/browser-guide"));
+        assert_eq!(folder("macos"), Path::new("/h/Library/Application Support/browser-guide"));
+        assert_eq!(folder("windows"), Path::new("/h/AppData/Local/Programs/browser-guide"));
+    }
 
     #[test]
     fn folders_and_files_are_private() {

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::path::Path;
 
+#[derive(Debug)]
 pub struct Failure {
     cause: String,
     hint: String,
@@ -16,6 +18,17 @@ impl Failure {
     /// For a message that the panel shows too, and that already ends with the next step.
     pub fn explained(message: impl Display) -> Self {
         Self::new(message, "")
+    }
+
+    pub fn disk(verb: &str, path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| {
+            let hint = "check that it is yours and that the disk has room, then run this again";
+            Self::new(format!("could not {verb} {}: {error}", path.display()), hint)
+        }
+    }
+
+    pub fn into_parts(self) -> (String, String) {
+        (self.cause, self.hint)
     }
 }
 

@@ -34,6 +34,7 @@ impl From<ProviderName> for Provider {
 
 #[derive(Args)]
 pub struct Login {
+    /// Whose model to connect
     provider: ProviderName,
     /// The address of a compatible server, such as http://localhost:11434/v1
     #[arg(long, value_name = "URL", required_if_eq("provider", "compatible"))]

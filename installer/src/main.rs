@@ -1,24 +1,43 @@
 //! The `browser-guide` command. Results go to standard output, and all else to standard error.
 
+mod agents;
+mod browsers;
+mod convert;
+mod disk;
 mod doctor;
 mod failure;
+mod host;
 mod init;
+mod layout;
 mod login;
 mod microphones;
 mod models;
+mod purge;
+mod receipt;
+mod registry;
 mod transcribe;
+mod uninstall;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
+use agents::{Mcp, Notes};
+use convert::Convert;
+use doctor::Doctor;
+use failure::{Failure, print};
+use init::Init;
 use login::{Login, ProviderName};
 use transcribe::Transcribe;
+use uninstall::Uninstall;
+
+const NAME: &str = "browser-guide";
 
 /// Sets up and checks the helper behind the Browser Guide extension.
 #[derive(Parser)]
-#[command(name = "browser-guide", version)]
+#[command(name = NAME, bin_name = NAME, version, propagate_version = true)]
+#[command(after_help = "Start with `browser-guide init`. When something does not work, run `browser-guide doctor`.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -26,21 +45,18 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Register the helper with your browsers, so that you can ask by voice
-    Init {
-        /// Register it only for the browser that is started with this --user-data-dir
-        #[arg(long, value_name = "DIR")]
-        user_data_dir: Option<PathBuf>,
-    },
+    /// Install or upgrade the helper and the extension, and register the helper with your browsers
+    Init(Init),
+    /// Check every link from the browser to the model, and say how to mend what is broken
+    Doctor(Doctor),
+    /// Remove what `init` made
+    Uninstall(Uninstall),
     /// Connect a model. The key is asked for, or read from standard input
     Login(Login),
     /// Remove a provider's key
-    Logout { provider: ProviderName },
-    /// Show which engines are connected, and where the page goes
-    Doctor {
-        /// Also put one short question, with no page of yours, to the engine in use
-        #[arg(long)]
-        live: bool,
+    Logout {
+        /// Whose key to remove
+        provider: ProviderName,
     },
     /// Manage the on-device models
     #[command(subcommand)]
@@ -50,6 +66,18 @@ enum Command {
     Microphones(Microphones),
     /// Print the words spoken in a WAV file
     Transcribe(Transcribe),
+    /// Serve the shared page, notes and recordings to a coding agent, over standard input and output
+    Mcp(Mcp),
+    /// Print the notes that you share with agents
+    Notes(Notes),
+    /// Print a recording in another format
+    Convert(Convert),
+    /// Print the script that completes this command in a shell
+    #[command(after_help = "Example, for ~/.bashrc:\n  source <(browser-guide completions bash)")]
+    Completions {
+        /// The shell that will read the script
+        shell: Shell,
+    },
 }
 
 #[derive(Subcommand)]
@@ -58,6 +86,7 @@ enum Microphones {
     List,
     /// Choose one by its id or a part of its name, or `default` for the system's own choice
     Use {
+        /// As `microphones list` shows it
         #[arg(value_name = "NAME")]
         microphone: String,
     },
@@ -75,29 +104,43 @@ enum Models {
     },
     /// Choose the speech model: tiny, base, small, or a ggml file of your own
     Use {
+        /// A name from `models list`, or a path
         #[arg(value_name = "NAME|FILE")]
         model: String,
     },
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
-        Command::Init { user_data_dir } => init::run(user_data_dir),
+    run(Arguments::parse().command).unwrap_or_else(|failure| {
+        eprintln!("{failure}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode, Failure> {
+    match command {
+        Command::Doctor(doctor) => return doctor.run(),
+        Command::Mcp(mcp) => return mcp.run(),
+        Command::Notes(notes) => return notes.run(),
+        Command::Init(init) => init.run(),
+        Command::Uninstall(uninstall) => uninstall.run(),
         Command::Login(login) => login.run(),
         Command::Logout { provider } => login::logout(provider),
-        Command::Doctor { live } => doctor::run(live),
         Command::Models(Models::List) => models::list(),
         Command::Models(Models::Pull { names }) => models::pull(&names),
         Command::Models(Models::Use { model }) => models::choose(&model),
         Command::Microphones(Microphones::List) => microphones::list(),
         Command::Microphones(Microphones::Use { microphone }) => microphones::choose(&microphone),
         Command::Transcribe(transcribe) => transcribe.run(),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            eprintln!("{failure}");
-            ExitCode::FAILURE
-        }
+        Command::Convert(convert) => convert.run(),
+        Command::Completions { shell } => print_completions(shell),
     }
+    .map(|()| ExitCode::SUCCESS)
+}
+
+fn print_completions(shell: Shell) -> Result<(), Failure> {
+    // The generator panics if its reader has gone, so it is not given standard output.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), NAME, &mut script);
+    print(String::from_utf8_lossy(&script).trim_end())
 }

@@ -1,5 +1,6 @@
 //! `models`: lists, fetches and chooses the on-device models.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use guide_models::{
@@ -43,6 +44,35 @@ pub fn pull(names: &[String]) -> Result<(), Failure> {
     };
     let folder = guide_home::models_folder()?;
     models.into_iter().try_for_each(|model| fetch(model, &folder))
+}
+
+/// Lists the models in use that are not here, and fetches them on a yes. With no `answer`, it asks.
+pub fn offer(answer: Option<bool>, command: &str) -> Result<(), Failure> {
+    let folder = guide_home::models_folder()?;
+    let absent: Vec<_> = wanted(&chosen()?).filter(|model| model.locate(&folder).is_err()).collect();
+    if absent.is_empty() {
+        return Ok(());
+    }
+    print("\nVoice and Find by meaning need models, which then run on this computer:")?;
+    for model in &absent {
+        let [fetched, kept] = [model.download_size(), model.converted.size].map(|bytes| bytes.div_ceil(1_000_000));
+        print(format_args!("  {:<14} {fetched} MB to download, {kept} MB to keep. {}", model.name, model.summary))?;
+    }
+    if answer.unwrap_or_else(|| agrees("Download them from the Hugging Face Hub now?")) {
+        absent.into_iter().try_for_each(|model| fetch(model, &folder))
+    } else {
+        print(format_args!("To get them later, run `{command} models pull`."))
+    }
+}
+
+/// With nobody at a terminal, the answer is no.
+fn agrees(question: &str) -> bool {
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal()) {
+        return false;
+    }
+    eprint!("{question} [Y/n] ");
+    let answer = io::stdin().lines().next().and_then(Result::ok);
+    answer.is_some_and(|answer| matches!(answer.trim().to_lowercase().as_str(), "" | "y" | "yes"))
 }
 
 pub fn choose(choice: &str) -> Result<(), Failure> {

@@ -15,6 +15,7 @@ const LONGEST: Duration = Duration::from_secs(600);
 
 #[derive(clap::Args)]
 pub struct Transcribe {
+    /// A recording of up to 10 minutes
     #[arg(value_name = "FILE.wav")]
     file: PathBuf,
     /// Print an object with `version`, `text`, `language` and `ms`

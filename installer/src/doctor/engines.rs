@@ -1,0 +1,116 @@
+//! Settings and keys, which engines are connected, and with `--live`, whether the one in use answers.
+
+use guide_core::messages::conversation::{Mode, Question};
+use guide_core::messages::settings::{Connection, Engine, EngineStatus};
+use guide_core::sanitize::Clean;
+use guide_engines::{Prompt, Realtime, Roster, Sound, Voice, converse};
+use guide_store::Store;
+use serde::Serialize;
+
+use super::check::{Check, Link, Status};
+use super::redact::Redactor;
+use crate::failure::Failure;
+use crate::login::block_on;
+
+const LONGEST_QUOTE: usize = 200;
+const CONNECT: &str = "connect one in the panel's settings, or with `browser-guide login PROVIDER`";
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Listed {
+    #[serde(flatten)]
+    status: EngineStatus,
+    in_use: bool,
+}
+
+pub fn load(store: &Store) -> (Check, Option<Roster>) {
+    match Roster::load(store) {
+        Ok(roster) => (Link::Settings.ok("The settings and credentials can be read"), Some(roster)),
+        Err(error) => (broken_with_advice(Link::Settings, &error.to_string()), None),
+    }
+}
+
+/// The messages that the panel shows too end with their own remedy.
+fn broken_with_advice(link: Link, message: &str) -> Check {
+    match message.rsplit_once(". ") {
+        Some((finding, remedy)) => link.broken(finding, remedy),
+        None => link.broken(message, "see Engines in the manual"),
+    }
+}
+
+pub fn credential(roster: Option<&Roster>) -> Check {
+    let Some(roster) = roster else {
+        return Link::Credential.unchecked("the settings or credentials cannot be read", "see to that first");
+    };
+    let status = roster.status();
+    let Some(active) = status.active() else {
+        return Link::Credential.is(
+            Status::Off,
+            "No model is in use, and Find needs none",
+            format!("for conversation, {CONNECT}"),
+        );
+    };
+    let label = active.engine.label();
+    match (active.connection, active.engine.provider()) {
+        (Connection::Rejected, Some(provider)) => Link::Credential
+            .broken(format!("{label} rejected its key"), format!("run `browser-guide login {provider}`")),
+        (Connection::Unchecked, _) => {
+            Link::Credential.unchecked(format!("{label} has not been reached yet"), "run `browser-guide doctor --live`")
+        }
+        _ => Link::Credential.ok(format!("{label} is connected")),
+    }
+}
+
+/// The call shows whether the key still holds, so `roster` is read again.
+pub fn live(store: &Store, roster: &mut Option<Roster>) -> Check {
+    let Some(before) = roster.as_ref().filter(|roster| roster.active() != Engine::None) else {
+        return Link::Live.broken("There is no engine to call", CONNECT);
+    };
+    let answer = call(store, before);
+    *roster = Roster::load(store).ok();
+    match answer {
+        Ok(answer) => Link::Live.ok(format!("It answered: {}", Clean::new(&answer, LONGEST_QUOTE))),
+        Err(failure) => broken_with_advice(Link::Live, &failure.into_parts().0),
+    }
+}
+
+fn call(store: &Store, roster: &Roster) -> Result<String, Failure> {
+    let text = "This is a connection test, with no page. Reply with one short sentence.".to_owned();
+    let prompt =
+        Prompt::new(Question { text, mode: Mode::Ask, ..Question::default() }, Vec::new(), roster.page_bytes());
+    let setup = roster.setup(roster.active());
+    let answer = block_on(async {
+        let mut realtime = Realtime::new(Sound::new(drop));
+        let answer =
+            converse(&setup, &prompt, Voice { realtime: &mut realtime, utterance: None, aloud: false }, &mut drop)
+                .await;
+        realtime.hang_up().await;
+        answer
+    })?;
+    setup.learn(store, answer.as_ref().err().copied()).map_err(Failure::explained)?;
+    answer.map_err(Failure::explained)
+}
+
+pub fn list(roster: &Roster, redactor: &Redactor) -> Vec<Listed> {
+    let listed = |status: EngineStatus| {
+        // A key is easily pasted where a model's name belongs.
+        let model = redactor.apply(&Clean::new(&status.model, LONGEST_QUOTE).to_string());
+        let is_own = status.engine == Engine::Compatible;
+        let destination = if is_own { redactor.apply_to_host(&status.destination) } else { status.destination };
+        Listed { in_use: status.engine == roster.active(), status: EngineStatus { model, destination, ..status } }
+    };
+    roster.status().engines.into_iter().map(listed).collect()
+}
+
+pub fn to_text(engines: &[Listed]) -> String {
+    let line = |Listed { status, .. }: &Listed| {
+        let head = format!("{:<16} {}", status.engine.label(), status.connection);
+        let model = if status.model.is_empty() { "its own model" } else { &status.model };
+        match status.connection {
+            Connection::Absent => format!("{head}\n"),
+            _ => format!("{head}; {model} at {}\n", status.destination),
+        }
+    };
+    let active = engines.iter().find(|listed| listed.in_use).map_or(Engine::None, |listed| listed.status.engine);
+    format!("{}\nIn use: {}", engines.iter().map(line).collect::<String>(), active.label())
+}
