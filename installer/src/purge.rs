@@ -14,7 +14,7 @@ use crate::failure::{Failure, print};
 use crate::login::store;
 
 const CREDENTIALS: &str = "credentials.json";
-const DATA_FILES: [&str; 6] = [CREDENTIALS, "settings.json", "memory.json", "eyes.json", "library.json", "helper.log"];
+const DATA_FILES: [&str; 6] = [CREDENTIALS, "settings.json", "memory.json", "eyes.json", "notes.json", "helper.log"];
 
 pub fn run(changes: Changes) -> Result<(), Failure> {
     purge_data(&guide_home::data_folder()?, changes)?;
