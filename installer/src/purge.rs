@@ -90,7 +90,8 @@ fn purge_models(folder: &Path, changes: Changes) -> Result<(), Failure> {
 /// With what the store and the log keep beside each.
 pub fn is_data_file(name: &str) -> bool {
     let is_ours = |rest: &str| matches!(rest, "" | ".lock" | ".draft" | ".1") || rest.starts_with(".damaged-");
-    DATA_FILES.iter().filter_map(|file| name.strip_prefix(file)).any(is_ours)
+    let is_lease = name.starts_with("eyes-") && name.ends_with(".lock");
+    is_lease || DATA_FILES.iter().filter_map(|file| name.strip_prefix(file)).any(is_ours)
 }
 
 fn is_model_file(name: &str) -> bool {

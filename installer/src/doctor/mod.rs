@@ -19,7 +19,7 @@ use crate::init::user_data_dir;
 use crate::layout::System;
 use crate::login::store;
 use crate::receipt::{Receipt, Stored};
-use check::{Check, Status};
+use check::Status;
 use redact::Redactor;
 
 const JSON_VERSION: u32 = 1;

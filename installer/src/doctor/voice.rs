@@ -99,8 +99,8 @@ fn microphone(chosen: Option<&str>) -> Check {
 fn speaker(is_wanted: bool) -> Check {
     let (sender, news) = mpsc::channel();
     let speaker = Speaker::start(move |news| _ = sender.send(news));
-    // Enough to make it open the device, and hushed before any of it is played.
-    speaker.play(Clip { rate: 16_000, channels: 1, samples: vec![0.01; 16] });
+    // Loud enough to make it open the device, and too short to be played before it is hushed.
+    speaker.play(Clip { rate: 16_000, channels: 1, samples: [0.005, -0.005].repeat(160) });
     speaker.hush();
     match news.recv_timeout(PATIENCE) {
         Ok(SpeakerNews::Speaking(_)) => Link::Speaker.ok("The speaker opens"),
