@@ -26,4 +26,13 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.node, ...globals.browser, chrome: "readonly" } },
     rules: { "@typescript-eslint/explicit-function-return-type": "off" },
   },
+  {
+    files: ["packaging/launcher.cjs"],
+    extends: [typescript.configs.disableTypeChecked],
+    languageOptions: { globals: globals.node },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": "off",
+      "@typescript-eslint/no-require-imports": "off",
+    },
+  },
 );

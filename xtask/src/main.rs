@@ -4,6 +4,7 @@ mod bench;
 mod build;
 mod check;
 mod glue;
+mod package;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -38,6 +39,7 @@ fn run() -> Result<()> {
     shell.change_dir(root);
     match command.to_str() {
         Some("build") => build::all(&shell),
+        Some("package") => package::all(&shell, &caller, &rest),
         Some("lint") => check::lint(&shell),
         Some("fmt") => check::format(&shell),
         Some("test") => {

@@ -1,0 +1,104 @@
+# Builds the packages for every platform. A tag also drafts a release with them. Nothing is published to npm.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  binaries:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # Debian 12's glibc is old enough for the desktops that are still supported.
+          - { platform: linux-x64, runner: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { platform: darwin-arm64, runner: macos-15 }
+          - { platform: darwin-x64, runner: macos-15-intel }
+          - { platform: win32-x64, runner: windows-2025 }
+    runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    env:
+      MACOSX_DEPLOYMENT_TARGET: "13.0"
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Install the system packages
+        if: runner.os == 'Linux'
+        run: apt-get update && apt-get install -y --no-install-recommends cmake libasound2-dev libclang-dev
+      - name: Install Rust
+        if: runner.os != 'Linux'
+        run: rustup toolchain install --profile minimal 1.95.0 && rustup default 1.95.0
+      - name: Link the C runtime in, which a new PC lacks, and install the assembler for aws-lc
+        if: runner.os == 'Windows'
+        run: |
+          choco install --no-progress nasm
+          printf '%s\n' 'C:\Program Files\NASM' >>"$GITHUB_PATH"
+          {
+            echo 'RUSTFLAGS=-C target-feature=+crt-static'
+            echo 'CMAKE_MSVC_RUNTIME_LIBRARY=MultiThreaded'
+            echo 'CMAKE_POLICY_DEFAULT_CMP0091=NEW'
+          } >>"$GITHUB_ENV"
+      - name: Build
+        run: |
+          cargo build --locked --release --workspace --exclude xtask --exclude guide-panel
+          mkdir binaries
+          suffix=
+          if [ "$RUNNER_OS" = Windows ]; then suffix=.exe; fi
+          cp target/release/{browser-guide,browser-guide-helper,mcp-server}"$suffix" binaries
+      - name: Sign, and see that the helper says why it wants the microphone
+        if: runner.os == 'macOS'
+        run: |
+          codesign --force --sign - binaries/*
+          otool -P binaries/browser-guide-helper | grep NSMicrophoneUsageDescription
+      - name: See that the programs start
+        run: binaries/browser-guide --version && binaries/mcp-server --version && binaries/browser-guide-helper </dev/null
+      - uses: actions/upload-artifact@v5
+        with:
+          name: ${{ matrix.platform }}
+          path: binaries
+          if-no-files-found: error
+
+  packages:
+    needs: binaries
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: "*-*"
+          path: ${{ runner.temp }}/binaries
+      - run: ./dev package --binaries "$RUNNER_TEMP/binaries"
+      - name: See that the tag names this version
+        if: github.ref_type == 'tag'
+        run: test -f "dist/packages/browser-guide-${GITHUB_REF_NAME#v}.tgz"
+      - uses: actions/upload-artifact@v5
+        with:
+          name: packages
+          path: dist/packages
+          if-no-files-found: error
+
+  draft:
+    needs: packages
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: packages
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*
+        env:
+          GH_TOKEN: ${{ github.token }}
