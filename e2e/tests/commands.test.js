@@ -86,10 +86,11 @@ describe("browser-guide", () => {
   });
 
   test("init registers the helper with each browser it finds, for our extension alone", () => {
-    assertFails(["init"], /found no profile[^]*--user-data-dir/);
+    const noBrowsers = { PATH: "" };
+    assertFails(["init"], /found no Chrome[^]*--user-data-dir/, noBrowsers);
     const browsers = ["chromium", "BraveSoftware/Brave-Browser"].map((name) => inScratch(`.config/${name}`));
     for (const folder of browsers) fs.mkdirSync(folder, { recursive: true });
-    assert.equal(run(["init"]).status, 0);
+    assert.equal(run(["init"], noBrowsers).status, 0);
 
     const { key } = JSON.parse(fs.readFileSync(path.join(EXTENSION, "manifest.json"), "utf8"));
     const digest = createHash("sha256").update(key, "base64").digest("hex").slice(0, 32);
@@ -99,7 +100,7 @@ describe("browser-guide", () => {
         fs.readFileSync(path.join(folder, "NativeMessagingHosts/dev.browser_guide.helper.json"), "utf8"),
       );
       assert.deepEqual(host.allowed_origins, [`chrome-extension://${id}/`]);
-      assert.equal(host.path, fs.realpathSync(path.join(BIN, "browser-guide-helper")));
+      assert.equal(host.path, inScratch(".local/share/browser-guide/bin/browser-guide-helper"));
     }
     assert.ok(!fs.existsSync(inScratch(".config/google-chrome")));
   });

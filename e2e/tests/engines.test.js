@@ -138,15 +138,17 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
     });
 
     test("answers `doctor --live`", async () => {
+      const env = { ...scratch.env, ...service.env, BROWSER_GUIDE_MODELS: scratch.folder };
+      // Nothing is installed in this home, so other links are broken either way.
       const doctor = () =>
-        run(path.join(BIN, "browser-guide"), ["doctor", "--live"], { env: { ...scratch.env, ...service.env } });
+        run(path.join(BIN, "browser-guide"), ["doctor", "--live"], { env }).catch((failed) => failed);
       await service.script({ text: "Hello there." });
-      assert.match((await doctor()).stdout, /It answered: Hello there\.\n$/);
+      assert.match((await doctor()).stdout, /^ok +live +It answered: Hello there\.$/m);
       await service.script({ refuse: "billing" });
-      await assert.rejects(doctor(), {
-        code: 1,
-        stderr: /^error: (The account is out of credit|Claude Code couldn’t)/,
-      });
+      assert.match(
+        (await doctor()).stdout,
+        /^broken +live +(The account is out of credit|Claude Code couldn’t).*\n +hint/m,
+      );
     });
 
     if (isClaude) {
