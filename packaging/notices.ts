@@ -26,6 +26,7 @@ export interface Part {
 const LICENCE_FILE = /^(licen[cs]e|unlicense|copying|copyright|notice)(?!.*\.rs$)/i;
 /** Deep enough for the C libraries that crates carry, such as `whisper.cpp/` and `opus/`. */
 const DEEPEST = 3;
+const NOT_LINKED = /^(tests?|test_?data|examples|benches)$/;
 const RULE = "=".repeat(79);
 
 const MODELS = `No model is in this package. When asked to, it downloads these from the Hugging Face Hub and
@@ -58,9 +59,19 @@ function linked(target: string, selection: string[], roots: string[]): Crate[] {
 function licenceFiles(folder: string, depth = 0): string[] {
   return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const file = path.join(folder, entry.name);
-    if (entry.isDirectory()) return depth < DEEPEST ? licenceFiles(file, depth + 1) : [];
+    if (entry.isDirectory())
+      return depth < DEEPEST && !NOT_LINKED.test(entry.name) ? licenceFiles(file, depth + 1) : [];
     return LICENCE_FILE.test(entry.name) || /^licen[cs]es$/i.test(path.basename(folder)) ? [file] : [];
   });
+}
+
+/** For a crate that names its licence and ships no copy of it. */
+function withStandardText({ name, authors, license }: Crate, title: string): Part {
+  const holders = authors.map((author) => author.replace(/\s*<.*/, "")).join(", ") || `the authors of ${name}`;
+  const offers = (id: string): boolean => license?.split(/ OR |\//).includes(id) ?? false;
+  const file = offers("MIT") ? "packaging/mit.txt" : offers("Apache-2.0") ? "LICENSE" : undefined;
+  const elsewhere = `Its terms are at https://spdx.org/licenses/ under ${license ?? name}, and its source at the address above.`;
+  return { title: `${title}, copyright ${holders}`, texts: [file ? read(path.join(ROOT, file)) : elsewhere] };
 }
 
 function partsOf(crate: Crate): Part[] {
@@ -70,11 +81,10 @@ function partsOf(crate: Crate): Part[] {
   const files = licenceFiles(folder).sort();
   const own = files.filter((file) => path.dirname(file) === folder);
   const carried = files.filter((file) => !own.includes(file));
-  const authors =
-    crate.authors.map((author) => author.replace(/\s*<.*/, "")).join(", ") || `the authors of ${crate.name}`;
-  const noFile = `By ${authors}, under ${crate.license ?? "the terms below"}. The crate has no licence file of its own; the standard terms apply.`;
   return [
-    { title: `${title}, ${source}`, texts: own.length > 0 ? own.map(read) : [noFile] },
+    own.length > 0
+      ? { title: `${title}, ${source}`, texts: own.map(read) }
+      : withStandardText(crate, `${title}, ${source}`),
     ...carried.map((file) => ({ title: `${path.relative(folder, file)}, in ${crate.name}`, texts: [read(file)] })),
   ];
 }

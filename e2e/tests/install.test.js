@@ -41,7 +41,9 @@ describe("from the packed tarballs, in an empty home", () => {
     home = path.join(scratch.folder, "Zoë O'Neill à la maison");
     fs.mkdirSync(home);
     const npm = { npm_config_cache: path.join(scratch.folder, "npm"), npm_config_update_notifier: "false" };
-    env = { ...scratch.env, ...npm, HOME: home, BROWSER_GUIDE_MODELS: "" };
+    // The sound server keeps its cookie in the home that it was started with.
+    const PULSE_COOKIE = path.join(scratch.folder, ".config/pulse/cookie");
+    env = { ...scratch.env, ...npm, PULSE_COOKIE, HOME: home, BROWSER_GUIDE_MODELS: "" };
     execFileSync(process.execPath, ["--import", "tsx", "packaging/pack.ts", "--out", scratch.folder], { cwd: ROOT });
     [microphone, server] = await Promise.all([startMicrophone(scratch), serve(path.join(ROOT, "e2e/sample"))]);
   });
