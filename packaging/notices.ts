@@ -78,7 +78,11 @@ function partsOf(crate: Crate): Part[] {
   const folder = path.dirname(crate.manifest_path);
   const title = `${crate.name} ${crate.version} (${crate.license ?? "see its text"})`;
   const source = `https://crates.io/crates/${crate.name}/${crate.version}`;
-  const files = licenceFiles(folder).sort();
+  // Where the GPL is one of two choices, the other is taken.
+  const isDeclined = (file: string): boolean => path.basename(file).includes("GPL") && title.includes(" OR GPL");
+  const files = licenceFiles(folder)
+    .filter((file) => !isDeclined(file))
+    .sort();
   const own = files.filter((file) => path.dirname(file) === folder);
   const carried = files.filter((file) => !own.includes(file));
   return [
