@@ -12,6 +12,7 @@ pub mod messages;
 pub mod notes;
 pub mod raw;
 pub mod recording;
+pub mod registration;
 pub mod sanitize;
 pub mod snapshot;
 pub mod trace;

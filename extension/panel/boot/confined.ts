@@ -15,14 +15,17 @@ const ELEMENTS = oneOf(`
   a br button code dd details div dl dt em fieldset footer form g h1 h2 h3 header hr img input kbd label legend li main nav ol
   optgroup option p path pre progress section select small span strong summary svg textarea ul`);
 const ATTRIBUTES = oneOf(`
-  aria-[a-z]+ data-[a-z-]+ alt autocomplete autofocus checked class d dir disabled for height hidden id label lang max
+  aria-[a-z]+ data-[a-z-]+ accept alt autocomplete autofocus checked class d dir disabled for height hidden id label lang max
   maxlength min name open placeholder readonly rel required role rows selected spellcheck style tabindex target title
   type value viewBox width`);
 /** The attributes that hold an address, and all that each may be. */
 const ADDRESSES = new Map([
-  ["download", /^browser-guide-transcript\.txt$/],
+  ["download", /^[^/\\]+\.(json|md|txt|spec\.[jt]s)$/],
   ["src", /^((\.\.)?\/icons\/[\w.]+$|data:image\/(jpeg|png);base64,)/],
-  ["href", /^(https:\/\/code\.claude\.com\/docs\/en\/legal-and-compliance$|data:text\/plain;charset=utf-8,)/],
+  [
+    "href",
+    /^(https:\/\/code\.claude\.com\/docs\/en\/legal-and-compliance$|(practice|welcome)\.html$|data:text\/plain;charset=utf-8,)/,
+  ],
 ]);
 
 /** The CSP allows this one Trusted Types policy, so no other code can parse markup. */

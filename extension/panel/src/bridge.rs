@@ -12,7 +12,11 @@ extern "C" {
     #[wasm_bindgen(js_name = requestGrant)]
     pub fn request_grant(pattern: &str);
     #[wasm_bindgen(js_name = copyText)]
-    pub fn copy_text(text: &str);
+    pub fn copy_text(text: &str, done: &Closure<dyn Fn(bool)>);
+    #[wasm_bindgen(js_name = copyImage)]
+    pub fn copy_image(base64: &str, done: &Closure<dyn Fn(bool)>);
+    #[wasm_bindgen(js_name = readChosenFile)]
+    pub fn read_chosen_file(input: &JsValue, done: &Closure<dyn Fn(Option<String>)>);
 }
 
 pub fn connect(opened: impl Fn() + 'static, received: impl Fn(ToPanel) + 'static) {

@@ -1,38 +1,76 @@
-//! The side panel. It draws the overlay's view and sends intents, and owns nothing that matters
-//! once it closes.
+//! The side panel, the wizard and the practice page. Each draws the overlay's view and sends intents,
+//! and owns nothing that matters once it closes.
 
 mod bridge;
+mod clipboard;
 mod composer;
-mod engines;
+mod files;
 mod history;
 mod icon;
 mod memory;
+mod notes;
+mod panel;
+mod practice;
+mod recordings;
 mod settings;
 mod sharing;
 mod state;
+mod tour;
 mod transcript;
-mod voice;
+mod widgets;
+mod wizard;
 
-use guide_core::messages::panel::Intent;
+use guide_core::messages::panel::{Intent, Surface};
+use guide_core::messages::preferences::Language;
+use guide_words::say;
 use leptos::ev;
 use leptos::prelude::*;
+use leptos::web_sys::HtmlElement;
+use wasm_bindgen::JsCast;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use composer::{Composer, NoticeBanner};
-use engines::EngineLine;
-use settings::Settings;
-use sharing::{Preview, SharingBar};
 use state::State;
-use transcript::Transcript;
+use widgets::{switch, when};
 
 #[wasm_bindgen(start)]
 fn start() {
-    leptos::mount::mount_to_body(Panel);
+    leptos::mount::mount_to_body(page);
 }
 
-#[component]
-fn Panel() -> impl IntoView {
+fn page() -> AnyView {
+    let body = document().body().expect("each page has a body");
+    let root: HtmlElement = body.parent_node().expect("a body is in the root").unchecked_into();
+    let surface = match body.id().as_str() {
+        "welcome" => Surface::Welcome,
+        "practice" => Surface::Practice,
+        _ => Surface::Panel,
+    };
     let state = State::connect();
+    // On the practice page the probe hears Esc, as it does on any other page.
+    if surface != Surface::Practice {
+        cancel_on_escape();
+    }
+    let (language, text_size) = (state.part(|view| view.language), state.part(|view| view.preferences.text_size));
+    Effect::new(move || {
+        // Neither can fail: both names are fixed and allowed.
+        let _ = root.set_attribute("lang", language.get().tag());
+        let _ = HtmlElement::style(&root).set_property("font-size", &format!("{}%", text_size.get()));
+    });
+    when(state.is_connected(), move || switch(language, move |language| draw(state, surface, language)))
+}
+
+fn draw(state: State, surface: Surface, language: Language) -> AnyView {
+    guide_words::set_language(language);
+    let (title, page) = match surface {
+        Surface::Panel => (say!("panel-name"), panel::panel(state)),
+        Surface::Welcome => (say!("wizard-title"), wizard::wizard(state)),
+        Surface::Practice => (say!("practice-title"), practice::practice()),
+    };
+    document().set_title(&title);
+    page
+}
+
+fn cancel_on_escape() {
     // The listener lasts as long as the page does.
     let _ = window_event_listener(ev::keydown, |key| {
         // In an input method, Esc only drops the word being composed.
@@ -40,18 +78,4 @@ fn Panel() -> impl IntoView {
             bridge::send(&Intent::Cancel);
         }
     });
-    view! {
-        <Show when=move || state.is_connected.get()>
-            <SharingBar state />
-            <Preview state />
-            <Show when=move || state.settings_are_open.get() fallback=move || view! { <Transcript state /> }>
-                <Settings state />
-            </Show>
-            <footer>
-                <NoticeBanner state />
-                <Composer state />
-                <EngineLine state />
-            </footer>
-        </Show>
-    }
 }

@@ -2,32 +2,33 @@
 
 use guide_core::messages::conversation::Exchange;
 use guide_core::messages::settings::Change;
+use guide_words::say;
 use leptos::prelude::*;
 
-use crate::bridge;
 use crate::state::State;
+use crate::widgets::{Button, all, block, memo, redrawn, when};
 
-#[component]
-pub fn Remembered(state: State) -> impl IntoView {
+pub fn remembered(state: State) -> AnyView {
     let remembered = state.part(|view| view.remembered.clone());
-    let exchange =
-        |Exchange { question, answer }| view! { <dt dir="auto">{question}</dt> <dd dir="auto">{answer}</dd> };
-    view! {
-        <Show when=move || !remembered.read().is_empty()>
+    let exchange = |Exchange { question, answer }| {
+        view! { <dt dir="auto">{question}</dt> <dd dir="auto">{answer}</dd> }.into_any()
+    };
+    when(memo(move || !remembered.read().is_empty()), move || {
+        view! {
             <details class="remembered" data-testid="remembered" open>
-                <summary>"Earlier on this site"</summary>
-                <dl>{move || remembered.get().into_iter().map(exchange).collect_view()}</dl>
-                <div class="actions"><ForgetSite state class="quiet" /></div>
+                <summary>{say!("panel-remembered")}</summary>
+                <dl>{redrawn(move || all(remembered.get().into_iter().map(exchange)))}</dl>
+                {block("actions", [forget_site(state, "quiet")])}
             </details>
-        </Show>
-    }
+        }
+        .into_any()
+    })
 }
 
-#[component]
-pub fn ForgetSite(state: State, class: &'static str) -> impl IntoView {
+pub fn forget_site(state: State, class: &'static str) -> AnyView {
     let origin = state.part(|view| view.origin.clone());
-    move || {
-        let forget = origin.get().map(|site| move |_| bridge::change(Change::Forget { site: Some(site.clone()) }))?;
-        Some(view! { <button class=class data-testid="forget-site" on:click=forget>"Forget this site"</button> })
-    }
+    let button = move |site| {
+        Button::new(class, "forget-site", say!("panel-forget-site")).changes(Change::Forget { site: Some(site) })
+    };
+    redrawn(move || all(origin.get().map(button)))
 }

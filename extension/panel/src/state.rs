@@ -1,18 +1,25 @@
 //! The latest word from the overlay, as signals.
 
-use guide_core::messages::panel::{Intent, Sharing, ToPanel, View};
+use guide_core::messages::panel::{Intent, Place, Sharing, ToPanel, View};
+use guide_core::messages::settings::Status;
 use leptos::prelude::*;
 
 use crate::bridge;
+use crate::clipboard::Clipboard;
+use crate::files::File;
+use crate::widgets::memo;
 
 #[derive(Clone, Copy, Default)]
 pub struct State {
-    pub is_connected: RwSignal<bool>,
     pub level: RwSignal<f32>,
     pub preview_is_open: RwSignal<bool>,
     pub preview: RwSignal<Option<String>>,
     pub picture: RwSignal<Option<String>>,
     pub settings_are_open: RwSignal<bool>,
+    /// An export that waits to be saved or copied.
+    pub file: RwSignal<Option<File>>,
+    pub clipboard: Clipboard,
+    is_connected: RwSignal<bool>,
     view: RwSignal<View>,
 }
 
@@ -22,6 +29,9 @@ impl State {
         let opened = move || {
             state.picture.set(None);
             state.set_preview(state.preview_is_open.get_untracked());
+            if state.is_connected.get_untracked() {
+                bridge::send(&Intent::Browse { place: state.place() });
+            }
         };
         bridge::connect(opened, move |message| match message {
             ToPanel::View(view) => {
@@ -31,6 +41,8 @@ impl State {
             ToPanel::Picture(url) => state.picture.set(url),
             ToPanel::Level(level) => state.level.set(level),
             ToPanel::Preview(text) => state.preview.set(text),
+            ToPanel::File { name, text } => state.file.set(Some(File { name, text })),
+            ToPanel::Clipboard(text) => state.clipboard.copy(&text),
         });
         state
     }
@@ -41,8 +53,32 @@ impl State {
         bridge::send(&Intent::Preview { open });
     }
 
+    pub fn browse(self, place: Place) {
+        self.settings_are_open.set(false);
+        if place != self.place() {
+            self.file.set(None);
+            bridge::send(&Intent::Browse { place });
+        }
+    }
+
+    fn place(self) -> Place {
+        self.view.read_untracked().section.place()
+    }
+
+    pub fn is_connected(self) -> Memo<bool> {
+        memo(move || self.is_connected.get())
+    }
+
     pub fn is_shared(self) -> Memo<bool> {
         self.part(|view| matches!(view.sharing, Sharing::Shared { .. }))
+    }
+
+    pub fn has_helper(self) -> Memo<bool> {
+        self.status(|_| true)
+    }
+
+    pub fn has_model(self) -> Memo<bool> {
+        self.status(|status| status.active().is_some())
     }
 
     /// One part of the view, which wakes its readers only when that part changes.
@@ -50,6 +86,14 @@ impl State {
         self,
         pick: impl Fn(&View) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
-        Memo::new(move |_| self.view.with(&pick))
+        memo(move || pick(&self.view.read()))
+    }
+
+    /// One part of the helper's status, or with no helper its default.
+    pub fn status<T: Default + PartialEq + Send + Sync + 'static>(
+        self,
+        pick: impl Fn(&Status) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        self.part(move |view| view.status.as_ref().map(&pick).unwrap_or_default())
     }
 }

@@ -1,169 +1,174 @@
 //! The questions asked about this tab, and their answers.
 
 use guide_core::messages::TurnId;
+use guide_core::messages::notes::NoteIntent;
 use guide_core::messages::panel::{Answer, Intent, Outcome, Screenshot, Turn};
+use guide_words::say;
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
-use crate::bridge;
-use crate::icon::{self, Icon};
-use crate::memory::Remembered;
+use crate::icon::{self, icon};
 use crate::state::State;
+use crate::widgets::{
+    Button, SLOT, all, block, follow, hint, keyed, keys, link_to, mark, memo, redrawn, sentence, switch, text, when,
+};
+use crate::{bridge, memory};
 
-#[component]
-pub fn Transcript(state: State) -> impl IntoView {
-    let turns = state.part(|view| view.turns.clone());
-    let remembers = state.part(|view| !view.remembered.is_empty());
+pub fn transcript(state: State) -> AnyView {
+    let ids = state.part(|view| view.turns.iter().map(|turn| turn.id.0 as usize).collect());
+    let is_new = state.part(|view| view.turns.is_empty() && view.remembered.is_empty() && view.tour.is_none());
     view! {
-        <main tabindex="0" aria-label="Conversation">
+        <section class="conversation" tabindex="0" aria-label=say!("panel-conversation")>
             <div class="turns" role="log">
-                <Remembered state />
-                <For each=move || turns.get() key=|turn| turn.id let:turn>
-                    <Exchange state turn />
-                </For>
+                {memory::remembered(state)}
+                {keyed(ids, move |id| exchange(state, TurnId(id as _)))}
             </div>
-            <Show when=move || turns.read().is_empty() && !remembers.get()>
-                <Welcome state />
-            </Show>
-        </main>
+            {when(is_new, move || welcome(state))}
+        </section>
     }
+    .into_any()
 }
 
-#[component]
-fn Welcome(state: State) -> impl IntoView {
-    let talk_keys = state.part(|view| view.shortcuts.talk.clone());
-    let how_to_talk = move || match talk_keys.get() {
-        Some(keys) => view! { "Or press " <kbd>{keys}</kbd> ", speak, and press it again." }.into_any(),
-        None => view! { "Or press the microphone, speak, and press it again." }.into_any(),
-    };
-    view! {
-        <div class="welcome">
-            <img src="/icons/logo.svg" alt="" />
-            <h1>"What are you looking for?"</h1>
-            <p>"Type a question, such as “where do I change my password?”, and a beacon lands on the answer."</p>
-            <p>{how_to_talk}</p>
-            <p class="promise">"The guide only points. It never clicks or types for you."</p>
-        </div>
-    }
+pub fn logo() -> AnyView {
+    view! { <img class="logo" src="/icons/logo.svg" alt="" /> }.into_any()
 }
 
-#[component]
-fn Exchange(state: State, turn: Turn) -> impl IntoView {
-    let id = turn.id;
+pub fn demo_link(class: &'static str) -> AnyView {
+    link_to(class, "demo", "practice.html", say!("panel-demo"))
+}
+
+fn welcome(state: State) -> AnyView {
+    let how_to_talk = switch(state.part(|view| view.shortcuts.talk.clone()), |bound| match bound {
+        Some(bound) => sentence(say!("panel-welcome-keys", keys = SLOT), keys(bound)),
+        None => hint(say!("panel-welcome-microphone")),
+    });
+    let parts = [
+        logo(),
+        view! { <h1>{say!("panel-welcome")}</h1> }.into_any(),
+        hint(say!("panel-welcome-type")),
+        how_to_talk,
+        demo_link("option"),
+        text("promise", say!("panel-promise")),
+    ];
+    block("welcome", parts)
+}
+
+fn exchange(state: State, id: TurnId) -> AnyView {
     let turn = state.part(move |view| view.turns.iter().find(|turn| turn.id == id).cloned().unwrap_or_default());
-    let answer = Memo::new(move |_| turn.read().answer.clone());
-    let has_reply = Memo::new(move |_| !turn.read().reply.is_empty());
+    let answer = memo(move || turn.read().answer.clone());
+    let reply = memo(move || turn.read().reply.clone());
+    let lacks_reply = memo(move || reply.read().is_empty());
     let is_shared = state.is_shared();
-    let content = move || match answer.get() {
-        Some(answer) => view! { <AnswerCard state id answer turn /> }.into_any(),
-        None if has_reply.get() => ().into_any(),
-        None if state.picture.read().is_some() => view! { <Approval state /> }.into_any(),
-        None if is_shared.get() => view! { <p class="waiting">"Looking…"</p> }.into_any(),
-        None => view! { <p class="waiting">"Your question is kept. It will be answered once this tab is shared."</p> }
-            .into_any(),
-    };
+    let content = redrawn(move || match answer.get() {
+        Some(answer) => answer_card(state, id, answer, turn),
+        None if !lacks_reply.get() => all([]),
+        None if state.picture.read().is_some() => approval(state),
+        None if is_shared.get() => text("waiting", say!("panel-looking")),
+        None => text("waiting", say!("panel-question-kept")),
+    });
     view! {
         <p class="question" data-testid="asked">
-            {turn.get_untracked().spoken.then(|| view! { <Icon path=icon::MICROPHONE /> })}
-            <span dir="auto">{move || turn.read().question.clone()}</span>
+            {turn.read_untracked().spoken.then(|| icon(icon::MICROPHONE))}
+            <span dir="auto">{follow(memo(move || turn.read().question.clone()))}</span>
         </p>
-        <ScreenshotNote turn />
+        {switch(memo(move || turn.read().screenshot.clone()), move |screenshot| screenshot_note(id, screenshot))}
         <div
             class="answer"
             data-testid="answer"
             data-turn=id.0.to_string()
-            data-outcome=move || answer.get().map(|answer| answer.outcome.name())
-            aria-busy=move || answer.read().is_none().to_string()
+            data-outcome=follow(memo(move || answer.get().map(|answer| answer.outcome.name())))
+            aria-busy=follow(memo(move || answer.read().is_none().to_string()))
         >
-            <div class="reply" data-testid="reply" dir="auto" hidden=move || !has_reply.get()>
-                {move || turn.read().reply.clone()}
-            </div>
+            <div class="reply" data-testid="reply" dir="auto" hidden=follow(lacks_reply)>{follow(reply)}</div>
             {content}
         </div>
     }
+    .into_any()
 }
 
-#[component]
-fn ScreenshotNote(turn: Memo<Turn>) -> impl IntoView {
-    let screenshot = Memo::new(move |_| turn.read().screenshot.clone());
-    let black_out = move |_| bridge::send(&Intent::BlackOut { turn: turn.read().id });
-    move || {
-        let (text, can_black_out) = match screenshot.get() {
-            Screenshot::Sent => ("Sent with a screenshot.".to_owned(), false),
-            Screenshot::LeftOut { reason, can_black_out } => (reason, can_black_out),
-            _ => return None,
-        };
-        Some(view! {
-            <p class="aside" data-testid="screenshot-note">
-                {text} " "
-                <button class="link" data-testid="black-out" hidden=!can_black_out on:click=black_out>
-                    "Black it out and preview"
-                </button>
-            </p>
-        })
-    }
+fn screenshot_note(turn: TurnId, screenshot: Screenshot) -> AnyView {
+    let (words, can_black_out) = match screenshot {
+        Screenshot::Sent => (say!("panel-screenshot-sent"), false),
+        Screenshot::LeftOut { reason, can_black_out } => (reason, can_black_out),
+        _ => return all([]),
+    };
+    let black_out = Button::new("link", "black-out", say!("panel-black-out"))
+        .hidden(move || !can_black_out)
+        .sends(Intent::BlackOut { turn });
+    view! { <p class="aside" data-testid="screenshot-note">{words} " " {black_out}</p> }.into_any()
 }
 
-#[component]
-fn Approval(state: State) -> impl IntoView {
-    let decide = |send| trusted(Intent::Approve { send });
+fn approval(state: State) -> AnyView {
+    let decide = |class, id, label, send| Button::new(class, id, label).trusted().sends(Intent::Approve { send });
+    let buttons = [
+        decide("primary", "approve", say!("panel-approve"), true),
+        decide("quiet", "decline", say!("panel-decline"), false),
+    ];
     view! {
         <div class="approval">
-            <strong>"Send this screenshot?"</strong>
-            <img data-testid="picture" alt="The screenshot, with private parts painted black" src=move || state.picture.get() />
-            <div class="actions">
-                <button class="primary" data-testid="approve" on:click=decide(true)>"Send it"</button>
-                <button class="quiet" data-testid="decline" on:click=decide(false)>"Don’t send"</button>
-            </div>
+            <strong>{say!("panel-approval")}</strong>
+            <img data-testid="picture" alt=say!("panel-approval-picture") src=move || state.picture.get() />
+            {block("actions", buttons)}
         </div>
     }
+    .into_any()
 }
 
-/// Only a press that really came from the user may move the page or send a picture.
-fn trusted(intent: Intent) -> impl Fn(MouseEvent) {
-    move |press| {
+fn choice(words: String, rank: u8, is_past: Memo<bool>) -> AnyView {
+    // Only a press that really came from the user may move the page.
+    let reveal = move |press: MouseEvent| {
         if press.is_trusted() {
-            bridge::send(&intent);
+            bridge::send(&Intent::Reveal { rank });
         }
+    };
+    view! {
+        <button class="choice" title=say!("panel-reveal") disabled=follow(is_past) on:click=reveal>
+            <span class="rank">{rank}</span>
+            <span dir="auto">{words}</span>
+        </button>
     }
+    .into_any()
 }
 
-#[component]
-fn AnswerCard(state: State, id: TurnId, answer: Answer, turn: Memo<Turn>) -> impl IntoView {
-    let is_past = state.part(move |view| view.showing != Some(id));
-    let mark = match answer.outcome {
+fn answer_card(state: State, id: TurnId, answer: Answer, turn: Memo<Turn>) -> AnyView {
+    let is_live = state.part(move |view| view.showing == Some(id));
+    let is_past = memo(move || !is_live.get());
+    let path = match answer.outcome {
         Outcome::Pointed => icon::TARGET,
         Outcome::Unsure => icon::QUESTION,
         Outcome::NotFound => icon::SEARCH,
         Outcome::Answered => icon::CHAT,
         Outcome::Error => icon::WARNING,
     };
-    let choice = move |(words, rank): (String, u8)| {
-        view! {
-            <button class="choice" title="Take me there" disabled=is_past on:click=trusted(Intent::Reveal { rank })>
-                <span class="rank">{rank}</span>
-                <span dir="auto">{words}</span>
-            </button>
-        }
-    };
     let has_choices = !answer.choices.is_empty();
     let has_card = !answer.title.is_empty() || !answer.body.is_empty();
     let has_reply = !turn.read_untracked().reply.is_empty();
+    let live_actions = redrawn(move || {
+        let reveal = Button::new("primary", "reveal", say!("panel-reveal")).hidden(move || has_choices).trusted();
+        all(is_live.get().then(|| {
+            all([
+                reveal.sends(Intent::Reveal { rank: 1 }),
+                Button::new("quiet", "dismiss", say!("panel-dismiss")).sends(Intent::Dismiss),
+                Button::new("quiet", "keep-note", say!("panel-keep-note"))
+                    .sends(Intent::Note { intent: NoteIntent::Keep { rank: 1 } }),
+            ])
+        }))
+    });
+    let copy =
+        Button::new("quiet", "copy", say!("panel-copy")).does(move || state.clipboard.copy(&turn.read().answer_text()));
     view! {
         <div class="finding" hidden=!has_card>
-            <span class="mark"><Icon path=mark /></span>
+            {mark(path)}
             <div class="answer-text">
                 <strong dir="auto" data-testid="answer-title">{answer.title}</strong>
                 {(!answer.body.is_empty()).then(|| view! { <p data-testid="answer-body">{answer.body}</p> })}
-                {answer.choices.into_iter().zip(1..).map(choice).collect_view()}
+                {all(answer.choices.into_iter().zip(1..).map(|(words, rank)| choice(words, rank, is_past)))}
             </div>
         </div>
-        <div class="actions" class:live=move || !is_past.get() hidden=move || is_past.get() && !has_reply>
-            <Show when=move || !is_past.get()>
-                <button class="primary" data-testid="reveal" hidden=has_choices on:click=trusted(Intent::Reveal { rank: 1 })>"Take me there"</button>
-                <button class="quiet" data-testid="dismiss" on:click=|_| bridge::send(&Intent::Dismiss)>"Dismiss"</button>
-            </Show>
-            <button class="quiet" data-testid="copy" on:click=move |_| bridge::copy_text(&turn.read().answer_text())>"Copy"</button>
+        <div class="actions" class:live=follow(is_live) hidden=follow(memo(move || is_past.get() && !has_reply))>
+            {live_actions}
+            {copy}
         </div>
     }
+    .into_any()
 }

@@ -1,0 +1,154 @@
+//! Which engine answers and where the page goes, and connecting another.
+
+use guide_core::messages::settings::{Change, Connection, Engine, EngineStatus, Key, Provider, Status};
+use guide_words::say;
+use leptos::prelude::*;
+
+use crate::state::State;
+use crate::widgets::{Button, Field, SLOT, all, block, follow, hint, link_to, live_text, memo, sentence, when};
+use crate::{bridge, icon};
+
+pub fn engine_line(state: State) -> AnyView {
+    let has_helper = state.has_helper();
+    let speaks = state.status(|status| status.speak);
+    let parts = [
+        live_text("", Some("engine"), state.part(|view| summary(view.status.as_ref()))),
+        Button::bare("speak", icon::SPEAKER, say!("panel-speak"))
+            .pressed(move || speaks.get())
+            .hidden(move || !has_helper.get())
+            .does(move || bridge::change(Change::Speak { on: !speaks.get() })),
+        Button::bare("settings", icon::SLIDERS, say!("panel-settings"))
+            .expanded(move || state.settings_are_open.get())
+            .does(move || state.settings_are_open.set(!state.settings_are_open.get())),
+    ];
+    block("engine-line", parts)
+}
+
+fn summary(status: Option<&Status>) -> String {
+    let Some(status) = status else { return say!("panel-engine-none") };
+    match status.active() {
+        Some(active) if active.connection == Connection::Rejected => {
+            say!("panel-engine-rejected", engine = label(active.engine))
+        }
+        Some(active) => {
+            say!("panel-engine-active", engine = label(active.engine), destination = destination(active))
+        }
+        None if status.meaning => say!("panel-engine-meaning"),
+        None => say!("panel-engine-no-meaning"),
+    }
+}
+
+/// The others are names of products.
+fn label(engine: Engine) -> String {
+    match engine {
+        Engine::Compatible => say!("panel-engine-compatible"),
+        _ => engine.label().to_owned(),
+    }
+}
+
+/// The helper gives a host, or one of two phrases in English.
+fn destination(status: &EngineStatus) -> String {
+    let local = status.destination.strip_prefix("a server on this computer (").and_then(|rest| rest.strip_suffix(')'));
+    match local {
+        Some(host) => say!("panel-destination-local", host = host),
+        None if status.engine == Engine::ClaudeCode => say!("panel-destination-claude-code"),
+        None => status.destination.clone(),
+    }
+}
+
+fn connection_words(connection: Connection) -> String {
+    match connection {
+        Connection::Connected => say!("panel-connected"),
+        Connection::Unchecked => say!("panel-unchecked"),
+        Connection::Rejected => say!("panel-rejected"),
+        Connection::Absent => say!("panel-absent"),
+    }
+}
+
+fn description(engine: Engine) -> String {
+    match engine {
+        Engine::Realtime => say!("panel-about-realtime"),
+        Engine::Compatible => say!("panel-about-compatible"),
+        Engine::ClaudeCode => say!("panel-about-claude-code"),
+        _ => say!("panel-about-text-engine"),
+    }
+}
+
+pub fn engines(state: State) -> AnyView {
+    let has_model = state.has_model();
+    let use_none = Button::new("option", "use-none", say!("panel-use-none"))
+        .hidden(move || !has_model.get())
+        .changes(Change::Choose { engine: Engine::None });
+    all([
+        hint(say!("panel-engines-about")),
+        all(Engine::ALL.map(|engine| card(state, engine))),
+        block("buttons", [use_none]),
+    ])
+}
+
+fn card(state: State, engine: Engine) -> AnyView {
+    let status =
+        state.status(move |status| status.engines.iter().find(|one| one.engine == engine).cloned().unwrap_or_default());
+    let is_active = state.status(move |status| status.active == engine);
+    let is_set_up = memo(move || status.read().connection != Connection::Absent);
+    let standing = memo(move || match connection_words(status.read().connection) {
+        words if is_active.get() => say!("panel-in-use", connection = words),
+        words => words,
+    });
+    let choices = move || {
+        let model = Field::new(format!("model-{engine}"), say!("panel-model-name"))
+            .edits(memo(move || status.read().model.clone()), move |name| {
+                bridge::change(Change::Model { engine, name })
+            });
+        let choose =
+            Button::new("primary", format!("use-{engine}"), say!("panel-use-engine")).hidden(move || is_active.get());
+        all([model, block("buttons", [choose.changes(Change::Choose { engine })])])
+    };
+    let account =
+        engine.provider().map_or_else(|| claude_code(is_set_up), |provider| account(engine, provider, is_set_up));
+    view! {
+        <details class="engine" class:active=follow(is_active)>
+            <summary data-testid=format!("engine-{engine}")>{label(engine)} " " <small>{follow(standing)}</small></summary>
+            {block("", [hint(description(engine)), account, when(is_set_up, choices)])}
+        </details>
+    }
+    .into_any()
+}
+
+fn account(engine: Engine, provider: Provider, is_set_up: Memo<bool>) -> AnyView {
+    let is_own_server = provider == Provider::Compatible;
+    let (key, address) = (RwSignal::new(String::new()), RwSignal::new("http://localhost:11434/v1".to_owned()));
+    let login = move || {
+        let key = Key::new(&std::mem::take(&mut *key.write()));
+        bridge::change(Change::Login { provider, key, address: is_own_server.then(|| address.get()) });
+    };
+    let key_label = if is_own_server { say!("panel-key-optional") } else { say!("panel-key") };
+    let buttons = [
+        Button::new("option", format!("connect-{engine}"), say!("panel-connect")).does(login),
+        Button::new("option", format!("codex-{engine}"), say!("panel-codex"))
+            .hidden(move || provider != Provider::Openai)
+            .changes(Change::ImportCodex),
+        Button::new("option", format!("logout-{engine}"), say!("panel-disconnect"))
+            .hidden(move || !is_set_up.get())
+            .changes(Change::Logout { provider }),
+    ];
+    all([
+        all(is_own_server.then(|| Field::new("address", say!("panel-address")).submits(address, login))),
+        Field::new(format!("key-{engine}"), key_label).secret().submits(key, login),
+        block("buttons", buttons),
+    ])
+}
+
+fn claude_code(is_on: Memo<bool>) -> AnyView {
+    let terms = link_to(
+        "link",
+        "claude-terms",
+        "https://code.claude.com/docs/en/legal-and-compliance",
+        say!("panel-claude-terms-link"),
+    );
+    all([
+        sentence(say!("panel-claude-terms", link = SLOT), terms),
+        Button::switch("claude-code", say!("panel-claude-code"), is_on)
+            .does(move || bridge::change(Change::ClaudeCode { on: !is_on.get() })),
+    ])
+}
