@@ -53,8 +53,12 @@ async function asPng(base64: string): Promise<Blob> {
 
 function report(copying: Promise<void>, done: (isCopied: boolean) => void): void {
   copying.then(
-    () => done(true),
-    () => done(false),
+    () => {
+      done(true);
+    },
+    () => {
+      done(false);
+    },
   );
 }
 
@@ -64,7 +68,9 @@ export function readChosenFile(input: HTMLInputElement, done: (text?: string) =>
   if (!file) return;
   // Or choosing the same file again would be no change.
   input.value = "";
-  textOf(file).then(done, () => done());
+  textOf(file).then(done, () => {
+    done();
+  });
 }
 
 async function textOf(file: File): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 //! The latest word from the overlay, as signals.
 
-use guide_core::messages::panel::{Intent, Place, Sharing, ToPanel, View};
+use guide_core::messages::panel::{Intent, Place, Section, Sharing, ToPanel, View};
 use guide_core::messages::settings::Status;
 use leptos::prelude::*;
 
@@ -20,6 +20,8 @@ pub struct State {
     pub file: RwSignal<Option<File>>,
     pub clipboard: Clipboard,
     is_connected: RwSignal<bool>,
+    /// A restarted worker has been asked for the place that is shown, and has not sent it yet.
+    is_resuming: StoredValue<bool>,
     view: RwSignal<View>,
 }
 
@@ -27,17 +29,15 @@ impl State {
     pub fn connect() -> Self {
         let state = Self::default();
         let opened = move || {
-            state.picture.set(None);
-            state.set_preview(state.preview_is_open.get_untracked());
             if state.is_connected.get_untracked() {
+                state.is_resuming.set_value(state.place() != Place::Guide);
                 bridge::send(&Intent::Browse { place: state.place() });
             }
+            state.picture.set(None);
+            state.set_preview(state.preview_is_open.get_untracked());
         };
         bridge::connect(opened, move |message| match message {
-            ToPanel::View(view) => {
-                state.view.set(*view);
-                state.is_connected.set(true);
-            }
+            ToPanel::View(view) => state.show(*view),
             ToPanel::Picture(url) => state.picture.set(url),
             ToPanel::Level(level) => state.level.set(level),
             ToPanel::Preview(text) => state.preview.set(text),
@@ -45,6 +45,17 @@ impl State {
             ToPanel::Clipboard(text) => state.clipboard.copy(&text),
         });
         state
+    }
+
+    fn show(self, mut view: View) {
+        // Chrome restarts an idle worker, and its first view must not take away a field that is being typed in.
+        if self.is_resuming.get_value() && view.section == Section::Guide {
+            view.section = self.view.read_untracked().section.clone();
+        } else {
+            self.is_resuming.set_value(false);
+        }
+        self.view.set(view);
+        self.is_connected.set(true);
     }
 
     pub fn set_preview(self, open: bool) {
@@ -56,6 +67,7 @@ impl State {
     pub fn browse(self, place: Place) {
         self.settings_are_open.set(false);
         if place != self.place() {
+            self.is_resuming.set_value(false);
             self.file.set(None);
             bridge::send(&Intent::Browse { place });
         }

@@ -316,7 +316,7 @@ panel-models-downloading = Downloading…
 panel-models-here = The models are on this computer.
 panel-models-pull = Download ({ $size } MB)
 panel-models-progress = { $fetched } of { $total } MB
-panel-models-about = One turns your voice into words, and one lets Find go by meaning. They come from Hugging Face, and then run on this computer with no network.
+panel-models-about = One model turns your voice into words, and one lets Find go by meaning. They come from Hugging Face, and then run on this computer with no network.
 
 ## The sites that are kept, blocked or remembered.
 
@@ -410,13 +410,13 @@ panel-keep-note = Keep as note
 wizard-promise = It points. You act.
 wizard-permissions = What it asks of Chrome, and why
 wizard-helper = Add the helper
-wizard-models = Download the models
+wizard-models = Download the on-device models
 wizard-microphone = Try your microphone
 wizard-key = Connect a model, if you like
 wizard-ready = You are ready
 wizard-skip = Skip the rest
 wizard-progress = Step { $step } of { $steps }
-wizard-about = Lost in a web app? Ask where something is, and a beacon lands on it. Setting up takes about two minutes.
+wizard-about = Lost in a web app? Ask where something is, and a beacon lands on it.
 wizard-finds = It finds things
 wizard-finds-detail = Type or say what you are after, and it points at the control.
 wizard-leads = It leads you through a task

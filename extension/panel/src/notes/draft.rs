@@ -53,8 +53,8 @@ fn sheet(draft: Memo<DraftView>) -> AnyView {
     ];
     let end =
         block("stack ending", [announced("slot", [live_text("caution", None, fault)]), block("buttons", buttons)]);
-    let parts = all([top, scope(form), conditions(draft, form), end]);
-    view! { <section class="pane draft" data-testid="draft" aria-label=say!("panel-note")>{parts}</section> }.into_any()
+    let parts = all([block("pane", [top, scope(form), conditions(draft, form)]), end]);
+    view! { <section class="draft" data-testid="draft" aria-label=say!("panel-note")>{parts}</section> }.into_any()
 }
 
 /// A button that sets one of the form's choices.
@@ -106,7 +106,7 @@ fn drawing_tools(draft: Memo<DraftView>) -> AnyView {
         .sends(intent(NoteIntent::UndoStroke));
     all([
         block("picked", [announced("grow", [live_text("", Some("draft-strokes"), standing)]), undo]),
-        choices(say!("panel-shape"), shapes),
+        group("shapes", say!("panel-shape"), shapes),
         choices(say!("panel-colour"), colours),
     ])
 }

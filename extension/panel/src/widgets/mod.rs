@@ -138,7 +138,8 @@ pub fn switch<T: Clone + PartialEq + Send + Sync + 'static>(
     draw: impl Fn(T) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
     let changes = Memo::new(move |before: Option<&Vec<usize>>| {
-        value.track();
+        // Only a memo that has been read knows when it changes.
+        value.with(|_| ());
         vec![before.map_or(0, |before| before[0] + 1)]
     });
     keyed(changes, move |_| draw(value.get()))
