@@ -154,8 +154,8 @@ fn answer_card(state: State, id: TurnId, answer: Answer, turn: Memo<Turn>) -> An
             ])
         }))
     });
-    let copy =
-        Button::new("quiet", "copy", say!("panel-copy")).does(move || state.clipboard.copy(&turn.read().answer_text()));
+    let copy = Button::bare("copy", icon::COPY, say!("panel-copy"))
+        .does(move || state.clipboard.copy(&turn.read().answer_text()));
     view! {
         <div class="finding" hidden=!has_card>
             {mark(path)}
