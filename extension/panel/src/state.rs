@@ -1,18 +1,27 @@
 //! The latest word from the overlay, as signals.
 
-use guide_core::messages::panel::{Intent, Sharing, ToPanel, View};
+use guide_core::messages::panel::{Intent, Place, Section, Sharing, ToPanel, View};
+use guide_core::messages::settings::Status;
 use leptos::prelude::*;
 
 use crate::bridge;
+use crate::clipboard::Clipboard;
+use crate::files::File;
+use crate::widgets::memo;
 
 #[derive(Clone, Copy, Default)]
 pub struct State {
-    pub is_connected: RwSignal<bool>,
     pub level: RwSignal<f32>,
     pub preview_is_open: RwSignal<bool>,
     pub preview: RwSignal<Option<String>>,
     pub picture: RwSignal<Option<String>>,
     pub settings_are_open: RwSignal<bool>,
+    /// An export that waits to be saved or copied.
+    pub file: RwSignal<Option<File>>,
+    pub clipboard: Clipboard,
+    is_connected: RwSignal<bool>,
+    /// A restarted worker has been asked for the place that is shown, and has not sent it yet.
+    is_resuming: StoredValue<bool>,
     view: RwSignal<View>,
 }
 
@@ -20,19 +29,33 @@ impl State {
     pub fn connect() -> Self {
         let state = Self::default();
         let opened = move || {
+            if state.is_connected.get_untracked() {
+                state.is_resuming.set_value(state.place() != Place::Guide);
+                bridge::send(&Intent::Browse { place: state.place() });
+            }
             state.picture.set(None);
             state.set_preview(state.preview_is_open.get_untracked());
         };
         bridge::connect(opened, move |message| match message {
-            ToPanel::View(view) => {
-                state.view.set(*view);
-                state.is_connected.set(true);
-            }
+            ToPanel::View(view) => state.show(*view),
             ToPanel::Picture(url) => state.picture.set(url),
             ToPanel::Level(level) => state.level.set(level),
             ToPanel::Preview(text) => state.preview.set(text),
+            ToPanel::File { name, text } => state.file.set(Some(File { name, text })),
+            ToPanel::Clipboard(text) => state.clipboard.copy(&text),
         });
         state
+    }
+
+    fn show(self, mut view: View) {
+        // Chrome restarts an idle worker, and its first view must not take away a field that is being typed in.
+        if self.is_resuming.get_value() && view.section == Section::Guide {
+            view.section = self.view.read_untracked().section.clone();
+        } else {
+            self.is_resuming.set_value(false);
+        }
+        self.view.set(view);
+        self.is_connected.set(true);
     }
 
     pub fn set_preview(self, open: bool) {
@@ -41,8 +64,33 @@ impl State {
         bridge::send(&Intent::Preview { open });
     }
 
+    pub fn browse(self, place: Place) {
+        self.settings_are_open.set(false);
+        if place != self.place() {
+            self.is_resuming.set_value(false);
+            self.file.set(None);
+            bridge::send(&Intent::Browse { place });
+        }
+    }
+
+    fn place(self) -> Place {
+        self.view.read_untracked().section.place()
+    }
+
+    pub fn is_connected(self) -> Memo<bool> {
+        memo(move || self.is_connected.get())
+    }
+
     pub fn is_shared(self) -> Memo<bool> {
         self.part(|view| matches!(view.sharing, Sharing::Shared { .. }))
+    }
+
+    pub fn has_helper(self) -> Memo<bool> {
+        self.status(|_| true)
+    }
+
+    pub fn has_model(self) -> Memo<bool> {
+        self.status(|status| status.active().is_some())
     }
 
     /// One part of the view, which wakes its readers only when that part changes.
@@ -50,6 +98,14 @@ impl State {
         self,
         pick: impl Fn(&View) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
-        Memo::new(move |_| self.view.with(&pick))
+        memo(move || pick(&self.view.read()))
+    }
+
+    /// One part of the helper's status, or with no helper its default.
+    pub fn status<T: Default + PartialEq + Send + Sync + 'static>(
+        self,
+        pick: impl Fn(&Status) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        self.part(move |view| view.status.as_ref().map(&pick).unwrap_or_default())
     }
 }
