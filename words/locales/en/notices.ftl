@@ -1,0 +1,118 @@
+## Sharing a tab. A button is one of the first two messages.
+
+share-button = the Browser Guide toolbar button
+share-button-or-keys = the Browser Guide toolbar button or { $keys }
+press-to-share = Press { $button } to carry on here.
+tab-unshared = This tab isn’t shared
+tab-unshared-advice = To ask about it, press { $button }.
+tab-left = This tab has left { $site }
+tab-left-advice = To share the new site, press { $button }.
+tab-file = The guide can’t read this file
+tab-file-advice = Turn on “Allow access to file URLs” in the extension’s details, then press { $button }.
+tab-unreadable = The guide can’t read this page
+tab-unreadable-advice = Reload it, or go to an ordinary web page if it’s a store, an error or a PDF.
+tab-blocked = The guide never runs on this site
+tab-blocked-advice = To change that, take it off the list in the settings.
+tab-restricted = The browser keeps extensions off this page
+tab-restricted-advice = Go to an ordinary web page, then press { $button }.
+kept-all-sites = all sites
+kept-with-subdomains = { $domain } and its sub-domains
+not-a-site = That isn’t a site’s address. Enter one such as bank.example.
+blocked-list-unreadable = The list of blocked sites is from a newer version or damaged, so it is left as it is. Update the extension.
+sandboxed-page = This page is sandboxed, so the card on it has no buttons. Use the ones in this panel.
+
+## A spoken question. A command follows a message that ends in a colon.
+
+voice-listening = Listening…
+voice-still-listening = Still listening…
+voice-transcribing = Working out your words…
+voice-escape = Esc cancels.
+voice-send = Press the button in the panel to send. Esc cancels.
+voice-send-keys = Press { $keys } to send. Esc cancels.
+voice-cancel = Cancel
+reminder-send = The microphone is still open. Press the button in the panel to send, or Esc to cancel.
+reminder-send-keys = The microphone is still open. Press { $keys } to send, or Esc to cancel.
+reminder-muted = The microphone gives no sound. Check that it isn’t muted.
+reminder-nothing-heard = No speech has been heard yet. Speak, or press Esc to cancel.
+voice-no-microphone = No microphone was found. Connect one and try again, or type your question.
+voice-microphone-failed = The microphone isn’t delivering sound. Check that it’s connected, allowed and not in use, then try again.
+voice-no-model = The speech model isn’t on this computer yet. To download it, run this in a terminal:
+voice-damaged-model = The speech model is damaged. To replace it, run this in a terminal:
+voice-own-model = Your speech model’s file is missing, or isn’t a whole ggml file. Choose another in the settings, or run:
+voice-unsupported-processor = On-device speech is unavailable: this computer’s processor lacks AVX2. Type your question instead.
+voice-silence = No speech was heard. Speak nearer to the microphone, or choose another in the settings.
+voice-muted = No speech was heard: the microphone gave no sound at all. Unmute it, or choose another in the settings.
+voice-noise = No speech was heard, only noise. Speak nearer to the microphone, or somewhere quieter.
+voice-unknown = The helper couldn’t take that question. Try again, or type it.
+
+## The helper.
+
+helper-missing = Speaking needs the helper program; typing works without it. To set it up, run this in a terminal:
+helper-not-allowed = Your administrator doesn’t allow helper programs, so speaking is unavailable. Type your question instead.
+helper-for-other-copy = The helper is registered for another copy of the extension. To register it again, run:
+helper-did-not-start = The helper program couldn’t start. To set it up again, run this in a terminal:
+helper-restarted-question-lost = The helper stopped unexpectedly and was restarted. Please say that again.
+helper-restarted = The helper stopped unexpectedly and was restarted.
+helper-stopped-again = The helper stopped again. Press the microphone button to restart it, or type your question.
+helper-not-answering = The helper stopped answering and was restarted. Please say that again.
+helper-is-older = The helper is older than this extension and didn’t understand it. Update the helper, then run:
+meaning-was-late = The helper was slow, so that answer went by words alone. Ask again to search by meaning too.
+model-failed-find = { $fault } This answer is the guide’s own, with no model.
+
+## Why a file was not imported. A recording is its place in a library file, or 0 when it is on its own.
+
+import-too-large = The file is larger than { $megabytes } MB. Export fewer recordings at a time.
+import-not-text = The file is not text in UTF-8 or marked UTF-16. Save it as UTF-8 and try again.
+import-not-json = The file is not valid JSON at line { $line }, column { $column }. Correct it there, or export it again.
+import-unknown-kind = The file is not a guide, a library or a Chrome Recorder file. Choose a JSON file exported as one.
+import-newer-version = The file is of version { $version }, which is newer than this one reads. Update Browser Guide.
+import-no-steps = The file has no step that a person could follow. Record the task again.
+import-too-many = The file has more than { $steps } steps or { $parameters } parameters in a recording, or more than { $items } notes or recordings. Split it.
+import-bad-recording =
+    { $recording ->
+        [0] The title, description or a list
+       *[other] The title, description or a list of recording { $recording }
+    } is missing, malformed or over { $limit } characters. Correct it, or export the file again.
+import-bad-parameter =
+    { $recording ->
+        [0] Parameter { $parameter }
+       *[other] Parameter { $parameter } of recording { $recording }
+    } is malformed. Give it a name of its own, of letters, digits and _, and an example of at most { $limit } characters.
+import-bad-step =
+    { $recording ->
+        [0] Step { $step }
+       *[other] Step { $step } of recording { $recording }
+    } is of an unknown kind, or has a part that is missing, malformed or too large. Correct or delete that step.
+import-missing-parameter =
+    { $recording ->
+        [0] Step { $step }
+       *[other] Step { $step } of recording { $recording }
+    } uses a parameter that is not listed. Add it, or delete that step.
+import-bad-address =
+    { $recording ->
+        [0] The address of step { $step }
+       *[other] The address of step { $step } of recording { $recording }
+    } is not http, https or file. Correct or delete that step.
+import-bad-note = Note { $note } has a part that is missing, malformed or too large. Correct or delete that note.
+
+## Why a file was not exported.
+
+export-unknown-format = There is no such format. Choose guide, plan, recorder, playwright or markdown.
+export-unknown-parameter = The recording has no parameter named { $name }. Use: { $known }.
+export-no-parameters = The recording has no parameter named { $name }. It has none, so give no value.
+export-value-too-long = The value of { $name } is over { $limit } characters. Give a shorter one.
+export-bad-address = The address of step { $step } would not be http, https or file. Correct it, or the value that it uses.
+export-no-steps = The recording has no steps to run. Add one first.
+
+## What an export or an import could not carry over.
+
+file-secret-left-out = { $name } is secret, so its value was left out. Whoever follows the steps enters their own.
+file-secret-written = The file holds the value of the secret { $name }. Keep it private.
+file-no-value = { $name } has no value. Give it one before the file is run.
+file-not-expressed = This format cannot perform step { $step }, so the file only mentions it. Add that step yourself.
+file-gap = What happened just before step { $step } was not recorded. Add it to the file if it matters.
+file-hidden-address = Part of the address of step { $step } was hidden. Complete it in the file.
+file-tab-by-address = Step { $step } finds its tab by the exact address. If that has a query, add it to "target" in the file.
+file-script-dropped = Step { $step } is a script, and was left out. Check that the task works without it.
+file-step-dropped = Step { $step } is not one that a guide can show, and was left out. Add a note if it matters.
+file-values-dropped = What was typed in the file was left out. Add examples to the parameters if you wish.

@@ -1,13 +1,14 @@
 //! What is said in answer to a question.
 
-use guide_core::trace::Trace;
 use guide_core::find::{Finding, Hit, QUESTION_LIMIT};
 use guide_core::messages::conversation::{Fault, Mode, Pointing};
 use guide_core::messages::panel::{Answer, Outcome, Screenshot};
 use guide_core::messages::probe::Card;
 use guide_core::raw::RawError;
 use guide_core::sanitize::Clean;
-use guide_core::snapshot::{Node, Role, Snapshot, State};
+use guide_core::snapshot::{Node, Snapshot, State};
+use guide_core::trace::Trace;
+use guide_words::{kind, say};
 
 use crate::screenshot::Obstacle;
 
@@ -17,11 +18,11 @@ const CAPTION_LIMIT: usize = 60;
 pub(crate) fn answer(snapshot: &Snapshot, finding: &Finding) -> Answer {
     let (outcome, title, body, choices) = match finding {
         Finding::Sure(hit) => {
-            (Outcome::Pointed, caption(&snapshot.nodes[hit.target]), directions(snapshot, *hit), vec![])
+            (Outcome::Pointed, node_caption(&snapshot.nodes[hit.target]), directions(snapshot, *hit), vec![])
         }
         Finding::Unsure(hits) => {
-            let title = if hits.len() == 1 { "It may be this one" } else { "It may be one of these" };
-            (Outcome::Unsure, title.to_owned(), String::new(), hits.iter().map(|&hit| choice(snapshot, hit)).collect())
+            let title = if hits.len() == 1 { say!("unsure-one") } else { say!("unsure-several") };
+            (Outcome::Unsure, title, String::new(), hits.iter().map(|&hit| choice(snapshot, hit)).collect())
         }
         Finding::NotFound => return not_here(snapshot, None),
     };
@@ -29,17 +30,23 @@ pub(crate) fn answer(snapshot: &Snapshot, finding: &Finding) -> Answer {
 }
 
 pub(crate) fn not_here(snapshot: &Snapshot, near_miss: Option<usize>) -> Answer {
-    let nearest = near_miss.map(|node| format!("The nearest thing here is “{}”. ", caption(&snapshot.nodes[node])));
-    let body = nearest.unwrap_or_default() + &not_found(snapshot);
-    Answer { outcome: Outcome::NotFound, title: "Not on this page".to_owned(), body, choices: vec![] }
+    let advice = not_found(snapshot);
+    let body = match near_miss {
+        Some(node) => say!("not-here-nearest", name = node_caption(&snapshot.nodes[node]), advice = advice),
+        None => advice,
+    };
+    Answer { outcome: Outcome::NotFound, title: say!("not-here"), body, choices: vec![] }
 }
 
 /// The card for a model's beacons. A target in a closed menu keeps the guide's own directions.
 pub(crate) fn model_answer(snapshot: &Snapshot, finding: &Finding, pointing: &Pointing) -> Answer {
     let own = answer(snapshot, finding);
-    let step = pointing.progress.map(|(step, steps)| format!("Step {step} of {steps}. ")).unwrap_or_default();
     let is_closed = matches!(finding, Finding::Sure(hit) if hit.node != hit.target);
-    let body = format!("{step}{}", if is_closed { &own.body } else { &pointing.body });
+    let words = if is_closed { &own.body } else { &pointing.body };
+    let body = match pointing.progress {
+        Some((step, steps)) => say!("pointing-step", step = step, steps = steps, body = words),
+        None => words.clone(),
+    };
     Answer { title: pointing.title.clone(), body, ..own }
 }
 
@@ -50,50 +57,55 @@ pub(crate) fn nothing_shown(mode: Mode) -> Answer {
 }
 
 pub(crate) fn fault(fault: Fault) -> Answer {
-    error("", fault.to_string())
+    error(String::new(), fault_text(fault))
+}
+
+pub(crate) fn fault_text(fault: Fault) -> String {
+    match fault {
+        Fault::NoEngine => say!("fault-no-engine"),
+        Fault::EngineChanged => say!("fault-engine-changed"),
+        Fault::KeyRejected => say!("fault-key-rejected"),
+        Fault::Forbidden => say!("fault-forbidden"),
+        Fault::Billing => say!("fault-billing"),
+        Fault::RateLimited => say!("fault-rate-limited"),
+        Fault::Unavailable => say!("fault-unavailable"),
+        Fault::Offline => say!("fault-offline"),
+        Fault::CutShort => say!("fault-cut-short"),
+        Fault::Stalled => say!("fault-stalled"),
+        Fault::Empty => say!("fault-empty"),
+        Fault::TooLong => say!("fault-too-long"),
+        Fault::Declined => say!("fault-declined"),
+        Fault::UnknownModel => say!("fault-unknown-model"),
+        Fault::BadRequest => say!("fault-bad-request"),
+        Fault::Misbehaved => say!("fault-misbehaved"),
+        Fault::Insecure => say!("fault-insecure"),
+        Fault::BadAddress => say!("fault-bad-address"),
+        Fault::ClaudeFailed => say!("fault-claude-failed"),
+        Fault::ClaudeHasTools => say!("fault-claude-has-tools"),
+        Fault::Interrupted => say!("fault-interrupted"),
+        Fault::Unknown => say!("fault-unknown"),
+    }
 }
 
 pub(crate) fn screenshot_left_out(obstacle: Obstacle) -> Screenshot {
     let reason = match obstacle {
-        Obstacle::Secret => "something private is on screen",
-        Obstacle::Editor => "an editor is on screen",
-        Obstacle::Field => "a field is on screen",
-        Obstacle::Code => "code is on screen",
-        Obstacle::Frame => "a frame that the guide can’t read is on screen",
-        Obstacle::Changed => "the page changed while it was being checked",
-        Obstacle::PartlyRead => "the page is too large to check in full",
-        Obstacle::NotCaptured => "the browser didn’t allow it; press the toolbar button and ask again",
+        Obstacle::Secret => say!("left-out-secret"),
+        Obstacle::Editor => say!("left-out-editor"),
+        Obstacle::Field => say!("left-out-field"),
+        Obstacle::Code => say!("left-out-code"),
+        Obstacle::Frame => say!("left-out-frame"),
+        Obstacle::Changed => say!("left-out-changed"),
+        Obstacle::PartlyRead => say!("left-out-partly-read"),
+        Obstacle::NotCaptured => say!("left-out-not-captured"),
     };
-    Screenshot::LeftOut {
-        reason: format!("Screenshot left out: {reason}."),
-        can_black_out: obstacle.can_be_blacked_out(),
-    }
+    Screenshot::LeftOut { reason, can_black_out: obstacle.can_be_blacked_out() }
 }
 
-fn caption(node: &Node) -> String {
+pub(crate) fn node_caption(node: &Node) -> String {
     if node.caption().is_empty() {
-        format!("Unlabelled {}", kind(node))
+        say!("caption-unlabelled", kind = kind(node.role))
     } else {
         Clean::new(node.caption(), CAPTION_LIMIT).to_string()
-    }
-}
-
-fn kind(node: &Node) -> &'static str {
-    match node.role {
-        Role::Button => "button",
-        Role::Link => "link",
-        Role::Checkbox => "checkbox",
-        Role::Switch => "switch",
-        Role::Radio | Role::Option => "option",
-        Role::Combobox | Role::Listbox => "list",
-        Role::Searchbox => "search box",
-        Role::Spinbutton | Role::Textbox => "field",
-        Role::Slider => "slider",
-        Role::Tab => "tab",
-        Role::Menuitem | Role::Menuitemcheckbox | Role::Menuitemradio => "menu item",
-        Role::Heading => "section",
-        Role::Image => "picture",
-        _ => "item",
     }
 }
 
@@ -106,40 +118,39 @@ fn distinction(snapshot: &Snapshot, node: usize) -> Option<Clean> {
 fn directions(snapshot: &Snapshot, hit: Hit) -> String {
     let target = &snapshot.nodes[hit.target];
     let place = if hit.node != hit.target {
-        format!("Open this first. “{}” is inside.", caption(&snapshot.nodes[hit.node]))
+        say!("directions-inside", name = node_caption(&snapshot.nodes[hit.node]))
     } else if let Some(words) = distinction(snapshot, hit.node) {
-        format!("It’s the {} by “{words}”.", kind(target))
+        say!("directions-by", kind = kind(target.role), words = &*words)
     } else {
-        format!("It’s the highlighted {}.", kind(target))
+        say!("directions-highlighted", kind = kind(target.role))
     };
     if target.is(State::Inert) {
-        format!("{place} Close the dialog in front of it first.")
+        say!("directions-behind-dialog", directions = place)
     } else if target.is(State::Disabled) {
-        format!("{place} It’s disabled at the moment.")
+        say!("directions-disabled", directions = place)
     } else {
         place
     }
 }
 
 fn choice(snapshot: &Snapshot, hit: Hit) -> String {
-    let wanted = caption(&snapshot.nodes[hit.node]);
+    let wanted = node_caption(&snapshot.nodes[hit.node]);
     if hit.node != hit.target {
-        return format!("{wanted} (inside {})", caption(&snapshot.nodes[hit.target]));
+        return say!("choice-inside", name = wanted, container = node_caption(&snapshot.nodes[hit.target]));
     }
     match distinction(snapshot, hit.node) {
-        Some(words) => format!("{wanted} ({words})"),
+        Some(words) => say!("choice-by", name = wanted, words = &*words),
         None => wanted,
     }
 }
 
 pub(super) fn not_found(snapshot: &Snapshot) -> String {
-    let advice = "Try other words, or open the page where you expect it.";
     if snapshot.cut.is_some() {
-        format!("This page is too large to read in full, so it may be in the part that was left out. {advice}")
+        say!("not-found-too-large")
     } else if snapshot.gaps() > 0 {
-        format!("It may be inside a frame or drawing that the guide can’t read. {advice}")
+        say!("not-found-unreadable")
     } else {
-        advice.to_owned()
+        say!("not-found-advice")
     }
 }
 
@@ -148,30 +159,28 @@ pub(crate) fn card(answer: &Answer) -> Card {
         title: answer.title.clone(),
         body: answer.body.clone(),
         choices: answer.choices.clone(),
-        reveal_label: "Take me there".to_owned(),
-        dismiss_label: "Dismiss".to_owned(),
+        reveal_label: say!("answer-reveal"),
+        dismiss_label: say!("answer-dismiss"),
+        ..Card::default()
     }
 }
 
-fn error(title: &str, body: String) -> Answer {
-    Answer { outcome: Outcome::Error, title: title.to_owned(), body, choices: vec![] }
+fn error(title: String, body: String) -> Answer {
+    Answer { outcome: Outcome::Error, title, body, choices: vec![] }
 }
 
 pub(crate) fn question_too_long() -> Answer {
-    error("That question is too long", format!("Shorten it to {QUESTION_LIMIT} characters or fewer and ask again."))
+    error(say!("question-too-long"), say!("question-too-long-advice", limit = QUESTION_LIMIT))
 }
 
 pub(crate) fn page_not_answering() -> Answer {
-    error("The page didn’t answer", "Close any message it is showing, or reload it, then ask again.".to_owned())
+    error(say!("page-not-answering"), say!("page-not-answering-advice"))
 }
 
 pub(crate) fn unreadable_page(cause: &RawError) -> Answer {
-    error("The page couldn’t be read", format!("Reload it and ask again. The cause: {cause}."))
+    error(say!("page-unreadable"), say!("page-unreadable-advice", cause = cause.to_string()))
 }
 
 pub(crate) fn crashed() -> Answer {
-    error(
-        "The guide ran into a fault",
-        "It has started again. If this page causes it every time, please report it.".to_owned(),
-    )
+    error(say!("crashed"), say!("crashed-advice"))
 }
