@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::Duration;
 
-use guide_core::messages::conversation::Fault;
+use guide_core::messages::conversation::{Fault, Mode};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, Lines, Take};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
 use crate::dialects::{anthropic, string};
-use crate::prompt::{INSTRUCTIONS, Prompt};
+use crate::prompt::Prompt;
 use crate::tools::{self, Call, CallResult};
 use crate::{Progress, Report, Transport};
 
@@ -42,10 +42,13 @@ pub(crate) struct Claude {
 impl Claude {
     pub fn start(model: &str, prompt: &Prompt, stall: Duration) -> Result<Self, Fault> {
         let tools = json!(tools::declarations(|name, description, schema| json!([name, description, schema])));
-        let system = format!(
-            "{INSTRUCTIONS}\n\nTo use a tool, end your reply with a line of its own that has @, the tool's name, a space \
-             and its arguments as JSON. After \"Done.\" add nothing unless it helps. The tools: {tools}"
-        );
+        let mut system = prompt.instructions().to_owned();
+        if prompt.mode != Mode::Revise {
+            system.push_str(&format!(
+                "\n\nTo use a tool, end your reply with a line of its own that has @, the tool's name, a space \
+                 and its arguments as JSON. After \"Done.\" add nothing unless it helps. The tools: {tools}"
+            ));
+        }
         let folder = tempfile::tempdir().map_err(|_| Fault::ClaudeFailed)?;
         let mut command = Command::new(program().ok_or(Fault::ClaudeFailed)?);
         command.args(FLAGS.split_whitespace()).args(["--system-prompt", &system]);

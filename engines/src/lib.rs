@@ -16,7 +16,7 @@ use guide_core::messages::conversation::{Fault, Pointing};
 
 pub use accounts::{AccountError, Candidate};
 pub use prompt::Prompt;
-pub use realtime::{AUDIO_RATE, Realtime, Sound, Utterance};
+pub use realtime::{AUDIO_RATE, REALTIME_VOICES, Realtime, Sound, Utterance};
 pub use roster::{Roster, Setup};
 use tools::{Call, CallResult};
 use turn::{Next, Turn};
@@ -53,7 +53,7 @@ pub struct Voice<'a> {
 /// Gives the answer as it should be remembered.
 pub async fn converse(setup: &Setup, prompt: &Prompt, voice: Voice<'_>, report: Report<'_>) -> Result<String, Fault> {
     let mut transport = setup.transport(prompt, voice)?;
-    let mut turn = Turn::new(&prompt.page);
+    let mut turn = Turn::new(&prompt.page, prompt.mode);
     let mut results = Vec::new();
     loop {
         let mut relay = |progress| match progress {

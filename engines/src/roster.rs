@@ -32,6 +32,8 @@ pub struct Setup {
     pub(crate) model: String,
     pub(crate) transcription_model: String,
     pub(crate) voice: String,
+    /// In percent.
+    pub(crate) rate: u16,
     stall: Duration,
 }
 
@@ -55,12 +57,15 @@ impl Roster {
     }
 
     pub fn page_bytes(&self) -> usize {
-        if self.active() != Engine::Compatible {
-            return PAGE_BYTES;
-        }
-        // A snapshot takes about a token for 2.4 bytes, and history adds a third to it.
-        (self.settings.compatible_context_tokens.saturating_sub(RESERVED_TOKENS).saturating_mul(18) / 10)
-            .clamp(1000, PAGE_BYTES)
+        // Notes, history and memory add a third to a page.
+        self.context_bytes().map_or(PAGE_BYTES, |bytes| (bytes.saturating_mul(3) / 4).clamp(1000, PAGE_BYTES))
+    }
+
+    /// The room for a question and all that goes with it, where the server would cut more without a word.
+    pub fn context_bytes(&self) -> Option<usize> {
+        // A snapshot takes about a token for 2.4 bytes.
+        let bytes = self.settings.compatible_context_tokens.saturating_sub(RESERVED_TOKENS).saturating_mul(24) / 10;
+        (self.active() == Engine::Compatible).then_some(bytes)
     }
 
     pub fn status(&self) -> Status {
@@ -111,6 +116,7 @@ impl Roster {
             model: chosen(&engine.to_string(), model),
             transcription_model: chosen("transcription", "gpt-live-transcribe"),
             voice: self.settings.realtime_voice.clone(),
+            rate: self.settings.rate,
             stall: Duration::from_secs(self.settings.stall_seconds.unwrap_or(stall).max(1).into()),
         }
     }

@@ -1,7 +1,7 @@
 //! The turn machine: what to show, what to tell the model, and when to stop. It does no I/O.
 
 use guide_core::excerpt::Excerpt;
-use guide_core::messages::conversation::{Fault, Pointing};
+use guide_core::messages::conversation::{Fault, Mode, Pointing};
 
 use crate::tools::{self, Call, CallResult};
 
@@ -13,6 +13,7 @@ const LONGEST_ANSWER: usize = 32_000;
 
 pub(crate) struct Turn<'a> {
     page: &'a Excerpt,
+    mode: Mode,
     rounds: usize,
     said: String,
     /// What the next words must start with, to stand apart from those of the round before.
@@ -27,8 +28,8 @@ pub(crate) enum Next {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(page: &'a Excerpt) -> Self {
-        Self { page, rounds: 0, said: String::new(), separator: "", shown: None }
+    pub fn new(page: &'a Excerpt, mode: Mode) -> Self {
+        Self { page, mode, rounds: 0, said: String::new(), separator: "", shown: None }
     }
 
     /// Gives the text to add to the answer, if any.
@@ -51,10 +52,10 @@ impl<'a> Turn<'a> {
         self.separator = if self.said.is_empty() { "" } else { "\n\n" };
         let mut drawn = Vec::new();
         let mut answer = |(position, call): (usize, Call)| {
-            let checked = if position < MOST_CALLS {
-                tools::check(&call, self.page)
-            } else {
-                Err("too many calls at once".to_owned())
+            let checked = match self.mode {
+                Mode::Revise => Err("call no tool, and reply with only the JSON".to_owned()),
+                _ if position < MOST_CALLS => tools::check(&call, self.page),
+                _ => Err("too many calls at once".to_owned()),
             };
             let output = checked.as_ref().map_or_else(|why| format!("Refused: {why}."), |_| "Done.".to_owned());
             let is_error = checked.is_err();
@@ -62,6 +63,11 @@ impl<'a> Turn<'a> {
             CallResult { call, output, is_error }
         };
         let results: Vec<CallResult> = calls.into_iter().enumerate().map(&mut answer).collect();
+        // A walk takes one step a turn, and the person should not wait for the model's parting words.
+        if let Some(step) = drawn.iter().find(|drawn| self.mode == Mode::Walk && drawn.is_some()) {
+            self.shown.clone_from(step);
+            return (vec![step.clone()], Next::End(self.answer()));
+        }
         if let Some(last) = drawn.last() {
             self.shown.clone_from(last);
         }
@@ -112,15 +118,27 @@ mod tests {
             (show(json!({ "references": ["e1"], "title": "A", "body": "é".repeat(241) })), "at most 240"),
             (show(json!({ "references": ["e1"], "title": "A", "step": 3, "steps": 2 })), "between 1 and steps"),
         ] {
-            let (drawn, Next::Round(results)) = Turn::new(&page()).end_round(vec![call]) else { panic!("{why}") };
+            let (drawn, Next::Round(results)) = Turn::new(&page(), Mode::Ask).end_round(vec![call]) else {
+                panic!("{why}")
+            };
             assert!(drawn.is_empty() && results[0].is_error && results[0].output.contains(why), "{results:?}");
         }
     }
 
     #[test]
+    fn a_walk_ends_at_its_first_good_step_and_a_revision_draws_nothing() {
+        let step = |reference| call("show_guidance", &json!({ "references": [reference], "title": reference }));
+        let (drawn, next) = Turn::new(&page(), Mode::Walk).end_round(vec![step("e9"), step("e2"), step("e3")]);
+        assert!(matches!(&drawn[..], [Some(step)] if step.title == "e2") && matches!(next, Next::End(Ok(_))));
+
+        let (drawn, next) = Turn::new(&page(), Mode::Revise).end_round(vec![call("clear_guidance", &json!({}))]);
+        assert!(drawn.is_empty() && matches!(next, Next::Round(results) if results[0].is_error));
+    }
+
+    #[test]
     fn a_model_that_never_learns_is_stopped() {
         let page = page();
-        let mut turn = Turn::new(&page);
+        let mut turn = Turn::new(&page, Mode::Ask);
         let last = (0..MOST_ROUNDS).map(|_| turn.end_round(vec![call("click", &json!({}))]).1).last();
         assert_eq!(last, Some(Next::End(Err(Fault::Misbehaved))));
     }
@@ -128,7 +146,7 @@ mod tests {
     #[test]
     fn the_words_of_two_rounds_stand_apart_and_hold_no_controls() {
         let page = page();
-        let mut turn = Turn::new(&page);
+        let mut turn = Turn::new(&page, Mode::Ask);
         turn.say("\n Look\u{1B} here.");
         let (drawn, _) = turn.end_round(vec![call("clear_guidance", &json!({}))]);
         turn.say(" Done.");
@@ -141,8 +159,8 @@ mod tests {
     #[test]
     fn a_beacon_with_no_words_is_an_answer_and_nothing_at_all_is_not() {
         let page = page();
-        assert_eq!(Turn::new(&page).end_round(Vec::new()).1, Next::End(Err(Fault::Empty)));
-        let mut turn = Turn::new(&page);
+        assert_eq!(Turn::new(&page, Mode::Ask).end_round(Vec::new()).1, Next::End(Err(Fault::Empty)));
+        let mut turn = Turn::new(&page, Mode::Ask);
         turn.end_round(vec![call(
             "show_guidance",
             &json!({ "references": ["[e2]"], "title": "Pay", "body": "Here." }),

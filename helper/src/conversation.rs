@@ -6,12 +6,12 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use guide_core::messages::TurnId;
-use guide_core::messages::conversation::{Exchange, Fault, Question};
+use guide_core::messages::conversation::{Exchange, Fault, Mode, Question};
 use guide_core::messages::helper::FromHelper;
 use guide_core::messages::settings::Engine;
 use guide_engines::{AUDIO_RATE, Progress, Prompt, Realtime, Roster, Setup, Sound, Utterance, Voice, converse};
-use guide_speech::Clip;
 use guide_speech::speaker::{Speaker, SpeakerNews};
+use guide_speech::{Clip, Manner};
 use guide_store::Store;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::task::JoinHandle;
@@ -34,15 +34,17 @@ pub struct Conversation {
 impl Conversation {
     pub fn new(store: Store, reporter: Reporter) -> Self {
         let listener = reporter.clone();
-        let speaker = Speaker::start(move |news| match news {
-            SpeakerNews::Speaking(on) => listener.send(Event::News(FromHelper::Speaking { on })),
-            SpeakerNews::NoVoice => {
-                listener.notice("This computer has no voice to read aloud with. Install espeak-ng, or turn Speak off.")
-            }
-            SpeakerNews::NoSpeaker => {
-                listener.notice("No speaker was found, so the answer is only written. Connect one and ask again.")
-            }
-        });
+        let speaker =
+            Speaker::start(move |news| match news {
+                SpeakerNews::Speaking(on) => listener.send(Event::News(FromHelper::Speaking { on })),
+                SpeakerNews::NoVoice => listener
+                    .notice("This computer has no voice to read aloud with. Install espeak-ng, or turn Speak off."),
+                SpeakerNews::OtherVoice => listener
+                    .notice("The voice you chose is no longer on this computer. Choose another in the settings."),
+                SpeakerNews::NoSpeaker => {
+                    listener.notice("No speaker was found, so the answer is only written. Connect one and ask again.")
+                }
+            });
         let player = speaker.clone();
         let sound = Sound::new(move |samples| player.play(Clip { rate: AUDIO_RATE, channels: 1, samples }));
         let realtime = Arc::new(Mutex::new(Realtime::new(sound.clone())));
@@ -75,7 +77,8 @@ impl Conversation {
 
     pub fn speak(&mut self, text: String) {
         self.interrupt();
-        self.speaker.say(text);
+        let settings = self.store.settings().unwrap_or_default();
+        self.speaker.say(text, Manner { voice: settings.voice, rate: settings.rate });
     }
 
     pub fn interrupt(&mut self) {
@@ -127,29 +130,23 @@ struct Turn {
 impl Turn {
     async fn run(mut self, realtime: &mut Realtime, idle: Duration) {
         let mut setup = self.roster.setup(self.roster.active());
-        let aloud = setup.engine == Engine::Realtime && (self.utterance.is_some() || self.roster.settings.speak);
-        let mut result = self.attempt(&setup, realtime, aloud, idle).await;
+        let mut result = self.attempt(&setup, realtime, idle).await;
         if result == Err(Fault::KeyRejected)
             && let Some(renewed) = setup.renewed_from_codex(&self.store)
         {
             setup = renewed;
-            result = self.attempt(&setup, realtime, aloud, idle).await;
+            result = self.attempt(&setup, realtime, idle).await;
         }
         if result.is_err() {
             realtime.hang_up().await;
         }
         self.reporter.or_notice(setup.learn(&self.store, result.err()));
         desk::describe(&self.store, &self.reporter);
-        self.reporter.send(Event::Ended(self.id, result.map(|()| aloud)));
+        self.reporter.send(Event::Ended(self.id, result));
     }
 
-    async fn attempt(
-        &mut self,
-        setup: &Setup,
-        realtime: &mut Realtime,
-        aloud: bool,
-        idle: Duration,
-    ) -> Result<(), Fault> {
+    /// Says whether the answer was spoken.
+    async fn attempt(&mut self, setup: &Setup, realtime: &mut Realtime, idle: Duration) -> Result<bool, Fault> {
         let (id, reporter) = (self.id, self.reporter.clone());
         let mut heard = None;
         let mut report = |progress: Progress| {
@@ -166,7 +163,16 @@ impl Turn {
         if question.engine.is_some_and(|shown| shown != setup.engine) {
             return Err(Fault::EngineChanged);
         }
-        let (text, site) = (question.text.clone(), question.site.clone().filter(|_| self.roster.settings.memory));
+        // Steps, unlike a page, cannot be cut to fit.
+        if question.mode == Mode::Revise && self.roster.context_bytes().is_some_and(|room| question.text.len() > room) {
+            return Err(Fault::TooLong);
+        }
+        // A step or a revision is for the extension to use, so it is neither spoken nor remembered.
+        let is_answer = matches!(question.mode, Mode::Ask | Mode::Find);
+        let wants_speech = self.utterance.is_some() || self.roster.settings.speak;
+        let aloud = is_answer && wants_speech && setup.engine == Engine::Realtime;
+        let site = question.site.clone().filter(|_| is_answer && self.roster.settings.memory);
+        let text = question.text.clone();
         let memory = site.as_ref().and_then(|site| self.reporter.or_notice(self.store.recall(site)));
         let prompt = Prompt::new(question, memory.unwrap_or_default(), self.roster.page_bytes());
         let answer =
@@ -182,7 +188,7 @@ impl Turn {
                 now,
             ));
         }
-        Ok(())
+        Ok(aloud)
     }
 
     /// A spoken question may wait long for its tab to be shared, and needs no call meanwhile.

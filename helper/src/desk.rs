@@ -1,18 +1,22 @@
 //! Changes to settings, credentials and memory.
 
 use std::collections::HashMap;
+use std::env::consts::EXE_SUFFIX;
 
 use guide_core::messages::helper::FromHelper;
 use guide_core::messages::settings::{Change, Provider, Status};
-use guide_engines::{AccountError, Candidate, Roster};
+use guide_engines::{AccountError, Candidate, REALTIME_VOICES, Roster};
 use guide_models::SpeechModel;
-use guide_store::Store;
+use guide_store::{Settings, Store, StoreError};
 use tokio::task::JoinHandle;
 
 use crate::reporter::Reporter;
 use crate::session::Event;
 
 const LONGEST_MODEL_NAME: usize = 200;
+/// Others write the memory file too, and a status must fit one frame.
+const MOST_SITES: usize = 500;
+const LONGEST_SITE: usize = 300;
 
 pub struct Desk {
     store: Store,
@@ -25,8 +29,31 @@ pub struct Desk {
 pub fn describe(store: &Store, reporter: &Reporter) {
     // A damaged file is set aside by the first attempt, and reads as empty in the second.
     let roster = reporter.or_notice(Roster::load(store)).or_else(|| Roster::load(store).ok());
-    let status = roster.map(|roster| roster.status()).unwrap_or_default();
-    reporter.send(Event::News(FromHelper::Status(Status { meaning: crate::librarian::has_model(), ..status })));
+    let (status, settings) = roster.map(|roster| (roster.status(), roster.settings)).unwrap_or_default();
+    let status = Status {
+        meaning: crate::librarian::has_model(),
+        missing_bytes: crate::puller::missing_bytes(&settings),
+        command: command(),
+        data_folder: store.folder().display().to_string(),
+        remembered_sites: remembered_sites(store, reporter),
+        ..status
+    };
+    reporter.send(Event::News(FromHelper::Status(status)));
+}
+
+fn command() -> Option<String> {
+    let path = std::env::current_exe().ok()?.with_file_name(format!("browser-guide{EXE_SUFFIX}"));
+    path.to_str().filter(|_| path.is_file()).map(str::to_owned)
+}
+
+fn remembered_sites(store: &Store, reporter: &Reporter) -> Vec<String> {
+    // Setting a file aside happens once. Any other fault stays, and is told when memory is used.
+    let sites = store.remembered_sites().inspect_err(|error| {
+        if matches!(error, StoreError::SetAside { .. }) {
+            reporter.notice(error);
+        }
+    });
+    sites.unwrap_or_default().into_iter().filter(|site| site.len() <= LONGEST_SITE).take(MOST_SITES).collect()
 }
 
 impl Desk {
@@ -83,6 +110,21 @@ impl Desk {
                     Ok(())
                 }
             },
+            Change::Voice { name: Some(name) } if !guide_speech::voices().contains(&name) => {
+                self.reporter.notice("This computer doesn’t have that voice. Choose one from the list.");
+                Ok(())
+            }
+            Change::Voice { name } => store.update_settings(|settings| settings.voice = name),
+            Change::RealtimeVoice { name } if !REALTIME_VOICES.contains(&name.as_str()) => {
+                self.reporter.notice("Realtime doesn’t have that voice. Choose one from the list.");
+                Ok(())
+            }
+            Change::RealtimeVoice { name } => store.update_settings(|settings| settings.realtime_voice = name),
+            Change::Rate { percent } if !Settings::RATES.contains(&percent) => {
+                self.reporter.notice("Choose a speaking rate from 50% to 200%.");
+                Ok(())
+            }
+            Change::Rate { percent } => store.update_settings(|settings| settings.rate = percent),
             Change::Forget { site } => store.forget(site.as_deref()),
             Change::Unknown => Ok(()),
         };

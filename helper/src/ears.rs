@@ -12,6 +12,7 @@ use guide_core::messages::TurnId;
 use guide_core::messages::helper::{FromHelper, VoiceProblem};
 use guide_core::messages::settings::{Microphone, SpeechModelStatus, VoiceSettings};
 use guide_core::sanitize::Clean;
+use guide_engines::REALTIME_VOICES;
 use guide_models::{SPEECH_MODELS, SpeechModel, Unusable};
 use guide_speech::{Vocabulary, microphone};
 use guide_store::{Settings, Store};
@@ -68,7 +69,7 @@ impl Ears {
         self.take = None;
     }
 
-    /// Says which microphones and models there are. A sound server may be slow to answer.
+    /// Says which microphones, models and voices there are. A sound server may be slow to answer.
     pub fn describe(&self) {
         let (settings, events) = (self.settings(), self.events.clone());
         thread::spawn(move || events.send(Event::News(FromHelper::VoiceSettings(describe(settings)))));
@@ -116,5 +117,10 @@ fn describe(settings: Settings) -> VoiceSettings {
         models: SPEECH_MODELS.into_iter().map(SpeechModel::Listed).chain(own).map(status).collect(),
         model,
         lacks_processor: !guide_speech::processor_is_supported(),
+        voices: guide_speech::voices(),
+        voice: settings.voice,
+        rate: settings.rate,
+        realtime_voices: REALTIME_VOICES.map(str::to_owned).into(),
+        realtime_voice: settings.realtime_voice,
     }
 }

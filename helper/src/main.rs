@@ -6,8 +6,10 @@ mod desk;
 mod ears;
 mod frames;
 mod heap;
+mod lender;
 mod librarian;
 mod log;
+mod puller;
 mod reporter;
 mod session;
 
@@ -21,6 +23,7 @@ use tokio::sync::mpsc;
 use conversation::Conversation;
 use desk::Desk;
 use ears::Ears;
+use lender::Lender;
 use librarian::Librarian;
 use reporter::Reporter;
 use session::{Effect, Event, Session};
@@ -59,7 +62,8 @@ async fn serve() -> io::Result<()> {
     let mut ears = Ears::new(store.clone(), reporter.clone());
     let librarian = Librarian::new(store.clone(), reporter.clone());
     let mut desk = Desk::new(store.clone(), reporter.clone());
-    let mut conversation = Conversation::new(store, reporter);
+    let lender = Lender::new(store.clone(), reporter.clone());
+    let mut conversation = Conversation::new(store.clone(), reporter.clone());
     let mut session = Session::default();
     loop {
         let event = tokio::select! {
@@ -89,9 +93,13 @@ async fn serve() -> io::Result<()> {
                 Effect::Change(change) => desk.change(change),
                 Effect::Consult(job) => librarian.take(job),
                 Effect::Recall(site) => desk.recall(site),
+                Effect::Share(loan) => lender.take(loan),
+                Effect::Pull => puller::start(store.clone(), reporter.clone()),
             }
         }
     }
+    // Before the call is hung up, which may use all the time that Chrome allows.
+    drop(lender);
     conversation.close().await;
     Ok(())
 }

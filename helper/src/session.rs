@@ -3,15 +3,17 @@
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::{Fault, Question};
 use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL, VoiceProblem};
-use guide_core::messages::settings;
+use guide_core::messages::settings::{self, Download};
 use guide_core::sanitize::Clean;
 use guide_engines::Progress;
 use guide_speech::Transcript;
 
+use crate::lender::Loan;
 use crate::librarian::Job;
 
 /// Above the longest question, answer and page that the extension sends, in bytes.
 const LONGEST_TEXT: usize = 64_000;
+const LONGEST_PROFILE: usize = 200;
 
 pub enum Event {
     /// `None` for a frame that is not a message.
@@ -26,6 +28,8 @@ pub enum Event {
     Progress(TurnId, Progress),
     /// With whether the answer was spoken.
     Ended(TurnId, Result<bool, Fault>),
+    /// The download has ended, well or not.
+    Pulled(Download),
     /// Belongs to no question.
     News(FromHelper),
 }
@@ -49,6 +53,8 @@ pub enum Effect {
     Change(settings::Change),
     Recall(String),
     Consult(Job),
+    Share(Loan),
+    Pull,
 }
 
 #[derive(Default)]
@@ -58,6 +64,7 @@ pub struct Session {
     hearing: String,
     /// The extension's, from its greeting.
     protocol: Option<u32>,
+    is_pulling: bool,
 }
 
 impl Session {
@@ -68,6 +75,10 @@ impl Session {
             Event::Received(Some(message)) => self.obey(message),
             Event::Received(None) => refuse("the frame is not a message of this protocol"),
             Event::News(message) => vec![Reply(message)],
+            Event::Pulled(download) => {
+                self.is_pulling = false;
+                vec![Reply(FromHelper::Pulling(download)), Describe, DescribeVoice]
+            }
             Event::Microphone(id, message) if Some(id) == current => vec![Reply(message)],
             Event::MicrophoneClosed(id) if Some(id) == current => vec![Reply(FromHelper::Transcribing { id })],
             Event::Streamed(id) if Some(id) == current => {
@@ -120,12 +131,28 @@ impl Session {
                 refuse("this helper does not know that type of message")
             }
             ToHelper::Change {
-                change: change @ (settings::Change::Microphone { .. } | settings::Change::SpeechModel { .. }),
+                change:
+                    change @ (settings::Change::Microphone { .. }
+                    | settings::Change::SpeechModel { .. }
+                    | settings::Change::Voice { .. }
+                    | settings::Change::RealtimeVoice { .. }
+                    | settings::Change::Rate { .. }),
             } => vec![Change(change), DescribeVoice],
             ToHelper::Change { change } => vec![Change(change)],
             ToHelper::Study { labels } => vec![Consult(Job::Study(labels))],
             ToHelper::Compare { id, comparison } => vec![Consult(Job::Compare(id, comparison))],
             ToHelper::Recall { site } => vec![Recall(site)],
+            ToHelper::Lend(page) => vec![Share(Loan::Lend(page))],
+            ToHelper::Withdraw { tab } => vec![Share(Loan::Withdraw(tab))],
+            ToHelper::Mirror { profile, .. } if !(1..=LONGEST_PROFILE).contains(&profile.len()) => {
+                refuse("a profile's name takes 1 to 200 bytes")
+            }
+            ToHelper::Mirror { profile, library } => vec![Share(Loan::Mirror(profile, library))],
+            ToHelper::PullModels if self.is_pulling => Vec::new(),
+            ToHelper::PullModels => {
+                self.is_pulling = true;
+                vec![Pull]
+            }
         }
     }
 

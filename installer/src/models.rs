@@ -3,9 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use guide_models::{
-    Error, Hub, MEANING_MODEL, Model, OTHER_MODELS, Progress, SPEECH_MODELS, SpeechModel, Unusable, catalogue,
-};
+use guide_models::{Error, Hub, MEANING_MODEL, Model, Progress, SPEECH_MODELS, SpeechModel, Unusable, catalogue};
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, print};
@@ -21,7 +19,7 @@ pub fn list() -> Result<(), Failure> {
         Err(Unusable::Damaged) => "damaged",
     };
     for model in catalogue() {
-        let mark = if wanted(&chosen).any(|wanted| wanted.name == model.name) { '*' } else { ' ' };
+        let mark = if chosen.with_others().any(|wanted| wanted.name == model.name) { '*' } else { ' ' };
         let (standing, megabytes) = (standing(model.locate(&folder)), model.converted.size.div_ceil(1_000_000));
         print(format_args!("{mark} {:<14} {standing:<8} {megabytes:>3} MB  {}", model.name, model.summary))?;
     }
@@ -39,7 +37,7 @@ pub fn pull(names: &[String]) -> Result<(), Failure> {
         catalogue().find(|model| model.is_called(name)).ok_or_else(unknown)
     };
     let models: Vec<&Model> = match names {
-        [] => wanted(&chosen()?).collect(),
+        [] => chosen()?.with_others().collect(),
         names => names.iter().map(named).collect::<Result<_, _>>()?,
     };
     let folder = guide_home::models_folder()?;
@@ -49,7 +47,7 @@ pub fn pull(names: &[String]) -> Result<(), Failure> {
 /// Lists the models in use that are not here, and fetches them on a yes. With no `answer`, it asks.
 pub fn offer(answer: Option<bool>, command: &str) -> Result<(), Failure> {
     let folder = guide_home::models_folder()?;
-    let absent: Vec<_> = wanted(&chosen()?).filter(|model| model.locate(&folder).is_err()).collect();
+    let absent: Vec<_> = chosen()?.with_others().filter(|model| model.locate(&folder).is_err()).collect();
     if absent.is_empty() {
         return Ok(());
     }
@@ -88,11 +86,6 @@ pub fn choose(choice: &str) -> Result<(), Failure> {
 
 pub fn chosen() -> Result<SpeechModel, Failure> {
     Ok(SpeechModel::chosen(store()?.settings().map_err(Failure::explained)?.speech_model.as_deref()))
-}
-
-pub fn wanted(speech: &SpeechModel) -> impl Iterator<Item = &'static Model> + use<> {
-    let listed = if let SpeechModel::Listed(model) = speech { Some(*model) } else { None };
-    listed.into_iter().chain(OTHER_MODELS.iter().copied())
 }
 
 pub fn locate(model: &SpeechModel) -> Result<PathBuf, Failure> {

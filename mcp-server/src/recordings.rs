@@ -1,8 +1,6 @@
 //! `get_recording`.
 
-fn plan(r: &Recording) -> String {
-    format!("{r:#?}")
-} // TEMP
+use guide_core::files::plan;
 use guide_core::library::{Item, ItemId};
 use guide_core::recording::Recording;
 use guide_store::Store;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::{DEFAULT_SPEECH_MODEL, Model, SPEECH_MODELS, Unusable};
+use crate::{DEFAULT_SPEECH_MODEL, Model, OTHER_MODELS, SPEECH_MODELS, Unusable};
 
 pub enum SpeechModel {
     Listed(&'static Model),
@@ -15,6 +15,12 @@ impl SpeechModel {
     pub fn chosen(choice: Option<&str>) -> Self {
         let Some(choice) = choice else { return Self::Listed(DEFAULT_SPEECH_MODEL) };
         SPEECH_MODELS.into_iter().find(|model| model.is_called(choice)).map_or(Self::Own(choice.into()), Self::Listed)
+    }
+
+    /// All of the catalogue that is in use with this choice.
+    pub fn with_others(&self) -> impl Iterator<Item = &'static Model> + use<> {
+        let listed = if let Self::Listed(model) = self { Some(*model) } else { None };
+        listed.into_iter().chain(OTHER_MODELS.iter().copied())
     }
 
     /// What is in the user's own file is checked when it is loaded.

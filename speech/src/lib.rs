@@ -26,5 +26,6 @@ pub use ggml::is_model;
 pub use language::Languages;
 pub use recording::{Ending, Lull, Recording};
 pub use stream::MonoStream;
+pub use system_voice::{Manner, voices};
 pub use transcriber::{Pass, TranscribeError, Transcriber, Transcript, processor_is_supported};
 pub use vocabulary::Vocabulary;

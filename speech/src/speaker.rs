@@ -12,7 +12,7 @@ use cpal::{BufferSize, FromSample, SizedSample};
 use crate::clip::{AUDIBLE, Clip, loudness};
 use crate::device::{for_sample_format, is_fatal};
 use crate::stream::MonoStream;
-use crate::system_voice::{self, Spoken};
+use crate::system_voice::{self, Manner, Spoken};
 
 /// Sound from the network comes unevenly, so this much is gathered before any is played.
 const CUSHION: Duration = Duration::from_millis(150);
@@ -23,12 +23,14 @@ const LINGER: Duration = Duration::from_millis(900);
 pub enum SpeakerNews {
     Speaking(bool),
     NoVoice,
+    /// The chosen voice has gone, and the usual one reads instead.
+    OtherVoice,
     NoSpeaker,
 }
 
 enum Order {
     Play(Clip),
-    Say(String),
+    Say(String, Manner),
     Hush,
 }
 
@@ -48,8 +50,8 @@ impl Speaker {
     }
 
     /// With the system's voice, in place of whatever is playing.
-    pub fn say(&self, text: String) {
-        self.order(Order::Say(text));
+    pub fn say(&self, text: String, manner: Manner) {
+        self.order(Order::Say(text, manner));
     }
 
     pub fn hush(&self) {
@@ -85,9 +87,14 @@ fn run(orders: &Receiver<Order>, mut report: impl FnMut(SpeakerNews)) {
         let mut clip = None;
         match order {
             Ok(Order::Play(sound)) => clip = Some(sound),
-            Ok(Order::Say(text)) => {
+            Ok(Order::Say(text, manner)) => {
                 source = None;
-                match system_voice::speak(&text) {
+                let voice = manner.voice.as_deref().map(system_voice::named);
+                let spoken = system_voice::speak(&text, voice.as_ref().and_then(Option::as_ref), manner.rate);
+                if spoken.is_some() && matches!(voice, Some(None)) {
+                    report(SpeakerNews::OtherVoice);
+                }
+                match spoken {
                     Some(Spoken::Sound(sound)) => clip = Some(sound),
                     Some(Spoken::Speaking(child)) => source = Some(Source::Program(child)),
                     None => report(SpeakerNews::NoVoice),

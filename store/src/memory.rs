@@ -35,6 +35,15 @@ impl Store {
         Ok(recent.iter().filter_map(|note| Some(shortened(note["q"].as_str()?, note["a"].as_str()?))).collect())
     }
 
+    /// The origins that have something remembered, in order of name.
+    pub fn remembered_sites(&self) -> Result<Vec<String>, StoreError> {
+        let sites = self.file(FILE).read()?.into_iter();
+        let remembered = sites.filter(|(_, entry)| notes(entry).is_some_and(|notes| !notes.is_empty()));
+        let mut sites: Vec<String> = remembered.map(|(site, _)| site).collect();
+        sites.sort();
+        Ok(sites)
+    }
+
     /// `now` is in seconds since 1970. One new thing pushes out at most one old one.
     pub fn remember(&self, site: &str, exchange: &Exchange, now: u64) -> Result<(), StoreError> {
         let Exchange { question, answer } = shortened(&exchange.question, &exchange.answer);

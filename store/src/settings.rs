@@ -1,6 +1,7 @@
 //! `settings.json`. Only what differs from the defaults is written, so that those can move on.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use guide_core::messages::settings::{Engine, Microphone};
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,10 @@ pub struct Settings {
     /// By engine, and `transcription` for Realtime's.
     pub models: BTreeMap<String, String>,
     pub realtime_voice: String,
+    /// One of the system's voices. Absent for the usual one.
+    pub voice: Option<String>,
+    /// How fast either voice speaks, in percent.
+    pub rate: u16,
     pub compatible_address: Option<String>,
     /// Ollama gives 4,096 by default, and cuts a longer prompt without a word.
     pub compatible_context_tokens: usize,
@@ -37,12 +42,18 @@ pub struct Settings {
     pub unload_seconds: u32,
 }
 
+impl Settings {
+    pub const RATES: RangeInclusive<u16> = 50..=200;
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
             engine: None,
             models: BTreeMap::new(),
             realtime_voice: "marin".to_owned(),
+            voice: None,
+            rate: 100,
             compatible_address: None,
             compatible_context_tokens: 4096,
             claude_code: false,
@@ -82,6 +93,7 @@ impl Store {
         // Between versions an unknown engine reads as none. Here it is a slip of the user's hand.
         match file.get("engine") {
             Some(written) if *written != json!(settings.engine) => Err(invalid("engine")),
+            _ if !Settings::RATES.contains(&settings.rate) => Err(invalid("rate")),
             _ => Ok(settings),
         }
     }

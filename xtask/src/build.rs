@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 
 use crate::{NATIVE, WASM, step};
 
-const BINARIES: [&str; 3] = ["browser-guide", "browser-guide-helper", "forbidden-api-guard"];
+const BINARIES: [&str; 4] = ["browser-guide", "browser-guide-helper", "mcp-server", "forbidden-api-guard"];
 /// Each TypeScript project of the extension, and the folder it is shipped in.
 pub const SCRIPTS: [(&str, &str); 3] =
     [("extension/probe", "probe"), ("extension/worker", "worker"), ("extension/panel/boot", "panel")];

@@ -6,11 +6,12 @@ use guide_core::messages::conversation::Fault;
 use serde_json::{Value, json};
 
 use super::{Dialect, OUTPUT_TOKENS, Round, arguments_object, history, role, string};
-use crate::prompt::{INSTRUCTIONS, Prompt};
+use crate::prompt::Prompt;
 use crate::tools::{self, Call, CallResult};
 
 pub(crate) struct Anthropic {
     model: String,
+    instructions: &'static str,
     messages: Vec<Value>,
     /// By index: each block of the response, and the JSON of its input so far.
     blocks: BTreeMap<u64, (Value, String)>,
@@ -20,7 +21,7 @@ impl Anthropic {
     pub fn new(model: &str, prompt: &Prompt) -> Self {
         let mut messages = history(prompt, |is_user, text| json!({ "role": role(is_user), "content": text }));
         messages.push(json!({ "role": "user", "content": content(prompt, &prompt.message()) }));
-        Self { model: model.to_owned(), messages, blocks: BTreeMap::new() }
+        Self { model: model.to_owned(), instructions: prompt.instructions(), messages, blocks: BTreeMap::new() }
     }
 }
 
@@ -43,7 +44,7 @@ impl Dialect for Anthropic {
         let body = json!({
             "model": self.model,
             "max_tokens": OUTPUT_TOKENS,
-            "system": INSTRUCTIONS,
+            "system": self.instructions,
             "messages": self.messages,
             "stream": true,
             "output_config": { "effort": "low" },

@@ -6,7 +6,7 @@ use guide_core::messages::conversation::Fault;
 use serde_json::{Value, json};
 
 use super::{Dialect, Round, arguments_object, history, role, string};
-use crate::prompt::{INSTRUCTIONS, Prompt};
+use crate::prompt::Prompt;
 use crate::tools::{self, Call, CallResult};
 
 /// Small, since the prompt must fit a context of 4,096 tokens beside it.
@@ -22,7 +22,7 @@ pub(crate) struct Chat {
 
 impl Chat {
     pub fn new(model: &str, prompt: &Prompt) -> Self {
-        let mut messages = vec![json!({ "role": "system", "content": INSTRUCTIONS })];
+        let mut messages = vec![json!({ "role": "system", "content": prompt.instructions() })];
         messages.extend(history(prompt, |is_user, text| json!({ "role": role(is_user), "content": text })));
         // Servers with no vision may take only a string.
         let content = match prompt.screenshot_url() {

@@ -4,11 +4,12 @@ use guide_core::messages::conversation::Fault;
 use serde_json::{Value, json};
 
 use super::{Dialect, OUTPUT_TOKENS, Round, history, string};
-use crate::prompt::{INSTRUCTIONS, Prompt};
+use crate::prompt::Prompt;
 use crate::tools::{self, Call, CallResult};
 
 pub(crate) struct Gemini {
     model: String,
+    instructions: &'static str,
     contents: Vec<Value>,
     /// As they came, since each may carry a signature that the replay needs.
     parts: Vec<Value>,
@@ -23,7 +24,12 @@ impl Gemini {
             prompt.screenshot.iter().map(|jpeg| json!({ "inlineData": { "mimeType": "image/jpeg", "data": jpeg } }));
         let parts: Vec<Value> = image.chain([json!({ "text": prompt.message() })]).collect();
         contents.push(json!({ "role": "user", "parts": parts }));
-        Self { model: model.trim_start_matches("models/").to_owned(), contents, parts: Vec::new() }
+        Self {
+            model: model.trim_start_matches("models/").to_owned(),
+            instructions: prompt.instructions(),
+            contents,
+            parts: Vec::new(),
+        }
     }
 }
 
@@ -45,7 +51,7 @@ impl Dialect for Gemini {
             |name, description, schema| json!({ "name": name, "description": description, "parametersJsonSchema": schema }),
         );
         let body = json!({
-            "systemInstruction": { "parts": [{ "text": INSTRUCTIONS }] },
+            "systemInstruction": { "parts": [{ "text": self.instructions }] },
             "contents": self.contents,
             "tools": [{ "functionDeclarations": declarations }],
             "generationConfig": { "maxOutputTokens": OUTPUT_TOKENS, "thinkingConfig": { "thinkingLevel": "LOW" } },

@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 
 use super::{Dialect, OUTPUT_TOKENS, Round, history, role, string};
 use crate::endpoint::classify;
-use crate::prompt::{INSTRUCTIONS, Prompt};
+use crate::prompt::Prompt;
 use crate::tools::{self, Call, CallResult};
 
 pub(crate) struct Responses {
     model: String,
+    instructions: &'static str,
     input: Vec<Value>,
 }
 
@@ -20,7 +21,7 @@ impl Responses {
             json!({ "role": role(is_user), "content": [{ "type": kind, "text": text }] })
         });
         input.push(json!({ "role": "user", "content": content(prompt, &prompt.message()) }));
-        Self { model: model.to_owned(), input }
+        Self { model: model.to_owned(), instructions: prompt.instructions(), input }
     }
 }
 
@@ -48,7 +49,7 @@ impl Dialect for Responses {
         self.input.extend(results.iter().map(call_output));
         let body = json!({
             "model": self.model,
-            "instructions": INSTRUCTIONS,
+            "instructions": self.instructions,
             "input": self.input,
             "stream": true,
             // Otherwise the service keeps the page for 30 days or more.

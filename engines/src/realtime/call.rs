@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use guide_core::messages::conversation::Fault;
+use guide_core::messages::conversation::{Fault, Mode};
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout, timeout_at};
 
@@ -11,7 +11,7 @@ use super::{Sound, Utterance};
 use crate::dialects::{responses, string};
 use crate::endpoint::classify;
 use crate::tools::Call as ToolCall;
-use crate::{Progress, Report};
+use crate::{Progress, Prompt, Report};
 
 /// A peer that has died accepts what is sent and says nothing, so silence this long means that.
 const ACKNOWLEDGEMENT: Duration = Duration::from_secs(3);
@@ -154,11 +154,15 @@ impl Call {
         self.send(json!({ "type": "conversation.item.create", "item": item })).await
     }
 
-    pub async fn respond(&mut self, aloud: bool, report: Report<'_>) -> Result<Vec<ToolCall>, Fault> {
+    pub async fn respond(&mut self, prompt: &Prompt, aloud: bool, report: Report<'_>) -> Result<Vec<ToolCall>, Fault> {
         self.responses += 1;
         let tag = self.responses.to_string();
-        let response =
+        let mut response =
             json!({ "output_modalities": [if aloud { "audio" } else { "text" }], "metadata": { "round": tag } });
+        if prompt.mode == Mode::Revise {
+            response["instructions"] = prompt.instructions().into();
+            response["tool_choice"] = "none".into();
+        }
         self.is_generating = true;
         self.sound.open();
         self.send(json!({ "type": "response.create", "response": response })).await?;
@@ -185,7 +189,7 @@ impl Call {
         };
         // The question's transcript may follow the answer. It is worth a short wait, and no failure.
         let deadline = Instant::now() + ACKNOWLEDGEMENT;
-        while calls.is_empty()
+        while (calls.is_empty() || prompt.mode == Mode::Walk)
             && self.awaits_transcript
             && matches!(timeout_at(deadline, self.next(report)).await, Ok(Ok(_)))
         {}

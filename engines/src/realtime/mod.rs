@@ -23,6 +23,11 @@ use link::Link;
 
 /// Audio in both directions is mono at this rate.
 pub const AUDIO_RATE: u32 = 24_000;
+/// The service advises the first two.
+pub const REALTIME_VOICES: [&str; 10] =
+    ["marin", "cedar", "alloy", "ash", "ballad", "coral", "echo", "sage", "shimmer", "verse"];
+/// In percent. The service refuses more.
+const FASTEST_RATE: u16 = 150;
 
 /// Where the model's voice goes. It is shut from an interruption until the next response, so that
 /// packets still on their way are not heard.
@@ -141,7 +146,7 @@ fn session(setup: &Setup) -> Value {
         "audio": {
             // The null must be there. Without it the server ends a question at the first pause.
             "input": { "turn_detection": null, "transcription": { "model": setup.transcription_model } },
-            "output": { "voice": setup.voice },
+            "output": { "voice": setup.voice, "speed": f64::from(setup.rate.min(FASTEST_RATE)) / 100.0 },
         },
         "tools": tools::declarations(|name, description, schema| {
             json!({ "type": "function", "name": name, "description": description, "parameters": schema })
@@ -174,7 +179,7 @@ impl RealtimeTurn<'_> {
             Some(_) => call.commit(report).await?,
             None => call.add(message(vec![json!({ "type": "input_text", "text": self.prompt.question })])).await?,
         }
-        call.respond(self.aloud, report).await
+        call.respond(self.prompt, self.aloud, report).await
     }
 }
 
@@ -186,7 +191,7 @@ impl Transport for RealtimeTurn<'_> {
             for result in results {
                 call.add(responses::call_output(result)).await?;
             }
-            return call.respond(self.aloud, report).await;
+            return call.respond(self.prompt, self.aloud, report).await;
         }
         // A call that expires or drops before the answer has begun is made again, unnoticed.
         let mut has_begun = false;
