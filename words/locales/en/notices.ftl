@@ -116,3 +116,20 @@ file-tab-by-address = Step { $step } finds its tab by the exact address. If that
 file-script-dropped = Step { $step } is a script, and was left out. Check that the task works without it.
 file-step-dropped = Step { $step } is not one that a guide can show, and was left out. Add a note if it matters.
 file-values-dropped = What was typed in the file was left out. Add examples to the parameters if you wish.
+
+## What the helper says in English. Each must match its source word for word, on one line.
+
+helper-says-no-voice = This computer has no voice to read aloud with. Install espeak-ng, or turn Speak off.
+helper-says-no-speaker = No speaker was found, so the answer is only written. Connect one and ask again.
+helper-says-meaning-preparing = Find by meaning is being set up for this version. For a moment, Find matches words only.
+helper-says-meaning-unusable = The model for Find by meaning can’t be used, so Find matches words only. Run: browser-guide models pull
+helper-says-not-a-model = That isn’t a model’s name. Copy it from the service’s list of models.
+helper-says-own-model = To use a model file of your own, run `browser-guide models use FILE`.
+helper-says-microphone-replaced = The microphone stopped, so the guide went on with the default one. A word may be missing.
+helper-says-microphone-stopped = The microphone stopped, so the question ends where it did. Check that it’s connected.
+helper-says-websocket = This network blocks WebRTC, so Realtime is using a WebSocket. Speech may lag a little.
+helper-says-not-a-key = That isn’t an API key. Paste the whole key, and nothing else.
+helper-says-plan-token = That is a Claude plan’s token, which Anthropic’s terms keep for its own apps. Use an API key.
+helper-says-no-model-listed = The server lists no model. Load one there, then connect again.
+helper-says-no-claude-code = Claude Code wasn’t found. Install it, so that `claude` is on the PATH, and try again.
+helper-says-codex-plan = Codex is signed in with a ChatGPT plan, which has no API key. Paste an OpenAI key instead.

@@ -1,0 +1,121 @@
+share-button = ツールバーの Browser Guide ボタン
+share-button-or-keys = ツールバーの Browser Guide ボタンか { $keys } キー
+press-to-share = ここで続けるには、{ $button }を押してください。
+tab-unshared = このタブは共有されていません
+tab-unshared-advice = このタブについて質問するには、{ $button }を押してください。
+tab-left = このタブは { $site } から移動しました
+tab-left-advice = 新しいサイトを共有するには、{ $button }を押してください。
+tab-file = ガイドはこのファイルを読み取れません
+tab-file-advice = 拡張機能の詳細で「ファイルの URL へのアクセスを許可する」をオンにしてから、{ $button }を押してください。
+tab-unreadable = ガイドはこのページを読み取れません
+tab-unreadable-advice = 再読み込みしてください。拡張機能ストア、エラー画面、PDF の場合は、通常のウェブページに移動してください。
+tab-blocked = このサイトではガイドは動作しません
+tab-blocked-advice = 変更するには、設定のリストからこのサイトを外してください。
+tab-restricted = ブラウザがこのページでの拡張機能の使用を禁止しています
+tab-restricted-advice = 通常のウェブページに移動してから、{ $button }を押してください。
+kept-all-sites = すべてのサイト
+kept-with-subdomains = { $domain } とそのサブドメイン
+not-a-site = サイトのアドレスではありません。bank.example のように入力してください。
+blocked-list-unreadable = ブロックしたサイトのリストが新しいバージョンのものか壊れているため、変更していません。拡張機能を更新してください。
+sandboxed-page = このページはサンドボックス化されているため、カードにボタンがありません。このパネルのボタンを使ってください。
+
+voice-listening = 聞いています…
+voice-still-listening = まだ聞いています…
+voice-transcribing = 文字に起こしています…
+voice-escape = Esc でキャンセルします。
+voice-send = パネルのボタンで送信、Esc でキャンセルします。
+voice-send-keys = { $keys } で送信、Esc でキャンセルします。
+voice-cancel = キャンセル
+reminder-send = マイクはまだオンです。パネルのボタンで送信、Esc でキャンセルします。
+reminder-send-keys = マイクはまだオンです。{ $keys } で送信、Esc でキャンセルします。
+reminder-muted = マイクから音が入っていません。ミュートになっていないか確認してください。
+reminder-nothing-heard = まだ声が聞こえていません。話すか、Esc でキャンセルしてください。
+voice-no-microphone = マイクが見つかりません。接続してやり直すか、質問を入力してください。
+voice-microphone-failed = マイクから音が届いていません。接続と許可、ほかで使用中でないかを確認して、やり直してください。
+voice-no-model = 音声モデルがまだこのパソコンにありません。ダウンロードするには、ターミナルで次を実行してください：
+voice-damaged-model = 音声モデルが壊れています。入れ直すには、ターミナルで次を実行してください：
+voice-own-model = 指定した音声モデルのファイルがないか、完全な ggml ファイルではありません。設定で別のモデルを選ぶか、次を実行してください：
+voice-unsupported-processor = このパソコンのプロセッサは AVX2 に対応していないため、端末上の音声認識は使えません。質問を入力してください。
+voice-silence = 声が聞こえませんでした。マイクに近づいて話すか、設定で別のマイクを選んでください。
+voice-muted = 声が聞こえませんでした。マイクから音がまったく入っていません。ミュートを解除するか、設定で別のマイクを選んでください。
+voice-noise = 雑音だけで、声が聞こえませんでした。マイクに近づくか、静かな場所で話してください。
+voice-unknown = ヘルパーがその質問を受け取れませんでした。やり直すか、入力してください。
+
+helper-missing = 音声にはヘルパーが必要です（文字入力はそのまま使えます）。セットアップするには、ターミナルで次を実行してください：
+helper-not-allowed = 管理者がヘルパーを許可していないため、音声は使えません。質問を入力してください。
+helper-for-other-copy = ヘルパーはこの拡張機能の別のコピーに登録されています。登録し直すには、次を実行してください：
+helper-did-not-start = ヘルパーを起動できませんでした。セットアップし直すには、ターミナルで次を実行してください：
+helper-restarted-question-lost = ヘルパーが予期せず停止したため、再起動しました。もう一度話してください。
+helper-restarted = ヘルパーが予期せず停止したため、再起動しました。
+helper-stopped-again = ヘルパーがまた停止しました。マイクボタンを押して再起動するか、質問を入力してください。
+helper-not-answering = ヘルパーが応答しなくなったため、再起動しました。もう一度話してください。
+helper-is-older = ヘルパーがこの拡張機能より古く、要求を理解できませんでした。ヘルパーを更新してから、次を実行してください：
+meaning-was-late = ヘルパーの応答が遅かったため、言葉の一致だけで回答しました。意味でも検索するには、もう一度質問してください。
+model-failed-find = { $fault }この回答は、モデルを使わずにガイドが出したものです。
+
+import-too-large = ファイルが { $megabytes } MB を超えています。一度にエクスポートする記録を減らしてください。
+import-not-text = ファイルが UTF-8 または BOM 付き UTF-16 のテキストではありません。UTF-8 で保存してやり直してください。
+import-not-json = ファイルの { $line } 行 { $column } 列目が正しい JSON ではありません。その箇所を直すか、エクスポートし直してください。
+import-unknown-kind = ガイド、ライブラリ、Chrome Recorder のどのファイルでもありません。いずれかの形式でエクスポートした JSON ファイルを選んでください。
+import-newer-version = ファイルのバージョン { $version } は新しすぎて読み込めません。Browser Guide を更新してください。
+import-no-steps = ファイルに、人がたどれるステップがありません。作業を記録し直してください。
+import-too-many = 1 件の記録のステップが { $steps } 個かパラメーターが { $parameters } 個を超えているか、メモまたは記録が { $items } 件を超えています。ファイルを分割してください。
+import-bad-recording =
+    { $recording ->
+        [0] タイトル
+       *[other] 記録 { $recording } のタイトル
+    }、説明、リストのいずれかが、欠けているか、不正か、{ $limit } 文字を超えています。修正するか、エクスポートし直してください。
+import-bad-parameter =
+    { $recording ->
+        [0] パラメーター { $parameter }
+       *[other] 記録 { $recording } のパラメーター { $parameter }
+    } が不正です。文字、数字、_ からなる固有の名前と、{ $limit } 文字以内の例を付けてください。
+import-bad-step =
+    { $recording ->
+        [0] ステップ { $step }
+       *[other] 記録 { $recording } のステップ { $step }
+    } は種類が不明か、欠けている、不正、または大きすぎる部分があります。そのステップを修正するか削除してください。
+import-missing-parameter =
+    { $recording ->
+        [0] ステップ { $step }
+       *[other] 記録 { $recording } のステップ { $step }
+    } が、一覧にないパラメーターを使っています。追加するか、そのステップを削除してください。
+import-bad-address =
+    { $recording ->
+        [0] ステップ { $step }
+       *[other] 記録 { $recording } のステップ { $step }
+    } のアドレスが http、https、file のどれでもありません。そのステップを修正するか削除してください。
+import-bad-note = メモ { $note } に、欠けている、不正、または大きすぎる部分があります。そのメモを修正するか削除してください。
+
+export-unknown-format = その形式はありません。guide、plan、recorder、playwright、markdown から選んでください。
+export-unknown-parameter = この記録に { $name } というパラメーターはありません。使えるもの：{ $known }。
+export-no-parameters = この記録に { $name } というパラメーターはありません。パラメーターが 1 つもないため、値は指定しないでください。
+export-value-too-long = { $name } の値が { $limit } 文字を超えています。短くしてください。
+export-bad-address = ステップ { $step } のアドレスが http、https、file のどれにもなりません。アドレスか、そこで使う値を修正してください。
+export-no-steps = この記録には実行するステップがありません。先に追加してください。
+
+file-secret-left-out = { $name } は秘密の情報のため、値を含めていません。手順をたどる人が自分で入力します。
+file-secret-written = このファイルには秘密の情報 { $name } の値が含まれています。他人に見せないでください。
+file-no-value = { $name } に値がありません。ファイルを実行する前に指定してください。
+file-not-expressed = この形式ではステップ { $step } を実行できないため、ファイルには説明だけを入れました。ご自身で追加してください。
+file-gap = ステップ { $step } の直前の操作は記録されていません。必要ならファイルに追加してください。
+file-hidden-address = ステップ { $step } のアドレスの一部は伏せてあります。ファイル内で補ってください。
+file-tab-by-address = ステップ { $step } はアドレスの完全一致でタブを探します。クエリがある場合は、ファイルの "target" に追加してください。
+file-script-dropped = ステップ { $step } はスクリプトのため、除きました。なくても作業できるか確認してください。
+file-step-dropped = ステップ { $step } はガイドで示せないため、除きました。必要ならメモを追加してください。
+file-values-dropped = ファイルにあった入力内容は除きました。必要ならパラメーターに例を追加してください。
+
+helper-says-no-voice = このパソコンには読み上げ用の音声がありません。espeak-ng をインストールするか、「読み上げ」をオフにしてください。
+helper-says-no-speaker = スピーカーが見つからないため、回答は文字だけです。接続して、もう一度質問してください。
+helper-says-meaning-preparing = このバージョン用に意味検索を準備しています。しばらくは言葉の一致だけで検索します。
+helper-says-meaning-unusable = 意味検索のモデルを使えないため、言葉の一致だけで検索します。次を実行してください：browser-guide models pull
+helper-says-not-a-model = モデル名ではありません。サービスのモデル一覧からコピーしてください。
+helper-says-own-model = 自分のモデルファイルを使うには、`browser-guide models use FILE` を実行してください。
+helper-says-microphone-replaced = マイクが止まったため、既定のマイクで続けました。言葉が一部抜けているかもしれません。
+helper-says-microphone-stopped = マイクが止まったため、質問はそこまでになりました。接続を確認してください。
+helper-says-websocket = このネットワークは WebRTC を遮断しているため、Realtime は WebSocket を使っています。音声が少し遅れることがあります。
+helper-says-not-a-key = API キーではありません。キー全体だけを貼り付けてください。
+helper-says-plan-token = これは Claude プランのトークンで、Anthropic の規約により同社のアプリ専用です。API キーを使ってください。
+helper-says-no-model-listed = サーバーにモデルがありません。サーバーでモデルを読み込んでから、接続し直してください。
+helper-says-no-claude-code = Claude Code が見つかりません。`claude` が PATH に入るようにインストールして、やり直してください。
+helper-says-codex-plan = Codex は ChatGPT プランでログインしており、API キーがありません。OpenAI のキーを貼り付けてください。
