@@ -51,10 +51,30 @@ pub fn format(id: &str, arguments: &FluentArgs) -> String {
     own.or_else(|| format_in(Language::En, id, arguments)).unwrap_or_else(|| id.to_owned())
 }
 
-/// The helper words its notices in English. One that the catalogue has word for word is translated.
+/// The helper words its notices in English. One that the catalogue has word for word is translated,
+/// and so is one that fits a `helper-says-` message with a single variable. Any other stays as it is.
 pub fn translate(english: &str) -> String {
-    let mut messages = CATALOGUES[0].lines().filter_map(|line| line.split_once(" = "));
-    messages.find(|(_, text)| *text == english).map_or_else(|| english.to_owned(), |(id, _)| format(id, &FluentArgs::new()))
+    word_for_word(english).or_else(|| with_variable(english)).unwrap_or_else(|| english.to_owned())
+}
+
+fn word_for_word(english: &str) -> Option<String> {
+    english_lines().find(|(_, text)| *text == english).map(|(id, _)| format(id, &FluentArgs::new()))
+}
+
+fn with_variable(english: &str) -> Option<String> {
+    english_lines().filter(|(id, _)| id.starts_with("helper-says-")).find_map(|(id, text)| {
+        let (before, rest) = text.split_once("{ $")?;
+        let (name, after) = rest.split_once(" }")?;
+        let value = english.strip_prefix(before)?.strip_suffix(after)?;
+        // The value may be a message itself, such as a fault.
+        let value = word_for_word(value).unwrap_or_else(|| value.to_owned());
+        Some(format(id, &FluentArgs::from_iter([(name, value)])))
+    })
+}
+
+/// The id and text of each message that is on one line.
+fn english_lines() -> impl Iterator<Item = (&'static str, &'static str)> {
+    CATALOGUES[0].lines().filter_map(|line| line.split_once(" = "))
 }
 
 fn format_in(language: Language, id: &str, arguments: &FluentArgs) -> Option<String> {

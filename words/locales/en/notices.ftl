@@ -133,3 +133,30 @@ helper-says-plan-token = That is a Claude plan’s token, which Anthropic’s te
 helper-says-no-model-listed = The server lists no model. Load one there, then connect again.
 helper-says-no-claude-code = Claude Code wasn’t found. Install it, so that `claude` is on the PATH, and try again.
 helper-says-codex-plan = Codex is signed in with a ChatGPT plan, which has no API key. Paste an OpenAI key instead.
+helper-says-voice-gone = The voice you chose is no longer on this computer. Choose another in the settings.
+helper-says-no-such-voice = This computer doesn’t have that voice. Choose one from the list.
+helper-says-no-such-realtime-voice = Realtime doesn’t have that voice. Choose one from the list.
+helper-says-bad-rate = Choose a speaking rate from 50% to 200%.
+helper-says-shared-newer = A newer Browser Guide wrote the files that agents read, so they are left alone. Update the helper.
+helper-says-shared-too-much = That is too much to share with agents. Share fewer pages or images.
+helper-says-pages-not-written = Agents can’t see your pages, because the helper couldn’t write its file. Run: browser-guide doctor
+helper-says-notes-not-written = Agents can’t see your latest notes, because the helper couldn’t write its file. Run: browser-guide doctor
+helper-says-notes-not-removed = Agents can still read your notes, because the helper couldn’t remove its copy. Delete notes.json from the data folder.
+helper-says-models-not-saved = The models couldn’t be saved. Free some disk space, and download again.
+helper-says-no-models-folder = The helper has no folder for models. Set BROWSER_GUIDE_MODELS, and start the browser again.
+helper-says-download-stopped = The download stopped. Check your connection and download again: it carries on from where it was.
+helper-says-download-wrong = What was downloaded isn’t the expected file, so it was discarded. Download again, and check any proxy if it recurs.
+helper-says-not-converted = The model couldn’t be converted. To see why, run: browser-guide models pull
+helper-says-download-busy = Another download of the models is under way. Wait for it to finish.
+
+## The same, with one part that varies.
+
+helper-says-connected = { $engine } is connected.
+helper-says-key-rejected = { $engine } rejected that key, so it wasn’t saved. Check it and try again.
+helper-says-key-unconfirmed = The key is saved, but { $engine } couldn’t confirm it just now. Your first question will.
+helper-says-nothing-saved = Nothing was saved. { $fault }
+helper-says-microphone-unavailable = “{ $name }” isn’t available, so the guide is using the default microphone.
+helper-says-microphone-closed = The microphone closes after { $seconds } seconds, so what you had said was sent.
+helper-says-codex-absent = There is no { $file }: Codex isn’t signed in, or keeps its key in the system keyring. Paste an OpenAI key instead.
+helper-says-codex-unreadable = { $file } has no API key that can be read. Sign in to Codex again, or paste an OpenAI key.
+helper-says-file-newer = { $file } was written by a newer Browser Guide, and is left alone. Update the helper.
