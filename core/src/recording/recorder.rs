@@ -210,12 +210,13 @@ impl Recorder {
         let named = opener.filter(|_| matches!(action, Action::Pick { .. }) && target.caption().is_empty());
         let label = named.unwrap_or(&target).caption().to_owned();
         let is_pick = matches!(action, Action::Pick { .. });
+        let stays_in_form = matches!(action, Action::Check { .. } | Action::Press { key: Key::Tab });
         match action.parameter_mut() {
             Some(name) => {
                 *name = self.recording.add_parameter(&label, target.input_type == "password");
                 self.entered.extend((!is_pick).then_some(touch));
             }
-            None if matches!(action, Action::Check { .. } | Action::Press { key: Key::Tab }) => {}
+            None if stays_in_form => {}
             None => self.entered.clear(),
         }
         self.push(action, Some(target), page);
