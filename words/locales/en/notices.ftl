@@ -156,6 +156,7 @@ helper-says-key-rejected = { $engine } rejected that key, so it wasn’t saved. 
 helper-says-key-unconfirmed = The key is saved, but { $engine } couldn’t confirm it just now. Your first question will.
 helper-says-nothing-saved = Nothing was saved. { $fault }
 helper-says-microphone-unavailable = “{ $name }” isn’t available, so the guide is using the default microphone.
+helper-says-microphone-disconnected = “{ $name }” was disconnected, so the guide is using the default microphone.
 helper-says-microphone-closed = The microphone closes after { $seconds } seconds, so what you had said was sent.
 helper-says-codex-absent = There is no { $file }: Codex isn’t signed in, or keeps its key in the system keyring. Paste an OpenAI key instead.
 helper-says-codex-unreadable = { $file } has no API key that can be read. Sign in to Codex again, or paste an OpenAI key.

@@ -140,6 +140,7 @@ helper-says-key-rejected = { $engine } にキーを拒否されたため、保�
 helper-says-key-unconfirmed = キーは保存しましたが、今は { $engine } で確認できませんでした。最初の質問のときに確認されます。
 helper-says-nothing-saved = 何も保存していません。{ $fault }
 helper-says-microphone-unavailable = 「{ $name }」を使えないため、既定のマイクを使っています。
+helper-says-microphone-disconnected = 「{ $name }」の接続が切れたため、既定のマイクを使っています。
 helper-says-microphone-closed = マイクは { $seconds } 秒でオフになるため、そこまでの内容を送信しました。
 helper-says-codex-absent = { $file } がありません。Codex がログインしていないか、キーをシステムのキーリングに保管しています。OpenAI のキーを貼り付けてください。
 helper-says-codex-unreadable = { $file } に読み取れる API キーがありません。Codex にログインし直すか、OpenAI のキーを貼り付けてください。

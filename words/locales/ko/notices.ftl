@@ -140,6 +140,7 @@ helper-says-key-rejected = { $engine }에서 키를 거부해 저장하지 않�
 helper-says-key-unconfirmed = 키는 저장했지만 지금은 { $engine }에서 확인하지 못했습니다. 첫 질문 때 확인됩니다.
 helper-says-nothing-saved = 아무것도 저장하지 않았습니다. { $fault }
 helper-says-microphone-unavailable = “{ $name }” 마이크를 쓸 수 없어 기본 마이크를 사용합니다.
+helper-says-microphone-disconnected = “{ $name }” 연결이 끊겨 기본 마이크를 사용합니다.
 helper-says-microphone-closed = 마이크는 { $seconds }초 뒤에 꺼지므로 그때까지 말한 내용을 보냈습니다.
 helper-says-codex-absent = { $file } 파일이 없습니다. Codex가 로그인되어 있지 않거나 키를 시스템 키링에 보관하고 있습니다. OpenAI 키를 붙여 넣으세요.
 helper-says-codex-unreadable = { $file }에 읽을 수 있는 API 키가 없습니다. Codex에 다시 로그인하거나 OpenAI 키를 붙여 넣으세요.

@@ -140,6 +140,7 @@ helper-says-key-rejected = { $engine } 拒绝了该密钥，因此未保存。�
 helper-says-key-unconfirmed = 密钥已保存，但 { $engine } 暂时无法确认。首次提问时会加以确认。
 helper-says-nothing-saved = 未保存任何内容。{ $fault }
 helper-says-microphone-unavailable = “{ $name }”不可用，向导正在使用默认麦克风。
+helper-says-microphone-disconnected = “{ $name }”已断开，向导正在使用默认麦克风。
 helper-says-microphone-closed = 麦克风会在 { $seconds } 秒后关闭，已发送您此前所说的内容。
 helper-says-codex-absent = 找不到 { $file }：Codex 未登录，或把密钥存放在系统密钥环中。请改为粘贴 OpenAI 密钥。
 helper-says-codex-unreadable = { $file } 中没有可读取的 API 密钥。请重新登录 Codex，或粘贴 OpenAI 密钥。
