@@ -62,7 +62,9 @@ export async function serve(folder) {
 
     const step = count++ === 0 ? { text: "ready" } : (state.steps.shift() ?? { text: "Anything else?" });
     if (count === 2) prompt = message.content.at(-1).text;
-    if (count > 1) state.requests.push({ text: prompt, results: count > 2 ? message.content.split("\n") : [] });
+    const instructions = process.argv[process.argv.indexOf("--system-prompt") + 1];
+    const results = count > 2 ? message.content.split("\n") : [];
+    if (count > 1) state.requests.push({ instructions, text: prompt, results });
     if (step.hang) state.hanging = [...(state.hanging ?? []), process.pid];
     file.write(state);
 

@@ -39,7 +39,7 @@ const openai = {
   ...openaiStyle,
   variable: "OPENAI_BASE_URL",
   path: /^\/v1\/responses$/,
-  read({ input, tools, store, stream }, _, require) {
+  read({ input, instructions, tools, store, stream }, _, require) {
     require(store === false && stream === true, "store is false, stream is true");
     const outputs = input.filter((item) => item.type === "function_call_output");
     for (const { call_id, output } of outputs) {
@@ -54,6 +54,7 @@ const openai = {
     const images = all.flatMap((part) => part.image_url?.split("data:image/jpeg;base64,")[1] ?? []);
     return {
       tools: tools.map((tool) => tool.name),
+      instructions,
       text: texts(all),
       results: outputs.map((item) => item.output),
       images,
@@ -132,6 +133,7 @@ const compatible = {
     const images = all.flatMap((part) => part.image_url?.url.split("data:image/jpeg;base64,")[1] ?? []);
     return {
       tools: tools.map((tool) => tool.function.name),
+      instructions: messages.find(({ role }) => role === "system")?.content,
       text: texts(all),
       results: results.map(({ content }) => content),
       images,
@@ -175,7 +177,7 @@ const anthropic = {
     }[kind];
     return [status, { type: "error", error: { type, message, details }, request_id: "req_1" }, SOON];
   },
-  read({ messages, tools, max_tokens }, headers, require) {
+  read({ system, messages, tools, max_tokens }, headers, require) {
     require(headers["anthropic-version"] === "2026-10-21" && max_tokens, "version and max_tokens");
     require(messages.every(({ role }, index) => role === (index % 2 ? "assistant" : "user")) &&
       messages.length % 2, "turns alternate");
@@ -194,7 +196,7 @@ const anthropic = {
       of("tool_result").map(({ content }) => content),
       of("image").map(({ source }) => source.data),
     ];
-    return { tools: tools.map((tool) => tool.name), text: texts(all), results, images };
+    return { tools: tools.map((tool) => tool.name), instructions: system, text: texts(all), results, images };
   },
   stream(words, calls) {
     const start = (index, content_block) => named("content_block_start", { index, content_block });
@@ -245,7 +247,7 @@ const gemini = {
     }[kind];
     return [code, { error: { code, status, message, details: [{ reason }, { retryDelay: "0.01s" }] } }];
   },
-  read({ contents, tools }, _, require) {
+  read({ contents, systemInstruction, tools }, _, require) {
     require(contents.every(({ role }, index) => role === (index % 2 ? "model" : "user")) &&
       contents.length % 2, "turns alternate");
     const all = contents.flatMap((content) => content.parts);
@@ -258,6 +260,7 @@ const gemini = {
       String(answers.map(({ id }) => id)), "each call is answered");
     return {
       tools: tools[0].functionDeclarations.map((tool) => tool.name),
+      instructions: texts(systemInstruction?.parts ?? []),
       text: texts(all),
       results: answers.map(({ response }) => response.output ?? response.error),
       images: all.flatMap((part) => part.inlineData?.data ?? []),

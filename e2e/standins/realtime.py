@@ -28,6 +28,7 @@ from aiortc.mediastreams import MediaStreamError
 Json = dict[str, Any]
 RATE = 24_000
 FRAME_BYTES = RATE // 50 * 2
+VOICES = "alloy ash ballad cedar coral echo marin sage shimmer verse".split()
 SCRATCH, TRANSCRIBER = Path(sys.argv[1]), sys.argv[2]
 ids = itertools.count(1)
 aioice.ice.get_host_addresses = lambda use_ipv4, use_ipv6: ["127.0.0.1"]
@@ -82,6 +83,9 @@ def check_session(session: Json) -> None:
     require(audio_in.get("turn_detection", "omitted") is None, "turn_detection must be null")
     require(audio_in.get("transcription", {}).get("model"), "transcription model")
     require(session.get("output_modalities") in (["audio"], ["text"]), "one modality")
+    audio_out = session.get("audio", {}).get("output", {})
+    require(audio_out.get("voice") in VOICES, "a known voice")
+    require(0.25 <= audio_out.get("speed", 1) <= 1.5, "speed from 0.25 to 1.5")
     require("temperature" not in session, "no temperature")
     tools = session.get("tools", [])
     require([tool.get("name") for tool in tools] == ["show_guidance", "clear_guidance"], "exactly two tools")
@@ -94,6 +98,7 @@ class Session:
     def __init__(self, send: Callable[[str], object], is_webrtc: bool) -> None:
         self.send, self.is_webrtc = send, is_webrtc
         self.heard, self.to_play = bytearray(), bytearray()
+        self.settings: Json = {}
         self.items: dict[str, Json] = {}
         self.response: asyncio.Task[None] | None = None
         self.transcription: asyncio.Task[None] | None = None
@@ -127,6 +132,7 @@ class Session:
             case "session.update":
                 require(not self.is_webrtc and "model" not in event["session"], "session.update")
                 check_session(event["session"])
+                self.settings = event["session"]
             case "input_audio_buffer.append":
                 require(not self.is_webrtc, "audio goes by RTP")
                 self.hear(base64.b64decode(event["audio"]))
@@ -174,13 +180,19 @@ class Session:
         text = "\n".join(part.get("text", "") for part in parts)
         results = [item["output"] for item in items if item["type"] == "function_call_output"]
         images = [part["image_url"].split(",")[1] for part in parts if "image_url" in part]
-        seen["requests"].append({"text": text, "results": results, "images": images})
+        require(set(options) <= {"output_modalities", "instructions", "tools", "tool_choice", "metadata"}, "response fields")
+        require(options["output_modalities"] in (["audio"], ["text"]), "one modality")
+        require(options.get("tool_choice", "auto") in ("auto", "none"), "no forcing")
+        aloud = options["output_modalities"] == ["audio"]
+        instructions = {**self.settings, **options}.get("instructions")
+        sound = self.settings.get("audio", {}).get("output") if aloud else None
+        seen["requests"].append({"instructions": instructions, "text": text, "results": results, "images": images, "sound": sound})
         response: Json = {"id": f"resp_{next(ids)}", "metadata": options.get("metadata"), "status": "completed", "output": []}
         self.emit("response.created", response={**response, "status": "in_progress"})
         try:
             if self.transcription:
                 await asyncio.shield(self.transcription)
-            await self.perform(step, response, text, options["output_modalities"] == ["audio"])
+            await self.perform(step, response, text, aloud)
         except asyncio.CancelledError:
             response["status"] = "cancelled"
         self.emit("response.done", response=response)
@@ -286,7 +298,7 @@ async def create_call(request: web.Request) -> web.Response:
 
     call_id, connection = f"rtc_{next(ids)}", RTCPeerConnection(RTCConfiguration(iceServers=[]))
     session = sessions[call_id] = Session(lambda _: None, is_webrtc=True)
-    session.close = connection.close
+    session.settings, session.close = settings, connection.close
     tasks = []
     connection.on("track", lambda track: tasks.append(asyncio.create_task(listen(track, session))))
 

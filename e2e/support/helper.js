@@ -75,6 +75,13 @@ export class Helper {
     return { ...status, connection, notice: messages.findLast(({ type }) => type === "notice")?.text };
   }
 
+  /** Gives the voice settings that follow, and any notice before them. */
+  async changeVoice(change) {
+    this.send(change ? { type: "change", change } : { type: "describeVoice" });
+    const messages = await this.through("voiceSettings");
+    return { ...messages.at(-1), notice: messages.findLast(({ type }) => type === "notice")?.text };
+  }
+
   start(question) {
     this.send({ type: "ask", id: ++this.#lastId, text: "Where do I pay?", mode: "ask", page: PAGE, ...question });
     return this.#lastId;
@@ -90,6 +97,7 @@ export class Helper {
       pieces: said.length,
       pointed: of("pointed").map(({ pointing }) => pointing),
       fault: messages.at(-1).fault,
+      aloud: messages.at(-1).aloud,
     };
   }
 

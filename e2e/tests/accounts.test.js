@@ -166,6 +166,46 @@ describe("credentials and private files", () => {
     assert.deepEqual([memory["https://b.example"], memory["https://a.example"].notes[0]], [site, site.notes[0]]);
   });
 
+  test("the status names the command, the data folder and the sites that are remembered", async () => {
+    const helper = start();
+    const { command, dataFolder } = await login(helper);
+    assert.deepEqual([command, dataFolder], [fs.realpathSync(path.join(BIN, "browser-guide")), dataFile(scratch, "")]);
+    for (const site of ["https://b.example", "https://a.example"]) await helper.ask({ site });
+    assert.deepEqual((await helper.change()).rememberedSites, ["https://a.example", "https://b.example"]);
+    const { rememberedSites } = await helper.change({ type: "forget", site: "https://a.example" });
+    assert.deepEqual(rememberedSites, ["https://b.example"]);
+  });
+
+  test("a voice and a rate are checked, kept beside older settings, and read with", async () => {
+    // The real espeak-ng, behind a script that notes how it was run.
+    const [folder, noted] = ["bin", "espeak.log"].map((name) => path.join(scratch.folder, name));
+    fs.mkdirSync(folder);
+    const script = `#!/bin/sh\nPATH='${scratch.env.PATH}'\nespeak-ng "$@" && echo "$@" >> '${noted}'\n`;
+    fs.writeFileSync(path.join(folder, "espeak-ng"), script, { mode: 0o755 });
+    const helper = start({ PATH: folder });
+    const usual = await helper.changeVoice();
+    assert.deepEqual([usual.voice, usual.rate, usual.realtimeVoice], [null, 100, "marin"]);
+    assert.ok(usual.voices.includes("female2") && usual.realtimeVoices.includes("cedar"));
+    for (const [change, message] of [
+      [{ type: "voice", name: "Nobody" }, /doesn’t have that voice/],
+      [{ type: "realtimeVoice", name: "female2" }, /doesn’t have that voice/],
+      [{ type: "rate", percent: 201 }, /from 50% to 200%/],
+    ]) {
+      assert.match((await helper.changeVoice(change)).notice, message);
+    }
+    await helper.changeVoice({ type: "voice", name: "female2" });
+    const chosen = await helper.changeVoice({ type: "rate", percent: 200 });
+    assert.deepEqual([chosen.voice, chosen.rate], ["female2", 200]);
+    assert.deepEqual(readData(scratch, "settings.json"), { engine: "openai", rate: 200, version: 1, voice: "female2" });
+    helper.send({ type: "speak", text: "Press Billing." });
+    assert.match((await helper.through("notice")).at(-1).text, /^No speaker/);
+    assert.match(fs.readFileSync(noted, "utf8"), /-v en-us\+f2 -s 350$/m);
+
+    writeData(scratch, "settings.json", { voice: "Removed" });
+    helper.send({ type: "speak", text: "Press Billing." });
+    assert.match((await helper.through("notice")).at(-1).text, /no longer on this computer/);
+  });
+
   test("a damaged file is set aside, and a newer or mistyped one is left alone", async () => {
     const read = (name) => fs.readFileSync(dataFile(scratch, name), "utf8");
     const helper = start();

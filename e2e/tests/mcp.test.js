@@ -355,10 +355,10 @@ describe("get_page_notes and get_recording", () => {
   test("notes are those of the lent page, of a site, or all", async () => {
     const help = "http://localhost:3000/help";
     const notes = [
-      note(1, "here"),
+      note(1, "here", { conditions: { urlContains: "?step=2" } }),
       note(2, "another page", { page: help }),
       note(3, "whole site", { page: help, scope: { on: "site" } }),
-      note(4, "pattern", { page: help, scope: { on: "pattern", pattern: "http://*:3000/c*t" } }),
+      note(4, "pattern", { page: help, scope: { on: "pattern", pattern: "local*:3000/c*t" } }),
       note(5, "unmet", { page: help, scope: { on: "site" }, conditions: { urlContains: "help" } }),
       note(6, "another site", { page: "https://example.com/" }),
     ];

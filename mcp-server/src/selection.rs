@@ -50,14 +50,9 @@ impl Selection {
 
     fn has_note(&self, note: &Note) -> bool {
         let Self::Page(address) = self else { return note.scope == Scope::KeptSites || self.has_site_of(&note.page) };
-        let address = address.to_string();
-        let is_in_scope = match &note.scope {
-            Scope::Page => note.page == address,
-            Scope::Pattern { pattern } => fits(pattern, &address),
-            Scope::Site => self.has_site_of(&note.page),
-            Scope::KeptSites => true,
-        };
-        is_in_scope && address.contains(&note.conditions.url_contains)
+        let page = address.to_string();
+        // A condition may be on the query, which is not lent. On the note's own page it gets the benefit of the doubt.
+        note.page == page || note.is_for(address, &page, true)
     }
 
     fn has_page(&self, page: &str) -> bool {
@@ -75,12 +70,4 @@ impl Selection {
             }),
         }
     }
-}
-
-/// `*` stands for any characters.
-fn fits(pattern: &str, address: &str) -> bool {
-    let mut pieces = pattern.split('*');
-    let Some(rest) = address.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
-    let Some(last) = pieces.next_back() else { return rest.is_empty() };
-    pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some_and(|rest| rest.ends_with(last))
 }
