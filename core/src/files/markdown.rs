@@ -1,15 +1,21 @@
 //! A how-to. It has no words of its own, so it is wholly in the language of `describe`.
 
+use super::FileNotice;
 use super::placeholders::{fill, filled};
 use crate::recording::{Recording, Step};
 use crate::sanitize::one_line;
 
-pub(super) fn write(recording: &Recording, describe: &dyn Fn(&Recording, &Step) -> String) -> String {
+pub(super) fn write(
+    recording: &Recording,
+    describe: &dyn Fn(&Recording, &Step) -> String,
+    notices: &mut Vec<FileNotice>,
+) -> String {
     let title = escaped(&fill(recording, &recording.title));
     let mut blocks: Vec<String> = (!title.is_empty()).then(|| format!("# {title}")).into_iter().collect();
     blocks.extend(paragraphs(&fill(recording, &recording.description)));
     let mut list = Vec::new();
     for (number, step) in (1..).zip(&recording.steps) {
+        notices.extend(step.after_gap.then_some(FileNotice::Gap { step: number }));
         let step = filled(recording, step);
         let (marker, sentence) = (format!("{number}. "), describe(recording, &step));
         list.push(format!("{marker}{}", escaped(&sentence)));

@@ -108,7 +108,7 @@ pub fn export(
         Format::Plan => plan(&recording),
         Format::Recorder => to_recorder::write(&recording, &mut notices),
         Format::Playwright => playwright::write(&recording, &mut notices),
-        Format::Markdown => markdown::write(&recording, describe),
+        Format::Markdown => markdown::write(&recording, describe, &mut notices),
     };
     notices.dedup();
     Ok(Exported { text, notices })

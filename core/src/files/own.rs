@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::limits::{self, MOST_ITEMS, MOST_PARAMETERS};
-use super::{FileNotice, ImportError, Imported, pretty};
+use super::{FileNotice, ImportError, Imported, LARGEST_FILE, pretty};
 use crate::library::Library;
 use crate::notes::Note;
 use crate::recording::{MOST_STEPS, Parameter, Recording, Step};
@@ -23,7 +23,14 @@ struct File<T> {
 }
 
 pub(super) fn export_guide(recording: &Recording) -> String {
-    pretty(&File { format: GUIDE, version: VERSION, body: recording })
+    written(GUIDE, recording)
+}
+
+/// Indented, unless that alone would make it too large to import.
+fn written(format: &'static str, body: impl Serialize) -> String {
+    let file = File { format, version: VERSION, body };
+    let text = pretty(&file);
+    if text.len() <= LARGEST_FILE { text } else { serde_json::to_string(&file).unwrap_or(text) }
 }
 
 /// Every note and recording, without ids, signals or images.
@@ -35,7 +42,7 @@ pub fn export_library(library: &Library) -> String {
     }
     let notes = library.notes.iter().map(|item| &item.body).collect();
     let recordings = library.recordings.iter().map(|item| without_secrets(&item.body)).collect();
-    pretty(&File { format: LIBRARY, version: VERSION, body: Body { notes, recordings } })
+    written(LIBRARY, Body { notes, recordings })
 }
 
 pub(super) fn without_secrets(recording: &Recording) -> Recording {

@@ -8,9 +8,13 @@ use super::{FileNotice, plan, quoted};
 use crate::anchor::Anchor;
 use crate::recording::{Action, Parameter, Recording, Step};
 use crate::sanitize::MASK;
+use crate::snapshot::Role;
 
 /// Functions that a test may call, with an empty line between them.
 const FUNCTIONS: &str = include_str!("playwright.js.txt");
+/// In milliseconds. Playwright's own limit is for the whole test, however many steps it has.
+const TIME_TO_START: usize = 30_000;
+const TIME_FOR_A_STEP: usize = 3000;
 
 struct Writer<'a> {
     recording: &'a Recording,
@@ -24,6 +28,7 @@ pub(super) fn write(recording: &Recording, notices: &mut Vec<FileNotice>) -> Str
     let mut writer =
         Writer { recording, notices, lines: Vec::new(), open_tabs: HashSet::new(), functions: HashSet::new() };
     let mut file = vec!["import { test } from \"@playwright/test\";\n".to_owned()];
+    writer.lines.push(format!("test.setTimeout({});", TIME_TO_START + TIME_FOR_A_STEP * recording.steps.len()));
     let mut constants = Vec::new();
     for parameter in target::needed(recording) {
         let constant = writer.constant(parameter);
@@ -106,10 +111,15 @@ impl Writer<'_> {
         let scope = step.target.as_ref().map(|anchor| self.scope(anchor, tab));
         let found = step.target.as_ref().zip(scope.as_ref()).and_then(|(anchor, scope)| self.find(anchor, scope));
         let value = step.action.parameter().map(|name| self.text(&placeholder(name))).unwrap_or_default();
+        let is_link = step.target.as_ref().is_some_and(|anchor| anchor.role == Some(Role::Link));
         Some(match (&step.action, found) {
             (Action::Press { key }, None) => format!("{tab}.keyboard.press(\"{key:?}\")"),
             (Action::Scroll { x, y }, None) if scope.is_none() => format!("{tab}.evaluate(() => scrollTo({x}, {y}))"),
             (_, None) | (Action::Open | Action::Switch | Action::Close | Action::Read, _) => return None,
+            // The link may have opened a tab only because the person held this key.
+            (Action::Click, Some(it)) if is_link && step.opens_tab.is_some() => {
+                format!("({it}).click({{ modifiers: [\"ControlOrMeta\"] }})")
+            }
             (Action::Click, Some(it)) => format!("({it}).click()"),
             (Action::DoubleClick, Some(it)) => format!("({it}).dblclick()"),
             (Action::Type { .. }, Some(it)) if is_drawn_slider(step) => self.call("slide", &format!("{it}, {value}")),

@@ -14,6 +14,9 @@ use crate::sanitize::MASK;
 
 /// From the top left, in pixels: inside the smallest checkbox, and clear of a button's round corner.
 const PRESS_AT: u32 = 8;
+/// Playwright's. The player's own is so small that many sites fold their menus away.
+const WIDTH: u32 = 1280;
+const HEIGHT: u32 = 720;
 
 struct Writer<'a> {
     recording: &'a Recording,
@@ -27,7 +30,11 @@ struct Writer<'a> {
 pub(super) fn write(recording: &Recording, notices: &mut Vec<FileNotice>) -> String {
     let empty = target::needed(recording).into_iter().filter(|parameter| example(parameter).is_none());
     notices.extend(empty.map(|parameter| FileNotice::NoValue { name: parameter.name.clone() }));
-    let mut writer = Writer { recording, notices, steps: Vec::new(), main: 0, open_tabs: HashSet::new() };
+    let viewport = json!({
+        "type": "setViewport", "width": WIDTH, "height": HEIGHT,
+        "deviceScaleFactor": 1, "isMobile": false, "hasTouch": false, "isLandscape": false,
+    });
+    let mut writer = Writer { recording, notices, steps: vec![viewport], main: 0, open_tabs: HashSet::new() };
     for (index, step) in recording.steps.iter().enumerate() {
         writer.step(index, step);
     }
@@ -42,8 +49,12 @@ impl Writer<'_> {
             self.steps.push(json!({ "type": "customStep", "name": "gap", "parameters": {} }));
         }
         if step.action == Action::Close {
+            // The player fails on a tab that has gone, and a pop-up often closes itself at a press.
+            let is_press = |last: &Step| matches!(last.action, Action::Click | Action::Press { .. });
+            let may_be_gone =
+                recording.steps[..index].last().is_some_and(|last| last.tab == step.tab && is_press(last));
             // Other tabs are reached through the main one, and the player has no use for closing it.
-            if self.open_tabs.remove(&step.tab) && step.tab != self.main {
+            if self.open_tabs.remove(&step.tab) && step.tab != self.main && !may_be_gone {
                 self.push(index, json!({ "type": "close" }));
             }
             return;
@@ -68,6 +79,11 @@ impl Writer<'_> {
                 first["assertedEvents"][0]["url"] = self.url(next).into();
             }
         }
+        // The player stalls on a tab that is behind another, so Shift makes the new one a window.
+        if step.opens_tab.is_some() && step.action == Action::Click && step.tab == self.main {
+            acts.insert(0, json!({ "type": "keyDown", "key": "Shift" }));
+            acts.push(json!({ "type": "keyUp", "key": "Shift" }));
+        }
         for mut act in acts {
             if !frames.is_empty() && act.get("key").is_none() {
                 act["frame"] = json!(frames);
@@ -87,6 +103,8 @@ impl Writer<'_> {
         }
         let returns = |later: &Step| later.tab == self.main && later.action != Action::Close;
         if is_new && (index == 0 || !self.recording.steps[index..].iter().any(returns)) {
+            // The page is taken over, so the tab that it stood for is not there to be closed.
+            self.open_tabs.retain(|&tab| tab != self.main || tab == step.tab);
             self.main = step.tab;
         }
         let url = self.url(step);
@@ -94,8 +112,9 @@ impl Writer<'_> {
             return;
         }
         if is_new && step.tab != self.main {
-            // The format has no step that opens a tab.
-            let expression = format!("(window.open({}, \"_blank\", \"noopener\"), true)", quoted(&url));
+            // The format has no step that opens a tab. With a size it is a window, and hides no other.
+            let features = format!("\"noopener,width={WIDTH},height={HEIGHT}\"");
+            let expression = format!("(window.open({}, \"_blank\", {features}), true)", quoted(&url));
             return self.steps.push(json!({ "type": "waitForExpression", "expression": expression }));
         }
         let mut navigate = json!({ "type": "navigate", "url": url });
@@ -212,8 +231,7 @@ impl Writer<'_> {
 /// Nothing for a name that the player would read as syntax.
 fn aria(name: &str, role: &str) -> Option<String> {
     let is_syntax = name.contains('\\') || (name.contains('[') && name.contains('='));
-    (!is_syntax)
-        .then(|| format!("aria/{name}[role=\"{role}\"]"))
+    (!is_syntax).then(|| format!("aria/{name}[role=\"{role}\"]"))
 }
 
 /// XPath has no escapes, so a quote is joined in.
