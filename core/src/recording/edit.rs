@@ -60,7 +60,7 @@ impl Recording {
             Edit::Insert { before, note } => {
                 let beside = self.steps.get(before).or(self.steps.last()).cloned().unwrap_or_default();
                 let note = filled(within(TEXT_LIMIT, &note)?)?;
-                let step = Step { action: Action::Read, note, page: beside.page, tab: beside.tab, ..Step::default() };
+                let step = Step { action: Action::Read, note, page: beside.page, ..Step::default() };
                 self.splice(before, false, Recording { steps: vec![step], ..Recording::default() })?;
             }
             Edit::Remove { step } => self.splice(step, true, Recording::default())?,
@@ -99,6 +99,7 @@ impl Recording {
             step.action.parameter_mut().filter(|used| *used == name).into_iter().for_each(|used| used.clone_from(&new_name));
             texts(step).for_each(|text| *text = text.replace(&before, &after));
         }
+        [&mut self.title, &mut self.description].into_iter().for_each(|text| *text = text.replace(&before, &after));
         Ok(())
     }
 
@@ -134,7 +135,8 @@ impl Recording {
         let steps = &mut self.steps;
         self.parameters.retain(|parameter| {
             let mention = placeholder(&parameter.name);
-            steps.iter_mut().any(|step| {
+            let is_in_heading = self.title.contains(&mention) || self.description.contains(&mention);
+            is_in_heading || steps.iter_mut().any(|step| {
                 step.action.parameter() == Some(&parameter.name) || texts(step).any(|text| text.contains(&mention))
             })
         });

@@ -207,8 +207,10 @@ impl Tour {
 
     /// Goes on with other steps, from the first that is not done.
     pub fn replace_script(&mut self, now: u64, script: Recording) {
-        let done = &self.script.steps[..self.at.min(self.script.steps.len())];
-        let at = script.steps.iter().position(|step| !done.contains(step));
+        // A step that was done once does not stand for its repeats.
+        let mut done: Vec<&Step> = self.script.steps.iter().take(self.at).collect();
+        let mut take_done = |step| done.iter().position(|&done| done == step).map(|at| done.swap_remove(at));
+        let at = script.steps.iter().position(|step| take_done(step).is_none());
         self.script = script;
         self.enter(now, at.unwrap_or(self.script.steps.len()));
         self.ending = at.is_none().then_some(Ending::Complete);
@@ -278,13 +280,16 @@ impl Tour {
         touched.extend(gesture.element.and_then(|element| elements.control_at(element)));
         let is_on_target = self.locate(elements).iter().any(|target| touched.contains(target));
         let role = step.target.as_ref().and_then(|target| target.role);
+        // By the page, since an imported step may not know what kind of field it has.
+        let is_multiline = |field: Anchor| field.tag != "input" && field.role.is_some_and(|role| role.is_field() && role != Role::Combobox);
+        let is_line_break = || gesture.element.and_then(|field| elements.anchor(field)).is_some_and(is_multiline);
         let is_done = match (&step.action, &gesture.deed) {
             (Action::Type { .. }, Deed::Entry { .. }) if is_on_target => {
                 self.has_entry = true;
                 false
             }
             (Action::Type { .. }, Deed::Press { .. }) if is_on_target => role == Some(Role::Slider),
-            (Action::Type { .. }, Deed::Key { key: Key::Enter }) if step.target.is_some_and(|field| field.tag != "input") => false,
+            (Action::Type { .. }, Deed::Key { key: Key::Enter }) if is_line_break() => false,
             // What ends the typing may well be the next step.
             (Action::Type { .. }, _) if self.has_entry => {
                 self.next(now);

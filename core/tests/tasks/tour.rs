@@ -1,0 +1,183 @@
+use expect_test::expect;
+use guide_core::anchor::Anchor;
+use guide_core::messages::gesture::Deed;
+use guide_core::raw::ElementId;
+use guide_core::recording::{Action, Key, Parameter, Recording, Step};
+use guide_core::tour::*;
+
+use crate::*;
+
+const LATER: u64 = 60_000;
+
+fn script(steps: Vec<Step>) -> Recording {
+    Recording { steps, ..Recording::default() }
+}
+
+fn replay(steps: Vec<Step>) -> Tour {
+    Tour::new(0, Source::Recording, script(steps), 7)
+}
+
+/// Which step the tour is at after each deed on [`FORM`].
+fn follow(tour: &mut Tour, deeds: &[(Deed, u32)]) -> Vec<usize> {
+    let page = elements(FORM);
+    let hear = |(deed, key): &(Deed, u32)| {
+        tour.look(0, DOCUMENT, &page);
+        tour.hear(0, &gesture(deed.clone(), *key), &page);
+        // As when the worker restarts.
+        *tour = serde_json::from_value(serde_json::to_value(&*tour).expect("it is written")).expect("it is read");
+        tour.at()
+    };
+    deeds.iter().map(hear).collect()
+}
+
+#[test]
+fn only_the_steps_own_deed_moves_it_on() {
+    let choose = step_on(Action::Choose { parameter: String::new() }, SIZE);
+    let mut tour = replay(vec![choose, step_on(Action::Check { on: true }, GIFT), step_on(Action::Click, SAVE)]);
+    let tick = Deed::Entry { checked: true };
+    let deeds = [(PRESS, SIZE), (ENTRY, SIZE), (ENTRY, GIFT), (tick, GIFT), (PRESS, HELP), (PRESS, INSIDE_SAVE)];
+    assert_eq!(follow(&mut tour, &deeds), [0, 1, 1, 2, 2, 3]);
+    assert_eq!(tour.phase(0), Phase::Ended(&Ending::Complete));
+}
+
+#[test]
+fn what_ends_the_typing_counts_for_the_next_step() {
+    let press = |key| step_on(Action::Press { key }, NAME);
+    let (name, message, save) =
+        (step_on(typing("a"), NAME), step_on(typing("b"), MESSAGE), step_on(Action::Click, SAVE));
+    let mut tour = replay(vec![name.clone(), press(Key::Tab), message, save]);
+    let deeds =
+        [(Deed::Leave, NAME), (ENTRY, NAME), (PRESS, MESSAGE), (ENTRY, MESSAGE), (ENTER, MESSAGE), (PRESS, SAVE)];
+    assert_eq!(follow(&mut tour, &deeds), [0, 0, 2, 2, 2, 4]);
+
+    // A Recorder file often does not say what kind of element a field is.
+    let vague = Anchor { name: "Full name".to_owned(), id: "name".to_owned(), ..Anchor::default() };
+    for field in [name.clone(), Step { target: Some(vague), ..name }] {
+        assert_eq!(follow(&mut replay(vec![field, press(Key::Enter)]), &[(ENTRY, NAME), (ENTER, NAME)]), [0, 2]);
+    }
+}
+
+#[test]
+fn a_target_is_awaited_then_called_lost_and_still_found() {
+    let mut tour = replay(vec![step_on(Action::Click, SAVE)]);
+    let without = elements(&without_save());
+    tour.look(0, DOCUMENT, &without);
+    let deadline = tour.deadline(0).unwrap();
+    assert_eq!((tour.phase(deadline - 1), tour.phase(deadline)), (Phase::Seeking, Phase::Lost));
+    tour.look(LATER, DOCUMENT, &elements(&FORM.replace("906", "950")));
+    assert_eq!(tour.phase(LATER), Phase::Pointing(&[ElementId(950)]));
+    tour.look(LATER, DOCUMENT, &without);
+    assert_eq!(tour.phase(LATER), Phase::Seeking);
+}
+
+#[test]
+fn it_follows_the_person_across_pages_and_tabs() {
+    let (order, other) = ("https://app.example/orders/17", "https://app.example/orders/942/");
+    let steps = [(Action::Open, HOME), (Action::Switch, order), (Action::Close, order), (Action::Read, HOME)];
+    let mut tour = replay(steps.map(|(action, page)| step_at(action, page)).into());
+    for (tab, page, at) in [(7, order, 0), (7, HOME, 1), (7, order, 1), (8, other, 2)] {
+        tour.arrive(0, tab, page);
+        assert_eq!(tour.at(), at);
+    }
+    tour.tab_closed(0, HOME);
+    assert_eq!(tour.at(), 2);
+    tour.tab_closed(0, other);
+    assert_eq!((tour.at(), tour.phase(0)), (3, Phase::Telling));
+    assert!(!is_same_place("http://app1.example/", "http://app2.example/"));
+    assert!(!is_same_place(order, "https://app.example/orders/new"));
+}
+
+#[test]
+fn a_step_that_is_done_already_passes_unless_the_person_went_back_to_it() {
+    let scroll = step_at(Action::Scroll { x: 0, y: 900 }, HOME);
+    let mut tour = replay(vec![step_at(Action::Open, HOME), scroll, step_on(Action::Click, SAVE)]);
+    for at in [2, 1, 0, 0] {
+        tour.arrive(0, 7, HOME);
+        tour.look(0, DOCUMENT, &elements(FORM));
+        assert_eq!(tour.at(), at);
+        tour.back(0);
+    }
+}
+
+#[test]
+fn a_model_plans_one_step_at_a_time_from_a_settled_page() {
+    let mut tour = Tour::new(0, Source::Model, Recording::default(), 7);
+    assert!(tour.is_ready_to_plan(0));
+    tour.plan(0, "Open the help".to_owned(), vec![anchor(FORM, HELP)], Some((1, 2)));
+    assert_eq!(follow(&mut tour, &[(PRESS, HELP)]), [1]);
+    assert!(!tour.is_ready_to_plan(0) && tour.is_ready_to_plan(tour.deadline(0).unwrap()));
+    tour.plan(0, "Save".to_owned(), vec![anchor(FORM, SAVE)], Some((2, 2)));
+    follow(&mut tour, &[(PRESS, SAVE)]);
+    assert_eq!(tour.phase(0), Phase::Ended(&Ending::Complete));
+}
+
+#[test]
+fn a_model_is_capped_in_steps_and_time_and_find_is_not() {
+    let steps_taken = |source, pace: u64| {
+        let mut tour = Tour::new(0, source, Recording::default(), 7);
+        (1..100).find(|step| {
+            tour.plan(0, format!("Step {step}"), vec![anchor(FORM, SAVE)], None);
+            tour.next(step * pace);
+            tour.phase(0) == Phase::Ended(&Ending::OverTheCap)
+        })
+    };
+    assert_eq!(steps_taken(Source::Model, 1), Some(MOST_PLANNED_STEPS as u64));
+    assert_eq!(steps_taken(Source::Model, LONGEST_PLANNED_MINUTES * 30_000), Some(2));
+    assert_eq!(steps_taken(Source::Find, LATER), None);
+}
+
+#[test]
+fn a_revision_only_drops_and_reorders_steps_and_gives_values() {
+    let parameter = |name: &str, secret| Parameter { name: name.to_owned(), secret, example: String::new() };
+    let steps = vec![step_on(typing("who"), NAME), step_on(typing("word"), PASSWORD), step_on(Action::Click, SAVE)];
+    let old = Recording { parameters: vec![parameter("who", false), parameter("word", true)], ..script(steps) };
+    let new = revised(&old, r#"Sure: {"steps": [3, 1], "values": {"who": "Ada"}}"#).unwrap();
+    assert_eq!(new.steps, [old.steps[2].clone(), old.steps[0].clone()]);
+    assert_eq!(new.parameters[0].example, "Ada");
+    assert!(!revision_request(&new, "Skip one").contains("Ada"));
+    let secret = r#"{"steps": [1], "values": {"word": "hunter2"}}"#;
+    for reply in ["No", "} {", r#"{"steps": []}"#, r#"{"steps": [0]}"#, r#"{"steps": [4]}"#, secret] {
+        assert_eq!(revised(&old, reply), None, "{reply}");
+    }
+}
+
+#[test]
+fn a_revised_tour_goes_on_from_the_first_step_not_done() {
+    let (save, help) = (step_on(Action::Click, SAVE), step_on(Action::Click, HELP));
+    let mut tour = replay(vec![save.clone(), save.clone(), help]);
+    tour.next(0);
+    tour.replace_script(0, script(vec![save.clone(), save.clone()]));
+    assert_eq!((tour.at(), tour.step()), (1, Some(save.clone())));
+    tour.replace_script(0, script(vec![save]));
+    assert_eq!(tour.phase(0), Phase::Ended(&Ending::Complete));
+}
+
+#[test]
+fn a_command_is_all_that_was_said() {
+    let commands = ["Okay, next step.", "go back please", "もう一度。", "what is next to Save", ""].map(Command::of);
+    assert_eq!(commands, [Some(Command::Next), Some(Command::Back), Some(Command::Repeat), None, None]);
+    assert_eq!(
+        ["How do I export?", "怎么导出", "How tough is it?", "How do I"].map(asks_how),
+        [true, true, false, false]
+    );
+}
+
+#[test]
+fn a_tour_of_a_page_is_its_landmarks_and_actions_or_else_its_dialog() {
+    let page = r#"<nav aria-label="Site"><a href="/">Home</a><a href="/b">Bills</a></nav>
+        <input type="search" aria-label="Search"/>
+        <main><h1>Bills</h1><button>New bill</button><button disabled="">Pay</button></main>"#;
+    let stops = |body: &str| {
+        let line = |sight: &Sight| format!("{:?} {:?} {}\n", sight.role, &*sight.name, sight.examples.len());
+        sights(&support::snapshot(body)).iter().map(line).collect::<String>()
+    };
+    expect![[r#"
+        Navigation "Site" 2
+        Main "" 1
+        Searchbox "Search" 0
+        Button "New bill" 0
+        Button "Pay" 0
+    "#]]
+    .assert_eq(&stops(page));
+    assert_eq!(stops(&format!(r#"{page}<dialog is="modal"><button>Stay</button></dialog>"#)), "Button \"Stay\" 0\n");
+}
