@@ -86,6 +86,8 @@ namespace Gestures {
       if (!chrome.runtime.id) stop();
       if (!event.isTrusted || watchers.length === 0) return;
       if (event.type === "pagehide" && press) release(press.x, press.y);
+      // The back/forward cache would bring the page back with listeners that nobody asked for.
+      if (event.type === "pagehide" && event.currentTarget === window) stop();
       const element = Dom.targetOf(event);
       if (!element || isOurs(element)) return;
       const { clientX: x, clientY: y, button, detail } = event as PointerEvent;

@@ -18,7 +18,6 @@ namespace Probe {
     const moments = Moments.create(documentId, registry, readings, notify);
     const gestures = Gestures.create(registry, moments, layers.isOurs);
     const stage = Stage.create(layers, registry, Picker.create(registry, moments, layers.isOurs), notify);
-    let listens = false;
 
     function inspect(elements: Wire.ElementId[]): Wire.Screen {
       const regions = elements.flatMap((element): Wire.Region[] => {
@@ -49,7 +48,6 @@ namespace Probe {
         }
         case "paint":
           if ((request.scene.document ?? documentId) !== documentId) return { type: "stale" };
-          listens = request.scene.listens;
           return { type: "painted", pressable: stage.show(request.scene) };
         case "reveal":
           stage.reveal(request.rank);
@@ -68,7 +66,7 @@ namespace Probe {
           .finally(() => {
             readings.settle();
             registry.settle();
-            if (listens) gestures.listen(readings.roots());
+            if (stage.listens()) gestures.listen(readings.roots());
             else gestures.stop();
           });
         return true;

@@ -12,6 +12,7 @@ namespace Stage {
     /** Says whether what is drawn can be pressed. */
     show(scene: Wire.Scene): boolean;
     reveal(rank: number): void;
+    listens(): boolean;
   }
 
   export interface Layers {
@@ -207,6 +208,6 @@ namespace Stage {
       return (card?.pressable ?? true) && (sheet?.pressable ?? true);
     }
 
-    return { show, reveal };
+    return { show, reveal, listens: () => scene.listens };
   }
 }

@@ -13,15 +13,16 @@ let timer = 0;
 let queue = boot(false);
 
 async function boot(crashed: boolean): Promise<Overlay> {
-  const [overlay, { saved }, { blocked }] = await Promise.all([
+  const [overlay, { saved }, { blocked, library, preferences }] = await Promise.all([
     startOverlay(),
     chrome.storage.session.get("saved"),
-    chrome.storage.local.get("blocked"),
+    chrome.storage.local.get(["blocked", "library", "preferences"]),
     // Unlike session storage, this is open to content scripts unless it is closed.
     chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }),
   ]);
   const text = (value: unknown): string | null => (typeof value === "string" ? value : null);
-  overlay({ type: "started", saved: text(saved), blocked: text(blocked), crashed });
+  const stored = { saved: text(saved), blocked: text(blocked), library: text(library), preferences: text(preferences) };
+  overlay({ type: "started", stored, locale: chrome.i18n.getUILanguage(), crashed });
   overlay(await survey()).forEach(perform);
   return overlay;
 }
@@ -43,8 +44,9 @@ export function dispatch(event: Wire.Event | (() => Promise<Wire.Event>)): void 
   });
 }
 
-export function adoptPanel(port: chrome.runtime.Port, window: Wire.WindowId): void {
+export function adoptPanel(port: chrome.runtime.Port, surface: Wire.Surface): void {
   const panel = ++lastPanel;
+  const tab = surface === "panel" ? null : (port.sender?.tab?.id ?? null);
   panels.set(panel, port);
   port.onMessage.addListener((json: unknown) => {
     if (typeof json === "string") dispatch({ type: "panelSaid", panel, json });
@@ -55,7 +57,7 @@ export function adoptPanel(port: chrome.runtime.Port, window: Wire.WindowId): vo
   });
   // The user may have rebound a shortcut, and Chrome has no event for that.
   dispatch(survey);
-  dispatch({ type: "panelOpened", panel, window });
+  dispatch({ type: "panelOpened", panel, window: Number(port.name), surface, tab });
 }
 
 function startHelper(): void {
@@ -97,7 +99,7 @@ function perform(effect: Wire.Effect): void {
     case "markTab":
       // These fail only for a tab that has closed meanwhile.
       void Promise.allSettled([
-        chrome.action.setBadgeBackgroundColor({ tabId: effect.tab, color: "#047857" }),
+        chrome.action.setBadgeBackgroundColor({ tabId: effect.tab, color: effect.colour }),
         chrome.action.setBadgeText({ tabId: effect.tab, text: effect.badge }),
         chrome.action.setTitle({ tabId: effect.tab, title: effect.tooltip }),
       ]);
@@ -122,6 +124,14 @@ function perform(effect: Wire.Effect): void {
       break;
     case "saveBlocked":
       void chrome.storage.local.set({ blocked: effect.json });
+      break;
+    case "saveLibrary":
+      chrome.storage.local.set({ library: effect.json }).catch(() => {
+        dispatch({ type: "libraryRefused" });
+      });
+      break;
+    case "savePreferences":
+      void chrome.storage.local.set({ preferences: effect.json });
       break;
     case "wakeAfter":
       clearTimeout(timer);

@@ -1,9 +1,13 @@
 /** Chrome's events. Listeners must be added before any `await`, or they cannot wake the worker. */
 
 import { adoptPanel, dispatch } from "./host.js";
-import { survey, tabInfo } from "./tabs.js";
+import { arrangement, survey, tabInfo } from "./tabs.js";
 
-const PANEL_URL = chrome.runtime.getURL("panel/panel.html");
+const SURFACES = new Map<string | undefined, Wire.Surface>([
+  [chrome.runtime.getURL("panel/panel.html"), "panel"],
+  [chrome.runtime.getURL("panel/welcome.html"), "welcome"],
+  [chrome.runtime.getURL("panel/practice.html"), "practice"],
+]);
 
 function invoke(tab: chrome.tabs.Tab, talk: boolean): void {
   // The user's gesture does not outlast this call stack, so the panel is opened first.
@@ -16,6 +20,11 @@ chrome.action.onClicked.addListener((tab) => {
 });
 chrome.commands.onCommand.addListener((command, tab) => {
   if (command === "talk" && tab) invoke(tab, true);
+  else if (command === "next" || command === "back") dispatch({ type: "stepped", forward: command === "next" });
+});
+// The wizard is the options page, so that opening it takes no power to open any other.
+chrome.runtime.onInstalled.addListener(({ reason }) => {
+  if (reason === "install") void chrome.runtime.openOptionsPage();
 });
 
 chrome.tabs.onUpdated.addListener((_id, _change, tab) => {
@@ -26,6 +35,20 @@ chrome.tabs.onActivated.addListener(({ tabId, windowId }) => {
 });
 chrome.tabs.onRemoved.addListener((tab) => {
   dispatch({ type: "tabClosed", tab });
+  dispatch(arrangement);
+});
+chrome.tabs.onCreated.addListener(({ id, openerTabId }) => {
+  if (id !== undefined && openerTabId !== undefined) dispatch({ type: "tabOpened", tab: id, opener: openerTabId });
+  dispatch(arrangement);
+});
+chrome.tabs.onMoved.addListener(() => {
+  dispatch(arrangement);
+});
+chrome.tabs.onAttached.addListener(() => {
+  dispatch(arrangement);
+});
+chrome.windows.onFocusChanged.addListener((window) => {
+  dispatch({ type: "windowFocused", window });
 });
 for (const change of [chrome.permissions.onAdded, chrome.permissions.onRemoved]) {
   change.addListener(() => {
@@ -35,7 +58,8 @@ for (const change of [chrome.permissions.onAdded, chrome.permissions.onRemoved])
 
 // A probe shares our extension's id, so a panel is known by its exact URL.
 chrome.runtime.onConnect.addListener((port) => {
-  if (port.sender?.url === PANEL_URL) adoptPanel(port, Number(port.name));
+  const surface = SURFACES.get(port.sender?.url);
+  if (surface) adoptPanel(port, surface);
   else port.disconnect();
 });
 chrome.runtime.onMessage.addListener((notice: Wire.ProbeNotice, sender) => {

@@ -4,6 +4,7 @@ export function tabInfo(tab: chrome.tabs.Tab): Wire.TabInfo {
   return {
     id: tab.id ?? chrome.tabs.TAB_ID_NONE,
     window: tab.windowId,
+    index: tab.index,
     active: tab.active,
     loading: tab.status === "loading",
     incognito: tab.incognito,
@@ -24,8 +25,12 @@ export async function survey(): Promise<Wire.Event> {
     type: "surveyed",
     tabs: tabs.map(tabInfo),
     kept: grants.origins ?? [],
-    shortcuts: { share: bound("_execute_action"), talk: bound("talk") },
+    shortcuts: { share: bound("_execute_action"), talk: bound("talk"), next: bound("next"), back: bound("back") },
   };
+}
+
+export async function arrangement(): Promise<Wire.Event> {
+  return { type: "arranged", tabs: (await chrome.tabs.query({})).map(tabInfo) };
 }
 
 /** Chrome captures whichever tab is in front, so that must be this one both before and after. */

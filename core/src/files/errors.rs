@@ -15,7 +15,10 @@ pub enum ImportError {
     NotText,
     #[error("The file is not valid JSON at line {line}, column {column}. Correct it there, or export it again.")]
     NotJson { line: usize, column: usize },
-    #[error("The file is not a guide, a library or a Chrome Recorder file. Choose a JSON file exported as one.")]
+    #[error(
+        "The file is not a guide, a library or a Chrome Recorder file: it needs a \"format\" and a whole number as \
+         \"version\", or a \"title\" and \"steps\". Choose a JSON file exported as one."
+    )]
     UnknownKind,
     #[error("The file is of version {version}, which is newer than this one reads. Update Browser Guide.")]
     NewerVersion { version: u64 },

@@ -11,9 +11,9 @@ use crate::sanitize::{Address, one_line};
 
 /// In characters, for any string.
 pub const LONGEST_TEXT: usize = 4000;
-pub(super) const MOST_PARAMETERS: usize = 2 * MOST_STEPS;
+pub const MOST_PARAMETERS: usize = 2 * MOST_STEPS;
 /// Of notes, and of recordings, in one file.
-pub(super) const MOST_ITEMS: usize = 10_000;
+pub const MOST_ITEMS: usize = 10_000;
 const LONGEST_NAME: usize = 64;
 const LONGEST_LIST: usize = 1000;
 const MOST_POINTS: usize = 10_000;

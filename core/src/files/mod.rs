@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use errors::{ExportError, FileNotice, ImportError};
-pub use limits::{LONGEST_TEXT, check};
+pub use limits::{LONGEST_TEXT, MOST_ITEMS, MOST_PARAMETERS, check};
 pub use own::export_library;
 pub use placeholders::filled;
 pub use plan::plan;

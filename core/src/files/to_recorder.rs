@@ -165,7 +165,9 @@ impl Writer<'_> {
             Action::Pick { .. } => {
                 let mut options: Vec<_> = aria(&value, "option").map(|option| vec![option]).into_iter().collect();
                 let lists = selectors.into_iter().flatten().filter(|_| !value.contains('\\'));
-                options.extend(lists.map(|list| [list, vec![format!("text/{value}")]].concat()));
+                // Not `text/`, by which "Teal" would also be "Dark Teal".
+                let exact = format!("xpath/.//*[normalize-space()={}]", xpath_text(&value));
+                options.extend(lists.map(|list| [list, vec![exact.clone()]].concat()));
                 vec![press("click", Some(options).filter(|options| !options.is_empty())?)]
             }
             Action::Press { key } if step.tab == self.main => {

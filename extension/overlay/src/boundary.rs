@@ -1,7 +1,7 @@
 //! What passes between the overlay and the worker that hosts it.
 
 use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::Shortcuts;
+use guide_core::messages::panel::{Shortcuts, Surface};
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,8 @@ ids!(TabId, WindowId, PanelId, CallId);
 pub struct TabInfo {
     pub id: TabId,
     pub window: WindowId,
+    /// In its window's strip of tabs, from 0.
+    pub index: u32,
     pub active: bool,
     pub loading: bool,
     pub incognito: bool,
@@ -30,14 +32,25 @@ pub struct TabInfo {
     pub title: Option<String>,
 }
 
+/// What is in Chrome's storage. Only `saved` ends with the browser.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Stores {
+    pub saved: Option<String>,
+    pub blocked: Option<String>,
+    pub library: Option<String>,
+    pub preferences: Option<String>,
+}
+
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Event {
     /// Always first. `crashed` says that the previous instance trapped.
     Started {
-        saved: Option<String>,
-        blocked: Option<String>,
+        stored: Stores,
+        /// The browser's own, such as `ja` or `zh-TW`.
+        locale: String,
         crashed: bool,
     },
     /// The whole picture: at the start, and whenever a grant is given or taken away.
@@ -50,6 +63,21 @@ pub enum Event {
     Invoked {
         tab: TabInfo,
         talk: bool,
+    },
+    /// The shortcut for a walkthrough's Next, or else for its Back.
+    Stepped {
+        forward: bool,
+    },
+    TabOpened {
+        tab: TabId,
+        opener: TabId,
+    },
+    /// Tabs have moved. Only where each now is counts.
+    Arranged {
+        tabs: Vec<TabInfo>,
+    },
+    WindowFocused {
+        window: WindowId,
     },
     TabUpdated {
         tab: TabInfo,
@@ -64,6 +92,9 @@ pub enum Event {
     PanelOpened {
         panel: PanelId,
         window: WindowId,
+        surface: Surface,
+        /// For a surface that is a tab of its own.
+        tab: Option<TabId>,
     },
     PanelClosed {
         panel: PanelId,
@@ -95,6 +126,8 @@ pub enum Event {
     HelperClosed {
         error: String,
     },
+    /// Chrome did not take a `SaveLibrary`.
+    LibraryRefused,
     Woke,
 }
 
@@ -128,6 +161,7 @@ pub enum Effect {
     MarkTab {
         tab: TabId,
         badge: String,
+        colour: String,
         tooltip: String,
     },
     TellPanel {
@@ -145,8 +179,14 @@ pub enum Effect {
     Save {
         json: String,
     },
-    /// Unlike the rest of the state, this outlasts the browser.
+    /// Unlike the rest of the state, these three outlast the browser.
     SaveBlocked {
+        json: String,
+    },
+    SaveLibrary {
+        json: String,
+    },
+    SavePreferences {
         json: String,
     },
     /// Replaces any earlier timer.
@@ -188,8 +228,8 @@ pub(crate) fn to_json(value: &impl Serialize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use guide_core::messages::{helper, probe};
-    use guide_core::raw;
+    use guide_core::messages::{gesture, helper, probe};
+    use guide_core::{library, notes, raw, recording};
     use ts_rs::TS;
 
     use super::*;
@@ -226,6 +266,22 @@ mod tests {
             probe::Card,
             probe::Screen,
             probe::Region,
+            probe::Manner,
+            probe::Lettering,
+            probe::Mark,
+            probe::Figure,
+            probe::Sheet,
+            gesture::Gesture,
+            gesture::Deed,
+            gesture::Scrolled,
+            recording::Key,
+            library::ItemId,
+            notes::Shape,
+            notes::Colour,
+            notes::Layout,
+            notes::Styled,
+            Surface,
+            Stores,
             TabId,
             WindowId,
             PanelId,

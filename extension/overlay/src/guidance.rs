@@ -100,6 +100,16 @@ impl Guidance {
         self.expires = if self.is_shown() { None } else { self.expires.or(Some(now + WAIT_FOR_RETURN)) };
     }
 
+    /// Those that are on the page, best first.
+    pub fn elements(&self) -> Vec<ElementId> {
+        self.targets.iter().filter_map(|target| target.element).collect()
+    }
+
+    /// The beacon is on a closed menu, and what was asked for is inside.
+    pub fn is_on_the_way(&self) -> bool {
+        self.goal.is_some()
+    }
+
     pub fn is_shown(&self) -> bool {
         self.targets.iter().any(|target| target.element.is_some())
     }
@@ -119,6 +129,7 @@ impl Guidance {
             document: Some(self.document),
             beacons: self.targets.iter().zip(1..).filter_map(beacon).collect(),
             card: Some(words::card(&self.answer)),
+            ..Scene::default()
         }
     }
 }

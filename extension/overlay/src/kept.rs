@@ -3,6 +3,8 @@
 use guide_core::messages::panel::{Grant, Keep};
 use guide_core::sanitize::Site;
 
+use crate::words;
+
 #[derive(Default)]
 pub(crate) struct KeptSites(pub Vec<String>);
 
@@ -13,9 +15,13 @@ impl KeptSites {
 
     pub fn keep(&self, site: &Site) -> Keep {
         match self.0.iter().find(|pattern| matches(pattern, site)) {
-            Some(pattern) => Keep::Kept(grant(pattern.clone(), site)),
+            Some(pattern) => Keep::Kept(grant(pattern.clone())),
             None => Keep::Offered(offers(site)),
         }
+    }
+
+    pub fn grants(&self) -> Vec<Grant> {
+        self.0.iter().cloned().map(grant).collect()
     }
 }
 
@@ -28,15 +34,16 @@ fn offers(site: &Site) -> Vec<Grant> {
     let family = psl::domain_str(&site.host).filter(|_| is_name).map(|domain| format!("*.{domain}"));
     let hosts = [Some(site.host.clone()), family].into_iter().flatten();
     // A pattern with no port would cover every port.
-    hosts.map(|host| grant(format!("{}://{host}:{}/*", site.scheme, port(site)), site)).collect()
+    hosts.map(|host| grant(format!("{}://{host}:{}/*", site.scheme, port(site)))).collect()
 }
 
-fn grant(pattern: String, site: &Site) -> Grant {
+fn grant(pattern: String) -> Grant {
     let label = match parts(&pattern) {
-        Some((_, "*", _)) | None => "all sites".to_owned(),
-        Some((_, host, _)) => match host.strip_prefix("*.") {
-            Some(domain) => format!("{domain} and its sub-domains"),
-            None => site.label(),
+        Some((_, "*", _)) | None => words::all_sites(),
+        Some((scheme, host, port)) => match host.strip_prefix("*.") {
+            Some(domain) => words::with_subdomains(domain),
+            None if matches!((scheme, port), (_, "*") | ("https", "443") | ("http", "80")) => host.to_owned(),
+            None => format!("{host}:{port}"),
         },
     };
     Grant { pattern, label }

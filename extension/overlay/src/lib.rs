@@ -3,8 +3,11 @@
 //! It is a state machine. The worker feeds it [`Event`]s and the time, and carries out the
 //! [`Effect`]s it returns. As Wasm it imports nothing, so it can do nothing else.
 
+mod badge;
 mod blocked;
 mod boundary;
+mod draft;
+mod eyes;
 mod guidance;
 mod guide;
 mod inquiry;
@@ -13,13 +16,17 @@ mod link;
 mod lookup;
 mod page;
 mod picture;
+mod preferences;
 mod screenshot;
+mod shelf;
 mod tab;
 mod view;
+mod visit;
 mod voice;
+mod walk;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 mod words;
 
-pub use boundary::{CallId, Effect, Event, Millis, PanelId, TabId, TabInfo, WindowId};
+pub use boundary::{CallId, Effect, Event, Millis, PanelId, Stores, TabId, TabInfo, WindowId};
 pub use guide::Guide;

@@ -1,7 +1,7 @@
 //! The link to the helper, and what it has said about itself.
 
-use guide_core::messages::helper::{PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL};
-use guide_core::messages::settings::{Status, VoiceSettings};
+use guide_core::messages::helper::{AGENT_PROTOCOL, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL};
+use guide_core::messages::settings::{Download, Status, VoiceSettings};
 
 use crate::boundary::Outbox;
 use crate::{Effect, Millis};
@@ -14,6 +14,7 @@ pub(crate) struct HelperLink {
     pub status: Option<Status>,
     pub voice_settings: Option<VoiceSettings>,
     pub is_speaking: bool,
+    pub download: Option<Download>,
     protocol: u32,
     state: State,
     restarted: Option<Millis>,
@@ -39,6 +40,11 @@ impl HelperLink {
         matches!(self.state, State::Starting | State::Running)
     }
 
+    /// It has not said yet whether it has a model.
+    pub fn is_unknown(&self) -> bool {
+        self.is_up() && self.status.is_none()
+    }
+
     pub fn connect(&mut self, out: &mut Outbox) {
         if !self.is_up() {
             self.state = State::Starting;
@@ -48,14 +54,32 @@ impl HelperLink {
     }
 
     /// A terminal or another profile may have changed the settings. A greeting brings them anew.
-    pub fn refresh(&self, out: &mut Outbox) {
+    pub fn refresh(&mut self, out: &mut Outbox) {
         if self.state == State::Running {
             out.tell_helper(&ToHelper::Hello { protocol: PROTOCOL_VERSION });
         }
+        self.try_again();
     }
 
-    pub fn greeted(&mut self, protocol: u32) {
-        (self.state, self.protocol) = (State::Running, protocol);
+    pub fn has_failed(&self) -> bool {
+        self.state == State::Failed
+    }
+
+    /// It may have been installed since it failed.
+    pub fn try_again(&mut self) {
+        if self.has_failed() {
+            self.state = State::Off;
+        }
+    }
+
+    /// Says whether this is a helper that has just started.
+    pub fn greeted(&mut self, protocol: u32) -> bool {
+        self.protocol = protocol;
+        std::mem::replace(&mut self.state, State::Running) != State::Running
+    }
+
+    pub fn has_agent_protocol(&self) -> bool {
+        self.protocol >= AGENT_PROTOCOL
     }
 
     /// An older helper would refuse the messages that came with it.

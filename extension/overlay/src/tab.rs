@@ -8,11 +8,17 @@ use guide_core::sanitize::{Address, Clean, Site};
 use guide_core::snapshot::NAME_LIMIT;
 use serde::{Deserialize, Serialize};
 
+use crate::badge::Badge;
 use crate::blocked::BlockedSites;
 use crate::boundary::Outbox;
+use crate::eyes::Eyes;
 use crate::kept::KeptSites;
 use crate::page::Page;
-use crate::{TabId, TabInfo};
+use crate::visit::Visit;
+use crate::{TabId, TabInfo, WindowId};
+
+/// Stands for the bundled practice page, whose own URL is not a web address.
+const PRACTICE_URL: &str = "https://practice.invalid/";
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub(crate) enum Access {
@@ -35,10 +41,20 @@ pub(crate) struct Tab {
     /// Known only while Chrome grants us the tab.
     pub address: Option<Address>,
     /// A hash of the whole URL. Two records of one app may differ only in what `address` drops.
-    place: u64,
+    pub place: u64,
     pub title: Clean,
     pub page: Page,
     pub notice: Option<Notice>,
+    pub is_practice: bool,
+    pub eyes: Option<Eyes>,
+    pub visit: Visit,
+    /// Whole, for the conditions of notes. It is never saved or sent.
+    #[serde(skip)]
+    pub url: String,
+    #[serde(skip)]
+    pub window: WindowId,
+    #[serde(skip)]
+    pub index: u32,
     #[serde(skip)]
     pub remembered: Vec<Exchange>,
     /// The origin that `remembered` was asked for.
@@ -50,12 +66,23 @@ pub(crate) struct Tab {
     pub loading: bool,
     /// What the badge shows, when that is known. Chrome clears it on each navigation.
     #[serde(skip)]
-    pub marked: Option<bool>,
+    pub marked: Option<Badge>,
 }
 
 impl Tab {
     pub fn is_shared(&self) -> bool {
         self.access == Access::Shared
+    }
+
+    /// Where it is, while it is shared and answers.
+    pub fn readable_address(&self) -> Option<&Address> {
+        self.address.as_ref().filter(|_| self.is_shared() && !self.page.is_unreachable())
+    }
+
+    /// The practice page carries its own probe, so it needs no grant.
+    pub fn start_practice(&mut self) {
+        (self.is_practice, self.address, self.place) = (true, Address::parse(PRACTICE_URL), place(PRACTICE_URL));
+        self.share();
     }
 
     pub fn is_worth_saving(&self) -> bool {
@@ -64,7 +91,7 @@ impl Tab {
 
     /// The origin that this tab's questions are remembered under. Nothing is kept from incognito.
     pub fn memory_site(&self) -> Option<String> {
-        self.address.as_ref().filter(|_| self.is_shared() && !self.incognito).map(|address| address.site.origin())
+        self.address.as_ref().filter(|_| self.is_shared() && !self.incognito && !self.is_practice).map(|address| address.site.origin())
     }
 
     /// It comes before anything is asked of the page, so a blocked site never gets the probe.
@@ -90,13 +117,19 @@ impl Tab {
     }
 
     pub fn update(&mut self, info: &TabInfo, kept: &KeptSites, out: &mut Outbox) {
-        let address = info.url.as_deref().and_then(Address::parse);
+        (self.window, self.index) = (info.window, info.index);
+        self.url = if self.is_practice { PRACTICE_URL.to_owned() } else { info.url.clone().unwrap_or_default() };
+        let address = Address::parse(&self.url);
         let before = std::mem::replace(&mut self.address, address);
-        let place = place(info.url.as_deref().unwrap_or_default());
+        let place = place(&self.url);
         let has_moved = std::mem::replace(&mut self.place, place) != place;
         let load_changed = std::mem::replace(&mut self.loading, info.loading) != info.loading;
         self.incognito = info.incognito;
         self.title = Clean::new(info.title.as_deref().unwrap_or_default(), NAME_LIMIT);
+
+        if has_moved || load_changed {
+            self.marked.take_if(|badge| *badge != Badge::None || self.access != Access::Unshared);
+        }
 
         let site = self.address.as_ref().map(|address| &address.site);
         let is_kept = site.is_some_and(|site| kept.covers(site));
@@ -105,14 +138,8 @@ impl Tab {
                 self.access = Access::Left(before.site);
                 self.page.leave(info.id, out);
             }
-            (Access::Shared, before) if has_moved || before != self.address => {
-                self.page.forget();
-                self.marked = None;
-            }
-            (Access::Shared, _) if load_changed => {
-                self.page.doubt();
-                self.marked = None;
-            }
+            (Access::Shared, before) if has_moved || before != self.address => self.page.forget(),
+            (Access::Shared, _) if load_changed => self.page.doubt(),
             (Access::Left(_), _) if is_kept => self.share(),
             (Access::Restricted, _) if load_changed && info.loading => self.access = Access::Unshared,
             _ => {}

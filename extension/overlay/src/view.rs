@@ -1,33 +1,41 @@
-//! One open side panel, and what it has been sent.
+//! One open side panel, wizard or practice page, and what it has been sent.
 
 use guide_core::messages::conversation::Exchange;
-use guide_core::messages::panel::{Sharing, Shortcuts, ToPanel, View};
+use guide_core::messages::panel::{Keep, Place, Sharing, Shortcuts, Surface, ToPanel, View};
 
 use crate::boundary::{Outbox, to_json};
 use crate::kept::KeptSites;
 use crate::page::Page;
 use crate::tab::Tab;
-use crate::{Effect, PanelId, WindowId, words};
+use crate::{Effect, PanelId, TabId, WindowId, words};
 
+#[derive(Default)]
 pub(crate) struct Panel {
     pub id: PanelId,
     pub window: WindowId,
+    pub surface: Surface,
+    /// Its own, if it is a tab. A side panel is about its window's active one.
+    pub tab: Option<TabId>,
+    pub place: Place,
     pub preview_is_open: bool,
+    /// "Copy for AI" waits for a current reading.
+    pub wants_digest: bool,
     view: Option<View>,
     preview: Option<String>,
     picture: Option<String>,
 }
 
 impl Panel {
-    pub fn new(id: PanelId, window: WindowId) -> Self {
-        Self { id, window, preview_is_open: false, view: None, preview: None, picture: None }
+    pub fn new(id: PanelId, window: WindowId, surface: Surface, tab: Option<TabId>) -> Self {
+        Self { id, window, surface, tab, ..Self::default() }
     }
 
     /// Sends only what differs from last time.
     pub fn show(&mut self, view: View, page: &Page, out: &mut Outbox) {
-        if self.picture.as_deref() != page.picture() {
-            self.picture = page.picture().map(str::to_owned);
-            self.tell(&ToPanel::Picture(page.picture().map(|jpeg| format!("data:image/jpeg;base64,{jpeg}"))), out);
+        let picture = page.photo.jpeg().or(page.picture());
+        if self.picture.as_deref() != picture {
+            self.picture = picture.map(str::to_owned);
+            self.tell(&ToPanel::Picture(picture.map(|jpeg| format!("data:image/jpeg;base64,{jpeg}"))), out);
         }
         let preview = page.preview.as_deref().filter(|_| self.preview_is_open);
         if self.preview.as_deref() != preview {
@@ -46,16 +54,20 @@ impl Panel {
 }
 
 pub(crate) fn sharing(tab: &Tab, kept: &KeptSites, shortcuts: &Shortcuts) -> Sharing {
-    match &tab.address {
-        Some(address) if tab.is_shared() && !tab.page.is_unreachable() => {
+    match tab.readable_address() {
+        Some(_) if tab.is_practice => {
+            Sharing::Shared { title: words::practice_title(), site: String::new(), keep: Keep::Offered(Vec::new()) }
+        }
+        Some(address) => {
             Sharing::Shared { title: title(tab), site: address.site.label(), keep: kept.keep(&address.site) }
         }
-        _ => words::not_shared(tab, shortcuts),
+        None => words::not_shared(tab, shortcuts),
     }
 }
 
 pub(crate) fn title(tab: &Tab) -> String {
     match &tab.address {
+        _ if tab.is_practice => words::practice_title(),
         Some(address) if tab.title.is_empty() => address.site.label(),
         _ => tab.title.to_string(),
     }

@@ -17,13 +17,16 @@ pub(crate) struct VoiceTurn {
     pub phase: Voice,
     pub words: String,
     pub reminder: Option<Reminder>,
+    /// The words are only shown, and ask nothing.
+    pub is_test: bool,
     /// By when the helper must have moved on, or be taken to hang.
     pub deadline: Millis,
 }
 
 impl VoiceTurn {
-    pub fn start(now: Millis, id: TurnId, tab: TabId) -> Self {
-        Self { id, tab, phase: Voice::Starting, words: String::new(), reminder: None, deadline: now + START_TIMEOUT }
+    pub fn start(now: Millis, id: TurnId, tab: TabId, is_test: bool) -> Self {
+        let deadline = now + START_TIMEOUT;
+        Self { id, tab, phase: Voice::Starting, words: String::new(), reminder: None, is_test, deadline }
     }
 
     pub fn audio_flows(&mut self, now: Millis) {

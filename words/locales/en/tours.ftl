@@ -42,3 +42,70 @@ step-switch = Switch to the tab with { $page }
 step-close = Close the tab with { $page }
 step-look = Look at { $target }
 step-read = Take note
+
+## Walkthroughs
+
+tour-of-page = A tour of this page
+tour-nothing = This page has no landmarks or actions to show. Ask for what you are looking for.
+tour-planning = Working out the next step…
+tour-step = Step { $step }
+tour-step-of = Step { $step } of { $steps }
+tour-next = Next
+tour-done = Done
+tour-copy = Copy
+tour-reveal = Take me there
+tour-dismiss = End the walkthrough
+tour-seeking = Waiting for it to appear…
+tour-lost = The guide can’t find it on this page. Do it yourself if you see it, then press Next.
+tour-lost-elsewhere = The guide can’t find it here. This step was recorded at { $page }
+tour-unsure = Several things here look like it. Choose the one that fits.
+tour-adapted = The page has changed since this was recorded. This is the model’s best match.
+tour-gap = Just before this, the author was on a page that wasn’t recorded.
+tour-complete = That’s all the steps
+tour-no-more = No further step
+tour-stopped = The walkthrough has stopped
+tour-over-cap = A walkthrough ends after { $steps } steps or { $minutes } minutes. Give the goal again to go on from here.
+tour-not-revised = The model’s answer wasn’t a change that can be made. Steps can be dropped or reordered, and values given.
+tour-adapt = { $step }. This is one step of the task “{ $title }”, and the page has changed since it was recorded. Point only at the control that now does this.
+sight-navigation = Navigation
+sight-tabs = Tabs
+sight-toolbar = Toolbar
+sight-main = The main part of the page
+sight-form = A form
+sight-aside = Side column
+sight-table = A table
+sight-search = Search
+sight-named = { $title }: { $name }
+sight-leads-to = It leads to: { $examples }
+sight-holds = In here: { $examples }
+sight-columns = Its columns: { $examples }
+sight-search-body = Type here to look something up.
+sight-action = This { $kind } is one of the page’s main actions.
+
+## The practice tour
+
+practice-tour = Practice tour
+practice-open-title = Open the delivery details
+practice-open-body = Press the highlighted row. I only point: every press is yours.
+practice-name-title = Type any name
+practice-name-body = Then press Tab. I notice that you typed, never what.
+practice-gift-title = Tick the box
+practice-gift-body = When you do a step, I move on by myself.
+practice-save-title = Save the changes
+practice-save-body = If the button is out of sight, press “Take me there”.
+practice-complete = Now go to any site, press the toolbar button, and ask where something is.
+
+## Recording
+
+recorder-title = Recording
+recorder-full-title = Recording is full
+recorder-steps = { $steps ->
+    [one] { $steps } step
+   *[other] { $steps } steps
+}
+recorder-stop = Stop
+recorder-full = A recording holds up to { $steps } steps. Stop this one and start another.
+recorder-paused = This tab isn’t shared, so nothing is being recorded. { $press }
+recorder-busy = A task is being recorded. Stop that first.
+recorder-nothing = Nothing was recorded. Press Record, do the task on the page, then press Stop.
+share-first = This tab isn’t shared. { $press }

@@ -3,26 +3,32 @@
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::{Fault, Mode};
 use guide_core::messages::helper::{FromHelper, ToHelper};
-use guide_core::messages::panel::{Notice, ToPanel, Turn, Voice};
+use guide_core::messages::panel::{Notice, Surface, ToPanel, Turn, Voice};
+use guide_core::tour::Source;
 
 use super::Guide;
 use crate::link::Ending;
 use crate::page::Page;
 use crate::tab::Tab;
+use crate::view::Panel;
 use crate::voice::VoiceTurn;
 use crate::{Millis, TabId, words};
 
+const RETRY_AFTER: Millis = 2000;
+
 impl Guide {
     /// Press to start, press to send. Starting interrupts an answer.
-    pub(super) fn talk(&mut self, now: Millis, tab: TabId) {
+    pub(super) fn talk(&mut self, now: Millis, tab: TabId, is_test: bool) {
         match &mut self.voice {
             None => {
                 self.tabs.entry(tab).or_default().notice = None;
                 self.stop_models();
                 self.helper.connect(&mut self.out);
                 let id = self.next_turn();
-                self.voice = Some(VoiceTurn::start(now, id, tab));
-                self.out.tell_helper(&ToHelper::Listen { id, on_device: self.mode == Some(Mode::Find) });
+                self.voice = Some(VoiceTurn::start(now, id, tab, is_test));
+                // A goal or a "next" must be known word for word before anything is done with it.
+                let on_device = is_test || self.lasting.walk.is_some() || matches!(self.lasting.mode, Some(Mode::Find | Mode::Walk));
+                self.out.tell_helper(&ToHelper::Listen { id, on_device });
             }
             Some(voice) if voice.phase == Voice::Transcribing => {}
             Some(voice) => {
@@ -46,16 +52,24 @@ impl Guide {
     }
 
     pub(super) fn stop_models(&mut self) {
+        self.stop_revising();
         self.tabs.values_mut().for_each(|tab| _ = tab.page.stop_model(&mut self.out));
     }
 
     pub(super) fn helper_said(&mut self, now: Millis, message: FromHelper) {
         match message {
-            FromHelper::Hello { protocol, .. } => self.helper.greeted(protocol),
+            FromHelper::Hello { protocol, .. } => {
+                if self.helper.greeted(protocol) {
+                    self.lend_again();
+                }
+            }
+            FromHelper::Pulling(download) => self.helper.download = Some(download),
             FromHelper::VoiceSettings(settings) => self.helper.voice_settings = Some(settings),
             FromHelper::Status(status) => self.helper.status = Some(status),
             FromHelper::Speaking { on } => self.helper.is_speaking = on,
-            FromHelper::Notice { text, good } => self.notify(None, &Notice { text, command: None, is_good_news: good }),
+            FromHelper::Notice { text, good } => {
+                self.notify(None, &Notice { text: guide_words::translate(&text), command: None, is_good_news: good });
+            }
             FromHelper::Refused { .. } => self.give_up(Fault::Unknown, &words::helper_is_other_version()),
             FromHelper::Remembered { site, exchanges } => {
                 let tabs = self.tabs.values_mut().filter(|tab| tab.recalled.as_ref() == Some(&site));
@@ -82,12 +96,12 @@ impl Guide {
             },
             FromHelper::Heard { id, text, live, .. } => {
                 if let Some(voice) = self.voice.take_if(|voice| voice.id == id) {
-                    let turn = self.new_turn(id, &text);
-                    self.ask(voice.tab, Turn { spoken: true, ..turn }, live);
+                    self.heard(now, &voice, &text, live);
                 }
             }
             FromHelper::Failed { id, problem } => self.end_voice(id, &words::voice_problem(problem)),
             FromHelper::Said { id, text } => {
+                self.revision_so_far(Some(id)).into_iter().for_each(|(_, reply)| reply.push_str(&text));
                 self.page_of(id)
                     .and_then(|page| page.open_turn(id))
                     .into_iter()
@@ -103,21 +117,38 @@ impl Guide {
             }
             FromHelper::Answered { id, aloud } => self.end_model(id, Ok(aloud)),
             FromHelper::Unanswered { id, fault } => {
-                self.end_voice(id, &words::notice(&fault.to_string(), None));
+                self.end_voice(id, &words::notice(&words::fault_text(fault), None));
                 self.end_model(id, Err(fault));
             }
             FromHelper::Unknown => {}
         }
     }
 
+    fn heard(&mut self, now: Millis, voice: &VoiceTurn, text: &str, is_live: bool) {
+        let command = self.command_in(text);
+        if is_live && (voice.is_test || command.is_some()) {
+            self.out.tell_helper(&ToHelper::Cancel { id: voice.id });
+        }
+        match command {
+            _ if voice.is_test => self.notify(Some(voice.tab), &words::microphone_works(text)),
+            Some(command) => self.command(now, voice.tab, command),
+            None => self.take_question(now, voice.tab, Turn { spoken: true, ..self.new_turn(voice.id, text) }, is_live),
+        }
+    }
+
     pub(super) fn helper_closed(&mut self, now: Millis, error: &str) {
         match self.helper.closed(now) {
             Ending::Died { is_restarted } => {
-                self.give_up(Fault::CutShort, &words::helper_died(is_restarted, self.voice.is_some()))
+                let notice = words::helper_died(is_restarted, self.voice.is_some());
+                self.give_up(Fault::CutShort, &notice);
+                if !is_restarted {
+                    self.close_eyes(&notice);
+                }
             }
             // Having no helper is a normal way to use the guide, and no news until it is asked for.
             Ending::NeverStarted => {
                 self.end_every_model(Fault::NoEngine);
+                self.close_eyes(&words::agents_need_helper());
                 if let Some(voice) = self.voice.take() {
                     self.notify(Some(voice.tab), &words::helper_did_not_start(error));
                 }
@@ -134,7 +165,19 @@ impl Guide {
         let is_answering = |tab: &Tab| {
             tab.is_shared() && !tab.page.is_unreachable() && tab.page.turns.iter().any(|turn| turn.answer.is_none())
         };
-        let is_wanted = !self.panels.is_empty() || self.voice.is_some() || self.tabs.values().any(is_answering);
+        let is_wanted = !self.watched_tabs().is_empty()
+            || self.voice.is_some()
+            || self.tabs.values().any(is_answering)
+            || self.lasting.walk.as_ref().is_some_and(|walk| !matches!(walk.tour.source, Source::Practice | Source::Page))
+            || self.helper.download.is_some_and(|download| !download.is_over)
+            || self.is_lending();
+        // The wizard notices the helper as soon as it is installed.
+        let is_in_front = |panel: &Panel| panel.surface == Surface::Welcome && self.active.get(&panel.window) == panel.tab.as_ref();
+        let is_awaited = self.helper.has_failed() && self.panels.iter().any(is_in_front);
+        self.helper_retry = is_awaited.then(|| self.helper_retry.unwrap_or(now + RETRY_AFTER));
+        if self.helper_retry.take_if(|due| now >= *due).is_some() {
+            self.helper.try_again();
+        }
         self.helper.advance(is_wanted, &mut self.out);
     }
 
@@ -147,10 +190,12 @@ impl Guide {
 
     fn end_every_model(&mut self, fault: Fault) {
         let asked: Vec<TurnId> = self.tabs.values().filter_map(|tab| Some(tab.page.inquiry.as_ref()?.turn)).collect();
-        asked.into_iter().for_each(|id| self.end_model(id, Err(fault)));
+        let revision = self.revision_so_far(None).map(|(id, _)| id);
+        asked.into_iter().chain(revision).for_each(|id| self.end_model(id, Err(fault)));
     }
 
     fn end_model(&mut self, id: TurnId, result: Result<bool, Fault>) {
+        self.revision_ended(id, result);
         for tab in self.tabs.values_mut() {
             if let Some(fault) = tab.page.model_ended(id, result) {
                 tab.notice = Some(words::model_failed_find(fault));

@@ -1,57 +1,78 @@
-//! Routes each event to the tab, panel or voice turn that it concerns, then brings everything
-//! outside up to date.
+//! Routes each event to the tab, panel or task that it concerns, then brings everything outside
+//! up to date.
 
+mod gestures;
 mod helper;
 mod intents;
+mod lending;
+mod noting;
+mod pages;
+mod recording;
+mod saving;
+mod shelving;
+mod showing;
+mod walking;
 
 use std::collections::BTreeMap;
 
+use guide_core::library::Item;
 use guide_core::messages::conversation::Mode;
-use guide_core::messages::helper::{FromHelper, ToHelper};
-use guide_core::messages::panel::{Notice, Shortcuts, View, Voice};
-use guide_core::messages::probe::ProbeNotice;
+use guide_core::messages::helper::FromHelper;
+use guide_core::messages::panel::{Notice, Shortcuts, Surface};
+use guide_core::recording::Recording;
+use guide_core::tour::{Command, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::blocked::BlockedSites;
-use crate::boundary::{Outbox, to_json};
+use crate::boundary::Outbox;
+use crate::draft::Draft;
 use crate::kept::KeptSites;
 use crate::link::HelperLink;
-use crate::page::Wants;
-use crate::tab::{Access, Tab};
-use crate::view::{self, Panel};
+use crate::preferences::Preferred;
+use crate::shelf::Shelf;
+use crate::tab::Tab;
+use crate::view::Panel;
 use crate::voice::VoiceTurn;
-use crate::{Effect, Event, Millis, TabId, TabInfo, WindowId, words};
-
-/// Chrome drops this state when the browser closes or the extension is updated, so another
-/// version is never migrated.
-const SAVED_VERSION: u32 = 1;
-
-#[derive(Deserialize, Serialize)]
-struct Saved<Tabs> {
-    version: u32,
-    last_turn: u32,
-    mode: Option<Mode>,
-    takes_screenshots: bool,
-    tabs: Tabs,
-}
+use crate::walk::Walk;
+use crate::{Effect, Event, Millis, PanelId, TabId, TabInfo, WindowId, words};
 
 #[derive(Default)]
 pub struct Guide {
     tabs: BTreeMap<TabId, Tab>,
+    lasting: Lasting,
     active: BTreeMap<WindowId, TabId>,
     panels: Vec<Panel>,
     helper: HelperLink,
+    /// When the wizard next looks for a helper that was missing.
+    helper_retry: Option<Millis>,
     voice: Option<VoiceTurn>,
-    /// Absent until the user has chosen.
-    mode: Option<Mode>,
-    takes_screenshots: bool,
+    shelf: Shelf,
+    mirror: lending::Mirror,
+    preferred: Preferred,
     blocked: BlockedSites,
     kept: KeptSites,
     shortcuts: Shortcuts,
-    last_turn: u32,
     saved: String,
     timer: Option<Millis>,
     out: Outbox,
+}
+
+/// What outlasts the worker, besides the tabs.
+#[derive(Default, Deserialize, Serialize)]
+struct Lasting {
+    /// The window that the person was last in.
+    front: Option<WindowId>,
+    /// Absent until the user has chosen.
+    mode: Option<Mode>,
+    takes_screenshots: bool,
+    last_turn: u32,
+    walk: Option<Walk>,
+    session: Option<recording::Session>,
+    draft: Option<Draft>,
+    last_draft: u32,
+    undo: Option<shelving::Undo>,
+    /// The copy of a recording that is being made ready for export.
+    review: Option<Item<Recording>>,
 }
 
 impl Guide {
@@ -61,7 +82,7 @@ impl Guide {
         self.route(now, event);
         if !is_start {
             self.advance(now);
-            self.show_panels();
+            self.show_panels(now);
             self.save();
             self.set_timer(now);
         }
@@ -70,46 +91,47 @@ impl Guide {
 
     fn route(&mut self, now: Millis, event: Event) {
         match event {
-            Event::Started { saved, blocked, crashed } => {
-                self.blocked = BlockedSites::restore(blocked.as_deref());
-                self.restore(saved.unwrap_or_default(), crashed);
-            }
+            Event::Started { stored, locale, crashed } => self.restore(stored, &locale, crashed),
             Event::Surveyed { tabs, kept, shortcuts } => {
                 (self.kept, self.shortcuts) = (KeptSites(kept), shortcuts);
-                self.tabs.retain(|id, _| tabs.iter().any(|tab| tab.id == *id));
+                let gone: Vec<TabId> = self.tabs.keys().copied().filter(|id| tabs.iter().all(|tab| tab.id != *id)).collect();
+                gone.into_iter().for_each(|tab| self.close_tab(now, tab));
                 tabs.iter().for_each(|tab| _ = self.update_tab(tab));
             }
             Event::Invoked { tab, talk } => {
                 self.update_tab(&tab).share();
+                self.lasting.front = Some(tab.window);
+                self.follow_with_goal(now, tab.id, None);
                 self.helper.refresh(&mut self.out);
                 if talk {
-                    self.talk(now, tab.id);
+                    self.talk(now, tab.id, false);
                 }
             }
+            Event::Stepped { forward } => {
+                let command = if forward { Command::Next } else { Command::Back };
+                self.front_tab().into_iter().for_each(|tab| self.command(now, tab, command));
+            }
+            Event::TabOpened { tab, opener } => {
+                self.lasting.session.iter_mut().for_each(|session| session.recorder.tab_opened(now, tab.0));
+                self.tabs.entry(tab).or_default().loading = true;
+                self.follow_with_goal(now, tab, Some(opener));
+            }
+            Event::Arranged { tabs } => {
+                for info in tabs {
+                    self.tabs.entry(info.id).and_modify(|tab| (tab.window, tab.index) = (info.window, info.index));
+                }
+            }
+            Event::WindowFocused { window } if self.active.contains_key(&window) => self.lasting.front = Some(window),
+            Event::WindowFocused { .. } => {}
             Event::TabUpdated { tab } => _ = self.update_tab(&tab),
             Event::TabActivated { tab, window } => {
                 self.active.insert(window, tab);
+                self.lasting.front = Some(window);
                 self.tabs.values_mut().filter_map(|tab| tab.page.shoot()).for_each(|shoot| shoot.is_disturbed = true);
             }
-            Event::TabClosed { tab } => {
-                if let Some(mut closed) = self.tabs.remove(&tab) {
-                    closed.page.stop_model(&mut self.out);
-                    closed.page.withdraw_questions(&mut self.out);
-                }
-                self.active.retain(|_, active| *active != tab);
-                if self.voice.as_ref().is_some_and(|voice| voice.tab == tab) {
-                    self.cancel_voice();
-                }
-            }
-            Event::PanelOpened { panel, window } => self.panels.push(Panel::new(panel, window)),
-            Event::PanelClosed { panel } => {
-                self.panels.retain(|open| open.id != panel);
-                // The microphone is never open with nothing to show it.
-                if self.panels.is_empty() {
-                    self.cancel_voice();
-                    self.stop_models();
-                }
-            }
+            Event::TabClosed { tab } => self.close_tab(now, tab),
+            Event::PanelOpened { panel, window, surface, tab } => self.open_panel(now, Panel::new(panel, window, surface, tab)),
+            Event::PanelClosed { panel } => self.close_panel(panel),
             Event::PanelSaid { panel, json } => {
                 if let Ok(intent) = serde_json::from_str(&json) {
                     self.obey(now, panel, intent);
@@ -124,34 +146,13 @@ impl Guide {
                 }
             }
             Event::Captured { tab, call, picture } => self.tabs.entry(tab).or_default().page.captured(call, picture),
-            Event::ProbeSaid { tab: id, notice } => {
-                if let Some(tab) = self.tabs.get_mut(&id) {
-                    tab.page.notice(notice);
-                    if notice == ProbeNotice::Dismissed {
-                        // The probe has cleared the page, whatever else this undoes.
-                        tab.page.guidance.take_if(|_| self.voice.is_none());
-                        self.cancel(id);
-                    }
-                }
-            }
+            Event::ProbeSaid { tab, notice } => self.probe_said(now, tab, notice),
             Event::HelperSaid { json } => {
                 self.helper_said(now, serde_json::from_str(&json).unwrap_or(FromHelper::Unknown))
             }
             Event::HelperClosed { error } => self.helper_closed(now, &error),
+            Event::LibraryRefused => self.notify(None, &words::library_refused()),
             Event::Woke => self.timer = None,
-        }
-    }
-
-    fn restore(&mut self, json: String, crashed: bool) {
-        if let Ok(Saved { version: SAVED_VERSION, last_turn, mode, takes_screenshots, tabs }) =
-            serde_json::from_str(&json)
-        {
-            (self.mode, self.takes_screenshots) = (mode, takes_screenshots);
-            (self.last_turn, self.tabs, self.saved) = (last_turn, tabs, json);
-        }
-        // Asking again could trap again, without end.
-        if crashed {
-            self.tabs.values_mut().for_each(|tab| tab.page.fail_questions(&words::crashed()));
         }
     }
 
@@ -164,6 +165,56 @@ impl Guide {
         tab
     }
 
+    fn close_tab(&mut self, now: Millis, id: TabId) {
+        self.withdraw(now, id);
+        self.active.retain(|_, active| *active != id);
+        if self.voice.as_ref().is_some_and(|voice| voice.tab == id) {
+            self.cancel_voice();
+        }
+        if self.lasting.walk.as_ref().is_some_and(|walk| walk.tab == id && walk.tour.source != Source::Recording) {
+            self.end_walk();
+        }
+        let Some(mut closed) = self.tabs.remove(&id) else { return };
+        closed.page.stop_model(&mut self.out);
+        closed.page.withdraw_questions(&mut self.out);
+        self.lasting.session.iter_mut().for_each(|session| session.recorder.tab_closed(id.0));
+        if let Some((walk, address)) = self.lasting.walk.as_mut().zip(closed.address) {
+            walk.steer(|tour| tour.tab_closed(now, &address.to_string()));
+        }
+    }
+
+    fn open_panel(&mut self, now: Millis, panel: Panel) {
+        // The practice page also connects again after each restart of the worker.
+        if let Some(id) = panel.tab.filter(|_| panel.surface == Surface::Practice)
+            && !self.tabs.entry(id).or_default().is_practice
+        {
+            self.tabs.entry(id).or_default().start_practice();
+            self.start_walk(now, id, Source::Practice, words::practice_tour());
+        }
+        self.panels.push(panel);
+    }
+
+    fn close_panel(&mut self, id: PanelId) {
+        let Some(closed) = self.panels.extract_if(.., |panel| panel.id == id).last() else { return };
+        if let Some(id) = closed.tab.filter(|id| self.tabs.get(id).is_some_and(|tab| tab.is_practice)) {
+            self.tabs.insert(id, Tab::default());
+            self.lasting.walk.take_if(|walk| walk.tab == id);
+        }
+        // The microphone is never open, nor the page covered, with nothing to show it.
+        if closed.surface != Surface::Practice && self.watched_tabs().is_empty() {
+            self.cancel_voice();
+            self.stop_models();
+            self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_sheet());
+            self.lasting.review = None;
+        }
+    }
+
+    /// The tab that the person is looking at.
+    fn front_tab(&self) -> Option<TabId> {
+        let in_front = self.lasting.front.and_then(|window| self.active.get(&window));
+        in_front.or_else(|| self.active.values().next()).copied()
+    }
+
     /// For one tab, or for each that has a panel beside it.
     fn notify(&mut self, tab: Option<TabId>, notice: &Notice) {
         for id in tab.map_or_else(|| self.watched_tabs(), |tab| vec![tab]) {
@@ -171,124 +222,36 @@ impl Guide {
         }
     }
 
-    /// The tabs that have a panel beside them.
-    fn watched_tabs(&self) -> Vec<TabId> {
-        self.panels.iter().filter_map(|panel| self.active.get(&panel.window).copied()).collect()
-    }
-
-    fn wants(&self, id: TabId) -> Wants {
-        Wants {
-            preview: self
-                .panels
-                .iter()
-                .any(|panel| panel.preview_is_open && self.active.get(&panel.window) == Some(&id)),
-            loading: self.tabs.get(&id).is_some_and(|tab| tab.loading),
-            may_have_model: self.helper.is_up() && self.helper.status.is_none(),
-            has_meaning: self.helper.status.as_ref().is_some_and(|status| status.meaning),
-            is_listening: self.voice.is_some(),
-            prime: self.voice_to_prime(id),
-            model: self.helper.status.as_ref().and_then(|status| Some((status.active()?.engine, status.page_bytes))),
-            site: self.tabs.get(&id).and_then(Tab::memory_site),
-        }
-    }
-
     fn advance(&mut self, now: Millis) {
+        self.advance_gestures(now);
+        self.advance_lending(now);
         self.advance_helper(now);
-        let watched = self.watched_tabs();
-        for id in self.tabs.keys().copied().collect::<Vec<_>>() {
-            self.advance_access(id, watched.contains(&id));
-            self.advance_page(now, id);
+        // A replay may move to another tab, and a step may be planned, and each needs another round.
+        loop {
+            let shown_on = self.lasting.walk.as_ref().map(|walk| walk.tab);
+            let tabs: Vec<TabId> = self.tabs.keys().copied().collect();
+            tabs.iter().for_each(|&id| self.advance_access(id));
+            self.advance_recording(now);
+            self.advance_walk(now);
+            if shown_on != self.lasting.walk.as_ref().map(|walk| walk.tab) {
+                continue;
+            }
+            self.advance_notes(now);
+            tabs.iter().for_each(|&id| self.advance_page(now, id));
+            if !self.take_planned_step(now) {
+                break;
+            }
         }
-    }
-
-    fn advance_access(&mut self, id: TabId, is_watched: bool) {
-        let tab = self.tabs.entry(id).or_default();
-        let is_kept = tab.address.as_ref().is_some_and(|address| self.kept.covers(&address.site));
-        if is_kept && is_watched && tab.access == Access::Unshared {
-            tab.share();
-        }
-        tab.enforce(id, &self.blocked, &mut self.out);
-    }
-
-    fn advance_page(&mut self, now: Millis, id: TabId) {
-        let wants = self.wants(id);
-        let voice = self.voice.as_ref().filter(|voice| voice.tab == id && voice.phase != Voice::Starting);
-        let overlay = voice.map(|voice| words::voice_scene(voice, &self.shortcuts));
-        let tab = self.tabs.entry(id).or_default();
-        if tab.is_shared() {
-            tab.page.advance(now, id, &wants, overlay, &mut self.out);
-        }
-        if std::mem::take(&mut tab.page.has_missed_meaning) {
-            tab.notice = Some(words::meaning_was_late());
-        }
-        let is_marked = tab.is_shared() && !tab.page.is_unreachable();
-        if tab.access != Access::Unshared && tab.marked.replace(is_marked) != Some(is_marked) {
-            self.out.push(words::mark(id, is_marked));
-        }
-
-        let status = self.helper.status.as_ref();
-        if let Some(text) = tab.page.unspoken.take().filter(|_| status.is_some_and(|status| status.speak)) {
-            self.out.tell_helper(&ToHelper::Speak { text });
-        }
-        let site = wants.site.filter(|_| status.is_some_and(|status| status.memory));
-        if site != tab.recalled {
-            tab.remembered.clear();
-            tab.recalled.clone_from(&site);
-            site.into_iter().for_each(|site| self.out.tell_helper(&ToHelper::Recall { site }));
-        }
-    }
-
-    fn show_panels(&mut self) {
-        let (no_tab, mode) = (Tab::default(), self.mode());
-        for panel in &mut self.panels {
-            let id = self.active.get(&panel.window);
-            let tab = id.and_then(|id| self.tabs.get(id)).unwrap_or(&no_tab);
-            let others = self.tabs.iter().filter(|(other, tab)| Some(*other) != id && tab.is_shared());
-            let view = View {
-                sharing: view::sharing(tab, &self.kept, &self.shortcuts),
-                also_shared: others.map(|(_, tab)| view::title(tab)).collect(),
-                turns: tab.page.turns.clone(),
-                showing: tab
-                    .page
-                    .guidance
-                    .as_ref()
-                    .filter(|guidance| guidance.is_shown())
-                    .map(|guidance| guidance.turn),
-                voice: self.voice.as_ref().map_or(Voice::Idle, |voice| voice.phase),
-                hearing: self.voice.as_ref().map(|voice| voice.words.clone()).unwrap_or_default(),
-                reminder: self.voice.as_ref().map(|voice| words::reminder(voice, &self.shortcuts)).unwrap_or_default(),
-                voice_settings: self.helper.voice_settings.clone(),
-                is_speaking: self.helper.is_speaking,
-                mode,
-                takes_screenshots: self.takes_screenshots,
-                status: self.helper.status.clone(),
-                remembered: view::remembered(tab),
-                origin: tab.address.as_ref().map(|address| address.site.origin()),
-                blocked: self.blocked.hosts.clone(),
-                notice: tab.notice.clone(),
-                shortcuts: self.shortcuts.clone(),
-            };
-            panel.show(view, &tab.page, &mut self.out);
-        }
-    }
-
-    fn save(&mut self) {
-        let tabs: BTreeMap<_, _> = self.tabs.iter().filter(|(_, tab)| tab.is_worth_saving()).collect();
-        let Self { last_turn, mode, takes_screenshots, .. } = *self;
-        let json = to_json(&Saved { version: SAVED_VERSION, last_turn, mode, takes_screenshots, tabs });
-        if json != self.saved {
-            self.saved.clone_from(&json);
-            self.out.push(Effect::Save { json });
-        }
+        self.announce_step(now);
+        self.advance_lending(now);
     }
 
     fn set_timer(&mut self, now: Millis) {
-        let deadlines = self
-            .tabs
-            .values()
-            .filter_map(|tab| tab.page.deadline())
-            .chain(self.voice.as_ref().map(|voice| voice.deadline));
-        if let Some(next) = deadlines.min().filter(|&next| self.timer.is_none_or(|timer| next < timer)) {
+        let pages = self.tabs.values().map(|tab| tab.page.deadline());
+        let tour = self.lasting.walk.as_ref().and_then(|walk| walk.tour.deadline(now));
+        let voice = self.voice.as_ref().map(|voice| voice.deadline);
+        let next = pages.chain([tour, voice, self.helper_retry, self.mirror.lingers_until]).flatten().min();
+        if let Some(next) = next.filter(|&next| self.timer.is_none_or(|timer| next < timer)) {
             self.timer = Some(next);
             self.out.push(Effect::WakeAfter { ms: u32::try_from(next.saturating_sub(now)).unwrap_or(u32::MAX) });
         }

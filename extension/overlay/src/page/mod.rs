@@ -3,19 +3,33 @@
 //! One call to the probe is under way at a time. [`Page::advance`] compares what is wanted with
 //! what is known to be there and makes the next call, so a restart only has to call it again.
 
+mod moments;
+mod photo;
 mod priming;
 mod reading;
+mod scene;
+mod steps;
 mod turns;
 
+use std::collections::VecDeque;
+
+use guide_core::anchor::Elements;
 use guide_core::messages::TurnId;
+use guide_core::messages::conversation::Exchange;
+use guide_core::messages::gesture::Gesture;
 use guide_core::messages::helper::ToHelper;
 use guide_core::messages::panel::{Screenshot, Turn};
-use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
+use guide_core::messages::probe::{ProbeReply, ProbeRequest, Scene};
 use guide_core::messages::settings::Engine;
-use guide_core::raw::RawPage;
+use guide_core::notes::Layout;
+use guide_core::raw::{ElementId, RawPage};
 use serde::{Deserialize, Serialize};
 
-use self::reading::Reading;
+pub(crate) use self::moments::Moment;
+pub(crate) use self::photo::Photo;
+pub(crate) use self::reading::Reading;
+pub(crate) use self::scene::{Layers, Shown, Spotlight};
+pub(crate) use self::steps::Planned;
 use crate::boundary::Outbox;
 use crate::guidance::Guidance;
 use crate::inquiry::{Inquiry, Stage};
@@ -31,6 +45,9 @@ const FAILURES_BEFORE_GIVING_UP: u8 = 2;
 pub(crate) struct Page {
     pub turns: Vec<Turn>,
     pub guidance: Option<Guidance>,
+    pub spotlight: Option<Spotlight>,
+    #[serde(skip)]
+    pub photo: Photo,
     painted: Scene,
     /// A painting was asked for and not confirmed, so the page may show anything.
     is_painting: bool,
@@ -65,6 +82,22 @@ pub(crate) struct Page {
     /// Whether the last reading is still believed to hold.
     #[serde(skip)]
     fresh: bool,
+    /// The probe has reported a change since then. It does so only once.
+    #[serde(skip)]
+    is_changed: bool,
+    #[serde(skip)]
+    readings: u32,
+    /// Those that wait for a reading, and any that came after them.
+    #[serde(skip)]
+    gestures: VecDeque<Gesture>,
+    /// The element whose layout is wanted.
+    #[serde(skip)]
+    pub to_examine: Option<ElementId>,
+    #[serde(skip)]
+    pub examined: Option<Layout>,
+    /// A model's own count, for the step that it is planning.
+    #[serde(skip)]
+    progress: Option<(u8, u8)>,
 }
 
 /// The helper learns a page's labels when it is shared, so that the first question need not wait.
@@ -88,11 +121,16 @@ enum Purpose {
     Read(Option<TurnId>),
     Paint(Scene),
     Screenshot,
+    Examine,
 }
 
 /// What the rest of the overlay wants of a page just now.
 pub(crate) struct Wants {
     pub preview: bool,
+    /// The page is read again at each change.
+    pub follows: bool,
+    /// Likewise, and each reading has its elements.
+    pub elements: bool,
     pub loading: bool,
     /// The helper has not said yet whether it has one.
     pub may_have_model: bool,
@@ -105,11 +143,29 @@ pub(crate) struct Wants {
     pub model: Option<(Engine, usize)>,
     /// The origin that a question is remembered under.
     pub site: Option<String>,
+    /// The user's notes on this page, for a model.
+    pub notes: Vec<String>,
+    /// The steps of a walkthrough that are behind the person.
+    pub steps_done: Vec<Exchange>,
 }
 
 impl Page {
     pub fn is_unreachable(&self) -> bool {
         self.failures >= FAILURES_BEFORE_GIVING_UP
+    }
+
+    pub fn reading(&self) -> Option<&Reading> {
+        self.reading.as_ref()
+    }
+
+    pub fn anchored_reading(&self) -> Option<(&Reading, &Elements)> {
+        self.reading.as_ref().and_then(|reading| Some((reading, reading.elements.as_deref()?)))
+    }
+
+    /// Whether the reading is, as far as is known, the page as it is now.
+    pub fn is_settled(&self) -> bool {
+        let is_reading = matches!(self.call, Some(Call { purpose: Purpose::Read(_), .. }));
+        self.reading.is_some() && self.fresh && !self.is_changed && !is_reading
     }
 
     pub fn deadline(&self) -> Option<Millis> {
@@ -126,6 +182,8 @@ impl Page {
     /// What was read no longer describes the tab. The transcript stays.
     pub fn forget(&mut self) {
         (self.guidance, self.preview, self.call, self.reading) = (None, None, None, None);
+        (self.spotlight, self.to_examine) = (None, None);
+        self.photo.interrupt();
         _ = self.drop_unsent();
         self.inquiry.iter_mut().for_each(|inquiry| inquiry.snapshot = None);
         self.doubt();
@@ -138,23 +196,25 @@ impl Page {
             out.call_probe(tab, ProbeRequest::Paint { scene: Scene::default() });
         }
         self.forget();
+        (self.gestures, self.photo) = Default::default();
     }
 
-    pub fn notice(&mut self, notice: ProbeNotice) {
-        match notice {
-            ProbeNotice::Changed
-                if self.preview.is_none() && !self.guidance.as_ref().is_some_and(Guidance::is_waiting) => {}
-            ProbeNotice::Changed | ProbeNotice::TargetLost => self.fresh = false,
-            // The probe has already cleared the page.
-            ProbeNotice::Dismissed => self.painted = Scene::default(),
-        }
+    pub fn changed(&mut self) {
+        self.is_changed = true;
+        self.fresh &= self.preview.is_none() && !self.guidance.as_ref().is_some_and(Guidance::is_waiting);
     }
 
-    /// `overlay` is drawn in place of any guidance.
-    pub fn advance(&mut self, now: Millis, tab: TabId, wants: &Wants, overlay: Option<Scene>, out: &mut Outbox) {
+    pub fn target_lost(&mut self) {
+        (self.fresh, self.spotlight) = (false, None);
+    }
+
+    pub fn advance(&mut self, now: Millis, tab: TabId, wants: &Wants, layers: Layers, out: &mut Outbox) {
         if self.call.take_if(|call| now >= call.deadline).is_some() {
             self.fail_questions(&words::page_not_answering());
             self.failures = FAILURES_BEFORE_GIVING_UP;
+        }
+        if self.is_unreachable() {
+            self.photo.interrupt();
         }
         // The probe may have made a reading that never arrived.
         self.reading.take_if(|_| self.failures > 0);
@@ -166,7 +226,7 @@ impl Page {
         self.release_audio(out);
         self.priming.advance(wants.prime, out);
         if self.call.is_none() && !self.is_unreachable() && (self.failures == 0 || !wants.loading) {
-            let call = self.next_call(tab, wants, overlay, out);
+            let call = self.next_call(tab, wants, layers, out);
             self.call = call.map(|(id, purpose)| Call { id, purpose, deadline: now + CALL_TIMEOUT });
         }
     }
@@ -183,19 +243,17 @@ impl Page {
         }
     }
 
-    fn next_call(
-        &mut self,
-        tab: TabId,
-        wants: &Wants,
-        overlay: Option<Scene>,
-        out: &mut Outbox,
-    ) -> Option<(CallId, Purpose)> {
-        let scene = overlay.or_else(|| self.guidance.as_ref().map(Guidance::scene)).unwrap_or_default();
-        if scene != self.painted || self.is_painting {
-            self.is_painting = true;
-            return Some((out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }), Purpose::Paint(scene)));
+    fn next_call(&mut self, tab: TabId, wants: &Wants, layers: Layers, out: &mut Outbox) -> Option<(CallId, Purpose)> {
+        // Until the page has been read for them, notes and steps are not known, and must not blink out.
+        let lacks_elements = wants.elements && self.anchored_reading().is_none();
+        if !lacks_elements {
+            let scene = self.scene(layers);
+            if scene != self.painted || self.is_painting {
+                self.is_painting = true;
+                return Some((out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }), Purpose::Paint(scene)));
+            }
+            self.publish_answer();
         }
-        self.publish_answer();
         // No reading may come between these steps: it would hide a change from the second check.
         if let Some(shoot) = self.shoot() {
             let id = match shoot.next_step() {
@@ -204,8 +262,12 @@ impl Page {
             };
             return Some((id, Purpose::Screenshot));
         }
+        if let Some(element) = self.to_examine.take() {
+            return Some((out.call_probe(tab, ProbeRequest::Examine { element }), Purpose::Examine));
+        }
         let question = self.next_question();
-        let is_followed = wants.preview || self.guidance.is_some();
+        let is_tracked = wants.follows || wants.elements;
+        let is_followed = is_tracked || wants.preview || self.guidance.is_some();
         // While the user speaks there is time to learn what has changed, or what an idle helper forgot.
         if self.priming.needs_reading() {
             self.study = Study::Due;
@@ -213,12 +275,16 @@ impl Page {
         let is_to_study = wants.has_meaning && !wants.loading && self.study == Study::Due;
         if question.is_some()
             || is_to_study
+            || lacks_elements
+            || self.photo.is_wanted()
+            || (is_tracked && (self.is_changed || self.reading.is_none()))
             || self.priming.needs_reading()
             || (is_followed && !self.fresh)
             || (wants.preview && self.preview.is_none())
         {
-            self.fresh = true;
-            return Some((out.call_probe(tab, self.request_to_read(question)), Purpose::Read(question)));
+            (self.fresh, self.is_changed) = (true, false);
+            let request = if lacks_elements { ProbeRequest::Read } else { self.request_to_read(question) };
+            return Some((out.call_probe(tab, request), Purpose::Read(question)));
         }
         (!self.greeted).then(|| (out.call_probe(tab, ProbeRequest::Greet), Purpose::Greet))
     }
@@ -227,21 +293,26 @@ impl Page {
     fn request_to_read(&self, question: Option<TurnId>) -> ProbeRequest {
         let is_pictured = |turn: &Turn| Some(turn.id) == question && turn.screenshot != Screenshot::NotWanted;
         match &self.reading {
-            Some(kept) if !self.turns.iter().any(is_pictured) => {
+            Some(kept) if !self.turns.iter().any(is_pictured) && !self.photo.is_wanted() => {
                 ProbeRequest::Reread { document: kept.snapshot.document }
             }
             _ => ProbeRequest::Read,
         }
     }
 
+    /// A question's screenshot goes before the user's own photo.
     pub fn shoot(&mut self) -> Option<&mut Shoot> {
-        if let Stage::Shooting(shoot) = &mut self.inquiry.as_mut()?.stage { Some(shoot) } else { None }
+        match (self.inquiry.as_mut().map(|inquiry| &mut inquiry.stage), &mut self.photo) {
+            (Some(Stage::Shooting(shoot)), _) | (_, Photo::Shooting(shoot)) => Some(shoot),
+            _ => None,
+        }
     }
 
     fn step_shoot(&mut self, step: impl FnOnce(&mut Shoot) -> Shot) {
         let shot = self.shoot().and_then(step);
-        if let Some((inquiry, turn)) = self.inquiry_and_turn() {
-            inquiry.shot(turn, shot);
+        match self.inquiry_and_turn().filter(|(inquiry, _)| matches!(inquiry.stage, Stage::Shooting(_))) {
+            Some((inquiry, turn)) => inquiry.shot(turn, shot),
+            None => self.photo.shot(shot),
         }
     }
 
@@ -270,7 +341,10 @@ impl Page {
                 (self.painted, self.is_painting) = (scene, false);
                 return !pressable;
             }
-            (Purpose::Paint(_), ProbeReply::Stale) => (self.guidance, self.painted) = (None, Scene::default()),
+            (Purpose::Paint(_), ProbeReply::Stale) => {
+                (self.guidance, self.spotlight, self.reading, self.painted) = (None, None, None, Scene::default());
+            }
+            (Purpose::Examine, ProbeReply::Examined { layout }) => self.examined = layout,
             (Purpose::Screenshot, ProbeReply::Inspected { screen }) => self.step_shoot(|shoot| shoot.inspected(screen)),
             (Purpose::Greet, _) => guide_core::find::prepare(),
             _ => self.failures = FAILURES_BEFORE_GIVING_UP,
@@ -287,7 +361,9 @@ impl Page {
                 return;
             }
         };
-        self.reading = Some(Reading::of(&raw));
+        self.readings += 1;
+        self.reading = Some(Reading::of(&raw, self.readings, wants.elements));
+        self.photo.read(&raw);
         self.use_reading(now, question, Some(&raw), wants);
     }
 
@@ -297,6 +373,7 @@ impl Page {
         self.priming.read(&snapshot);
         self.preview = wants.preview.then(|| snapshot.to_string());
         self.guidance.take_if(|guidance| !guidance.belongs_to(&snapshot));
+        self.spotlight.take_if(|spotlight| spotlight.document != snapshot.document);
         if self.study == Study::Due && !wants.loading {
             self.study = Study::Read;
         }

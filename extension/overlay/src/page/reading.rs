@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use guide_core::anchor::Elements;
 use guide_core::find::Index;
 use guide_core::raw::RawPage;
 use guide_core::snapshot::Snapshot;
@@ -11,12 +12,18 @@ use guide_core::snapshot::Snapshot;
 pub(crate) struct Reading {
     /// A question to a model holds on to it, even once the page has changed.
     pub snapshot: Rc<Snapshot>,
+    /// Differs for each reading of a tab.
+    pub serial: u32,
+    /// Only when something needs anchors.
+    pub elements: Option<Rc<Elements>>,
     index: OnceCell<Rc<Index>>,
 }
 
 impl Reading {
-    pub fn of(raw: &RawPage) -> Self {
-        Self { snapshot: Rc::new(Snapshot::of(raw)), index: OnceCell::new() }
+    pub fn of(raw: &RawPage, serial: u32, with_elements: bool) -> Self {
+        let snapshot = Rc::new(Snapshot::of(raw));
+        let elements = with_elements.then(|| Rc::new(Elements::of(raw, &snapshot)));
+        Self { snapshot, serial, elements, index: OnceCell::new() }
     }
 
     /// Made when it is first needed: a reading for the preview or to follow a target needs none.

@@ -34,6 +34,7 @@ impl Page {
         if is_live {
             _ = self.drop_unsent();
         }
+        self.spotlight = None;
         self.turns.push(turn);
         self.turns.drain(..self.turns.len().saturating_sub(TURNS_KEPT));
         // A page that did not answer before deserves another try.
@@ -84,6 +85,8 @@ impl Page {
     pub fn stop_model(&mut self, out: &mut Outbox) -> bool {
         let Some(inquiry) = self.inquiry.take_if(|inquiry| inquiry.is_asked()) else { return false };
         out.tell_helper(&ToHelper::Cancel { id: inquiry.turn });
+        // A walkthrough asks for its step again.
+        self.turns.retain(|turn| turn.id != inquiry.turn || turn.mode != Mode::Walk);
         self.open_turn(inquiry.turn).into_iter().for_each(|turn| turn.answer = Some(words::fault(Fault::Interrupted)));
         true
     }
@@ -142,6 +145,7 @@ impl Page {
         let is_live = self.live == Some(id);
         let Some(turn) = self.turns.iter_mut().find(|turn| turn.id == id && turn.answer.is_none()) else { return };
         turn.origin = origin;
+        let is_step = turn.mode == Mode::Walk;
         let (engine, page_bytes) = wants.model.unzip();
         let page_bytes =
             page_bytes.or((wants.may_have_model && (is_live || turn.mode == Mode::Ask)).then_some(SAFE_PAGE_BYTES));
@@ -153,8 +157,9 @@ impl Page {
             self.guidance = local;
             return;
         };
-        // A long question takes its room from the page.
-        let bytes = bytes.saturating_sub(turn.question.len()).max(bytes / 4);
+        // A long question takes its room from the page, and so do notes.
+        let taken = turn.question.len() + wants.notes.iter().map(String::len).sum::<usize>();
+        let bytes = bytes.saturating_sub(taken).max(bytes / 4);
         let page = Excerpt::new(snapshot, &lookup.search.relevant(), bytes);
         let question = Question {
             id,
@@ -162,8 +167,9 @@ impl Page {
             mode: turn.mode,
             engine,
             page,
-            history,
-            site: wants.site.clone(),
+            history: if is_step { wants.steps_done.clone() } else { history },
+            notes: wants.notes.clone(),
+            site: wants.site.clone().filter(|_| !is_step),
             screenshot: None,
         };
         self.inquiry = Some(Inquiry::new(turn, question, lookup, local));
@@ -189,6 +195,7 @@ impl Page {
         if let Some(turn) = self.turns.iter_mut().find(|turn| turn.id == guidance.turn)
             && turn.answer.as_ref().is_none_or(|answer| answer.outcome != Outcome::Error)
             && turn.answer.replace(guidance.answer.clone()).is_none()
+            && turn.mode != Mode::Walk
         {
             self.unspoken = Some(turn.answer_text());
         }
@@ -207,6 +214,10 @@ impl Page {
     }
 
     pub fn model_pointed(&mut self, id: TurnId, pointing: Option<&Pointing>) {
+        // A walkthrough words its own progress.
+        let step = pointing.filter(|_| self.is_step(id)).map(|step| Pointing { progress: None, ..step.clone() });
+        self.progress = pointing.and_then(|pointing| pointing.progress);
+        let pointing = step.as_ref().or(pointing);
         if let Some(inquiry) = self.inquiry.as_ref().filter(|inquiry| inquiry.turn == id) {
             let drawn = pointing.zip(inquiry.snapshot.as_ref());
             self.guidance = drawn.and_then(|(pointing, snapshot)| Guidance::from_model(id, pointing, snapshot));
@@ -229,7 +240,7 @@ impl Page {
             (Err(fault), _) => turn.answer = Some(words::fault(fault)),
             (Ok(_), _) => turn.answer = Some(shown.unwrap_or_else(|| words::nothing_shown(turn.mode))),
         }
-        let is_silent = matches!(result, Ok(true) | Err(Fault::Interrupted));
+        let is_silent = matches!(result, Ok(true) | Err(Fault::Interrupted)) || turn.mode == Mode::Walk;
         self.unspoken = (!is_silent).then(|| turn.answer_text());
         None
     }

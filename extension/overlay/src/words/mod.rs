@@ -2,8 +2,16 @@
 
 mod answers;
 mod explanations;
+mod files;
+mod library;
+mod notes;
 mod notices;
+mod tours;
 
 pub(crate) use answers::*;
 pub(crate) use explanations::*;
+pub(crate) use files::*;
+pub(crate) use library::*;
+pub(crate) use notes::*;
 pub(crate) use notices::*;
+pub(crate) use tours::*;

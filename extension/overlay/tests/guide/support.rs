@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use guide_core::messages::helper::{FromHelper, ToHelper};
-use guide_core::messages::panel::{Intent, Outcome, Sharing, Shortcuts, ToPanel, View};
+use guide_core::messages::panel::{Intent, Outcome, Sharing, Shortcuts, Surface, ToPanel, View};
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
-use guide_overlay::{CallId, Effect, Event, Guide, Millis, PanelId, TabId, TabInfo, WindowId};
+use guide_overlay::{CallId, Effect, Event, Guide, Millis, PanelId, Stores, TabId, TabInfo, WindowId};
 use serde_json::json;
 
 const WINDOW: WindowId = WindowId(1);
@@ -21,9 +21,8 @@ pub struct Chrome {
     guide: Guide,
     now: Millis,
     timer: Option<Millis>,
-    saved: Option<String>,
-    blocked: Option<String>,
-    scene: Scene,
+    pub stored: Stores,
+    pub scene: Scene,
 }
 
 /// The probe's reading of a page of buttons, each an id and a label.
@@ -44,6 +43,7 @@ pub fn tab(id: i32, url: Option<&str>, loading: bool) -> TabInfo {
     TabInfo {
         id: TabId(id),
         window: WINDOW,
+        index: 0,
         active: true,
         loading,
         incognito: false,
@@ -70,9 +70,9 @@ impl Chrome {
     }
 
     fn start(&mut self, url: Option<&str>, crashed: bool) {
-        self.send(Event::Started { saved: self.saved.clone(), blocked: self.blocked.clone(), crashed });
+        self.send(Event::Started { stored: self.stored.clone(), locale: "en".to_owned(), crashed });
         self.send(survey(url, Vec::new()));
-        self.send(Event::PanelOpened { panel: PANEL, window: WINDOW });
+        self.send(Event::PanelOpened { panel: PANEL, window: WINDOW, surface: Surface::Panel, tab: None });
     }
 
     pub fn send(&mut self, event: Event) {
@@ -87,9 +87,11 @@ impl Chrome {
                 }
                 Effect::StartHelper => self.helper_starts += 1,
                 Effect::TellHelper { json } => self.told_helper.extend(serde_json::from_str::<ToHelper>(&json)),
-                Effect::Save { json } => self.saved = Some(json),
+                Effect::Save { json } => self.stored.saved = Some(json),
                 Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
-                Effect::SaveBlocked { json } => self.blocked = Some(json),
+                Effect::SaveBlocked { json } => self.stored.blocked = Some(json),
+                Effect::SaveLibrary { json } => self.stored.library = Some(json),
+                Effect::SavePreferences { json } => self.stored.preferences = Some(json),
                 Effect::Capture { .. } | Effect::StopHelper | Effect::GiveUpGrant { .. } => {}
             }
         }
@@ -154,6 +156,7 @@ impl Chrome {
             self.reply(Some(match request {
                 ProbeRequest::Read | ProbeRequest::Reread { .. } => page.clone(),
                 ProbeRequest::Paint { .. } => ProbeReply::Painted { pressable: true },
+                ProbeRequest::Examine { .. } => ProbeReply::Examined { layout: None },
                 ProbeRequest::Greet | ProbeRequest::Inspect { .. } | ProbeRequest::Reveal { .. } => ProbeReply::Done,
             }));
         }

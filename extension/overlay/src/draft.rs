@@ -1,0 +1,203 @@
+//! The note that is being made or changed.
+
+use guide_core::anchor::{Anchor, Elements, Located};
+use guide_core::find::Search;
+use guide_core::library::ItemId;
+use guide_core::messages::gesture::Deed;
+use guide_core::messages::notes::{DraftView, NoteForm, Purpose};
+use guide_core::messages::probe::{Mark, Sheet};
+use guide_core::notes::{self, Colour, Conditions, Cue, Look, NOTE_LIMIT, Note, Placement, Scope, Shape, Stroke};
+use guide_core::raw::ElementId;
+use guide_core::sanitize::one_line;
+use serde::{Deserialize, Serialize};
+
+use crate::page::{Moment, Page};
+use crate::{TabId, visit};
+
+pub(crate) const MOST_STROKES: usize = 50;
+const LONGEST_WAIT_SECONDS: u32 = 3600;
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Draft {
+    pub serial: u32,
+    pub tab: TabId,
+    /// Absent for a new note.
+    pub id: Option<ItemId>,
+    pub note: Note,
+    pub picking: Option<Purpose>,
+    pub tool: Option<(Shape, Colour)>,
+    /// A choice of element that waits for a reading.
+    pub errand: Option<Errand>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub(crate) enum Errand {
+    Find(String),
+    Take(ElementId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum DraftError {
+    NoWords,
+    TooLong,
+    NoTarget,
+    NoStroke,
+    NoQuestion,
+    NoPattern,
+    TooManyStrokes,
+    NothingThere,
+    NotFound,
+}
+
+impl Draft {
+    pub fn new(serial: u32, tab: TabId, id: Option<ItemId>, note: Note) -> Self {
+        Self { serial, tab, id, note, picking: None, tool: None, errand: None }
+    }
+
+    pub fn sheet(&self) -> Option<Sheet> {
+        self.picking.map(|_| Sheet::Pick).or(self.tool.map(|(shape, colour)| Sheet::Draw { shape, colour }))
+    }
+
+    /// Says whether the sheet was there.
+    pub fn lift_sheet(&mut self) -> bool {
+        self.picking.take().is_some() | self.tool.take().is_some()
+    }
+
+    pub fn set(&mut self, purpose: Purpose, anchor: Option<Anchor>) {
+        self.picking = None;
+        match purpose {
+            Purpose::Target => (self.note.target, self.note.layout) = (anchor, None),
+            Purpose::Present => self.note.conditions.present = anchor,
+            Purpose::Absent => self.note.conditions.absent = anchor,
+        }
+    }
+
+    pub fn undo_stroke(&mut self) {
+        if let Look::Drawing { strokes } = &mut self.note.look
+            && strokes.pop().is_some()
+            && strokes.is_empty()
+        {
+            self.set(Purpose::Target, None);
+        }
+    }
+
+    fn take(&mut self, element: ElementId, elements: &Elements, page: &mut Page) -> Result<(), DraftError> {
+        let purpose = self.picking.unwrap_or(Purpose::Target);
+        self.set(purpose, Some(elements.anchor(element).ok_or(DraftError::NothingThere)?));
+        if purpose == Purpose::Target {
+            page.to_examine = Some(element);
+        }
+        Ok(())
+    }
+
+    pub fn hear(&mut self, Moment { gesture, elements, .. }: &Moment, page: &mut Page) -> Result<(), DraftError> {
+        match (&gesture.deed, gesture.element, self.tool) {
+            (Deed::Pick, Some(element), _) if self.picking.is_some() => self.take(element, elements, page),
+            (Deed::Stroke { points, regions }, _, Some((shape, colour))) => {
+                let (element, points) = notes::bind(shape, points, regions, elements).ok_or(DraftError::NothingThere)?;
+                if self.note.target.is_none() {
+                    self.take(element, elements, page)?;
+                }
+                let is_own = self.note.target.as_ref().is_some_and(|own| elements.locate(own) == Located::Found(element));
+                let target = elements.anchor(element).filter(|_| !is_own);
+                match &mut self.note.look {
+                    Look::Drawing { strokes } if strokes.len() < MOST_STROKES => {
+                        strokes.push(Stroke { shape, colour, points, target });
+                        Ok(())
+                    }
+                    _ => Err(DraftError::TooManyStrokes),
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes up whatever the page has become ready to tell.
+    pub fn advance(&mut self, page: &mut Page) -> Result<(), DraftError> {
+        if let Some(layout) = page.examined.take() {
+            self.note.layout = Some(layout);
+        }
+        let ready = page.reading().filter(|_| self.errand.is_some() && page.is_settled());
+        let Some((index, elements)) = ready.and_then(|reading| Some((reading.index(), reading.elements.clone()?))) else {
+            return Ok(());
+        };
+        let element = match self.errand.take() {
+            Some(Errand::Take(element)) => Some(element),
+            Some(Errand::Find(words)) => {
+                let finding = Search::new(&index, &words, false).finding(&index);
+                finding.hits().first().and_then(|hit| index.snapshot().nodes[hit.target].element)
+            }
+            None => None,
+        };
+        self.take(element.ok_or(DraftError::NotFound)?, &elements, page)
+    }
+
+    /// Its conditions do not hide it while it is being made.
+    pub fn marks(&self, elements: &Elements) -> Vec<Mark> {
+        let look = if matches!(self.note.look, Look::Drawing { .. }) { self.note.look.clone() } else { Look::Outline };
+        let bare = Note { look, target: self.note.target.clone(), ..Note::default() };
+        match bare.place(elements) {
+            Placement::Shown(found) if !found.is_empty() => visit::marks(ItemId::default(), &bare, &found),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn finished(&self, form: NoteForm) -> Result<Note, DraftError> {
+        let text = form.text.trim().lines().map(one_line).collect::<Vec<_>>().join("\n");
+        let look = match (&self.note.look, form.look) {
+            (Look::Drawing { .. }, _) | (_, None | Some(Look::Drawing { .. })) => self.note.look.clone(),
+            (_, Some(look)) => look,
+        };
+        let scope = match form.scope {
+            Scope::Pattern { pattern } => Scope::Pattern { pattern: pattern.trim().to_owned() },
+            scope => scope,
+        };
+        let saved = match &look {
+            Look::Cue { cue: Cue::Ask { question: words } | Cue::Tour { subject: words } } => words.as_str(),
+            _ => "",
+        };
+        let pattern = if let Scope::Pattern { pattern } = &scope { Some(pattern.as_str()) } else { None };
+        let is_long = |words: &&str| words.chars().count() > NOTE_LIMIT;
+        match &look {
+            _ if [&text, saved, pattern.unwrap_or_default(), &form.url_contains].iter().any(is_long) => {
+                return Err(DraftError::TooLong);
+            }
+            _ if pattern == Some("") => return Err(DraftError::NoPattern),
+            Look::Drawing { strokes } if strokes.is_empty() => return Err(DraftError::NoStroke),
+            Look::Pin | Look::Outline if self.note.target.is_none() => return Err(DraftError::NoTarget),
+            Look::Pin | Look::Notice | Look::Cue { .. } if text.is_empty() => return Err(DraftError::NoWords),
+            Look::Cue { cue: Cue::Ask { .. } } if saved.trim().is_empty() => return Err(DraftError::NoQuestion),
+            _ => {}
+        }
+        let conditions = Conditions {
+            url_contains: form.url_contains.trim().to_owned(),
+            wait_seconds: form.wait_seconds.map(|seconds| seconds.min(LONGEST_WAIT_SECONDS)),
+            ..self.note.conditions.clone()
+        };
+        Ok(Note { text, look, scope, conditions, ..self.note.clone() })
+    }
+
+    pub fn view(&self, recordings: Vec<String>) -> DraftView {
+        let Note { text, look, target, page, scope, conditions, .. } = &self.note;
+        let strokes = if let Look::Drawing { strokes } = look { Some(strokes.len()) } else { None };
+        let called = |anchor: &Option<Anchor>| anchor.as_ref().map(guide_words::caption);
+        DraftView {
+            serial: self.serial,
+            form: NoteForm {
+                text: text.clone(),
+                look: strokes.is_none().then(|| look.clone()),
+                scope: scope.clone(),
+                url_contains: conditions.url_contains.clone(),
+                wait_seconds: conditions.wait_seconds,
+            },
+            picking: self.picking,
+            tool: self.tool,
+            strokes: strokes.unwrap_or(0),
+            target: called(target),
+            present: called(&conditions.present),
+            absent: called(&conditions.absent),
+            page: page.clone(),
+            recordings,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What the person does on a page: to our card and notes, and to the page itself.
+
+use guide_core::messages::gesture::Deed;
+use guide_core::messages::probe::{Manner, ProbeNotice};
+use guide_core::messages::tours::TourIntent;
+
+use super::Guide;
+use crate::page::Shown;
+use crate::{Millis, TabId, words};
+
+/// One press of Esc is reported twice within this time: as a dismissal, and as a gesture.
+const SAME_PRESS: Millis = 500;
+
+impl Guide {
+    pub(super) fn probe_said(&mut self, now: Millis, id: TabId, notice: ProbeNotice) {
+        let Some(tab) = self.tabs.get_mut(&id).filter(|tab| tab.is_shared()) else { return };
+        match (notice, tab.page.shown()) {
+            (ProbeNotice::Changed, _) => tab.page.changed(),
+            (ProbeNotice::TargetLost, _) => tab.page.target_lost(),
+            (ProbeNotice::Gestured(gesture), _) => tab.page.gestured(*gesture),
+            (ProbeNotice::Cued(note), _) => self.press_cue(now, id, note),
+            (ProbeNotice::Proceeded, Some(Shown::Card(Manner::Tour))) => self.steer(now, id, TourIntent::Next),
+            (ProbeNotice::Proceeded, Some(Shown::Card(Manner::Recording))) => self.stop_recording(id),
+            (ProbeNotice::Proceeded, _) => {}
+            (ProbeNotice::Dismissed, shown) => {
+                tab.page.dismissed();
+                self.lasting.walk.iter_mut().for_each(|walk| walk.escape_after = now + SAME_PRESS);
+                match shown {
+                    Some(Shown::Sheet) if self.voice.is_none() => self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_sheet()),
+                    Some(Shown::Card(Manner::Tour)) => _ = self.end_walk(),
+                    _ => {
+                        // The probe has cleared the page, whatever else this undoes.
+                        if self.voice.is_none() {
+                            (tab.page.guidance, tab.page.spotlight) = (None, None);
+                        }
+                        self.cancel_question(id);
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn advance_gestures(&mut self, now: Millis) {
+        let mut is_escaped = false;
+        for (id, tab) in &mut self.tabs {
+            while let Some(moment) = tab.page.next_moment() {
+                if matches!(moment.gesture.deed, Deed::Pick | Deed::Stroke { .. }) {
+                    let draft = self.lasting.draft.as_mut().filter(|draft| draft.tab == *id);
+                    tab.notice = draft.and_then(|draft| draft.hear(&moment, &mut tab.page).err()).map(words::draft_refused);
+                } else if let Some(session) = &mut self.lasting.session {
+                    // The tab may be at its next address already.
+                    let own = Some(&moment.snapshot.address).filter(|address| !address.site.scheme.is_empty());
+                    let page = own.or(tab.address.as_ref()).map(ToString::to_string).unwrap_or_default();
+                    session.recorder.hear(now, &moment.gesture, &moment.elements, &page);
+                } else if let Some(walk) = &mut self.lasting.walk {
+                    // A press that opens a tab may be heard after a replay has gone there.
+                    is_escaped |= walk.hear(now, &moment);
+                }
+            }
+        }
+        if is_escaped {
+            self.end_walk();
+        }
+    }
+}

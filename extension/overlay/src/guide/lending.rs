@@ -1,0 +1,114 @@
+//! What coding agents are shown: the tabs with Eyes on, and the mirror of the library.
+
+use guide_core::messages::eyes::LentPage;
+use guide_core::messages::helper::ToHelper;
+use guide_core::messages::panel::Notice;
+
+use super::Guide;
+use crate::eyes::Eyes;
+use crate::{Millis, TabId, words};
+
+/// The helper is kept for this long after it was sent something to write.
+const LINGER: Millis = 2000;
+
+#[derive(Default)]
+pub(super) struct Mirror {
+    /// The shelf's revision that the helper was last sent. Absent when a new helper must be told.
+    sent: Option<u32>,
+    pub lingers_until: Option<Millis>,
+}
+
+impl Mirror {
+    /// A worker that has just started takes the file to be as it left it.
+    pub fn restored() -> Self {
+        Self { sent: Some(0), lingers_until: None }
+    }
+}
+
+impl Guide {
+    pub(super) fn switch_eyes(&mut self, now: Millis, id: TabId, on: bool) {
+        self.helper.try_again();
+        let tab = self.tabs.entry(id).or_default();
+        match tab.readable_address() {
+            _ if !on => self.withdraw(now, id),
+            Some(address) => (tab.eyes, tab.notice) = (Some(Eyes::new(address.site.clone())), None),
+            None => tab.notice = Some(words::share_first(&self.shortcuts)),
+        }
+    }
+
+    pub(super) fn withdraw(&mut self, now: Millis, id: TabId) {
+        if self.tabs.get_mut(&id).and_then(|tab| tab.eyes.take()).is_some() && self.helper.has_agent_protocol() {
+            self.out.tell_helper(&ToHelper::Withdraw { tab: id.0 });
+            self.mirror.lingers_until = Some(now + LINGER);
+        }
+    }
+
+    pub(super) fn share_with_agents(&mut self, now: Millis, tab: TabId, on: bool) {
+        self.helper.try_again();
+        self.store(tab, |contents| {
+            contents.shares_with_agents = on;
+            if contents.profile.is_empty() {
+                contents.profile = format!("{now:x}");
+            }
+        });
+    }
+
+    /// With no helper that can write the file, the switch must not say that it is on.
+    pub(super) fn close_eyes(&mut self, why: &Notice) {
+        for tab in self.tabs.values_mut().filter(|tab| tab.eyes.is_some()) {
+            (tab.eyes, tab.notice) = (None, Some(why.clone()));
+        }
+    }
+
+    /// A new helper has been told nothing.
+    pub(super) fn lend_again(&mut self) {
+        self.mirror.sent = None;
+        let lent = self.tabs.values_mut().filter_map(|tab| tab.eyes.as_mut());
+        lent.for_each(|eyes| *eyes = Eyes::new(eyes.site.clone()));
+        if !self.helper.has_agent_protocol() {
+            self.close_eyes(&words::helper_is_other_version());
+        }
+    }
+
+    fn is_mirror_due(&self) -> bool {
+        !self.shelf.profile.is_empty() && self.mirror.sent != Some(self.shelf.revision)
+    }
+
+    pub(super) fn is_lending(&self) -> bool {
+        self.is_mirror_due() || self.mirror.lingers_until.is_some() || self.tabs.values().any(|tab| tab.eyes.is_some())
+    }
+
+    pub(super) fn advance_lending(&mut self, now: Millis) {
+        self.mirror.lingers_until.take_if(|until| now >= *until);
+        let has_left = |(id, tab): (&TabId, &crate::tab::Tab)| {
+            let site = tab.address.as_ref().filter(|_| tab.is_shared()).map(|address| &address.site);
+            tab.eyes.as_ref().filter(|eyes| Some(&eyes.site) != site).map(|_| *id)
+        };
+        self.tabs.iter().filter_map(has_left).collect::<Vec<_>>().into_iter().for_each(|id| self.withdraw(now, id));
+        if !self.helper.has_agent_protocol() {
+            if self.helper.status.is_some() {
+                self.close_eyes(&words::helper_is_other_version());
+                self.mirror.sent = Some(self.shelf.revision);
+            }
+            return;
+        }
+        if self.is_mirror_due() {
+            self.mirror = Mirror { sent: Some(self.shelf.revision), lingers_until: Some(now + LINGER) };
+            let library = self.shelf.shares_with_agents.then(|| Box::new(self.shelf.library.clone()));
+            self.out.tell_helper(&ToHelper::Mirror { profile: self.shelf.profile.clone(), library });
+        }
+        for (id, tab) in &mut self.tabs {
+            let place = LentPage {
+                tab: id.0,
+                window: tab.window.0,
+                position: tab.index + 1,
+                is_active: self.active.get(&tab.window) == Some(id),
+                is_stale: tab.loading || tab.page.is_unreachable() || tab.page.reading().is_none(),
+                ..LentPage::default()
+            };
+            if let Some(page) = tab.eyes.as_mut().and_then(|eyes| eyes.update(now, place, tab.page.reading())) {
+                self.out.tell_helper(&ToHelper::Lend(Box::new(page)));
+            }
+        }
+    }
+}

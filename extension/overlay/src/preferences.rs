@@ -1,0 +1,51 @@
+//! The language and the size of text, which outlast the browser.
+
+use guide_core::messages::preferences::{Language, Preferences};
+use guide_core::messages::probe::Lettering;
+use serde::{Deserialize, Serialize};
+
+use crate::boundary::to_json;
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize, Serialize)]
+struct Stored {
+    version: u32,
+    #[serde(flatten)]
+    chosen: Preferences,
+}
+
+#[derive(Default)]
+pub(crate) struct Preferred {
+    pub chosen: Preferences,
+    browser_language: Language,
+    /// What is stored is damaged or from a newer version, and is never written over.
+    is_foreign: bool,
+}
+
+impl Preferred {
+    pub fn restore(json: Option<&str>, locale: &str) -> Self {
+        let stored = json.map(|json| serde_json::from_str(json).ok().filter(|stored: &Stored| stored.version == VERSION));
+        Self {
+            is_foreign: matches!(stored, Some(None)),
+            chosen: stored.flatten().map(|stored| stored.chosen).unwrap_or_default(),
+            browser_language: Language::of_locale(locale),
+        }
+    }
+
+    pub fn language(&self) -> Language {
+        self.chosen.language.unwrap_or(self.browser_language)
+    }
+
+    /// Gives what to save, or nothing when what is stored is not ours to change.
+    pub fn choose(&mut self, chosen: Preferences) -> Option<String> {
+        let [smallest, .., largest] = Preferences::TEXT_SIZES;
+        self.chosen = Preferences { text_size: chosen.text_size.clamp(smallest, largest), ..chosen };
+        (!self.is_foreign).then(|| to_json(&Stored { version: VERSION, chosen: self.chosen }))
+    }
+
+    pub fn lettering(&self) -> Option<Lettering> {
+        let is_usual = self.language() == Language::En && self.chosen.text_size == Preferences::default().text_size;
+        (!is_usual).then(|| Lettering { language: self.language().tag().to_owned(), percent: self.chosen.text_size })
+    }
+}

@@ -1,0 +1,115 @@
+//! The notes of one visit to a page: which apply, and where each is.
+
+use std::collections::BTreeSet;
+
+use guide_core::anchor::Elements;
+use guide_core::library::ItemId;
+use guide_core::messages::notes::Presence;
+use guide_core::messages::probe::{Figure, Mark};
+use guide_core::notes::{Look, Note, Placement};
+use guide_core::raw::{DocumentId, ElementId};
+use guide_core::sanitize::Address;
+use serde::{Deserialize, Serialize};
+
+use crate::Millis;
+use crate::page::Reading;
+use crate::shelf::Shelf;
+
+/// More than these could not be read on one screen, and each costs time at every change.
+pub(crate) const MOST_NOTES_ON_A_PAGE: usize = 200;
+
+#[derive(Default, Deserialize, Serialize)]
+pub(crate) struct Visit {
+    /// The tab's place and its document. A change of either starts another visit.
+    of: Option<(u64, DocumentId)>,
+    arrived: Millis,
+    /// Those that have shown, and so are past their wait.
+    seen: BTreeSet<ItemId>,
+    #[serde(skip)]
+    notes: Vec<(ItemId, Placement)>,
+    /// The URL, the shelf's revision and the site's being kept, when `notes` were chosen.
+    #[serde(skip)]
+    chosen_for: Option<(String, u32, bool)>,
+    /// The serial of the reading that they were placed in.
+    #[serde(skip)]
+    placed_in: Option<u32>,
+}
+
+impl Visit {
+    pub fn has_notes(&self) -> bool {
+        !self.notes.is_empty()
+    }
+
+    pub fn choose(&mut self, shelf: &Shelf, address: Option<&Address>, url: &str, is_kept: bool) {
+        let key = Some((url.to_owned(), shelf.revision, is_kept));
+        if self.chosen_for != key {
+            let notes = shelf.library.notes.iter().filter(|note| address.is_some_and(|at| note.body.is_for(at, url, is_kept)));
+            self.notes = notes.take(MOST_NOTES_ON_A_PAGE).map(|note| (note.id, Placement::Withheld)).collect();
+            (self.chosen_for, self.placed_in) = (key, None);
+        }
+    }
+
+    pub fn place(&mut self, now: Millis, shelf: &Shelf, place: u64, seen: Option<(&Reading, &Elements)>) {
+        let serial = seen.map(|(reading, _)| reading.serial);
+        if std::mem::replace(&mut self.placed_in, serial) == serial {
+            return;
+        }
+        if let Some(of) = seen.map(|(reading, _)| (place, reading.snapshot.document)).filter(|&of| self.of != Some(of)) {
+            (self.of, self.arrived, self.seen) = (Some(of), now, BTreeSet::new());
+        }
+        for (id, placement) in &mut self.notes {
+            let Some((note, (_, elements))) = shelf.note(*id).zip(seen) else {
+                *placement = Placement::Withheld;
+                continue;
+            };
+            let wait = note.conditions.wait_seconds.map(|seconds| Millis::from(seconds) * 1000);
+            let is_late = wait.is_some_and(|wait| now > self.arrived + wait) && !self.seen.contains(id);
+            *placement = match note.place(elements) {
+                Placement::Shown(_) if is_late => Placement::Withheld,
+                placement => placement,
+            };
+            self.seen.extend(matches!(placement, Placement::Shown(_)).then_some(*id));
+        }
+    }
+
+    /// A note that was made on this visit has no wait.
+    pub fn welcome(&mut self, id: ItemId) {
+        self.seen.insert(id);
+    }
+
+    pub fn presence(&self, id: ItemId) -> Presence {
+        match self.notes.iter().find(|(own, _)| *own == id) {
+            Some((_, Placement::Shown(_))) => Presence::Shown,
+            Some((_, Placement::Lost)) => Presence::Lost,
+            Some((_, Placement::Withheld)) => Presence::Withheld,
+            None => Presence::Elsewhere,
+        }
+    }
+
+    pub fn shown<'a>(&'a self, shelf: &'a Shelf) -> impl Iterator<Item = (ItemId, &'a Note, &'a [ElementId])> {
+        self.notes.iter().filter_map(|(id, placement)| match placement {
+            Placement::Shown(elements) => Some((*id, shelf.note(*id)?, &elements[..])),
+            _ => None,
+        })
+    }
+}
+
+/// `elements` are those of [`Placement::Shown`]. A drawing's comment goes with its first stroke.
+pub(crate) fn marks(id: ItemId, note: &Note, elements: &[ElementId]) -> Vec<Mark> {
+    let mark = |figure, element| Mark { element, text: note.text.clone(), figure };
+    let own = elements.first().copied();
+    match &note.look {
+        Look::Pin => vec![mark(Figure::Pin, own)],
+        Look::Outline => vec![mark(Figure::Outline, own)],
+        Look::Notice => vec![mark(Figure::Notice, None)],
+        Look::Cue { .. } => vec![mark(Figure::Cue { note: id }, own)],
+        Look::Drawing { strokes } => {
+            let texts = [note.text.clone()].into_iter().chain(std::iter::repeat(String::new()));
+            let drawn = strokes.iter().zip(elements).zip(texts).map(|((stroke, &element), text)| {
+                let figure = Figure::Stroke { shape: stroke.shape, colour: stroke.colour, points: stroke.points.clone() };
+                Mark { element: Some(element), text, figure }
+            });
+            drawn.collect()
+        }
+    }
+}

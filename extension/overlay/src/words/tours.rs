@@ -1,0 +1,241 @@
+//! What is said during a walkthrough and a recording.
+
+use guide_core::anchor::{Anchor, Elements};
+use guide_core::files::filled;
+use guide_core::messages::conversation::Fault;
+use guide_core::messages::panel::{Notice, Shortcuts};
+use guide_core::messages::probe::{Card, Manner};
+use guide_core::messages::tours::{RecorderView, Revision, Standing, TourView};
+use guide_core::recording::{Action, MOST_STEPS, Recorder, Recording, Step};
+use guide_core::sanitize::MASK;
+use guide_core::snapshot::Role;
+use guide_core::tour::{Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Sight, Source, Tour, is_same_place};
+use guide_words::{caption, describe_step, say};
+
+use super::{fault_text, notice, press_to_share};
+use crate::Millis;
+use crate::tab::Tab;
+use crate::walk::{Revising, Walk};
+
+/// A step that no recording gave holds its title and its body in its note.
+fn told(action: Action, target: Option<Anchor>, title: &str, body: &str) -> Step {
+    Step { action, target, note: format!("{title}\n{body}"), ..Step::default() }
+}
+
+pub(crate) fn practice_title() -> String {
+    say!("practice-tour")
+}
+
+pub(crate) fn practice_tour() -> Recording {
+    let marked = |name: &str| Some(Anchor { marker: format!("@agent:practice-{name}"), ..Anchor::default() });
+    let field = marked("name").map(|anchor| Anchor { tag: "input".to_owned(), ..anchor });
+    let steps = vec![
+        told(Action::Click, marked("open"), &say!("practice-open-title"), &say!("practice-open-body")),
+        told(Action::Type { parameter: String::new() }, field, &say!("practice-name-title"), &say!("practice-name-body")),
+        told(Action::Check { on: true }, marked("gift"), &say!("practice-gift-title"), &say!("practice-gift-body")),
+        told(Action::Click, marked("save"), &say!("practice-save-title"), &say!("practice-save-body")),
+    ];
+    Recording { title: practice_title(), steps, ..Recording::default() }
+}
+
+pub(crate) fn page_tour_title() -> String {
+    say!("tour-of-page")
+}
+
+pub(crate) fn nothing_to_tour() -> String {
+    say!("tour-nothing")
+}
+
+pub(crate) fn page_tour(sights: &[Sight], elements: &Elements) -> Recording {
+    let step = |sight: &Sight| {
+        let (name, kind) = (&*sight.name, guide_words::kind(sight.role));
+        let examples = sight.examples.iter().map(|words| &**words).collect::<Vec<_>>().join(" · ");
+        let (title, body) = match sight.role {
+            Role::Navigation | Role::Menubar => (say!("sight-navigation"), say!("sight-leads-to", examples = examples)),
+            Role::Tablist => (say!("sight-tabs"), say!("sight-leads-to", examples = examples)),
+            Role::Toolbar => (say!("sight-toolbar"), say!("sight-holds", examples = examples)),
+            Role::Main => (say!("sight-main"), say!("sight-holds", examples = examples)),
+            Role::Form => (say!("sight-form"), say!("sight-holds", examples = examples)),
+            Role::Complementary => (say!("sight-aside"), say!("sight-holds", examples = examples)),
+            Role::Table => (say!("sight-table"), say!("sight-columns", examples = examples)),
+            role if role.is_field() => (say!("sight-search"), say!("sight-search-body")),
+            _ => (String::new(), say!("sight-action", kind = kind)),
+        };
+        let title = match (title.as_str(), name) {
+            (title, "") | ("", title) => title.to_owned(),
+            _ if title.eq_ignore_ascii_case(name) => title,
+            _ => say!("sight-named", title = title, name = name),
+        };
+        Some(told(Action::Read, Some(elements.anchor(sight.element)?), &title, &body))
+    };
+    Recording { title: page_tour_title(), steps: sights.iter().filter_map(step).collect(), ..Recording::default() }
+}
+
+/// It goes to a model, so it has none of the author's examples.
+pub(crate) fn adaptation_request(title: &str, step: &Step) -> String {
+    say!("tour-adapt", step = describe_step(&Recording::default(), step), title = title)
+}
+
+/// What to do, and anything more that the step itself says.
+fn instruction(source: Source, script: &Recording, step: &Step) -> (String, String) {
+    let step = filled(script, step);
+    if source == Source::Recording && (step.action != Action::Read || step.target.is_some() || step.note.is_empty()) {
+        return (describe_step(script, &step), step.note);
+    }
+    let (title, body) = step.note.split_once('\n').unwrap_or((&step.note, ""));
+    (title.to_owned(), body.to_owned())
+}
+
+fn standing(now: Millis, walk: &Walk, tab: &Tab) -> Standing {
+    match walk.tour.phase(now) {
+        Phase::Ended(_) => Standing::Finished,
+        _ if tab.readable_address().is_none() => Standing::Paused,
+        Phase::Lost if tab.loading || walk.asking.is_some() => Standing::Waiting,
+        Phase::Planning | Phase::Seeking => Standing::Waiting,
+        Phase::Pointing([_]) => Standing::Pointed,
+        Phase::Pointing(_) => Standing::Unsure,
+        Phase::Lost => Standing::Lost,
+        Phase::Telling => Standing::Told,
+    }
+}
+
+fn progress(tour: &Tour) -> Option<(String, u8)> {
+    let step = tour.at() + 1;
+    let steps = if tour.is_planned() { tour.expected } else { Some(tour.script.steps.len()) };
+    tour.step().filter(|_| tour.source != Source::Find)?;
+    Some(match steps.map(|steps| steps.max(step)) {
+        Some(steps) => (say!("tour-step-of", step = step, steps = steps), (100 * step / steps) as u8),
+        None => (say!("tour-step", step = step), 0),
+    })
+}
+
+fn ending(walk: &Walk, ending: &Ending) -> (String, String) {
+    match ending {
+        Ending::Complete if walk.tour.source == Source::Practice => (say!("tour-complete"), say!("practice-complete")),
+        Ending::Complete => (say!("tour-complete"), String::new()),
+        Ending::Concluded(words) if walk.has_failed => (say!("tour-stopped"), words.clone()),
+        Ending::Concluded(words) => (say!("tour-no-more"), words.clone()),
+        Ending::OverTheCap => {
+            (say!("tour-stopped"), say!("tour-over-cap", steps = MOST_PLANNED_STEPS, minutes = LONGEST_PLANNED_MINUTES))
+        }
+    }
+}
+
+/// The current step, with no list of the others.
+fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourView {
+    let (tour, standing) = (&walk.tour, standing(now, walk, tab));
+    let step = tour.step();
+    let (instruction, own) = match (tour.phase(now), tour.script.steps.get(tour.at())) {
+        (Phase::Ended(end), _) => ending(walk, end),
+        (_, Some(step)) => instruction(tour.source, &tour.script, step),
+        (_, None) => (say!("tour-planning"), String::new()),
+    };
+    let here = tab.address.as_ref().map(ToString::to_string).unwrap_or_default();
+    let elsewhere = step.as_ref().map(|step| step.page.as_str()).filter(|page| !page.is_empty() && !is_same_place(page, &here));
+    let remark = match (standing, elsewhere) {
+        (Standing::Paused, _) => press_to_share(shortcuts),
+        (Standing::Lost, Some(page)) => say!("tour-lost-elsewhere", page = page),
+        (Standing::Lost, None) => say!("tour-lost"),
+        (Standing::Unsure, _) => say!("tour-unsure"),
+        (Standing::Pointed, _) if walk.adapted == Some((tour.at(), true)) => say!("tour-adapted"),
+        (Standing::Waiting, _) if step.is_some() => say!("tour-seeking"),
+        _ => String::new(),
+    };
+    let gap = if step.as_ref().is_some_and(|step| step.after_gap) { say!("tour-gap") } else { String::new() };
+    let copy = step.and_then(|step| match step.action.parameter() {
+        Some(name) => Some(tour.script.parameter(name)?.example.clone()),
+        None => (matches!(step.action, Action::Open | Action::Switch) && !step.page.contains(MASK)).then_some(step.page),
+    });
+    TourView {
+        title: tour.script.title.clone(),
+        at: tour.at(),
+        progress: progress(tour).map(|(words, _)| words).unwrap_or_default(),
+        instruction,
+        detail: [own, gap, remark].into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"),
+        standing,
+        copy: copy.filter(|copy| !copy.is_empty()),
+        is_last: tour.is_on_last_step(),
+        ..TourView::default()
+    }
+}
+
+pub(crate) fn tour_view(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts, has_model: bool) -> TourView {
+    let source = walk.tour.source;
+    let list = |script: &Recording| script.steps.iter().map(|step| instruction(source, script, step).0).collect();
+    let revision = match &walk.revising {
+        _ if source != Source::Recording || !has_model => Revision::Unavailable,
+        Revising::No => Revision::Offered,
+        Revising::Asked(..) => Revision::Asked,
+        Revising::Proposed(script) => Revision::Proposed(list(script)),
+    };
+    TourView { steps: list(&walk.tour.script), revision, ..current(now, walk, tab, shortcuts) }
+}
+
+pub(crate) fn tour_card(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> Card {
+    let view = current(now, walk, tab, shortcuts);
+    let several = if let Phase::Pointing(several @ [_, _, ..]) = walk.tour.phase(now) { several } else { &[] };
+    let elements = tab.page.anchored_reading().map(|(_, elements)| elements);
+    let choice = |&element| elements.and_then(|elements| elements.anchor(element)).map(|anchor| caption(&anchor));
+    let is_pointing = matches!(view.standing, Standing::Pointed | Standing::Unsure);
+    Card {
+        title: view.instruction,
+        body: view.detail,
+        choices: several.iter().filter_map(choice).collect(),
+        reveal_label: if is_pointing { say!("tour-reveal") } else { String::new() },
+        dismiss_label: say!("tour-dismiss"),
+        manner: Manner::Tour,
+        progress: progress(&walk.tour),
+        proceed_label: match walk.tour.phase(now) {
+            Phase::Planning => String::new(),
+            _ if view.is_last => say!("tour-done"),
+            _ => say!("tour-next"),
+        },
+        copy: view.copy.map(|text| (say!("tour-copy"), text)),
+    }
+}
+
+/// What to read aloud. Nothing while a step is being planned.
+pub(crate) fn announcement(now: Millis, walk: &Walk) -> Option<String> {
+    let tour = &walk.tour;
+    let (title, body) = match tour.phase(now) {
+        Phase::Ended(end) => ending(walk, end),
+        _ => instruction(tour.source, &tour.script, tour.script.steps.get(tour.at())?),
+    };
+    Some(format!("{title}\n{body}"))
+}
+
+pub(crate) fn not_revised(fault: Option<Fault>) -> Notice {
+    notice(&fault.map_or_else(|| say!("tour-not-revised"), fault_text), None)
+}
+
+pub(crate) fn recorder_card(recorder: &Recorder) -> Card {
+    Card {
+        title: if recorder.is_full() { say!("recorder-full-title") } else { say!("recorder-title") },
+        body: say!("recorder-steps", steps = recorder.recording.steps.len()),
+        manner: Manner::Recording,
+        proceed_label: say!("recorder-stop"),
+        ..Card::default()
+    }
+}
+
+pub(crate) fn recorder_view(recorder: &Recorder, is_out_of_sight: bool, shortcuts: &Shortcuts) -> RecorderView {
+    let recording = &recorder.recording;
+    let full = recorder.is_full().then(|| say!("recorder-full", steps = MOST_STEPS));
+    RecorderView {
+        steps: recording.steps.len(),
+        last_step: recording.steps.last().map(|step| describe_step(recording, step)).unwrap_or_default(),
+        paused: full.or_else(|| is_out_of_sight.then(|| say!("recorder-paused", press = press_to_share(shortcuts)))),
+    }
+}
+
+pub(crate) fn stop_recording_first() -> Notice {
+    notice(&say!("recorder-busy"), None)
+}
+
+pub(crate) fn nothing_recorded() -> Notice {
+    notice(&say!("recorder-nothing"), None)
+}
+
+pub(crate) fn share_first(shortcuts: &Shortcuts) -> Notice {
+    notice(&say!("share-first", press = press_to_share(shortcuts)), None)
+}
