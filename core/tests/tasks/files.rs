@@ -217,6 +217,14 @@ fn a_recorder_file_closes_only_a_tab_that_is_surely_there() {
     assert!(!closes(&[switch, step_at(Action::Close, HOME)]), "the player's own page has moved on");
 }
 
+#[test]
+fn a_recorder_file_knows_an_option_by_all_of_its_words() {
+    let file = json_of(&text_of(&guide(), Format::Recorder));
+    let mut steps = file["steps"].as_array().unwrap().iter();
+    let pick = steps.find(|step| step["selectors"][0][0] == r#"aria/Teal[role="option"]"#).unwrap();
+    assert_eq!(pick["selectors"][1], json!(["x-colours", "ul", r#"xpath/.//*[normalize-space()="Teal"]"#]));
+}
+
 /// What is left of JavaScript without its string literals.
 fn code(script: &str) -> String {
     let (mut code, mut rest) = (String::new(), script);

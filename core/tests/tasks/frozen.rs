@@ -120,7 +120,9 @@ fn a_guide_opens() {
 #[test]
 fn a_library_opens() {
     let library = import(LIBRARY).unwrap();
-    expect!["pinned; outlined; a notice; a cue button; a cue button; a cue button; circled in red, boxed in orange, pointed at with an arrow in green, marked with a pen in blue"].assert_eq(&library.notes.iter().map(Note::manner).collect::<Vec<_>>().join("; "));
+    let drawing = "circled in red, boxed in orange, pointed at with an arrow in green, marked with a pen in blue";
+    let manners: Vec<String> = library.notes.iter().map(Note::manner).collect();
+    assert_eq!(manners, ["pinned", "outlined", "a notice", "a cue button", "a cue button", "a cue button", drawing]);
     assert_eq!(library.notes[3].scope, Scope::KeptSites);
     assert_eq!(library.notes[4].look, Look::Cue { cue: Cue::Tour { subject: library.recordings[0].title.clone() } });
 }

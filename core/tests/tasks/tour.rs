@@ -166,7 +166,7 @@ fn a_command_is_all_that_was_said() {
 fn a_tour_of_a_page_is_its_landmarks_and_actions_or_else_its_dialog() {
     let page = r#"<nav aria-label="Site"><a href="/">Home</a><a href="/b">Bills</a></nav>
         <input type="search" aria-label="Search"/>
-        <main><h1>Bills</h1><button>New bill</button><button disabled="">Pay</button></main>"#;
+        <main><h1>Bills</h1><button>New bill</button><button is="disabled">Pay</button></main>"#;
     let stops = |body: &str| {
         let line = |sight: &Sight| format!("{:?} {:?} {}\n", sight.role, &*sight.name, sight.examples.len());
         sights(&support::snapshot(body)).iter().map(line).collect::<String>()
@@ -176,7 +176,6 @@ fn a_tour_of_a_page_is_its_landmarks_and_actions_or_else_its_dialog() {
         Main "" 1
         Searchbox "Search" 0
         Button "New bill" 0
-        Button "Pay" 0
     "#]]
     .assert_eq(&stops(page));
     assert_eq!(stops(&format!(r#"{page}<dialog is="modal"><button>Stay</button></dialog>"#)), "Button \"Stay\" 0\n");
