@@ -8,6 +8,10 @@ use cpal::{ErrorKind, Host};
 /// The connection to a sound server is kept while it works: each one leaves a thread behind.
 pub(crate) fn host() -> Arc<Host> {
     static KEPT: Mutex<Option<Arc<Host>>> = Mutex::new(None);
+    // ALSA prints its own trace of every failure, which cpal also returns. From now on this thread's
+    // goes to a buffer, and the buffer of the last call is dropped.
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     kept.take_if(|host| !is_sound_server(host) || host.devices().is_err());
     kept.get_or_insert_with(|| Arc::new(cpal::default_host())).clone()
