@@ -8,13 +8,15 @@ use crate::browsers::{self, Browser, Found};
 use crate::disk::{self, Changes};
 use crate::failure::{Failure, print};
 use crate::host::{HostManifest, parse_extension_id};
-use crate::layout::{COMMAND, HELPER, Layout, PROGRAMS, System, as_text, beside_us, quoted};
+use crate::layout::{COMMAND, HELPER, Layout, MCP_SERVER, PROGRAMS, System, as_text, beside_us, quoted};
 use crate::receipt::{self, Receipt, Stored};
 use crate::{models, registry};
 
 /// A package has these beside `bin/`, and a build does not.
 const NOTICES: [&str; 2] = ["LICENSE", "THIRD-PARTY-NOTICES.txt"];
 pub const UNCONFINED: &str = "install the browser from its maker's or your system's own package";
+pub const GET_ALL_PARTS: &str =
+    "run `init` from the npm package, or in a checkout run `./dev build` and then `dist/bin/browser-guide init`";
 
 #[derive(clap::Args)]
 #[command(after_help = "It needs no root. Run it again to repair or upgrade, even while the browser is open.")]
@@ -164,24 +166,38 @@ fn no_browser(found: &Found) -> Failure {
     }
 }
 
-fn what_to_copy() -> Result<Vec<Copy>, Failure> {
+/// The build or package that this command is in.
+fn source() -> Result<Layout, Failure> {
     let command = beside_us(COMMAND)?;
-    let source = Layout(command.ancestors().nth(2).unwrap_or(&command).to_owned());
-    let within = Layout(PathBuf::new());
+    Ok(Layout(command.ancestors().nth(2).unwrap_or(&command).to_owned()))
+}
+
+/// What `init` would copy and cannot find, each with its name.
+pub fn missing_parts() -> Result<Vec<(&'static str, PathBuf)>, Failure> {
+    let parts = [
+        ("the command", beside_us(COMMAND)?),
+        ("the helper", beside_us(HELPER)?),
+        ("the MCP server", beside_us(MCP_SERVER)?),
+        ("the extension", source()?.extension().join("manifest.json")),
+    ];
+    Ok(parts.into_iter().filter(|(_, path)| !path.is_file()).collect())
+}
+
+fn what_to_copy() -> Result<Vec<Copy>, Failure> {
+    let missing: String =
+        missing_parts()?.iter().map(|(part, path)| format!("\n  {part}, {}", path.display())).collect();
+    if !missing.is_empty() {
+        return Err(Failure::new(
+            format!("`init` copies the parts that come with this command, and these are missing:{missing}"),
+            format!("`cargo install` cannot build the extension. For all the parts,\n{GET_ALL_PARTS}"),
+        ));
+    }
+    let (source, within) = (source()?, Layout(PathBuf::new()));
     let mut copies = Vec::new();
     for name in PROGRAMS {
         copies.push(Copy { from: beside_us(name)?, to: within.program(name) });
     }
-    let (extension, manifest) = (source.extension(), source.extension().join("manifest.json"));
-    let needed = copies.iter().map(|copy| &copy.from).chain([&manifest]);
-    let missing: String = needed.filter(|it| !it.is_file()).map(|it| format!("\n  {}", it.display())).collect();
-    if !missing.is_empty() {
-        return Err(Failure::new(
-            format!("`init` installs the helper, the MCP server and the extension, and these are missing:{missing}"),
-            "`cargo install` builds this command alone. Run `init` from the npm package, which has them all,\n\
-             or in a checkout run `./dev build` and then `dist/bin/browser-guide init`",
-        ));
-    }
+    let extension = source.extension();
     let files = disk::files_under(&extension).map_err(Failure::disk("read", &extension))?;
     copies.extend(files.iter().map(|file| Copy { from: extension.join(file), to: within.extension().join(file) }));
     let notices = NOTICES.map(|name| Copy { from: source.0.join(name), to: name.into() });

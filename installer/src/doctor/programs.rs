@@ -11,6 +11,7 @@ use super::RELEASE;
 use super::check::{Check, Link};
 use super::exchange::{NoReply, PATIENCE, Reply, exchange, first_line};
 use crate::failure::Failure;
+use crate::init::{GET_ALL_PARTS, missing_parts};
 use crate::layout::{COMMAND, HELPER, Layout, PROGRAMS};
 use crate::receipt::{self, Receipt, Stored};
 use crate::{disk, host};
@@ -22,9 +23,7 @@ pub fn check(stable: &Layout, stored: Result<Stored, Failure>) -> Vec<Check> {
     let folder = stable.0.display();
     let (install, receipt) = match stored {
         Ok(Stored::Whole(receipt)) => (Link::Install.ok(format!("Installed in {folder}")), receipt),
-        Ok(Stored::Absent) if !stable.program(HELPER).exists() => {
-            return vec![Link::Install.broken(format!("Nothing is installed in {folder}"), "run `browser-guide init`")];
-        }
+        Ok(Stored::Absent) if !stable.program(HELPER).exists() => return vec![not_installed(stable)],
         Ok(Stored::Absent | Stored::Damaged) => {
             let finding = format!("{} is missing or damaged", stable.0.join(receipt::FILE).display());
             (Link::Install.broken(finding, "run `browser-guide init`"), Receipt::default())
@@ -48,6 +47,16 @@ pub fn check(stable: &Layout, stored: Result<Stored, Failure>) -> Vec<Check> {
     }
     checks.push(skew(&versions));
     checks
+}
+
+/// A command that came without the other parts, as from `cargo install`, cannot install them.
+fn not_installed(stable: &Layout) -> Check {
+    let finding = format!("Nothing is installed in {}", stable.0.display());
+    let missing: Vec<_> = missing_parts().unwrap_or_default().into_iter().map(|(part, _)| part).collect();
+    if missing.is_empty() {
+        return Link::Install.broken(finding, "run `browser-guide init`");
+    }
+    Link::Install.broken(format!("{finding}, and this command came without {}", missing.join(" or ")), GET_ALL_PARTS)
 }
 
 fn binaries(stable: &Layout) -> Check {
