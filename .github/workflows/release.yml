@@ -29,6 +29,9 @@ jobs:
     env:
       MACOSX_DEPLOYMENT_TARGET: "13.0"
     steps:
+      - name: Keep the line endings of the text that is compiled in
+        if: runner.os == 'Windows'
+        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
@@ -50,7 +53,8 @@ jobs:
           } >>"$GITHUB_ENV"
       - name: Build
         run: |
-          cargo build --locked --release --workspace --exclude xtask --exclude guide-panel
+          cargo build --locked --release --workspace --exclude xtask --exclude guide-panel \
+            --bin browser-guide --bin browser-guide-helper --bin mcp-server
           mkdir binaries
           suffix=
           if [ "$RUNNER_OS" = Windows ]; then suffix=.exe; fi
