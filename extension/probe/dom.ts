@@ -186,7 +186,9 @@ namespace Dom {
 
   /** The topmost element at a point of a document or shadow root, other than those that `isSkipped`. */
   export function elementIn(root: Root, x: number, y: number, isSkipped: (node: Node) => boolean): Element | null {
-    const stack = isDocument(root) ? Document.prototype.elementsFromPoint.call(root, x, y) : root.elementsFromPoint(x, y);
+    const stack = isDocument(root)
+      ? Document.prototype.elementsFromPoint.call(root, x, y)
+      : root.elementsFromPoint(x, y);
     const hit = stack.find((element) => !isSkipped(element)) ?? null;
     const shadow = hit && rootOf(hit) === root ? shadowRoot(hit) : null;
     return (shadow && elementIn(shadow, x, y, isSkipped)) ?? hit;
@@ -209,9 +211,14 @@ namespace Dom {
     const path = event.composedPath();
     // The window is last in every path, and is no node.
     const first = path.length > 1 ? (path.at(0) as Node) : undefined;
-    if (!first || !isElement(first)) return first && nodeType(first) === Node.DOCUMENT_NODE ? rootElement(first as Document) : null;
+    if (!first || !isElement(first))
+      return first && nodeType(first) === Node.DOCUMENT_NODE ? rootElement(first as Document) : null;
     let target = first;
-    for (let shadow = shadowRoot(target); shadow?.mode === "closed" || (shadow && target !== first); shadow = shadowRoot(target)) {
+    for (
+      let shadow = shadowRoot(target);
+      shadow?.mode === "closed" || (shadow && target !== first);
+      shadow = shadowRoot(target)
+    ) {
       const { clientX, clientY } = event as PointerEvent;
       const inner = event.type.startsWith("pointer") ? shadow.elementFromPoint(clientX, clientY) : activeIn(shadow);
       if (!inner || rootOf(inner) !== shadow) break;

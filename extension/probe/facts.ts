@@ -50,7 +50,9 @@ namespace Facts {
   };
   const ATTRIBUTES = new Set(Object.keys(LISTED));
   const WORDED_ATTRIBUTES = new Set(
-    "alt aria-label aria-placeholder data-cy data-qa data-test data-test-id data-testid placeholder src title".split(" "),
+    "alt aria-label aria-placeholder data-cy data-qa data-test data-test-id data-testid placeholder src title".split(
+      " ",
+    ),
   );
   const ATTRIBUTE_LIMIT = 2000;
 

@@ -7,7 +7,7 @@ namespace Gestures {
   declare const navigation: EventTarget;
 
   const TYPES = "pointerdown pointerup click keydown keyup beforeinput input focusout scroll pagehide".split(" ");
-  const KEYS: Wire.Key[] = ["Enter", "Tab", "Escape"];
+  const KEYS: (Wire.Key | " ")[] = ["Enter", "Tab", "Escape", " "];
   /** The space bar presses these, and the browser makes no click for it. */
   const CUSTOM_CONTROLS = `:is([role=button], [role=checkbox], [role=switch], [role=radio], [role=tab], [role=option],
     [role^=menuitem]):not(button, input, :read-write)`;
@@ -28,7 +28,11 @@ namespace Gestures {
     readonly moment: Promise<Moments.Moment>;
   }
 
-  export function create(registry: Elements.Registry, moments: Moments.Moments, isOurs: (node: Node) => boolean): Listener {
+  export function create(
+    registry: Elements.Registry,
+    moments: Moments.Moments,
+    isOurs: (node: Node) => boolean,
+  ): Listener {
     let watchers: Watch.Watcher[] = [];
     let press: Press | undefined;
     let lastPress: Press | undefined;
@@ -38,12 +42,13 @@ namespace Gestures {
 
     function report(deed: Wire.Deed, moment: Promise<Moments.Moment>): void {
       const pane = scrolling?.pane;
-      const scrolled = scrolling && pane && {
-        pane: pane === Dom.rootElement(document) ? null : (registry.knownId(pane) ?? null),
-        x: Math.round(Dom.scrollLeft(pane)),
-        y: Math.round(Dom.scrollTop(pane)),
-        newest: scrolling.newest,
-      };
+      const scrolled = scrolling &&
+        pane && {
+          pane: pane === Dom.rootElement(document) ? null : (registry.knownId(pane) ?? null),
+          x: Math.round(Dom.scrollLeft(pane)),
+          y: Math.round(Dom.scrollTop(pane)),
+          newest: scrolling.newest,
+        };
       scrolling = undefined;
       moments.report(deed, moment, scrolled);
     }
@@ -60,13 +65,15 @@ namespace Gestures {
     }
 
     function pressKey(event: KeyboardEvent, element: Element): void {
-      isEnterDown = event.key === "Enter";
-      if (event.isComposing || event.repeat) return;
       const key = KEYS.find((known) => known === event.key);
-      if (key) report({ type: "key", key }, moments.take(element));
-      else if (event.key === " " && Dom.matches(element, CUSTOM_CONTROLS))
+      isEnterDown = key === "Enter";
+      if (!key || event.isComposing || event.repeat) return;
+      if (key !== " ") {
+        report({ type: "key", key }, moments.take(element));
+        entered = undefined;
+      } else if (Dom.matches(element, CUSTOM_CONTROLS)) {
         report({ type: "press", twice: false, dragged: false }, moments.take(element));
-      if (key) entered = undefined;
+      }
     }
 
     /** Each field is reported once, so not even the number of keys is known. A box is reported each time. */
@@ -101,7 +108,8 @@ namespace Gestures {
           break;
         case "click":
           // Enter causes a click of its own, on the control or on its form's button.
-          if (detail === 0 && !isEnterDown) report({ type: "press", twice: false, dragged: false }, moments.take(element));
+          if (detail === 0 && !isEnterDown)
+            report({ type: "press", twice: false, dragged: false }, moments.take(element));
           break;
         case "keydown":
           pressKey(event as KeyboardEvent, element);

@@ -58,7 +58,10 @@ namespace Marks {
         let beside = spot?.shown;
         if (spot && mark.figure.type === "stroke") {
           const { left, top, right, bottom } = spot.whole;
-          const points = mark.figure.points.map(([x, y]): Point => [left + x * (right - left), top + y * (bottom - top)]);
+          const points = mark.figure.points.map(([x, y]): Point => [
+            left + x * (right - left),
+            top + y * (bottom - top),
+          ]);
           trace(path, mark.figure.shape, points);
           beside = around(mark.figure.shape === "arrow" ? points.slice(0, 1) : points);
         } else if (spot) {
@@ -103,7 +106,16 @@ namespace Marks {
   function outline(shape: Wire.Shape, points: Point[]): (string | number)[][] {
     const [x0, y0] = points.at(0) ?? [0, 0];
     const [x1, y1] = points.at(-1) ?? [0, 0];
-    const half = (x: number): (string | number)[] => ["A", Math.abs(x1 - x0) / 2, Math.abs(y1 - y0) / 2, 0, 0, 0, x, (y0 + y1) / 2];
+    const half = (x: number): (string | number)[] => [
+      "A",
+      Math.abs(x1 - x0) / 2,
+      Math.abs(y1 - y0) / 2,
+      0,
+      0,
+      0,
+      x,
+      (y0 + y1) / 2,
+    ];
     const barb = (turn: number): number[] => {
       const angle = Math.atan2(y0 - y1, x0 - x1) + turn;
       return [x1 + ARROW_HEAD * Math.cos(angle), y1 + ARROW_HEAD * Math.sin(angle)];

@@ -4,7 +4,11 @@ namespace Picker {
   const GRID = 9;
   const REACH = 12;
 
-  export function create(registry: Elements.Registry, moments: Moments.Moments, isOurs: (node: Node) => boolean): Sheet.Hand {
+  export function create(
+    registry: Elements.Registry,
+    moments: Moments.Moments,
+    isOurs: (node: Node) => boolean,
+  ): Sheet.Hand {
     let hovered: Element | undefined;
 
     /** Innermost first, and only what a reading has reported. */
@@ -16,7 +20,8 @@ namespace Picker {
     function hover([x, y]: Marks.Point): Measure.Box | null {
       const lineage = under(x, y);
       // The words and the picture in a button are the button.
-      hovered = lineage.slice(0, 3).find((element) => Dom.matches(element, "a[href], button, summary")) ?? lineage.at(0);
+      hovered =
+        lineage.slice(0, 3).find((element) => Dom.matches(element, "a[href], button, summary")) ?? lineage.at(0);
       return (hovered && Measure.spot(hovered)?.shown) ?? null;
     }
 

@@ -62,7 +62,11 @@ namespace Placement {
       Array.from({ length: 4 * taken.length + 1 }, (_, place) => at(x, y + place * step));
     const wanted =
       typeof beside === "boolean"
-        ? stack(beside ? (view.right - width) / 2 : 0, beside ? gap : view.bottom - height - gap, beside ? 2 * gap : -2 * gap)
+        ? stack(
+            beside ? (view.right - width) / 2 : 0,
+            beside ? gap : view.bottom - height - gap,
+            beside ? 2 * gap : -2 * gap,
+          )
         : [
             at(beside.right + 2 * gap, beside.top - gap / 2),
             at(beside.left, beside.top - height - 1.5 * gap),

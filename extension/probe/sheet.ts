@@ -26,7 +26,6 @@ namespace Sheet {
     figure.hidden = true;
 
     function point(event: PointerEvent): void {
-      if (!event.isTrusted) return;
       const here: Marks.Point = [event.clientX, event.clientY];
       if (tool.type === "pick") {
         const box = hand.hover(here);
@@ -45,9 +44,11 @@ namespace Sheet {
       points = [];
       figure.hidden = true;
     }
-    frame.content.addEventListener("pointerdown", point);
-    frame.content.addEventListener("pointermove", point);
-    frame.content.addEventListener("pointerup", point);
+    for (const type of ["pointerdown", "pointermove", "pointerup"] as const) {
+      frame.content.addEventListener(type, (event) => {
+        if (event.isTrusted) point(event);
+      });
+    }
 
     return {
       pressable: frame.inner !== null,

@@ -6,7 +6,15 @@ namespace Stage {
   const SETTLE_TIME = 300;
   /** A ring waits this long for the overlay to find the element that replaced its target. */
   const GRACE = 300;
-  const NOTHING: Wire.Scene = { document: null, beacons: [], card: null, marks: [], sheet: null, listens: false, lettering: null };
+  const NOTHING: Wire.Scene = {
+    document: null,
+    beacons: [],
+    card: null,
+    marks: [],
+    sheet: null,
+    listens: false,
+    lettering: null,
+  };
 
   export interface Stage {
     /** Says whether what is drawn can be pressed. */
@@ -24,7 +32,10 @@ namespace Stage {
 
   export function createLayers(): Layers {
     const beacons = Layer.create("data-browser-guide", Styles.BEACON + Looks.MARKS);
-    const controls = Layer.create("data-browser-guide-controls", Styles.CARD_FRAME + Styles.CARD + Looks.TOUR + Looks.CUE);
+    const controls = Layer.create(
+      "data-browser-guide-controls",
+      Styles.CARD_FRAME + Styles.CARD + Looks.TOUR + Looks.CUE,
+    );
     return { beacons, controls, isOurs: (node) => node === beacons.host || node === controls.host };
   }
 

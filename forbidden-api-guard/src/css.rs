@@ -6,10 +6,14 @@ use crate::Finding;
 use crate::finding::MOST_FINDINGS;
 use crate::policy::CssPolicy;
 
+const MESSAGE: &str = "__MSG_";
+
 /// `text` starts on `first_line` of `file`.
 pub(crate) fn check(file: &str, first_line: usize, text: &str, policy: &CssPolicy) -> Vec<Finding> {
     let mut faults = Vec::new();
     walk(&mut Parser::new(text), policy, &mut faults);
+    // Chrome puts a locale's words in place of this before it reads the sheet, even in a comment or a string.
+    faults.extend((0..).zip(text.lines()).find(|(_, line)| line.contains(MESSAGE)).map(|(at, _)| (at, MESSAGE.into())));
     let finding = |(line, what): (u32, String)| {
         Finding::new(file, Some(first_line + line as usize), format!("CSS {what}"), "the policy does not list it")
     };

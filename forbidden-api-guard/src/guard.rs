@@ -2,7 +2,7 @@
 
 use crate::script::Scripts;
 use crate::secrets::Secrets;
-use crate::{Finding, Folder, Policy, css, manifest, markup, wasm};
+use crate::{Finding, Folder, Policy, css, locale, manifest, markup, wasm};
 
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -48,11 +48,12 @@ impl<'a> Guard<'a> {
         match (kind, str::from_utf8(bytes)) {
             ("png", _) if bytes.starts_with(PNG) => Vec::new(),
             ("json", Ok(text)) if name == manifest::FILE => manifest::check(text, &self.policy.manifest),
+            ("json", Ok(text)) if locale::is_listed(name, &self.policy.manifest) => locale::check(name, text),
             ("js", Ok(text)) => self.scripts.check(name, text),
             ("css", Ok(text)) => css::check(name, 1, text, &self.policy.css),
             ("html" | "svg", Ok(text)) => markup::check(name, text, self.policy, self.extension),
             _ => {
-                let why = "an extension holds only its manifest, Wasm, PNG, and UTF-8 scripts, HTML, SVG and CSS";
+                let why = "an extension holds only its manifest, listed locales, Wasm, PNG, and UTF-8 scripts, HTML, SVG and CSS";
                 vec![Finding::new(name, None, "file", why)]
             }
         }

@@ -4,6 +4,7 @@ mod css;
 mod finding;
 mod folder;
 mod guard;
+mod locale;
 mod manifest;
 mod markup;
 mod policy;

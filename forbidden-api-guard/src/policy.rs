@@ -20,6 +20,7 @@ pub struct Policy {
 #[serde(deny_unknown_fields)]
 pub(crate) struct ManifestPolicy {
     pub inert: Words,
+    pub locales: Words,
     pub values: BTreeMap<String, Words>,
     pub csp: BTreeMap<String, Words>,
 }

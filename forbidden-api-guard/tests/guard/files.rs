@@ -11,12 +11,27 @@ fn only_the_expected_kinds_of_file_ship() {
 }
 
 #[test]
+fn a_locale_is_listed_and_holds_only_messages() {
+    let messages = shipped("_locales/en/messages.json");
+    for file in ["_locales/xx/messages.json", "_locales/en/rules.json", "panel/_locales/en/messages.json"] {
+        assert_caught(file, messages, "file: an extension holds only");
+    }
+    for text in ["[]", r#"{"a": "b"}"#, r#"{"a": {"message": 1}}"#, r#"{"a": {"message": "b", "placeholders": {}}}"#] {
+        assert_caught("_locales/en/messages.json", text, "locale: it may hold only messages");
+    }
+}
+
+#[test]
 fn html_holds_no_script_and_loads_nothing_remote() {
     let cases = [
         ("<script>1</script>", "inline script"),
         ("<script type=module src=main.js>1</script>", "inline script"),
         ("<script src=main.js></script>", "<script>: it must load"),
         ("<script type=module src=panel.css></script>", "<script>: it must load"),
+        ("<script defer src=main.js></script>", "<script>: it must load"),
+        ("<script defer src=//a.example/probe/dom.js></script>", "<script src>"),
+        ("<script async src=/probe/dom.js></script>", "<script async>"),
+        ("<a href=welcome.html></a>", "<a>"),
         ("<script type=importmap src=main.js></script>", "<script type>"),
         ("<SCRIPT type=module SRC='https://a.example/x.js'></SCRIPT>", "<script src>"),
         ("<link rel=stylesheet href=//a.example/panel.css>", "<link href>"),
@@ -59,6 +74,7 @@ fn css_loads_nothing() {
         ("a { background: url(/x) }", "CSS url()"),
         ("a { background: \\75rl('/x') }", "CSS url()"),
         ("@media print { a { --x: var(--y, image-set('/x' 1x)) } }", "CSS image-set()"),
+        ("\n/* __MSG_share__ */", "a.css:2: CSS __MSG_"),
         (&"(".repeat(100_000), "nested too deeply"),
     ];
     for (css, finding) in cases {

@@ -81,15 +81,44 @@ fn a_place_allows_one_use_of_one_shape() {
         ),
         ("probe/reveal.js", "Reveal.scrollTo =", "scrollTo(0); Reveal.scrollTo =".to_owned(), "guarded scrollTo()"),
         ("probe/stage.js", "function tick() {", "function tick() { reveal(1);".to_owned(), "guarded reveal()"),
-        ("probe/card.js", "if (press.isTrusted)", String::new(), "call addEventListener"),
-        ("probe/card.js", "line.textContent", "document.body.textContent".to_owned(), "document.body.textContent="),
-        ("probe/card.js", "(\"iframe\")", "(\"script\")".to_owned(), "document.createElement()"),
+        ("probe/frames.js", "if (press.isTrusted)", String::new(), "call addEventListener"),
+        ("probe/layer.js", "element.textContent =", "document.body.textContent =".to_owned(), "body.textContent="),
+        ("probe/frames.js", "(\"iframe\")", "(\"script\")".to_owned(), "document.createElement()"),
         ("probe/watch.js", "passive: true", "passive: false".to_owned(), "call addEventListener"),
         ("worker/probe.js", "files: FILES", "files: FILES, world: 'MAIN'".to_owned(), "executeScript()"),
         ("worker/overlay.js", "(await compiled)", "(await compiled, {})".to_owned(), "WebAssembly.instantiate()"),
     ];
     for (file, from, to, finding) in edits {
         assert_edit_caught(file, from, &to, finding);
+    }
+}
+
+#[test]
+fn the_neighbours_of_what_is_allowed_are_refused() {
+    let edits = [
+        ("probe/frames.js", "execCommand(\"copy\")", "execCommand(\"paste\")", "call execCommand"),
+        ("probe/frames.js", "inner.execCommand", "document.execCommand", "global document.execCommand()"),
+        ("probe/frames.js", "setData(\"text/plain\", text)", "getData(\"text/plain\")", "call getData"),
+        ("probe/card.js", "presses.proceed();", "presses.reveal(1);", "global Frames.button()"),
+        ("probe/card.js", "words = next;", "Frames.copy(frame, words?.copy?.[1] ?? \"\");", "global Frames.copy()"),
+        ("probe/sheet.js", "if (event.isTrusted)", "", "call addEventListener"),
+        ("probe/sheet.js", "event.clientX", "event.target", "read target"),
+        ("probe/marks.js", "setAttribute(\"d\"", "setAttribute(\"href\"", "call setAttribute"),
+        ("probe/gestures.js", "KEYS.find((known) => known === event.key)", "(KEYS, event.key)", "guarded KEYS"),
+        ("probe/gestures.js", "{ type: \"key\", key }", "{ type: \"key\", key: event.key }", "read key"),
+        ("probe/gestures.js", "entered = element;", "entered = event.key;", "read key"),
+        ("probe/gestures.js", "entered = element;", "entered = event.data;", "read data"),
+        ("probe/gestures.js", "entered = element;", "entered = element.value;", "read value"),
+        ("probe/gestures.js", "entered = element;", "event.preventDefault();", "call preventDefault"),
+        ("probe/picker.js", "const lineage =", "Layer.discard(hovered); const lineage =", "global Layer.discard()"),
+        ("probe/stage.js", "Reveal.scrollTo(element)", "Layer.write(element, \"x\")", "global Layer.write()"),
+        ("worker/main.js", "if (reason === \"install\")", "", "onInstalled.addListener()"),
+        ("worker/host.js", "local.set({ library:", "sync.set({ library:", "chrome.storage.sync.set()"),
+        ("worker/host.js", "local.set({ library:", "local.set({ page:", "chrome.storage.local.set()"),
+        ("panel/bridge.js", "clipboard.write(", "clipboard.read(", "navigator.clipboard.read()"),
+    ];
+    for (file, from, to, finding) in edits {
+        assert_edit_caught(file, from, to, finding);
     }
 }
 
@@ -125,6 +154,7 @@ fn a_module_imports_only_what_is_listed() {
 fn the_overlays_style_sheets_load_nothing() {
     assert_edit_caught("probe/styles.js", "inset: 0;", "background: url(/x);", "CSS url()");
     assert_edit_caught("probe/styles.js", "inset: 0;", "background: ${'ur' + 'l(/x)'};", "not a plain string");
+    assert_edit_caught("probe/looks.js", "display: none;", "background: url(/x);", "CSS url()");
 }
 
 #[test]
