@@ -71,12 +71,22 @@ fn grant_to_owner_alone(folder: &Path) -> io::Result<()> {
     if ran.status.success() { Ok(()) } else { Err(io::Error::other("icacls could not make it private")) }
 }
 
-/// A new file is its owner's alone from the moment it exists.
 pub fn append_private(path: &Path) -> io::Result<File> {
+    private().append(true).open(path)
+}
+
+/// For a file that is to be locked or cut short. Windows refuses both to one that is open for appending.
+pub fn open_private(path: &Path) -> io::Result<File> {
+    private().write(true).open(path)
+}
+
+/// A new file is its owner's alone from the moment it exists.
+fn private() -> OpenOptions {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).open(path)
+    options.create(true);
+    options
 }
 
 /// A reader sees the old file or the whole new one, whenever this process is killed.

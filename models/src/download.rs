@@ -1,7 +1,7 @@
 //! One file from the Hugging Face Hub, with resume and an integrity check.
 
 use std::fs::{self, OpenOptions};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -66,8 +66,9 @@ impl Hub {
                 return Err(Error::Network { url: url.to_owned(), cause: format!("the server answered {status}") });
             }
         };
-        let mut file = OpenOptions::new().create(true).append(true).open(to).map_err(Error::disk(to))?;
-        file.set_len(written).map_err(Error::disk(to))?;
+        // Windows cannot cut short a file that is open for appending.
+        let mut file = OpenOptions::new().create(true).write(true).truncate(false).open(to).map_err(Error::disk(to))?;
+        file.set_len(written).and_then(|()| file.seek(SeekFrom::End(0))).map_err(Error::disk(to))?;
         let mut body = response.take(size - written);
         let mut buffer = vec![0; 1 << 16];
         loop {

@@ -50,7 +50,7 @@ impl Lease {
     fn take(store: &Store) -> io::Result<Self> {
         let name = format!("{LEASE_PREFIX}{:016x}{LEASE_SUFFIX}", RandomState::new().hash_one(SystemTime::now()));
         let path = store.folder.join(&name);
-        let lock = guide_home::append_private(&path)?;
+        let lock = guide_home::open_private(&path)?;
         lock.lock()?;
         Ok(Self { name, path, _lock: lock })
     }

@@ -79,7 +79,7 @@ impl JsonFile {
     pub fn lock(&self) -> Result<File, StoreError> {
         let lock = || {
             guide_home::create_private_folder(self.0.parent().unwrap_or(Path::new(".")))?;
-            let lock = guide_home::append_private(&self.0.with_added_extension("lock"))?;
+            let lock = guide_home::open_private(&self.0.with_added_extension("lock"))?;
             lock.lock().map(|()| lock)
         };
         lock().map_err(|error| self.disk(error))
@@ -89,7 +89,7 @@ impl JsonFile {
     /// longer than until the next write.
     fn write(&self, object: &Object) -> io::Result<()> {
         let draft = self.0.with_added_extension("draft");
-        let mut file = guide_home::append_private(&draft)?;
+        let mut file = guide_home::open_private(&draft)?;
         file.set_len(0)?;
         file.write_all(&serde_json::to_vec_pretty(object)?)?;
         file.sync_all()?;
