@@ -30,6 +30,12 @@ use super::link::{FRAME, FRAME_TIME, Link, Uplink};
 use super::{AUDIO_RATE, Sound};
 use crate::endpoint::{Endpoint, text_body};
 
+// Opus is built with stack protection, whose routines MinGW keeps in a library that nothing else asks for.
+#[cfg(all(windows, target_env = "gnu"))]
+#[expect(unsafe_code, reason = "an empty block is how a library is named")]
+#[link(name = "ssp")]
+unsafe extern "C" {}
+
 const PAYLOAD_TYPE: u8 = 111;
 const SSRC: u32 = 0x6775_6964;
 /// With no answer to its checks for this long, UDP is taken to be blocked.
