@@ -44,7 +44,9 @@ pub fn chosen_folder(variable: &str) -> Option<PathBuf> {
 }
 
 fn folder(variable: &'static str, under_home: &str) -> Result<PathBuf, NoHome> {
-    chosen_folder(variable).or_else(|| Some(std::env::home_dir()?.join(under_home))).ok_or(NoHome { variable })
+    // Part by part, so that a path on Windows is shown with one kind of separator.
+    let under = |home: PathBuf| under_home.split('/').fold(home, |path, part| path.join(part));
+    chosen_folder(variable).or_else(|| std::env::home_dir().map(under)).ok_or(NoHome { variable })
 }
 
 /// Creates the folder for its owner alone. Missing parents get the usual mode.
