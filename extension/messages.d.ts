@@ -37,23 +37,35 @@ bounds?: [number, number, number, number],
  */
 caption?: string, };
 
-type Attribute = "alt" | "aria-checked" | "aria-controls" | "aria-current" | "aria-disabled" | "aria-expanded" | "aria-haspopup" | "aria-hidden" | "aria-invalid" | "aria-label" | "aria-labelledby" | "aria-level" | "aria-modal" | "aria-placeholder" | "aria-pressed" | "aria-required" | "aria-selected" | "class" | "colspan" | "data-icon" | "for" | "href" | "id" | "inert" | "list" | "multiple" | "name" | "onclick" | "open" | "placeholder" | "popovertarget" | "readonly" | "required" | "role" | "scope" | "src" | "tabindex" | "title" | "type";
+type Attribute = "alt" | "aria-checked" | "aria-controls" | "aria-current" | "aria-disabled" | "aria-expanded" | "aria-haspopup" | "aria-hidden" | "aria-invalid" | "aria-label" | "aria-labelledby" | "aria-level" | "aria-modal" | "aria-placeholder" | "aria-pressed" | "aria-required" | "aria-selected" | "class" | "colspan" | "data-agent-id" | "data-cy" | "data-icon" | "data-qa" | "data-test" | "data-test-id" | "data-testid" | "for" | "href" | "id" | "inert" | "list" | "multiple" | "name" | "onclick" | "open" | "placeholder" | "popovertarget" | "readonly" | "required" | "role" | "scope" | "src" | "tabindex" | "title" | "type";
 
 type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "clips" | "clippedAway" | "relative" | "absolute" | "fixed" | "rightToLeft" | "illegible" | "blends" | "uppercase" | "lowercase" | "capitalize" | "painted" | "private" | "pointer" | "editable" | "checked" | "disabled" | "modal" | "unreadable";
 
 type Cut = "size" | "depth" | "time" | "change";
 
-type ProbeRequest = { "type": "greet" } | { "type": "read" } | { "type": "reread", document: DocumentId, } | { "type": "inspect", elements: Array<ElementId>, } | { "type": "paint", scene: Scene, } | { "type": "reveal", rank: number, };
+type ProbeRequest = { "type": "greet" } | { "type": "read" } | { "type": "reread", document: DocumentId, } | { "type": "inspect", elements: Array<ElementId>, } | { "type": "examine", element: ElementId, } | { "type": "paint", scene: Scene, } | { "type": "reveal", rank: number, };
 
-type ProbeReply = { "type": "done" } | { "type": "tree", json: string, } | { "type": "unchanged" } | { "type": "inspected", screen: Screen, } | { "type": "painted", pressable: boolean, } | { "type": "stale" };
+type ProbeReply = { "type": "done" } | { "type": "tree", json: string, } | { "type": "unchanged" } | { "type": "inspected", screen: Screen, } | { "type": "examined", layout: Layout | null, } | { "type": "painted", pressable: boolean, } | { "type": "stale" };
 
-type ProbeNotice = "changed" | "targetLost" | "dismissed";
+type ProbeNotice = "changed" | "targetLost" | "dismissed" | "proceeded" | { "cued": ItemId } | { "gestured": Gesture };
 
 type Scene = { 
 /**
  * The document that the element ids belong to.
  */
-document: DocumentId | null, beacons: Array<Beacon>, card: Card | null, };
+document: DocumentId | null, beacons: Array<Beacon>, card: Card | null, marks: Array<Mark>, 
+/**
+ * Covers the page, and takes every press.
+ */
+sheet: Sheet | null, 
+/**
+ * Whether the person's gestures are reported.
+ */
+listens: boolean, 
+/**
+ * Absent for the usual size in English.
+ */
+lettering: Lettering | null, };
 
 type Beacon = { element: ElementId, 
 /**
@@ -65,7 +77,15 @@ type Card = { title: string, body: string,
 /**
  * One line for each numbered beacon.
  */
-choices: Array<string>, revealLabel: string, dismissLabel: string, };
+choices: Array<string>, revealLabel: string, dismissLabel: string, manner: Manner, 
+/**
+ * "Step 2 of 5", and how far along that is from 0 to 100.
+ */
+progress: [string, number] | null, proceedLabel: string, 
+/**
+ * A button's label, and what it copies.
+ */
+copy: [string, string] | null, };
 
 type Screen = { document: DocumentId, 
 /**
@@ -87,6 +107,74 @@ type Region = { element: ElementId,
  */
 edges: [number, number, number, number], };
 
+type Manner = "answer" | "tour" | "recording";
+
+type Lettering = { language: string, percent: number, };
+
+type Mark = { 
+/**
+ * With none, it is fixed in the window.
+ */
+element: ElementId | null, text: string, figure: Figure, };
+
+type Figure = { "type": "pin" } | { "type": "outline" } | { "type": "notice" } | { "type": "cue", note: ItemId, } | { "type": "stroke", shape: Shape, colour: Colour, points: Array<[number, number]>, };
+
+type Sheet = { "type": "pick" } | { "type": "draw", shape: Shape, colour: Colour, };
+
+type Gesture = { deed: Deed, document: DocumentId, 
+/**
+ * The innermost element that a reading has reported.
+ */
+element: ElementId | null, 
+/**
+ * The JSON of the raw tree, from before the page could react. Absent when the last reading will do.
+ */
+tree: string | null, 
+/**
+ * Any scrolling since the gesture before.
+ */
+scrolled: Scrolled | null, };
+
+type Deed = { "type": "press", twice: boolean, dragged: boolean, } | { "type": "entry", checked: boolean, } | { "type": "leave" } | { "type": "key", key: Key, } | { "type": "depart" } | { "type": "pick" } | { "type": "stroke", points: Array<[number, number]>, regions: Array<Region>, };
+
+type Scrolled = { 
+/**
+ * Absent for the page itself.
+ */
+pane: ElementId | null, x: number, y: number, 
+/**
+ * Any element with a higher number came after the scrolling began.
+ */
+newest: ElementId, };
+
+type Key = "Enter" | "Tab" | "Escape";
+
+type ItemId = number;
+
+type Shape = "circle" | "box" | "arrow" | "pen";
+
+type Colour = "red" | "orange" | "green" | "blue";
+
+type Layout = { 
+/**
+ * Width and height in CSS pixels.
+ */
+viewport: [number, number], pixelRatio: number, element: Styled, parent: Styled | null, };
+
+type Styled = { tag: string, 
+/**
+ * Left, top, width and height in its document's viewport.
+ */
+bounds: [number, number, number, number], 
+/**
+ * Computed layout properties, by name.
+ */
+styles: Array<[string, string]>, };
+
+type Surface = "panel" | "welcome" | "practice";
+
+type Stores = { saved: string | null, blocked: string | null, library: string | null, preferences: string | null, };
+
 type TabId = number;
 
 type WindowId = number;
@@ -95,17 +183,33 @@ type PanelId = number;
 
 type CallId = number;
 
-type TabInfo = { id: TabId, window: WindowId, active: boolean, loading: boolean, incognito: boolean, 
+type TabInfo = { id: TabId, window: WindowId, 
+/**
+ * In its window's strip of tabs, from 0.
+ */
+index: number, active: boolean, loading: boolean, incognito: boolean, 
 /**
  * Chrome hides the URL and title of a tab that we have no grant for.
  */
 url: string | null, title: string | null, };
 
-type Shortcuts = { share: string | null, talk: string | null, };
+type Shortcuts = { share: string | null, talk: string | null, 
+/**
+ * In a walkthrough.
+ */
+next: string | null, back: string | null, };
 
-type Event = { "type": "started", saved: string | null, blocked: string | null, crashed: boolean, } | { "type": "surveyed", tabs: Array<TabInfo>, kept: Array<string>, shortcuts: Shortcuts, } | { "type": "invoked", tab: TabInfo, talk: boolean, } | { "type": "tabUpdated", tab: TabInfo, } | { "type": "tabActivated", tab: TabId, window: WindowId, } | { "type": "tabClosed", tab: TabId, } | { "type": "panelOpened", panel: PanelId, window: WindowId, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, picture: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "woke" };
+type Event = { "type": "started", stored: Stores, 
+/**
+ * The browser's own, such as `ja` or `zh-TW`.
+ */
+locale: string, crashed: boolean, } | { "type": "surveyed", tabs: Array<TabInfo>, kept: Array<string>, shortcuts: Shortcuts, } | { "type": "invoked", tab: TabInfo, talk: boolean, } | { "type": "stepped", forward: boolean, } | { "type": "tabOpened", tab: TabId, opener: TabId, } | { "type": "arranged", tabs: Array<TabInfo>, } | { "type": "windowFocused", window: WindowId, } | { "type": "tabUpdated", tab: TabInfo, } | { "type": "tabActivated", tab: TabId, window: WindowId, } | { "type": "tabClosed", tab: TabId, } | { "type": "panelOpened", panel: PanelId, window: WindowId, surface: Surface, 
+/**
+ * For a surface that is a tab of its own.
+ */
+tab: TabId | null, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, picture: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "libraryRefused" } | { "type": "woke" };
 
-type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "saveBlocked", json: string, } | { "type": "wakeAfter", ms: number, };
+type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "saveBlocked", json: string, } | { "type": "saveLibrary", json: string, } | { "type": "savePreferences", json: string, } | { "type": "wakeAfter", ms: number, };
 
 type RawVersion = 1;
 

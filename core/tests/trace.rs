@@ -2,8 +2,8 @@
 
 mod support;
 
-use guide_core::trace::Trace;
 use guide_core::raw::ElementId;
+use guide_core::trace::Trace;
 
 /// Where the element with key 100 in `before` is in `after`.
 fn relocate(before: &str, after: &str) -> Option<u32> {

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 
-import puppeteer, { type Browser, type CDPSession, type Page, type Protocol } from "puppeteer-core";
+import puppeteer, { type Browser, type CDPSession, type Page, type Protocol, type Target } from "puppeteer-core";
 
 import { Panel } from "./panel.ts";
 import { BIN, EXTENSION, chromium } from "./paths.ts";
@@ -17,6 +17,10 @@ export interface LaunchOptions {
   /** Unless set, only loopback can be reached, and every `.test` name leads there. */
   readonly online?: boolean;
   readonly extension?: string;
+  /** Leave the wizard open, which a first start brings up. */
+  readonly wizard?: boolean;
+  /** Load the extension as a person's browser does at each start, so that its grants outlast a restart. */
+  readonly lasting?: boolean;
   readonly env?: Record<string, string | undefined>;
 }
 
@@ -46,13 +50,19 @@ export class Guide {
         "--disable-component-update",
         "--disable-gpu",
         ...(options.online ? [] : ["--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]),
+        ...(options.lasting ? [`--load-extension=${options.extension ?? EXTENSION}`] : []),
         // Chromium refuses to start as root with its sandbox on.
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
       ],
     });
-    const extensionId = await browser.installExtension(options.extension ?? EXTENSION);
+    const isWizard = (target: Target): boolean => target.url().endsWith("/panel/welcome.html");
+    const isWorker = (target: Target): boolean => target.url().endsWith("/worker/main.js");
+    const extensionId = options.lasting
+      ? new URL((await browser.waitForTarget(isWorker)).url()).host
+      : await browser.installExtension(options.extension ?? EXTENSION);
     const guide = new Guide(browser, extensionId, await browser.target().createCDPSession());
     await guide.inWorker("true");
+    if (!options.wizard) await (await (await browser.waitForTarget(isWizard)).asPage()).close();
     return guide;
   }
 
@@ -67,7 +77,8 @@ export class Guide {
     await page.bringToFront();
     const { targetInfo } = await (await page.createCDPSession()).send("Target.getTargetInfo");
     const { targetInfos } = await this.control.send("Target.getTargets", { filter: [{ type: "tab" }] });
-    const tab = targetInfos.find((candidate) => candidate.url === targetInfo.url);
+    const alike = targetInfos.filter((candidate) => candidate.url === targetInfo.url);
+    const tab = alike.find((candidate) => candidate.title === targetInfo.title) ?? alike.at(0);
     if (!tab) throw new Error(`No tab shows ${targetInfo.url}.`);
     await this.control.send("Extensions.triggerAction", { id: this.extensionId, targetId: tab.targetId });
     return this.panel();
@@ -84,6 +95,21 @@ export class Guide {
     const page = await (await this.browser.waitForTarget((target) => target.url() === url)).asPage();
     await page.waitForSelector('[data-testid="question"]');
     return new Panel(page);
+  }
+
+  /** Headless Chromium cannot show the prompt for a grant, so this answers it beforehand. */
+  async allow(pattern: string): Promise<void> {
+    const settings = await this.open("chrome://extensions");
+    const grant = [this.extensionId, pattern].map((text) => JSON.stringify(text)).join();
+    await settings.evaluate(`chrome.developerPrivate.addHostPermission(${grant})`);
+    await settings.close();
+  }
+
+  /** What the toolbar button says for the tab in front. */
+  badge(): Promise<unknown> {
+    return this.inWorker(
+      `chrome.tabs.query({ active: true }).then(([tab]) => chrome.action.getBadgeText({ tabId: tab.id }))`,
+    );
   }
 
   /** Evaluates an expression in the service worker. */

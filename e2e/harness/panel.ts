@@ -39,6 +39,36 @@ export class Panel {
     await (await this.page.$$(hook(name))).at(index)?.click();
   }
 
+  async has(name: string, attribute = ""): Promise<void> {
+    await until(`${name}${attribute}`, () => this.page.$(hook(name) + attribute));
+  }
+
+  async lacks(name: string): Promise<void> {
+    await until(`${name} to go`, async () => !(await this.page.$(hook(name))));
+  }
+
+  /** Replaces what is in a field, and leaves it. */
+  async fill(name: string, text: string): Promise<void> {
+    await this.press(name);
+    await this.page.keyboard.press("Home", { commands: ["SelectAll"] });
+    await this.page.keyboard.sendCharacter(text);
+    await this.page.keyboard.press("Tab");
+  }
+
+  /** Presses a button that exports, and gives what its link would save. */
+  async export(name: string): Promise<string> {
+    await this.press(name);
+    await this.has("file-save");
+    const address = await this.page.$eval(hook("file-save"), (link) => link.getAttribute("href") ?? "");
+    await this.press("file-close");
+    await this.lacks("file-save");
+    return decodeURIComponent(address.slice(address.indexOf(",") + 1));
+  }
+
+  async import(file: string): Promise<void> {
+    await (await this.page.waitForSelector(`input${hook("import")}`))?.uploadFile(file);
+  }
+
   async type(text: string, box = "question"): Promise<void> {
     await this.press(box);
     await this.page.keyboard.sendCharacter(text);

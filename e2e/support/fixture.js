@@ -31,6 +31,12 @@ export function useGuide(options = {}) {
       return { page, panel: await fixture.guide.share(page) };
     },
   };
+  /** As if the person quit the browser and opened it again. */
+  fixture.restart = async () => {
+    await fixture.guide.browser.close();
+    fixture.guide = await Guide.launch(fixture.scratch, { ...options, wizard: true });
+    [fixture.firstPage] = await fixture.guide.browser.pages();
+  };
   before(async () => {
     fixture.scratch = createScratch();
     fixture.server = await serve(path.join(ROOT, "e2e/sample"));

@@ -6,7 +6,7 @@ const attribute = (node, name) => {
   const at = node.attributes?.findIndex((value, index) => index % 2 === 0 && value === name) ?? -1;
   return at < 0 ? undefined : node.attributes[at + 1];
 };
-const hasClass = (node, name) => attribute(node, "class")?.split(" ").includes(name);
+export const hasClass = (node, name) => attribute(node, "class")?.split(" ").includes(name);
 
 function flatten(node) {
   const inside = [...(node.shadowRoots ?? []), ...(node.children ?? []), node.contentDocument ?? []].flat();
@@ -14,7 +14,7 @@ function flatten(node) {
 }
 
 /** The first node that passes, anywhere in the page, with its box in the viewport if it has one. */
-async function locate(page, passes) {
+export async function locate(page, passes) {
   const cdp = await page.createCDPSession();
   try {
     const node = flatten((await cdp.send("DOM.getDocument", { depth: -1, pierce: true })).root).find(passes);
@@ -43,6 +43,44 @@ export function beaconLandsOn(page, id, rank = 1) {
 
 export const cardPart = (page, className) => locate(page, (node) => hasClass(node, className));
 
+/** The words of each element of ours that has this class and is not hidden. */
+export async function overlayWords(page, className) {
+  const cdp = await page.createCDPSession();
+  const nodes = flatten((await cdp.send("DOM.getDocument", { depth: -1, pierce: true })).root);
+  await cdp.detach();
+  const hosts = nodes.filter((node) => node.attributes?.some((name) => name.startsWith("data-browser-guide")));
+  const parts = hosts
+    .flatMap(flatten)
+    .filter((node) => hasClass(node, className) && attribute(node, "hidden") === undefined);
+  return parts.map((part) =>
+    flatten(part)
+      .map((node) => node.nodeValue)
+      .join(""),
+  );
+}
+
+export async function cardSays(page, className, pattern) {
+  await until(`the card's ${className} to match ${pattern}`, async () =>
+    (await overlayWords(page, className)).some((words) => pattern.test(words)),
+  );
+}
+
+/** A real press of the mouse, wherever the beacon has come to rest. */
+export async function pressBeacon(page) {
+  const { x, y } = await atRest("the beacon", () => beacon(page));
+  await page.mouse.click(x, y);
+}
+
+/** What is drawn follows a scroll, and a press is routed by the last frame that was drawn. */
+function atRest(what, look) {
+  return until(`${what} to come to rest`, async () => {
+    const before = await look();
+    await pause(before ? 250 : 0);
+    const part = await look();
+    return part && part.x === before?.x && part.y === before.y && part;
+  });
+}
+
 export async function arrow(page) {
   const part = await cardPart(page, "reveal");
   return part && attribute(part.node, "data-direction");
@@ -50,13 +88,7 @@ export async function arrow(page) {
 
 /** A real press of the mouse on a part of the card. */
 export async function pressCard(page, className) {
-  // The card follows a scroll, and a press is routed by the last frame that was drawn.
-  const { x, y } = await until(`the card's ${className} to come to rest`, async () => {
-    const before = await cardPart(page, className);
-    await pause(400);
-    const part = await cardPart(page, className);
-    return part && part.x === before?.x && part.y === before.y && part;
-  });
+  const { x, y } = await atRest(`the card's ${className}`, () => cardPart(page, className));
   await page.mouse.click(x, y);
 }
 

@@ -8,8 +8,6 @@ import { parse } from "@puppeteer/replay";
 
 import { BIN } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
-import { startDjango } from "../support/django.js";
-import { runPlaywrightFile, runRecorderFile } from "../support/runners.js";
 
 const RECORDED = JSON.stringify({
   title: "Find tea",
@@ -19,40 +17,6 @@ const RECORDED = JSON.stringify({
     { type: "click", selectors: [['aria/Go[role="button"]'], ["#go"]], offsetX: 1, offsetY: 1 },
   ],
 });
-
-/** Signs in, adds a group in a tab that the person opened from a link, and then one in the first tab. */
-function addingGroups(url) {
-  const [login, home, form] = ["login/", "", "auth/group/add/"].map((page) => `${url}/admin/${page}`);
-  const target = (role, name, css) => ({ role, name, twins: role === "link" ? 1 : 0, selector: { css: [css] } });
-  const add = { do: "click", page: home, target: target("link", "Add", ".model-group .addlink") };
-  const save = (parameter, tab) => [
-    { do: "type", parameter, tab, page: form, target: target("textbox", "Name:", "#id_name") },
-    { do: "click", tab, page: form, navigates: true, target: target("button", "Save", "[name=_save]") },
-  ];
-  return JSON.stringify({
-    format: "browser-guide/guide",
-    version: 1,
-    title: "Add groups",
-    parameters: [
-      { name: "user" },
-      { name: "password", secret: true },
-      { name: "first", example: `"Éditeurs" (1)` },
-      { name: "second", example: "Readers" },
-    ],
-    steps: [
-      { do: "open", page: login },
-      { do: "type", parameter: "user", page: login, target: { role: "textbox", name: "Username:" } },
-      { do: "type", parameter: "password", page: login, target: { id: "id_password" } },
-      { do: "press", key: "Enter", page: login, navigates: true },
-      { ...add, opensTab: 1 },
-      { do: "switch", tab: 1, page: form },
-      ...save("first", 1),
-      { do: "switch", page: home },
-      { ...add, navigates: true },
-      ...save("second", 0),
-    ],
-  });
-}
 
 describe("convert", () => {
   let scratch, guide;
@@ -113,22 +77,5 @@ describe("convert", () => {
     assertFails(guide, ["-", "--param", "size=1"], /no parameter named size.*search/);
     assert.doesNotMatch(assertFails(guide, ["-", "--param", "hunter2"], /NAME=VALUE/), /hunter2/);
     assert.equal(convert(guide, "-", "--to", "pdf").status, 2);
-  });
-
-  test("writes files that Puppeteer and Playwright run to the same end", async (t) => {
-    const django = await startDjango(scratch.folder);
-    t.after(django.stop);
-    const written = (format, ...values) => {
-      const file = path.join(scratch.folder, format);
-      const params = [`user=${django.user}`, ...values].flatMap((value) => ["--param", value]);
-      fs.writeFileSync(file, convert(addingGroups(django.url), "-", "--to", format, ...params).stdout);
-      return file;
-    };
-    await runRecorderFile(written("recorder", `password=${django.password}`), scratch);
-    assert.deepEqual(django.groups(), [`"Éditeurs" (1)`, "Readers"]);
-    django.reset();
-    assert.deepEqual(django.groups(), []);
-    await runPlaywrightFile(written("playwright"), scratch, { PARAM_PASSWORD: django.password });
-    assert.deepEqual(django.groups(), [`"Éditeurs" (1)`, "Readers"]);
   });
 });

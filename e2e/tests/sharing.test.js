@@ -71,15 +71,7 @@ describe("sharing a tab", () => {
   test("follows a kept site across three sub-domains, until it is given up", async () => {
     const { guide, server } = fixture;
     const at = (host) => server.url("account.html", host);
-    // Headless Chromium cannot show the prompt, so the answer to it is given beforehand.
-    const settings = await guide.open("chrome://extensions");
-    const pattern = new URL("/*", at("shop.test")).href.replace("//", "//*.");
-    await settings.evaluate(
-      (...grant) => chrome.developerPrivate.addHostPermission(...grant),
-      guide.extensionId,
-      pattern,
-    );
-    await settings.close();
+    await guide.allow(new URL("/*", at("shop.test")).href.replace("//", "//*."));
 
     const page = await fixture.open(at("www.shop.test"));
     const panel = await guide.share(page);

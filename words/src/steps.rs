@@ -54,11 +54,15 @@ pub fn describe_step(recording: &Recording, step: &Step) -> String {
         (Action::Open, _) => say!("step-open", page = page),
         (Action::Click, _) => say!("step-click", target = target),
         (Action::DoubleClick, _) => say!("step-double-click", target = target),
-        (Action::Type { .. }, Some(value)) if role == Some(Role::Slider) => say!("step-set-value", target = target, value = value),
+        (Action::Type { .. }, Some(value)) if role == Some(Role::Slider) => {
+            say!("step-set-value", target = target, value = value)
+        }
         (Action::Type { .. }, None) if role == Some(Role::Slider) => say!("step-set", target = target),
         (Action::Type { .. }, Some(value)) => say!("step-type-value", target = target, value = value),
         (Action::Type { .. }, None) => say!("step-type", target = target),
-        (Action::Choose { .. } | Action::Pick { .. }, Some(value)) => say!("step-choose-value", target = target, value = value),
+        (Action::Choose { .. } | Action::Pick { .. }, Some(value)) => {
+            say!("step-choose-value", target = target, value = value)
+        }
         (Action::Choose { .. } | Action::Pick { .. }, None) => say!("step-choose", target = target),
         (Action::Upload { .. }, Some(value)) => say!("step-upload-value", target = target, value = value),
         (Action::Upload { .. }, None) => say!("step-upload", target = target),

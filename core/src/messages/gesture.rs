@@ -24,18 +24,28 @@ pub struct Gesture {
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Deed {
     /// With a pointer, the space bar or a screen reader.
-    Press { twice: bool, dragged: bool },
+    Press {
+        twice: bool,
+        dragged: bool,
+    },
     /// The first change of a field's value. `checked` is for a checkbox.
-    Entry { checked: bool },
+    Entry {
+        checked: bool,
+    },
     /// The focus left a field that had an entry.
     Leave,
-    Key { key: Key },
+    Key {
+        key: Key,
+    },
     /// The page itself is going to another address.
     Depart,
     /// On our sheet, so the page felt nothing.
     Pick,
     /// Likewise. `regions` are the elements under it, and all is in the viewport's pixels.
-    Stroke { points: Vec<[f32; 2]>, regions: Vec<Region> },
+    Stroke {
+        points: Vec<[f32; 2]>,
+        regions: Vec<Region>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]

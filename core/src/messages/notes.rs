@@ -10,24 +10,43 @@ use crate::raw::ElementId;
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum NoteIntent {
     /// Lets the user pick an element, for the draft or else a new one.
-    Pick { purpose: Purpose },
+    Pick {
+        purpose: Purpose,
+    },
     /// Picks the control that these words find.
-    PickByFind { words: String },
+    PickByFind {
+        words: String,
+    },
     /// Stops picking, and leaves that purpose with no element. A notice or a cue button needs none.
-    Clear { purpose: Purpose },
+    Clear {
+        purpose: Purpose,
+    },
     /// Starts a drawing, or changes the tool of the one under way.
-    Draw { shape: Shape, colour: Colour },
+    Draw {
+        shape: Shape,
+        colour: Colour,
+    },
     UndoStroke,
     /// Starts a draft from the guidance that is shown, on the beacon of this rank.
-    Keep { rank: u8 },
-    Edit { id: ItemId },
-    Save { form: NoteForm },
+    Keep {
+        rank: u8,
+    },
+    Edit {
+        id: ItemId,
+    },
+    Save {
+        form: NoteForm,
+    },
     /// Drops the draft.
     Cancel,
     /// Puts a beacon on a note's element.
-    Show { id: ItemId },
+    Show {
+        id: ItemId,
+    },
     /// A press of a cue button, for the keyboard and for sandboxed pages.
-    Press { id: ItemId },
+    Press {
+        id: ItemId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]

@@ -201,7 +201,10 @@ pub enum ToPanel {
     /// A blacked-out screenshot that waits for approval, as a `data:` URL.
     Picture(Option<String>),
     /// An export, for the user to save or copy.
-    File { name: String, text: String },
+    File {
+        name: String,
+        text: String,
+    },
     /// To be copied at once.
     Clipboard(String),
 }

@@ -130,9 +130,15 @@ pub enum Figure {
     Pin,
     Outline,
     Notice,
-    Cue { note: ItemId },
+    Cue {
+        note: ItemId,
+    },
     /// `points` are in fractions of the element's box.
-    Stroke { shape: Shape, colour: Colour, points: Vec<[f32; 2]> },
+    Stroke {
+        shape: Shape,
+        colour: Colour,
+        points: Vec<[f32; 2]>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]

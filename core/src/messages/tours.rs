@@ -8,16 +8,24 @@ use crate::recording::{Edit, Parameter};
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum TourIntent {
-    Replay { id: ItemId },
+    Replay {
+        id: ItemId,
+    },
     /// On the last step, it ends the tour.
     Next,
     Back,
-    GoTo { step: usize },
+    GoTo {
+        step: usize,
+    },
     End,
     /// Asks the model to change a replay, in plain words.
-    Revise { wish: String },
+    Revise {
+        wish: String,
+    },
     /// The user's word on the model's change.
-    Approve { accept: bool },
+    Approve {
+        accept: bool,
+    },
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -74,15 +82,27 @@ pub enum RecordingIntent {
     /// A new recording, of the shared tab.
     Start,
     /// Records steps into a recording: before `step`, or with `replace` in its place.
-    Splice { id: ItemId, step: usize, replace: bool },
+    Splice {
+        id: ItemId,
+        step: usize,
+        replace: bool,
+    },
     /// Saves it, and the panel is taken to it.
     Stop,
     Discard,
-    Edit { id: ItemId, edit: Edit },
+    Edit {
+        id: ItemId,
+        edit: Edit,
+    },
     /// During a review, and only for the export: takes one string out, or makes it a parameter.
-    Redact { text: String, as_parameter: bool },
+    Redact {
+        text: String,
+        as_parameter: bool,
+    },
     /// During a review. `format` is `guide`, `plan`, `recorder`, `playwright` or `markdown`. A `ToPanel::File` follows.
-    Export { format: String },
+    Export {
+        format: String,
+    },
 }
 
 /// While something is being recorded.

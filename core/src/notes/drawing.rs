@@ -23,7 +23,12 @@ fn overlap(one: Edges, other: Edges) -> f32 {
 
 /// The element, and the points in fractions of its box. Going by overlap keeps a loose circle from
 /// binding to a tiny child, and a tight one from binding to the whole page.
-pub fn bind(shape: Shape, points: &[[f32; 2]], regions: &[Region], elements: &Elements) -> Option<(ElementId, Vec<[f32; 2]>)> {
+pub fn bind(
+    shape: Shape,
+    points: &[[f32; 2]],
+    regions: &[Region],
+    elements: &Elements,
+) -> Option<(ElementId, Vec<[f32; 2]>)> {
     let (&first, &last) = points.first().zip(points.last())?;
     let points: Vec<[f32; 2]> = match shape {
         Shape::Pen => points.iter().copied().step_by(points.len().div_ceil(MOST_POINTS - 1)).chain([last]).collect(),
@@ -40,7 +45,10 @@ pub fn bind(shape: Shape, points: &[[f32; 2]], regions: &[Region], elements: &El
     // The words or the picture inside a button stand for the button, and so does a wrapper that it fills.
     let control = elements.control_at(best.element).filter(|control| elements.size(*control) < 12);
     let is_control = |region: &&Region| elements.control_at(region.element) == Some(region.element);
-    let same = regions.iter().filter(is_control).find(|region| Some(region.element) == control || overlap(region.edges, best.edges) > 0.8);
+    let same = regions
+        .iter()
+        .filter(is_control)
+        .find(|region| Some(region.element) == control || overlap(region.edges, best.edges) > 0.8);
     let Region { element, edges: [left, top, right, bottom] } = *same.unwrap_or(best);
     let fraction = |at: f32, from: f32, to: f32| (1000.0 * (at - from) / (to - from).max(1.0)).round() / 1000.0;
     Some((element, points.iter().map(|&[x, y]| [fraction(x, left, right), fraction(y, top, bottom)]).collect()))

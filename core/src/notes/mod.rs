@@ -40,17 +40,25 @@ pub enum Look {
     Outline,
     /// Fixed to the top of the window.
     Notice,
-    Cue { cue: Cue },
-    Drawing { strokes: Vec<Stroke> },
+    Cue {
+        cue: Cue,
+    },
+    Drawing {
+        strokes: Vec<Stroke>,
+    },
 }
 
 /// What a press of a cue button does.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "does", rename_all = "camelCase")]
 pub enum Cue {
-    Ask { question: String },
+    Ask {
+        question: String,
+    },
     /// Replays the recording with this title. With no such recording it is a goal, or if empty a tour of the page.
-    Tour { subject: String },
+    Tour {
+        subject: String,
+    },
     Signal,
 }
 
@@ -93,7 +101,9 @@ pub enum Scope {
     #[default]
     Page,
     /// `*` stands for any characters of the sanitized address.
-    Pattern { pattern: String },
+    Pattern {
+        pattern: String,
+    },
     Site,
     KeptSites,
 }

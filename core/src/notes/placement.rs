@@ -29,13 +29,18 @@ impl Note {
     /// A note whose element cannot be told from another is lost, and never guessed.
     pub fn place(&self, elements: &Elements) -> Placement {
         let is_there = |anchor: &Anchor| elements.locate(anchor) != Located::Lost;
-        if !self.conditions.present.as_ref().is_none_or(is_there) || self.conditions.absent.as_ref().is_some_and(is_there) {
+        if !self.conditions.present.as_ref().is_none_or(is_there)
+            || self.conditions.absent.as_ref().is_some_and(is_there)
+        {
             return Placement::Withheld;
         }
-        let find = |anchor: &Anchor| if let Located::Found(element) = elements.locate(anchor) { Some(element) } else { None };
+        let find =
+            |anchor: &Anchor| if let Located::Found(element) = elements.locate(anchor) { Some(element) } else { None };
         let own = self.target.as_ref().map(find);
         let found: Option<Vec<ElementId>> = match &self.look {
-            Look::Drawing { strokes } => strokes.iter().map(|stroke| stroke.target.as_ref().map_or(own.flatten(), find)).collect(),
+            Look::Drawing { strokes } => {
+                strokes.iter().map(|stroke| stroke.target.as_ref().map_or(own.flatten(), find)).collect()
+            }
             _ => own.into_iter().collect(),
         };
         found.map_or(Placement::Lost, Placement::Shown)

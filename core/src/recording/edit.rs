@@ -14,15 +14,36 @@ const TEXT_LIMIT: usize = 2000;
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Edit {
-    Rename { title: String },
-    Describe { description: String },
+    Rename {
+        title: String,
+    },
+    Describe {
+        description: String,
+    },
     /// A step's note, its address, and what its target is called.
-    Step { step: usize, note: String, page: String, label: Option<String> },
-    Move { step: usize, to: usize },
+    Step {
+        step: usize,
+        note: String,
+        page: String,
+        label: Option<String>,
+    },
+    Move {
+        step: usize,
+        to: usize,
+    },
     /// A step that only tells the person something.
-    Insert { before: usize, note: String },
-    Remove { step: usize },
-    Parameter { name: String, new_name: String, example: String },
+    Insert {
+        before: usize,
+        note: String,
+    },
+    Remove {
+        step: usize,
+    },
+    Parameter {
+        name: String,
+        new_name: String,
+        example: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -76,7 +97,9 @@ impl Recording {
         if page != step.page {
             step.page = Address::parse(page.trim()).ok_or(EditError::NotAnAddress)?.to_string();
         }
-        if let Some((target, label)) = step.target.as_mut().zip(label).filter(|(target, label)| target.caption() != label) {
+        if let Some((target, label)) =
+            step.target.as_mut().zip(label).filter(|(target, label)| target.caption() != label)
+        {
             target.name = label;
         }
         step.note = note;
@@ -96,7 +119,11 @@ impl Recording {
         (parameter.name, parameter.example) = (new_name.clone(), example);
         let (before, after) = (placeholder(name), placeholder(&new_name));
         for step in &mut self.steps {
-            step.action.parameter_mut().filter(|used| *used == name).into_iter().for_each(|used| used.clone_from(&new_name));
+            step.action
+                .parameter_mut()
+                .filter(|used| *used == name)
+                .into_iter()
+                .for_each(|used| used.clone_from(&new_name));
             texts(step).for_each(|text| *text = text.replace(&before, &after));
         }
         [&mut self.title, &mut self.description].into_iter().for_each(|text| *text = text.replace(&before, &after));
@@ -111,7 +138,8 @@ impl Recording {
             return Err(EditError::TooManySteps);
         }
         // A step that is recorded again keeps its note, and its parameter with the example.
-        let mut kept = replaced.first().and_then(|step| step.action.parameter()).and_then(|name| self.parameter(name)).cloned();
+        let mut kept =
+            replaced.first().and_then(|step| step.action.parameter()).and_then(|name| self.parameter(name)).cloned();
         if let Some((new, old)) = more.steps.first_mut().zip(replaced.first()) {
             new.note.clone_from(&old.note);
         }
@@ -136,9 +164,10 @@ impl Recording {
         self.parameters.retain(|parameter| {
             let mention = placeholder(&parameter.name);
             let is_in_heading = self.title.contains(&mention) || self.description.contains(&mention);
-            is_in_heading || steps.iter_mut().any(|step| {
-                step.action.parameter() == Some(&parameter.name) || texts(step).any(|text| text.contains(&mention))
-            })
+            is_in_heading
+                || steps.iter_mut().any(|step| {
+                    step.action.parameter() == Some(&parameter.name) || texts(step).any(|text| text.contains(&mention))
+                })
         });
     }
 }

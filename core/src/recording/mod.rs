@@ -67,17 +67,32 @@ pub enum Action {
     Click,
     DoubleClick,
     /// In a field or an editor. On a slider, it is setting it.
-    Type { parameter: String },
+    Type {
+        parameter: String,
+    },
     /// From a `<select>`.
-    Choose { parameter: String },
+    Choose {
+        parameter: String,
+    },
     /// An option of a list that the page draws itself. The target is the list.
-    Pick { parameter: String },
-    Upload { parameter: String },
+    Pick {
+        parameter: String,
+    },
+    Upload {
+        parameter: String,
+    },
     /// A native checkbox or radio button.
-    Check { on: bool },
-    Press { key: Key },
+    Check {
+        on: bool,
+    },
+    Press {
+        key: Key,
+    },
     /// To this offset, in the target or else the page. It brought in what the next step needs.
-    Scroll { x: i32, y: i32 },
+    Scroll {
+        x: i32,
+        y: i32,
+    },
     /// To the step's tab, which may be new.
     Switch,
     /// The step's tab.

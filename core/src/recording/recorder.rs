@@ -226,7 +226,14 @@ impl Recorder {
     fn push(&mut self, action: Action, target: Option<Anchor>, page: &str) {
         if !self.is_full() {
             let (tab, after_gap) = (self.number(self.tab), std::mem::take(&mut self.has_gap));
-            self.recording.steps.push(Step { action, target, page: page.to_owned(), tab, after_gap, ..Step::default() });
+            self.recording.steps.push(Step {
+                action,
+                target,
+                page: page.to_owned(),
+                tab,
+                after_gap,
+                ..Step::default()
+            });
             (self.touched, self.opened_from) = (None, None);
         }
     }

@@ -114,7 +114,8 @@ impl Tour {
 
     pub fn is_on_last_step(&self) -> bool {
         let steps = if self.is_planned() { self.expected } else { Some(self.script.steps.len()) };
-        self.ending.is_some() || (self.at + 1 == self.script.steps.len() && steps.is_some_and(|steps| self.at + 1 >= steps))
+        self.ending.is_some()
+            || (self.at + 1 == self.script.steps.len() && steps.is_some_and(|steps| self.at + 1 >= steps))
     }
 
     pub fn phase(&self, now: u64) -> Phase<'_> {
@@ -175,9 +176,12 @@ impl Tour {
     pub fn plan(&mut self, now: u64, note: String, targets: Vec<Anchor>, progress: Option<(u8, u8)>) {
         let mut targets = targets.into_iter();
         let target = targets.next();
-        let step = Step { action: target.as_ref().map(action_for).unwrap_or_default(), target, note, ..Step::default() };
+        let step =
+            Step { action: target.as_ref().map(action_for).unwrap_or_default(), target, note, ..Step::default() };
         // Find gives the same answer for as long as the page stays the same.
-        self.script.steps.pop_if(|last| self.source == Source::Find && (last.note == step.note || last.target.is_none()));
+        self.script
+            .steps
+            .pop_if(|last| self.source == Source::Find && (last.note == step.note || last.target.is_none()));
         let surplus = (self.script.steps.len() + 1).saturating_sub(MOST_PLANNED_STEPS);
         self.script.steps.drain(..surplus);
         self.script.steps.push(step);
@@ -281,7 +285,9 @@ impl Tour {
         let is_on_target = self.locate(elements).iter().any(|target| touched.contains(target));
         let role = step.target.as_ref().and_then(|target| target.role);
         // By the page, since an imported step may not know what kind of field it has.
-        let is_multiline = |field: Anchor| field.tag != "input" && field.role.is_some_and(|role| role.is_field() && role != Role::Combobox);
+        let is_multiline = |field: Anchor| {
+            field.tag != "input" && field.role.is_some_and(|role| role.is_field() && role != Role::Combobox)
+        };
         let is_line_break = || gesture.element.and_then(|field| elements.anchor(field)).is_some_and(is_multiline);
         let is_done = match (&step.action, &gesture.deed) {
             (Action::Type { .. }, Deed::Entry { .. }) if is_on_target => {
@@ -302,7 +308,11 @@ impl Tour {
             // The focus stays in the field while its list is worked by keys.
             (Action::Pick { .. }, Deed::Key { key: Key::Enter }) => !self.elements.is_empty(),
             (Action::Upload { .. }, Deed::Entry { .. }) => {
-                is_on_target || gesture.element.and_then(|input| elements.anchor(input)).is_some_and(|input| input.input_type == "file")
+                is_on_target
+                    || gesture
+                        .element
+                        .and_then(|input| elements.anchor(input))
+                        .is_some_and(|input| input.input_type == "file")
             }
             (Action::Check { on }, Deed::Entry { checked }) => is_on_target && on == checked,
             (Action::Press { key }, Deed::Key { key: pressed }) => key == pressed,

@@ -10,7 +10,10 @@ pub enum Command {
 const COMMANDS: [(Command, &str); 3] = [
     (Command::Next, "next,next step,go on,continue,done,次,次へ,つぎ,つぎへ,다음,다음 단계,下一步,继续,繼續"),
     (Command::Back, "back,go back,previous,previous step,戻る,戻って,もどる,前へ,이전,이전 단계,뒤로,上一步,返回"),
-    (Command::Repeat, "repeat,repeat that,again,say that again,もう一度,もう一回,繰り返して,다시,반복,重复,重複,再说一遍"),
+    (
+        Command::Repeat,
+        "repeat,repeat that,again,say that again,もう一度,もう一回,繰り返して,다시,반복,重复,重複,再说一遍",
+    ),
 ];
 const POLITE: [&str; 4] = ["please", "okay", "ok", "um"];
 const HOW_OPENINGS: [&str; 6] = ["how do i", "how can i", "how do you", "how to", "walk me through", "show me how"];
@@ -27,7 +30,10 @@ impl Command {
     /// Only when that is all that was said.
     pub fn of(said: &str) -> Option<Self> {
         let said = plain(said);
-        COMMANDS.into_iter().find(|(_, phrases)| phrases.split(',').any(|phrase| phrase == said)).map(|(command, _)| command)
+        COMMANDS
+            .into_iter()
+            .find(|(_, phrases)| phrases.split(',').any(|phrase| phrase == said))
+            .map(|(command, _)| command)
     }
 }
 

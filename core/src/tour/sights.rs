@@ -29,7 +29,8 @@ pub fn sights(snapshot: &Snapshot) -> Vec<Sight> {
     let is_in = |at: usize, roles: &[Role]| snapshot.ancestors(at).any(|up| roles.contains(&nodes[up].role));
     let is_usable = |node: &Node| node.opener.is_none() && !node.is(State::Inert) && !node.is(State::Disabled);
     let is_worded = |node: &Node| node.caption().contains(char::is_alphabetic);
-    let caption = |at: usize| Clean::new(nodes[at].caption().trim_end_matches([':', '*', '¶', '#', ' ']), CAPTION_LIMIT);
+    let caption =
+        |at: usize| Clean::new(nodes[at].caption().trim_end_matches([':', '*', '¶', '#', ' ']), CAPTION_LIMIT);
     let sight = |at: usize| {
         let is_example = |node: &Node| match nodes[at].role {
             Table => node.role == Columnheader,
@@ -52,16 +53,28 @@ pub fn sights(snapshot: &Snapshot) -> Vec<Sight> {
     let mut sights: Vec<Sight> = regions.take(MOST_REGIONS).collect();
 
     let controls = || scope.clone().filter(|&at| is_usable(&nodes[at]));
-    sights.extend(controls().find(|&at| nodes[at].role == Searchbox || (nodes[at].role.is_field() && is_in(at, &[Search]))).and_then(sight));
+    sights.extend(
+        controls()
+            .find(|&at| nodes[at].role == Searchbox || (nodes[at].role.is_field() && is_in(at, &[Search])))
+            .and_then(sight),
+    );
     // A button with words, in the page's own content, is meant to be noticed most.
-    let mut actions: Vec<usize> = controls().filter(|&at| nodes[at].role.is_control() && is_worded(&nodes[at])).collect();
+    let mut actions: Vec<usize> =
+        controls().filter(|&at| nodes[at].role.is_control() && is_worded(&nodes[at])).collect();
     actions.retain(|&at| nodes[at].role == Button || sights.is_empty());
     let around = [Navigation, Banner, Contentinfo, Complementary, Menubar];
     actions.sort_by_cached_key(|&at| {
-        (nodes[at].role != Button, is_in(at, &around), is_in(at, &[Row]), !nodes[at].icon.is_empty(), nodes[at].is(State::Closed))
+        (
+            nodes[at].role != Button,
+            is_in(at, &around),
+            is_in(at, &[Row]),
+            !nodes[at].icon.is_empty(),
+            nodes[at].is(State::Closed),
+        )
     });
     let mut captions = HashSet::new();
-    let mut actions: Vec<usize> = actions.into_iter().filter(|&at| captions.insert(caption(at))).take(MOST_ACTIONS).collect();
+    let mut actions: Vec<usize> =
+        actions.into_iter().filter(|&at| captions.insert(caption(at))).take(MOST_ACTIONS).collect();
     actions.sort_unstable();
     sights.extend(actions.into_iter().filter_map(sight));
     sights

@@ -94,11 +94,13 @@ impl Draft {
         match (&gesture.deed, gesture.element, self.tool) {
             (Deed::Pick, Some(element), _) if self.picking.is_some() => self.take(element, elements, page),
             (Deed::Stroke { points, regions }, _, Some((shape, colour))) => {
-                let (element, points) = notes::bind(shape, points, regions, elements).ok_or(DraftError::NothingThere)?;
+                let (element, points) =
+                    notes::bind(shape, points, regions, elements).ok_or(DraftError::NothingThere)?;
                 if self.note.target.is_none() {
                     self.take(element, elements, page)?;
                 }
-                let is_own = self.note.target.as_ref().is_some_and(|own| elements.locate(own) == Located::Found(element));
+                let is_own =
+                    self.note.target.as_ref().is_some_and(|own| elements.locate(own) == Located::Found(element));
                 let target = elements.anchor(element).filter(|_| !is_own);
                 match &mut self.note.look {
                     Look::Drawing { strokes } if strokes.len() < MOST_STROKES => {
@@ -118,7 +120,8 @@ impl Draft {
             self.note.layout = Some(layout);
         }
         let ready = page.reading().filter(|_| self.errand.is_some() && page.is_settled());
-        let Some((index, elements)) = ready.and_then(|reading| Some((reading.index(), reading.elements.clone()?))) else {
+        let Some((index, elements)) = ready.and_then(|reading| Some((reading.index(), reading.elements.clone()?)))
+        else {
             return Ok(());
         };
         let element = match self.errand.take() {

@@ -27,7 +27,8 @@ impl Eyes {
     /// `place` is the tab as it is now, with no snapshot. Gives what to tell the helper, if anything is new.
     pub fn update(&mut self, now: Millis, place: LentPage, reading: Option<&Reading>) -> Option<LentPage> {
         let told = self.told.take();
-        let (mut snapshot, mut captured_at) = told.as_ref().map_or((None, now), |told| (told.snapshot.clone(), told.captured_at));
+        let (mut snapshot, mut captured_at) =
+            told.as_ref().map_or((None, now), |told| (told.snapshot.clone(), told.captured_at));
         // A page that has only scrolled has a new reading and the same snapshot.
         let newer = reading.filter(|reading| self.serial.replace(reading.serial) != Some(reading.serial));
         let newer = newer.filter(|reading| snapshot.as_deref() != Some(&reading.snapshot));

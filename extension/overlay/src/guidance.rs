@@ -1,6 +1,5 @@
 //! The answer to one question, and the beacons that go with it for as long as it is shown.
 
-use guide_core::trace::Trace;
 use guide_core::explain::Quote;
 use guide_core::find::{Finding, Hit};
 use guide_core::messages::TurnId;
@@ -9,6 +8,7 @@ use guide_core::messages::panel::Answer;
 use guide_core::messages::probe::{Beacon, Scene};
 use guide_core::raw::{DocumentId, ElementId};
 use guide_core::snapshot::Snapshot;
+use guide_core::trace::Trace;
 use serde::{Deserialize, Serialize};
 
 use crate::{Millis, words};

@@ -25,7 +25,8 @@ pub(crate) struct Preferred {
 
 impl Preferred {
     pub fn restore(json: Option<&str>, locale: &str) -> Self {
-        let stored = json.map(|json| serde_json::from_str(json).ok().filter(|stored: &Stored| stored.version == VERSION));
+        let stored =
+            json.map(|json| serde_json::from_str(json).ok().filter(|stored: &Stored| stored.version == VERSION));
         Self {
             is_foreign: matches!(stored, Some(None)),
             chosen: stored.flatten().map(|stored| stored.chosen).unwrap_or_default(),

@@ -58,7 +58,12 @@ impl Shelf {
     pub fn restore(json: Option<&str>) -> Self {
         let Some(json) = json else { return Self::default() };
         let contents = serde_json::from_str(json).ok().filter(|contents: &Contents| contents.version == VERSION);
-        Self { revision: 0, bytes: stored_size(json), is_foreign: contents.is_none(), contents: contents.unwrap_or_default() }
+        Self {
+            revision: 0,
+            bytes: stored_size(json),
+            is_foreign: contents.is_none(),
+            contents: contents.unwrap_or_default(),
+        }
     }
 
     pub fn change<T>(&mut self, out: &mut Outbox, change: impl FnOnce(&mut Contents) -> T) -> Result<T, ShelfError> {

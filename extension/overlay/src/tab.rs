@@ -91,7 +91,10 @@ impl Tab {
 
     /// The origin that this tab's questions are remembered under. Nothing is kept from incognito.
     pub fn memory_site(&self) -> Option<String> {
-        self.address.as_ref().filter(|_| self.is_shared() && !self.incognito && !self.is_practice).map(|address| address.site.origin())
+        self.address
+            .as_ref()
+            .filter(|_| self.is_shared() && !self.incognito && !self.is_practice)
+            .map(|address| address.site.origin())
     }
 
     /// It comes before anything is asked of the page, so a blocked site never gets the probe.

@@ -43,7 +43,8 @@ impl Visit {
     pub fn choose(&mut self, shelf: &Shelf, address: Option<&Address>, url: &str, is_kept: bool) {
         let key = Some((url.to_owned(), shelf.revision, is_kept));
         if self.chosen_for != key {
-            let notes = shelf.library.notes.iter().filter(|note| address.is_some_and(|at| note.body.is_for(at, url, is_kept)));
+            let notes =
+                shelf.library.notes.iter().filter(|note| address.is_some_and(|at| note.body.is_for(at, url, is_kept)));
             self.notes = notes.take(MOST_NOTES_ON_A_PAGE).map(|note| (note.id, Placement::Withheld)).collect();
             (self.chosen_for, self.placed_in) = (key, None);
         }
@@ -54,7 +55,8 @@ impl Visit {
         if std::mem::replace(&mut self.placed_in, serial) == serial {
             return;
         }
-        if let Some(of) = seen.map(|(reading, _)| (place, reading.snapshot.document)).filter(|&of| self.of != Some(of)) {
+        if let Some(of) = seen.map(|(reading, _)| (place, reading.snapshot.document)).filter(|&of| self.of != Some(of))
+        {
             (self.of, self.arrived, self.seen) = (Some(of), now, BTreeSet::new());
         }
         for (id, placement) in &mut self.notes {
@@ -106,7 +108,8 @@ pub(crate) fn marks(id: ItemId, note: &Note, elements: &[ElementId]) -> Vec<Mark
         Look::Drawing { strokes } => {
             let texts = [note.text.clone()].into_iter().chain(std::iter::repeat(String::new()));
             let drawn = strokes.iter().zip(elements).zip(texts).map(|((stroke, &element), text)| {
-                let figure = Figure::Stroke { shape: stroke.shape, colour: stroke.colour, points: stroke.points.clone() };
+                let figure =
+                    Figure::Stroke { shape: stroke.shape, colour: stroke.colour, points: stroke.points.clone() };
                 Mark { element: Some(element), text, figure }
             });
             drawn.collect()

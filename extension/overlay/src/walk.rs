@@ -102,7 +102,9 @@ impl Walk {
         if self.tour.source == Source::Page && is_planning && tab.page.is_settled() && !tab.loading {
             let script = words::page_tour(&sights(&reading.snapshot), elements);
             let is_empty = script.steps.is_empty();
-            self.steer(|tour| if is_empty { tour.conclude(words::nothing_to_tour()) } else { tour.replace_script(now, script) });
+            self.steer(|tour| {
+                if is_empty { tour.conclude(words::nothing_to_tour()) } else { tour.replace_script(now, script) }
+            });
         }
         if self.looked != Some((reading.serial, self.tour.at())) {
             self.tour.look(now, reading.snapshot.document, elements);

@@ -26,7 +26,9 @@ impl Guide {
                 tab.page.dismissed();
                 self.lasting.walk.iter_mut().for_each(|walk| walk.escape_after = now + SAME_PRESS);
                 match shown {
-                    Some(Shown::Sheet) if self.voice.is_none() => self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_sheet()),
+                    Some(Shown::Sheet) if self.voice.is_none() => {
+                        self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_sheet())
+                    }
                     Some(Shown::Card(Manner::Tour)) => _ = self.end_walk(),
                     _ => {
                         // The probe has cleared the page, whatever else this undoes.
@@ -46,7 +48,8 @@ impl Guide {
             while let Some(moment) = tab.page.next_moment() {
                 if matches!(moment.gesture.deed, Deed::Pick | Deed::Stroke { .. }) {
                     let draft = self.lasting.draft.as_mut().filter(|draft| draft.tab == *id);
-                    tab.notice = draft.and_then(|draft| draft.hear(&moment, &mut tab.page).err()).map(words::draft_refused);
+                    tab.notice =
+                        draft.and_then(|draft| draft.hear(&moment, &mut tab.page).err()).map(words::draft_refused);
                 } else if let Some(session) = &mut self.lasting.session {
                     // The tab may be at its next address already.
                     let own = Some(&moment.snapshot.address).filter(|address| !address.site.scheme.is_empty());

@@ -27,7 +27,9 @@ impl Guide {
                 let id = self.next_turn();
                 self.voice = Some(VoiceTurn::start(now, id, tab, is_test));
                 // A goal or a "next" must be known word for word before anything is done with it.
-                let on_device = is_test || self.lasting.walk.is_some() || matches!(self.lasting.mode, Some(Mode::Find | Mode::Walk));
+                let on_device = is_test
+                    || self.lasting.walk.is_some()
+                    || matches!(self.lasting.mode, Some(Mode::Find | Mode::Walk));
                 self.out.tell_helper(&ToHelper::Listen { id, on_device });
             }
             Some(voice) if voice.phase == Voice::Transcribing => {}
@@ -168,11 +170,16 @@ impl Guide {
         let is_wanted = !self.watched_tabs().is_empty()
             || self.voice.is_some()
             || self.tabs.values().any(is_answering)
-            || self.lasting.walk.as_ref().is_some_and(|walk| !matches!(walk.tour.source, Source::Practice | Source::Page))
+            || self
+                .lasting
+                .walk
+                .as_ref()
+                .is_some_and(|walk| !matches!(walk.tour.source, Source::Practice | Source::Page))
             || self.helper.download.is_some_and(|download| !download.is_over)
             || self.is_lending();
         // The wizard notices the helper as soon as it is installed.
-        let is_in_front = |panel: &Panel| panel.surface == Surface::Welcome && self.active.get(&panel.window) == panel.tab.as_ref();
+        let is_in_front =
+            |panel: &Panel| panel.surface == Surface::Welcome && self.active.get(&panel.window) == panel.tab.as_ref();
         let is_awaited = self.helper.has_failed() && self.panels.iter().any(is_in_front);
         self.helper_retry = is_awaited.then(|| self.helper_retry.unwrap_or(now + RETRY_AFTER));
         if self.helper_retry.take_if(|due| now >= *due).is_some() {

@@ -125,7 +125,8 @@ impl Guide {
 
     /// In Walkthrough a question is a goal, and so is a spoken "how do I…" in any mode.
     pub(super) fn take_question(&mut self, now: Millis, tab: TabId, turn: Turn, is_live: bool) {
-        let is_goal = self.mode() == Mode::Walk || (turn.spoken && self.lasting.session.is_none() && asks_how(&turn.question));
+        let is_goal =
+            self.mode() == Mode::Walk || (turn.spoken && self.lasting.session.is_none() && asks_how(&turn.question));
         self.take_panels_to(tab, Place::Guide);
         if is_goal { self.pursue(now, tab, turn, is_live) } else { self.ask(tab, turn, is_live) }
     }
@@ -170,7 +171,8 @@ impl Guide {
 
     /// Undoes the most recent thing: a question, the sheet, the beacons, and last the walkthrough.
     fn cancel(&mut self, id: TabId) {
-        let is_planning = self.voice.is_none() && self.lasting.walk.as_ref().is_some_and(|walk| walk.tab == id && walk.asking.is_some());
+        let is_planning = self.voice.is_none()
+            && self.lasting.walk.as_ref().is_some_and(|walk| walk.tab == id && walk.asking.is_some());
         if is_planning {
             self.end_walk();
         } else if !self.cancel_question(id) && !self.lasting.draft.as_mut().is_some_and(Draft::lift_sheet) {
@@ -188,7 +190,10 @@ impl Guide {
         self.stop_revising();
         self.cancel_voice()
             || is_revising
-            || self.tabs.get_mut(&id).is_some_and(|tab| tab.page.stop_model(&mut self.out) || tab.page.withdraw_questions(&mut self.out))
+            || self
+                .tabs
+                .get_mut(&id)
+                .is_some_and(|tab| tab.page.stop_model(&mut self.out) || tab.page.withdraw_questions(&mut self.out))
             || self.hush()
     }
 

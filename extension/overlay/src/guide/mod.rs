@@ -94,7 +94,8 @@ impl Guide {
             Event::Started { stored, locale, crashed } => self.restore(stored, &locale, crashed),
             Event::Surveyed { tabs, kept, shortcuts } => {
                 (self.kept, self.shortcuts) = (KeptSites(kept), shortcuts);
-                let gone: Vec<TabId> = self.tabs.keys().copied().filter(|id| tabs.iter().all(|tab| tab.id != *id)).collect();
+                let gone: Vec<TabId> =
+                    self.tabs.keys().copied().filter(|id| tabs.iter().all(|tab| tab.id != *id)).collect();
                 gone.into_iter().for_each(|tab| self.close_tab(now, tab));
                 tabs.iter().for_each(|tab| _ = self.update_tab(tab));
             }
@@ -130,7 +131,9 @@ impl Guide {
                 self.tabs.values_mut().filter_map(|tab| tab.page.shoot()).for_each(|shoot| shoot.is_disturbed = true);
             }
             Event::TabClosed { tab } => self.close_tab(now, tab),
-            Event::PanelOpened { panel, window, surface, tab } => self.open_panel(now, Panel::new(panel, window, surface, tab)),
+            Event::PanelOpened { panel, window, surface, tab } => {
+                self.open_panel(now, Panel::new(panel, window, surface, tab))
+            }
             Event::PanelClosed { panel } => self.close_panel(panel),
             Event::PanelSaid { panel, json } => {
                 if let Ok(intent) = serde_json::from_str(&json) {

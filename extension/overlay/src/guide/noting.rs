@@ -27,7 +27,9 @@ impl Guide {
                 }
             }
             NoteIntent::PickByFind { words } => {
-                self.draft_on(now, tab, Look::Pin).into_iter().for_each(|draft| draft.errand = Some(Errand::Find(words.clone())));
+                self.draft_on(now, tab, Look::Pin)
+                    .into_iter()
+                    .for_each(|draft| draft.errand = Some(Errand::Find(words.clone())));
             }
             NoteIntent::Draw { shape, colour } => {
                 let draft = self.draft_on(now, tab, Look::Drawing { strokes: Vec::new() });
@@ -48,7 +50,9 @@ impl Guide {
             NoteIntent::Cancel => self.lasting.draft = None,
             NoteIntent::Show { id } => {
                 let mut shown = self.tabs.get(&tab).into_iter().flat_map(|own| own.visit.shown(&self.shelf));
-                let found = shown.find(|(own, ..)| *own == id).map(|(_, note, at)| (words::note_card(note), at.first().copied()));
+                let found = shown
+                    .find(|(own, ..)| *own == id)
+                    .map(|(_, note, at)| (words::note_card(note), at.first().copied()));
                 drop(shown);
                 found.into_iter().for_each(|(card, element)| self.spotlight(tab, element, card));
             }
@@ -77,7 +81,8 @@ impl Guide {
     fn keep_guidance(&mut self, now: Millis, tab: TabId, rank: u8) {
         let Some(guidance) = self.tabs.get(&tab).and_then(|tab| tab.page.guidance.as_ref()) else { return };
         let element = guidance.elements().get(usize::from(rank.saturating_sub(1))).copied();
-        let text = format!("{}\n{}", guidance.answer.title, guidance.answer.body).trim().chars().take(NOTE_LIMIT).collect();
+        let text =
+            format!("{}\n{}", guidance.answer.title, guidance.answer.body).trim().chars().take(NOTE_LIMIT).collect();
         self.lasting.draft = None;
         if let Some(draft) = self.draft_on(now, tab, Look::Pin) {
             (draft.note.text, draft.picking, draft.errand) = (text, Some(Purpose::Target), element.map(Errand::Take));
@@ -122,7 +127,9 @@ impl Guide {
             }
             Cue::Signal => {
                 let card = words::signal_card(&label, self.shelf.shares_with_agents);
-                let stored = self.store(tab, |contents| push(&mut contents.library.signals, Signal { label, page, at: now }, SIGNALS_KEPT));
+                let stored = self.store(tab, |contents| {
+                    push(&mut contents.library.signals, Signal { label, page, at: now }, SIGNALS_KEPT)
+                });
                 return stored.into_iter().for_each(|()| self.spotlight(tab, None, card.clone()));
             }
         }
@@ -146,7 +153,9 @@ impl Guide {
     pub(super) fn end_photo(&mut self, now: Millis, id: TabId, share: bool) {
         let tab = self.tabs.entry(id).or_default();
         let approved = tab.page.photo.jpeg().filter(|_| share).zip(tab.address.as_ref());
-        if let Some(image) = approved.map(|(jpeg, address)| Image { page: address.to_string(), jpeg: jpeg.to_owned(), at: now }) {
+        if let Some(image) =
+            approved.map(|(jpeg, address)| Image { page: address.to_string(), jpeg: jpeg.to_owned(), at: now })
+        {
             let stored = self.store(id, |contents| {
                 contents.library.images.retain(|other| other.page != image.page);
                 push(&mut contents.library.images, image, IMAGES_KEPT);
@@ -173,7 +182,9 @@ impl Guide {
             let Some(tab) = self.tab_of(&self.panels[at]).and_then(|id| self.tabs.get(&id)) else { continue };
             let panel = &mut self.panels[at];
             panel.wants_digest &= tab.readable_address().is_some();
-            if let Some((reading, _)) = tab.page.anchored_reading().filter(|_| panel.wants_digest && tab.page.is_settled()) {
+            if let Some((reading, _)) =
+                tab.page.anchored_reading().filter(|_| panel.wants_digest && tab.page.is_settled())
+            {
                 panel.wants_digest = false;
                 let notes = tab.visit.shown(&self.shelf).map(|(_, note, _)| note);
                 panel.tell(&ToPanel::Clipboard(digest(&reading.snapshot, notes)), &mut self.out);

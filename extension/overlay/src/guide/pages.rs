@@ -82,7 +82,10 @@ impl Guide {
         Layers {
             voice: voice.map(|voice| words::voice_card(voice, &self.shortcuts)),
             task: self.task_card(now, id),
-            marks: saved.flat_map(|(id, note, at)| visit::marks(id, note, at)).chain(drafted.into_iter().flatten()).collect(),
+            marks: saved
+                .flat_map(|(id, note, at)| visit::marks(id, note, at))
+                .chain(drafted.into_iter().flatten())
+                .collect(),
             sheet: draft.and_then(|draft| draft.sheet()),
             listens: self.has_task(id),
             lettering: self.preferred.lettering(),

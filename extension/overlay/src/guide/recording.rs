@@ -47,7 +47,9 @@ impl Guide {
     pub(super) fn stop_recording(&mut self, tab: TabId) {
         let Some(Session { recorder, splice }) = &self.lasting.session else { return };
         let mut recording = recorder.recording.clone();
-        if recording.steps.iter().all(|step| step.action == Action::Open) && recording.steps.len() <= usize::from(splice.is_none()) {
+        if recording.steps.iter().all(|step| step.action == Action::Open)
+            && recording.steps.len() <= usize::from(splice.is_none())
+        {
             self.lasting.session = None;
             return self.notify(Some(tab), &words::nothing_recorded());
         }
@@ -70,7 +72,9 @@ impl Guide {
     }
 
     pub(super) fn advance_recording(&mut self, now: Millis) {
-        let Some((front, Session { recorder, .. })) = self.front_tab().zip(self.lasting.session.as_mut()) else { return };
+        let Some((front, Session { recorder, .. })) = self.front_tab().zip(self.lasting.session.as_mut()) else {
+            return;
+        };
         let tab = self.tabs.entry(front).or_default();
         match tab.readable_address() {
             Some(address) => recorder.see(now, front.0, &whereabouts(tab, &address.to_string())),

@@ -51,7 +51,9 @@ impl Guide {
         match data {
             Data::Notes => _ = self.store(tab, |contents| contents.library.notes.clear()),
             Data::Recordings => _ = self.store(tab, |contents| contents.library.recordings.clear()),
-            Data::Signals => _ = self.store(tab, |contents| (contents.library.signals, contents.library.images) = Default::default()),
+            Data::Signals => {
+                _ = self.store(tab, |contents| (contents.library.signals, contents.library.images) = Default::default())
+            }
             Data::Transcripts => {
                 self.stop_models();
                 for tab in self.tabs.values_mut() {
@@ -65,7 +67,9 @@ impl Guide {
     pub(super) fn obey_about_recording(&mut self, panel: PanelId, tab: TabId, intent: RecordingIntent) {
         match intent {
             RecordingIntent::Start => self.start_recording(tab, None),
-            RecordingIntent::Splice { id, step, replace } => self.start_recording(tab, Some(Splice { id, step, replace })),
+            RecordingIntent::Splice { id, step, replace } => {
+                self.start_recording(tab, Some(Splice { id, step, replace }))
+            }
             RecordingIntent::Stop => self.stop_recording(tab),
             RecordingIntent::Discard => self.lasting.session = None,
             RecordingIntent::Edit { id, edit } => self.edit(tab, id, edit),
@@ -127,7 +131,9 @@ impl Guide {
     pub(super) fn import(&mut self, tab: TabId, text: Option<String>) {
         let mut imported = match text.as_deref().map(files::import) {
             Some(Ok(imported)) => imported,
-            failed => return self.notify(Some(tab), &words::not_imported(failed.and_then(Result::<_, ImportError>::err))),
+            failed => {
+                return self.notify(Some(tab), &words::not_imported(failed.and_then(Result::<_, ImportError>::err)));
+            }
         };
         let library = &self.shelf.library;
         imported.notes.retain(|note| library.notes.iter().all(|own| own.body != *note));

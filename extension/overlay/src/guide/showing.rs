@@ -22,7 +22,11 @@ impl Guide {
 
     /// The tabs that have a side panel beside them, or are the wizard.
     pub(super) fn watched_tabs(&self) -> Vec<TabId> {
-        self.panels.iter().filter(|panel| panel.surface != Surface::Practice).filter_map(|panel| self.tab_of(panel)).collect()
+        self.panels
+            .iter()
+            .filter(|panel| panel.surface != Surface::Practice)
+            .filter_map(|panel| self.tab_of(panel))
+            .collect()
     }
 
     pub(super) fn tell_panel(&mut self, id: PanelId, message: &ToPanel) {
@@ -30,7 +34,8 @@ impl Guide {
     }
 
     pub(super) fn take_panels_to(&mut self, tab: TabId, place: Place) {
-        let beside = self.panels.iter().filter(|panel| panel.surface == Surface::Panel && self.tab_of(panel) == Some(tab));
+        let beside =
+            self.panels.iter().filter(|panel| panel.surface == Surface::Panel && self.tab_of(panel) == Some(tab));
         beside.map(|panel| panel.id).collect::<Vec<_>>().into_iter().for_each(|panel| self.browse(panel, place));
     }
 
@@ -55,7 +60,8 @@ impl Guide {
             return View { preferences, language, ..View::default() };
         }
         let others = self.tabs.iter().filter(|(other, tab)| Some(**other) != id && tab.is_shared());
-        let is_paused = self.front_tab().and_then(|id| self.tabs.get(&id)).is_none_or(|tab| tab.readable_address().is_none());
+        let is_paused =
+            self.front_tab().and_then(|id| self.tabs.get(&id)).is_none_or(|tab| tab.readable_address().is_none());
         let titles = || self.shelf.library.recordings.iter().map(|recording| recording.body.title.clone()).collect();
         let faults = tab.page.anchored_reading().map(|(_, elements)| elements.marker_faults());
         let guidance = tab.page.guidance.as_ref();
@@ -79,7 +85,11 @@ impl Guide {
             shortcuts: self.shortcuts.clone(),
             section: self.section(panel.place, tab),
             tour: self.tour_view(now),
-            recorder: self.lasting.session.as_ref().map(|session| words::recorder_view(&session.recorder, is_paused, &self.shortcuts)),
+            recorder: self
+                .lasting
+                .session
+                .as_ref()
+                .map(|session| words::recorder_view(&session.recorder, is_paused, &self.shortcuts)),
             draft: self.lasting.draft.as_ref().map(|draft| draft.view(titles())),
             photo: match tab.page.photo {
                 Photo::None | Photo::Failed(_) => notes::Photo::None,
@@ -87,7 +97,11 @@ impl Guide {
                 Photo::Ready(_) => notes::Photo::Ready,
             },
             undo: self.lasting.undo.as_ref().map(|undo| words::undo_offer(&undo.earlier, undo.was_deleted)),
-            eyes: id.filter(|_| tab.eyes.is_some()).map(|id| TabPlace { tab: id.0, window: tab.window.0, position: tab.index + 1 }),
+            eyes: id.filter(|_| tab.eyes.is_some()).map(|id| TabPlace {
+                tab: id.0,
+                window: tab.window.0,
+                position: tab.index + 1,
+            }),
             shares_with_agents: self.shelf.shares_with_agents,
             marker_warnings: faults.iter().flatten().map(words::marker_warning).collect(),
             kept: self.kept.grants(),
@@ -116,7 +130,8 @@ impl Guide {
         match place {
             Place::Guide => Section::Guide,
             Place::Notes => {
-                let mut lines: Vec<_> = library.notes.iter().map(|note| words::note_line(note, tab.visit.presence(note.id))).collect();
+                let mut lines: Vec<_> =
+                    library.notes.iter().map(|note| words::note_line(note, tab.visit.presence(note.id))).collect();
                 lines.sort_by_key(|line| line.presence == Presence::Elsewhere);
                 Section::Notes(lines)
             }
@@ -125,12 +140,19 @@ impl Guide {
                 (nodes.by_ref().take(MOST_ELEMENTS_LISTED).filter_map(words::element_line).collect(), nodes.count())
             })),
             Place::Recordings => list(),
-            Place::Recording(id) => {
-                self.shelf.recording(id).map_or_else(list, |recording| Section::Recording(words::recording_detail(id, recording)))
+            Place::Recording(id) => self
+                .shelf
+                .recording(id)
+                .map_or_else(list, |recording| Section::Recording(words::recording_detail(id, recording))),
+            Place::Review(id) => {
+                self.lasting.review.as_ref().filter(|review| review.id == id).map_or_else(list, |review| {
+                    Section::Review(Review {
+                        id,
+                        title: review.body.title.clone(),
+                        strings: files::strings(&review.body),
+                    })
+                })
             }
-            Place::Review(id) => self.lasting.review.as_ref().filter(|review| review.id == id).map_or_else(list, |review| {
-                Section::Review(Review { id, title: review.body.title.clone(), strings: files::strings(&review.body) })
-            }),
         }
     }
 }

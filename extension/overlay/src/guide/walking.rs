@@ -13,7 +13,13 @@ use crate::walk::{Revising, Walk};
 use crate::{Millis, TabId, words};
 
 impl Guide {
-    pub(super) fn start_walk(&mut self, now: Millis, id: TabId, source: Source, script: Recording) -> Option<&mut Walk> {
+    pub(super) fn start_walk(
+        &mut self,
+        now: Millis,
+        id: TabId,
+        source: Source,
+        script: Recording,
+    ) -> Option<&mut Walk> {
         if self.lasting.session.is_some() {
             self.notify(Some(id), &words::stop_recording_first());
             return None;

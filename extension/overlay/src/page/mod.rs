@@ -250,7 +250,10 @@ impl Page {
             let scene = self.scene(layers);
             if scene != self.painted || self.is_painting {
                 self.is_painting = true;
-                return Some((out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }), Purpose::Paint(scene)));
+                return Some((
+                    out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }),
+                    Purpose::Paint(scene),
+                ));
             }
             self.publish_answer();
         }

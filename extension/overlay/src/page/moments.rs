@@ -33,7 +33,9 @@ impl Page {
             let oldest = self.gestures.front()?;
             let own;
             let reading = match (&oldest.tree, oldest.element) {
-                (None, Some(_)) => Some(self.anchored_reading()?.0).filter(|last| last.snapshot.document == oldest.document),
+                (None, Some(_)) => {
+                    Some(self.anchored_reading()?.0).filter(|last| last.snapshot.document == oldest.document)
+                }
                 (tree, _) => {
                     let raw = tree.as_deref().map_or(Ok(RawPage::default()), RawPage::from_json);
                     own = raw.ok().map(|raw| Reading::of(&raw, 0, true));

@@ -60,7 +60,11 @@ pub(crate) fn edit_refused(error: EditError) -> Notice {
 
 fn lines(notices: &[FileNotice]) -> impl Iterator<Item = String> {
     let more = notices.len().checked_sub(MOST_FILE_NOTICES).filter(|&more| more > 0);
-    notices.iter().take(MOST_FILE_NOTICES).map(file_notice).chain(more.map(|more| say!("library-more-notices", more = more)))
+    notices
+        .iter()
+        .take(MOST_FILE_NOTICES)
+        .map(file_notice)
+        .chain(more.map(|more| say!("library-more-notices", more = more)))
 }
 
 pub(crate) fn file_notices(notices: &[FileNotice]) -> Option<Notice> {
@@ -77,7 +81,10 @@ pub(crate) fn imported(Imported { recordings, notes, notices }: &Imported) -> No
 
 /// With no `error`, the panel could not read the file at all.
 pub(crate) fn not_imported(error: Option<ImportError>) -> Notice {
-    notice(&error.as_ref().map_or_else(|| say!("library-unreadable", megabytes = LARGEST_FILE >> 20), import_error), None)
+    notice(
+        &error.as_ref().map_or_else(|| say!("library-unreadable", megabytes = LARGEST_FILE >> 20), import_error),
+        None,
+    )
 }
 
 pub(crate) fn recording_line(Item { id, body }: &Item<Recording>) -> RecordingLine {

@@ -9,7 +9,9 @@ use guide_core::messages::tours::{RecorderView, Revision, Standing, TourView};
 use guide_core::recording::{Action, MOST_STEPS, Recorder, Recording, Step};
 use guide_core::sanitize::MASK;
 use guide_core::snapshot::Role;
-use guide_core::tour::{Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Sight, Source, Tour, is_same_place};
+use guide_core::tour::{
+    Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Sight, Source, Tour, is_same_place,
+};
 use guide_words::{caption, describe_step, say};
 
 use super::{fault_text, notice, press_to_share};
@@ -31,7 +33,12 @@ pub(crate) fn practice_tour() -> Recording {
     let field = marked("name").map(|anchor| Anchor { tag: "input".to_owned(), ..anchor });
     let steps = vec![
         told(Action::Click, marked("open"), &say!("practice-open-title"), &say!("practice-open-body")),
-        told(Action::Type { parameter: String::new() }, field, &say!("practice-name-title"), &say!("practice-name-body")),
+        told(
+            Action::Type { parameter: String::new() },
+            field,
+            &say!("practice-name-title"),
+            &say!("practice-name-body"),
+        ),
         told(Action::Check { on: true }, marked("gift"), &say!("practice-gift-title"), &say!("practice-gift-body")),
         told(Action::Click, marked("save"), &say!("practice-save-title"), &say!("practice-save-body")),
     ];
@@ -131,7 +138,8 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
         (_, None) => (say!("tour-planning"), String::new()),
     };
     let here = tab.address.as_ref().map(ToString::to_string).unwrap_or_default();
-    let elsewhere = step.as_ref().map(|step| step.page.as_str()).filter(|page| !page.is_empty() && !is_same_place(page, &here));
+    let elsewhere =
+        step.as_ref().map(|step| step.page.as_str()).filter(|page| !page.is_empty() && !is_same_place(page, &here));
     let remark = match (standing, elsewhere) {
         (Standing::Paused, _) => press_to_share(shortcuts),
         (Standing::Lost, Some(page)) => say!("tour-lost-elsewhere", page = page),
@@ -144,7 +152,9 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
     let gap = if step.as_ref().is_some_and(|step| step.after_gap) { say!("tour-gap") } else { String::new() };
     let copy = step.and_then(|step| match step.action.parameter() {
         Some(name) => Some(tour.script.parameter(name)?.example.clone()),
-        None => (matches!(step.action, Action::Open | Action::Switch) && !step.page.contains(MASK)).then_some(step.page),
+        None => {
+            (matches!(step.action, Action::Open | Action::Switch) && !step.page.contains(MASK)).then_some(step.page)
+        }
     });
     TourView {
         title: tour.script.title.clone(),
