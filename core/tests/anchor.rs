@@ -81,6 +81,13 @@ fn a_new_label_is_found_by_its_surroundings() {
 }
 
 #[test]
+fn a_lone_control_with_other_words_is_not_it() {
+    let page = |label| format!(r#"<h1>Draft</h1><button key="900">{label}</button>"#);
+    assert_eq!(refind(&page("Save"), &page("Delete")), Located::Lost);
+    assert_eq!(refind(&page("Save"), &page("Save draft")), FOUND);
+}
+
+#[test]
 fn a_marker_outweighs_everything_else() {
     let before = r#"<h1>Cart</h1><button key="900" id="pay" data-agent-id="@agent:pay">Pay</button>"#;
     let after = r#"<h1>Cart</h1><button id="pay">Pay</button><nav><a key="900" href="/x" data-agent-id="@agent:pay">Go</a></nav>"#;

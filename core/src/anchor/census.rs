@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::page::Page;
+use super::setting::{self, Setting};
 
 /// Only what is seen is counted with what is seen.
 #[derive(Clone, Copy)]
@@ -16,6 +17,7 @@ pub(super) struct Counts {
     pub kin: [u32; 2],
     /// A number shared by all elements with its role and words. One with no role goes by its tag.
     pub family: u32,
+    pub setting: Setting,
 }
 
 pub(super) fn of(page: &Page) -> Vec<Counts> {
@@ -34,11 +36,13 @@ pub(super) fn of(page: &Page) -> Vec<Counts> {
     let kinds = Groups::by(page, kind);
     let families = Groups::by(page, family);
     let runs = Groups::by(page, |index| (families.places[index].0, key(page.before(index)), key(page.after(index))));
+    let settings = setting::of(page);
     let counts = |index: usize| Counts {
         order: runs.rank(index),
         peers: peers(page, &kinds, index),
         family: families.places[index].0 as u32,
         kin: families.rank(index),
+        setting: settings[index],
     };
     (0..page.elements.len()).map(counts).collect()
 }

@@ -22,6 +22,7 @@ const IN_SERIES: f32 = 0.9;
 /// The distances, in CSS pixels, at which a position is half alike.
 const HALF_LEFT: f32 = 20.0;
 const HALF_TOP: f32 = 60.0;
+const HALF_WIDTH: f32 = 4.0;
 
 /// Every element's likeness, in reading order.
 pub(super) fn likenesses<'a>(
@@ -46,6 +47,8 @@ struct Comparer<'a> {
     others: Vec<Key>,
     row: Option<Vec<f32>>,
     neighbours: Option<Vec<f32>>,
+    nearest: Option<Vec<f32>>,
+    bearings: [Option<Vec<f32>>; 2],
     within: Option<Vec<f32>>,
     selected: Option<HashSet<usize>>,
 }
@@ -70,6 +73,8 @@ impl<'a> Comparer<'a> {
             beside: [&anchor.before, &anchor.after, &anchor.section].map(|text| key(text)),
             others: others.filter(|text| !is_own(text)).filter_map(key).collect(),
             row: neighbours::nearness(page, row),
+            nearest: neighbours::nearness(page, near.clone().take(1)),
+            bearings: [true, false].map(|is_before| neighbours::bearings(page, &anchor.landmarks, is_before)),
             neighbours: neighbours::nearness(page, near),
             within: shares_within(page, &anchor.within),
             selected: selector::follow(page, &anchor.selector).map(HashSet::from_iter),
@@ -82,6 +87,7 @@ impl<'a> Comparer<'a> {
         self.compare_words(index, &mut likeness);
         self.compare_surroundings(index, &mut likeness);
         self.compare_place(index, &mut likeness);
+        self.compare_setting(index, &mut likeness);
         likeness
     }
 
@@ -138,7 +144,13 @@ impl<'a> Comparer<'a> {
         };
         likeness.set(Signal::Name, self.name.as_mut().map(best));
         likeness.set(Signal::Text, self.text.as_mut().map(best));
-        likeness.set(Signal::Hint, self.hint.as_mut().map(|hint| Reading::of(hint.likeness(&[element.hint]))));
+        let kept = |wording: &mut Wording| Reading::of(wording.kept(&[element.name]).max(wording.kept(text)));
+        let words = self.name.as_mut().or(self.text.as_mut()).filter(|_| !self.anchor.is_sparse());
+        likeness.set(Signal::AllWords, words.map(kept));
+        let hint = |hint: &mut Wording| {
+            if element.hint.is_empty() { Reading::Lacking } else { Reading::of(hint.likeness(&[element.hint])) }
+        };
+        likeness.set(Signal::Hint, self.hint.as_mut().map(hint));
 
         let first = page.phrases[element.phrases.clone()].first().copied().unwrap_or_default();
         let was_beside = |words: Str| self.others.contains(&page.strings.key(words));
@@ -150,9 +162,14 @@ impl<'a> Comparer<'a> {
 
     fn compare_surroundings(&self, index: usize, likeness: &mut Likeness) {
         let page = self.page;
-        for (signal, shares) in
-            [(Signal::Row, &self.row), (Signal::Neighbours, &self.neighbours), (Signal::Within, &self.within)]
-        {
+        for (signal, shares) in [
+            (Signal::Row, &self.row),
+            (Signal::Neighbours, &self.neighbours),
+            (Signal::Within, &self.within),
+            (Signal::Nearest, &self.nearest),
+            (Signal::LandmarksBefore, &self.bearings[0]),
+            (Signal::LandmarksAfter, &self.bearings[1]),
+        ] {
             likeness.set(signal, shares.as_ref().map(|shares| Reading::of(shares[index])));
         }
         let [before, after, section] = self.beside;
@@ -186,13 +203,44 @@ impl<'a> Comparer<'a> {
         let Some(then) = self.anchor.bounds.map(|bounds| bounds.map(|length| length as f32)) else { return };
         let now = element.bounds.map(|bounds| bounds.map(|length| length as f32));
         let shares = now.map_or([0.0; 3], |now| {
-            let near = |axis: usize, half: f32| half / (half + (now[axis] - then[axis]).abs());
-            [near(0, HALF_LEFT), near(1, HALF_TOP), ratio(then[2], now[2]) * ratio(then[3], now[3]).powi(2)]
+            [
+                near(then[0], now[0], HALF_LEFT),
+                near(then[1], now[1], HALF_TOP),
+                ratio(then[2], now[2]) * ratio(then[3], now[3]).powi(2),
+            ]
         });
         for (signal, share) in [Signal::Left, Signal::Top, Signal::Extent].into_iter().zip(shares) {
             likeness.set(signal, Some(Reading::of(share)));
         }
+        likeness.set(Signal::Width, Some(Reading::of(now.map_or(0.0, |now| near(then[2], now[2], HALF_WIDTH)))));
     }
+
+    fn compare_setting(&self, index: usize, likeness: &mut Likeness) {
+        let Self { page, anchor, .. } = self;
+        let setting = self.counts[index].setting;
+        for (part, signal) in [Signal::Above, Signal::Inside, Signal::Beside, Signal::ParentTag].into_iter().enumerate()
+        {
+            likeness.set(signal, anchor.shape.map(|shape| sameness(shape[part] == setting.shape[part])));
+        }
+        likeness
+            .set(Signal::Depth, anchor.depth.map(|depth| Reading::of(near(depth as f32, setting.depth as f32, 1.0))));
+        let children = |then: u32| Reading::of(ratio(then as f32, setting.children as f32).powi(2));
+        likeness.set(Signal::Children, anchor.children.map(children));
+        let row_place = |then| setting.row.map_or(Reading::Lacking, |row| near_place(then, self.counts[row].peers));
+        likeness.set(Signal::RowPlace, anchor.row_place.map(row_place));
+        likeness.set(Signal::TwinRank, anchor.kin.map(|then| near_place(then, self.counts[index].kin)));
+        let lengths = |bounds: Option<[i32; 4]>| bounds.map(|bounds| bounds.map(|length| length as f32));
+        let Some(then) = lengths(anchor.home) else { return };
+        let now = lengths(setting.home.and_then(|home| page.elements[home].bounds));
+        let near = |axis: usize, half: f32| now.map_or(0.0, |now| near(then[axis], now[axis], half));
+        likeness.set(Signal::HomeAcross, Some(Reading::of((near(0, HALF_LEFT) + near(2, HALF_LEFT)) / 2.0)));
+        likeness.set(Signal::HomeTop, Some(Reading::of(near(1, HALF_TOP))));
+    }
+}
+
+/// 1 for equal lengths, and a half when they are `half` apart.
+fn near(one: f32, other: f32, half: f32) -> f32 {
+    half / (half + (one - other).abs())
 }
 
 fn sameness(is_same: bool) -> Reading {
@@ -214,6 +262,11 @@ fn no_fewer(then: u32, now: u32) -> Reading {
 fn same_place([then, all_then]: [u32; 2], [now, all_now]: [u32; 2]) -> Reading {
     let ends = [then == now, all_then.wrapping_sub(then) == all_now - now];
     Reading::of(if all_now < all_then { 0.0 } else { ends.into_iter().filter(|&is_same| is_same).count() as f32 / 2.0 })
+}
+
+fn near_place(then: [u32; 2], now: [u32; 2]) -> Reading {
+    let [then, now] = [then, now].map(|[place, all]| [place as f32, all as f32 - place as f32]);
+    Reading::of((near(then[0], now[0], 1.0) + near(then[1], now[1], 1.0)) / 2.0)
 }
 
 fn equality(sought: &str, own: &str) -> Option<Reading> {

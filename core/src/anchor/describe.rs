@@ -5,7 +5,7 @@ use super::compare::{self, MOST_CLASSES, WITHIN_LEVELS};
 use super::identifiers::looks_generated;
 use super::page::{Markup, Page};
 use super::strings::Str;
-use super::{Anchor, locate, neighbours, selector, wording};
+use super::{Anchor, neighbours, rivals, selector, wording};
 use crate::raw::Attribute;
 
 pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
@@ -41,9 +41,15 @@ pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
         order: element.is_seen.then_some(counts[index].order),
         peers: element.is_seen.then_some(counts[index].peers),
         kin: Some(counts[index].kin).filter(|&[_, all]| element.is_seen && all > 1),
+        landmarks: neighbours::landmarks(page, index),
+        home: counts[index].setting.home.and_then(|home| page.elements[home].bounds),
+        children: Some(counts[index].setting.children),
+        row_place: counts[index].setting.row.map(|row| counts[row].peers),
+        shape: Some(counts[index].setting.shape),
+        depth: Some(counts[index].setting.depth),
         rivals: Vec::new(),
     };
-    anchor.rivals = locate::rivals(page, counts, &anchor, index);
+    anchor.rivals = rivals::of(page, counts, &anchor, index);
     anchor
 }
 

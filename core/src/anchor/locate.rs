@@ -1,111 +1,150 @@
 //! Decides which element an anchor means, if any.
 //!
 //! The best match proves nothing: when an element goes, its twin or its neighbour becomes the best
-//! match. So an anchor remembers how like it its rivals were, and an element must beat each of them.
+//! match. So each contender gets the odds that it is the anchor's element and neither a rival nor a
+//! stranger. The contenders then share the probability with the case that the element has gone.
 
 use super::census::Counts;
 use super::compare::likenesses;
+use super::neighbours::JOINT;
 use super::page::{Element, Page};
+use super::rivals::{self, MOST_RIVALS, Print, Rival};
 use super::signals::{Likeness, Signal};
 use super::{Anchor, Located};
 
-const MOST_RIVALS: usize = 8;
-/// How many of the most alike elements are considered as rivals.
-const SHORT_LIST: usize = 200;
+const MOST_CONTENDERS: usize = 24;
 const MOST_OFFERED: usize = 3;
-/// The score that an element needs.
-const ENOUGH: f32 = 5.0;
-/// The lead that it needs over each rival.
-const LEAD: f32 = 3.0;
-/// When an anchor knows too little to reach those, this share of all that it could reach will do.
-const NEARLY_ALL: f32 = 0.9;
-/// Too little to be worth another rival.
-const SLIGHT: f32 = 0.5;
-/// Elements whose scores are closer than this cannot be told apart.
-const MARGIN: f32 = 6.0;
-/// The same for an element and its wrapper, which look alike and are in one place.
-const NESTED_MARGIN: f32 = 2.0;
-/// An element that falls short by less than this is never found, but casts doubt on one that might be.
-const DOUBT: f32 = 3.0;
-
-/// The hardest rivals of the element at `index`, as [`Anchor::rivals`] keeps them. Hidden ones count:
-/// the same button in another tab may be all there is to see next time.
-pub(super) fn rivals(page: &Page, counts: &[Counts], anchor: &Anchor, index: usize) -> Vec<String> {
-    let is_other = |other: usize| other != index && page.elements[index].input != Some(other);
-    let others = likenesses(page, counts, anchor).enumerate().filter(|(other, _)| is_other(*other));
-    let mut others: Vec<(f32, Likeness)> =
-        others.map(|(_, likeness)| (likeness.score(), likeness.left_behind())).collect();
-    others.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut rivals: Vec<Likeness> = Vec::new();
-    for (score, other) in others.into_iter().take(SHORT_LIST) {
-        // Whatever beats a rival also beats one that has no more than it.
-        let is_new = score > -ENOUGH && rivals.iter().all(|rival| other.gain_over(rival) > SLIGHT);
-        if is_new && rivals.len() < MOST_RIVALS {
-            rivals.push(other);
-        }
-    }
-    rivals.into_iter().map(Likeness::to_digits).collect()
-}
+/// The probability at which an element is found.
+const SURE: f32 = 0.88;
+/// The probability that an element needs to be offered, and that the offered ones need together.
+const POSSIBLE: f32 = 0.03;
+const SURE_OF_ONE: f32 = 0.99;
+/// The score at which an element is as likely to be the anchor's as to be a stranger.
+const EVEN_SCORE: f32 = 6.0;
+/// The same for its lead over a rival.
+const EVEN_LEAD: f32 = -1.6;
+/// What it earns when another contender is far more like a rival than it is, and loses when none comes near.
+const ALIBI: f32 = 2.8;
+/// The difference in [`Rival::distance`] that counts as far.
+const FAR: f32 = 10.0;
+/// An anchor that was written and not recorded has few signals, and means each of them.
+const SPARSE_SCALE: f32 = 6.0;
+/// How many phrases around it an anchor must know to vouch for an element with wholly other words.
+const FEWEST_WITNESSES: usize = 3;
+const IDENTITIES: [Signal; 5] = [Signal::Marker, Signal::TestId, Signal::Id, Signal::Field, Signal::Link];
 
 struct Contender<'a> {
     element: &'a Element,
-    score: f32,
-    /// How far it clears the hardest of its bars.
-    clearance: f32,
-    is_unchanged: bool,
+    likeness: Likeness,
+    print: Print,
 }
 
 pub(super) fn locate(page: &Page, counts: &[Counts], anchor: &Anchor) -> Located {
-    let rivals: Vec<Likeness> =
-        anchor.rivals.iter().take(MOST_RIVALS).map(|rival| Likeness::from_digits(rival)).collect();
-    let contender = |(index, likeness): (usize, Likeness)| {
-        let score = Some(likeness.score()).filter(|&score| score > 0.0 && !is_stood_in_for(page, index))?;
-        let is_told_by_words = anchor.twins == 0 && (likeness.agrees(Signal::Name) || likeness.agrees(Signal::Text));
-        if !is_told_by_words && is_in_another_row(&likeness, &rivals) {
-            return None;
-        }
-        let clearance = Some(clearance(&likeness, &rivals)).filter(|&clearance| clearance > -DOUBT)?;
-        Some(Contender {
-            element: &page.elements[index],
-            score,
-            clearance,
-            is_unchanged: likeness == likeness.at_best(),
-        })
-    };
-    let mut contenders: Vec<Contender> = likenesses(page, counts, anchor).enumerate().filter_map(contender).collect();
-    if contenders.iter().any(|contender| contender.is_unchanged) {
-        contenders.retain(|contender| contender.is_unchanged);
+    let contenders = contenders(page, counts, anchor);
+    let is_unchanged =
+        |contender: &&Contender| contender.likeness.score() > 0.0 && contender.likeness == contender.likeness.at_best();
+    let unchanged: Vec<_> = contenders.iter().filter(is_unchanged).map(|contender| contender.element).collect();
+    let chosen = if unchanged.is_empty() { likeliest(&contenders, anchor) } else { unchanged };
+    let seen = chosen.into_iter().filter(|element| element.is_seen).take(MOST_OFFERED);
+    let seen: Vec<_> = seen.map(|element| element.id).collect();
+    match seen[..] {
+        [] => Located::Lost,
+        [only] => Located::Found(only),
+        _ => Located::Ambiguous(seen),
     }
-    contenders.sort_by(|a, b| b.score.total_cmp(&a.score).then(b.element.is_seen.cmp(&a.element.is_seen)));
-    // When the best is out of sight, a lesser one that is in sight is not it.
-    let best = contenders.iter().find(|contender| contender.clearance >= 0.0).filter(|best| best.element.is_seen);
-    let Some(best) = best else { return Located::Lost };
-    let margin = |other: &Contender| if are_nested(best.element, other.element) { NESTED_MARGIN } else { MARGIN };
-    let close = contenders.iter().filter(|other| other.element.is_seen && best.score - other.score < margin(other));
-    let close: Vec<_> = close.take(MOST_OFFERED).map(|contender| contender.element.id).collect();
-    if close.len() > 1 { Located::Ambiguous(close) } else { Located::Found(best.element.id) }
 }
 
-/// Only a wrapper and what it wraps can hold the very same phrases.
-fn are_nested(one: &Element, other: &Element) -> bool {
-    !one.phrases.is_empty() && one.phrases == other.phrases
+/// Hidden ones count: when the best is out of sight, a lesser one that is in sight is not it.
+fn contenders<'a>(page: &'a Page, counts: &[Counts], anchor: &Anchor) -> Vec<Contender<'a>> {
+    let mut best: Vec<((f32, bool), usize, Likeness)> = Vec::new();
+    for (index, likeness) in likenesses(page, counts, anchor).enumerate() {
+        let merit = (likeness.score(), page.elements[index].is_seen);
+        let place = best.partition_point(|(other, ..)| *other >= merit);
+        if place < MOST_CONTENDERS && !is_stood_in_for(page, index) {
+            best.insert(place, (merit, index, likeness));
+            best.truncate(MOST_CONTENDERS);
+        }
+    }
+    let contender = |(_, index, likeness)| Contender {
+        print: rivals::print(page, index),
+        element: &page.elements[index],
+        likeness,
+    };
+    best.into_iter().map(contender).collect()
+}
+
+/// The one that is sure, or the few among which one is, or none.
+fn likeliest<'a>(contenders: &[Contender<'a>], anchor: &Anchor) -> Vec<&'a Element> {
+    let rivals: Vec<Rival> = anchor.rivals.iter().take(MOST_RIVALS).map(|rival| Rival::read(rival)).collect();
+    let is_possible = |Contender { likeness, .. }: &Contender| {
+        likeness.score() > 0.0 && !is_in_another_row(likeness, anchor, &rivals) && !is_unvouched(likeness, anchor)
+    };
+    let possible = contenders.iter().filter(|contender| is_possible(contender) && !is_shell(contender, contenders));
+    let mut ranked: Vec<_> = possible.map(|one| (one.element, log_odds(one, contenders, anchor, &rivals))).collect();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    // The case that it has gone has log odds of 0.
+    let all = log_sum(ranked.iter().map(|&(_, odds)| odds).chain([0.0]));
+    let chances = ranked.into_iter().map(|(element, odds)| (element, (odds - all).exp()));
+    let offered = chances.filter(|&(element, chance)| element.is_seen && chance >= POSSIBLE).take(MOST_OFFERED);
+    let (elements, chances): (Vec<_>, Vec<f32>) = offered.unzip();
+    if chances.first().is_some_and(|&chance| chance >= SURE) {
+        vec![elements[0]]
+    } else if chances.iter().sum::<f32>() >= SURE_OF_ONE {
+        elements
+    } else {
+        Vec::new()
+    }
+}
+
+fn log_odds(one: &Contender, contenders: &[Contender], anchor: &Anchor, rivals: &[Rival]) -> f32 {
+    let over = |rival: &Rival| {
+        let distance = |contender: &Contender| rival.distance(&contender.likeness, contender.print);
+        let others = contenders.iter().filter(|other| !std::ptr::eq(*other, one));
+        let alibi = (distance(one) - others.map(distance).fold(f32::MAX, f32::min)) / FAR;
+        // A filter may leave one row of many, and its words still tell which.
+        let is_told_by_row = one.likeness.agrees(Signal::Row) && is_weak(&rival.likeness, Signal::Row);
+        let least = if is_told_by_row { 0.0 } else { -1.0 };
+        rival.lead_of(&one.likeness, one.print) + ALIBI * alibi.clamp(least, 1.0) - EVEN_LEAD
+    };
+    let scale = if anchor.is_sparse() { SPARSE_SCALE } else { 1.0 };
+    let leads = rivals.iter().map(over).chain([scale * one.likeness.score() - EVEN_SCORE]);
+    -log_sum(leads.map(|lead| -lead))
+}
+
+/// Adds odds that are given as logarithms, since a marker's are too large for a float.
+fn log_sum(terms: impl Iterator<Item = f32>) -> f32 {
+    terms.reduce(|a, b| a.max(b) + (-(a - b).abs()).exp().ln_1p()).unwrap_or(f32::MIN)
 }
 
 fn is_stood_in_for(page: &Page, index: usize) -> bool {
     page.elements[index].control.is_some_and(|control| page.elements[control].input == Some(index))
 }
 
-/// The twin in the next row may have come by the very place of the anchor's element, so place cannot make up
-/// for the row. Only something that no rival came near to having can.
-fn is_in_another_row(likeness: &Likeness, rivals: &[Likeness]) -> bool {
-    let is_weak = |likeness: &Likeness, signal| likeness.share(signal).is_some_and(|share| share < 0.3);
-    let is_own = |signal| likeness.agrees(signal) && rivals.iter().all(|rival| is_weak(rival, signal));
-    let identities = [Signal::Marker, Signal::TestId, Signal::Id, Signal::Field, Signal::Link];
-    is_weak(likeness, Signal::Row) && !identities.into_iter().any(is_own)
+fn is_weak(likeness: &Likeness, signal: Signal) -> bool {
+    likeness.share(signal).is_some_and(|share| share < 0.3)
 }
 
-fn clearance(likeness: &Likeness, rivals: &[Likeness]) -> f32 {
-    let best = likeness.at_best();
-    let over = |rival: &Likeness| likeness.lead_over(rival) - LEAD.min(NEARLY_ALL * best.lead_over(rival));
-    rivals.iter().map(over).fold(likeness.score() - ENOUGH.min(NEARLY_ALL * best.score()), f32::min)
+/// A wrapper has the words and the place of what it wraps, so only the tag tells them apart.
+fn is_shell(one: &Contender, contenders: &[Contender]) -> bool {
+    let is_core =
+        |other: &Contender| other.element.phrases == one.element.phrases && other.likeness.agrees(Signal::Tag);
+    !one.element.phrases.is_empty()
+        && is_weak(&one.likeness, Signal::Tag)
+        && contenders.iter().any(|other| is_core(other) && other.likeness.score() > one.likeness.score())
+}
+
+/// The twin in the next row may have come by the very place of the anchor's element, so place cannot make up
+/// for the row. Only something that no rival came near to having can.
+fn is_in_another_row(likeness: &Likeness, anchor: &Anchor, rivals: &[Rival]) -> bool {
+    let is_told_by_words = anchor.twins == 0 && (likeness.agrees(Signal::Name) || likeness.agrees(Signal::Text));
+    let is_own = |signal| likeness.agrees(signal) && rivals.iter().all(|rival| is_weak(&rival.likeness, signal));
+    !is_told_by_words && is_weak(likeness, Signal::Row) && !IDENTITIES.into_iter().any(is_own)
+}
+
+/// The same box under the same heading does not make "Delete" a reworded "Save".
+fn is_unvouched(likeness: &Likeness, anchor: &Anchor) -> bool {
+    let around = anchor.neighbours.iter().map(|neighbour| neighbour.0.as_str()).chain(anchor.row.split(JOINT));
+    likeness.share(Signal::AllWords) == Some(0.0)
+        && !IDENTITIES.into_iter().any(|signal| likeness.agrees(signal))
+        && around.filter(|phrase| !phrase.is_empty()).count() < FEWEST_WITNESSES
 }

@@ -10,7 +10,9 @@ mod locate;
 mod neighbours;
 mod page;
 mod read;
+mod rivals;
 mod selector;
+mod setting;
 mod signals;
 mod strings;
 mod wording;
@@ -95,7 +97,25 @@ pub struct Anchor {
     /// The same among its twins, if it had any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kin: Option<[u32; 2]>,
-    /// How like it the nearest other elements were: a digit for each signal, and none of their words.
+    /// The nearest phrases that the page said only once, on each side of it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub landmarks: Vec<Landmark>,
+    /// The bounds of the smallest box that held it and something else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub home: Option<[i32; 4]>,
+    /// How many children it had.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub children: Option<u32>,
+    /// The place of its row or list item in its list, and their number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row_place: Option<[u32; 2]>,
+    /// Digests of the tags above it, inside it and in its home, and of its parent's. `div` and `span` are left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<[u16; 4]>,
+    /// How many of its ancestors were more than wrappers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+    /// How like it the nearest other elements were: a digit for each signal, a short print, and none of their words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rivals: Vec<String>,
 }
@@ -103,6 +123,10 @@ pub struct Anchor {
 /// A phrase near the element, and how many phrases the smallest box around both of them held.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Neighbour(pub String, pub u32);
+
+/// A phrase, and how many phrases after the element it came. One that came before has a negative number.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct Landmark(pub String, pub i32);
 
 /// A way to the element for other tools. It held when the anchor was made.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -138,14 +162,20 @@ impl Anchor {
         if self.name.is_empty() { &self.text } else { &self.name }
     }
 
+    /// It was written or imported, and not made from a page.
+    fn is_sparse(&self) -> bool {
+        self.size.is_none()
+    }
+
     /// Every string that came from a page, for the author to review.
     pub fn strings_mut(&mut self) -> Vec<&mut String> {
         let Self { name, text, marker, test_id, id, classes, row, selector, .. } = self;
         let frames = selector.frames.iter_mut().flat_map(|frame| &mut frame.css);
-        let Self { field, link, hint, section, before, after, neighbours, within, .. } = self;
+        let Self { field, link, hint, section, before, after, neighbours, landmarks, within, .. } = self;
         [name, text, marker, test_id, id, row, field, link, hint, section, before, after, within]
             .into_iter()
             .chain(neighbours.iter_mut().map(|neighbour| &mut neighbour.0))
+            .chain(landmarks.iter_mut().map(|landmark| &mut landmark.0))
             .chain(classes)
             .chain(&mut selector.css)
             .chain(frames)

@@ -2,16 +2,19 @@
 //! wrappers and a new order leave it as it was.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use super::Neighbour;
-use super::page::Page;
+use super::page::{Element, Page};
 use super::wording::{self, Key};
+use super::{Landmark, Neighbour};
 use crate::snapshot::Role;
 
 /// Parts the phrases of [`Anchor::row`](super::Anchor::row).
 pub(super) const JOINT: &str = " · ";
 pub(super) const ROW_PHRASES: usize = 3;
 pub(super) const MOST_NEIGHBOURS: usize = 5;
+/// On each side.
+const MOST_LANDMARKS: usize = 2;
 /// A box with more phrases than this is no row or card.
 const LARGEST_ROW: usize = 40;
 /// How many phrases are considered on each side of an element.
@@ -90,6 +93,46 @@ fn nearby(page: &Page, index: usize, row: Option<usize>) -> Vec<Nearby<'_>> {
         counts.entry(page.strings.key(phrase)).and_modify(|count| *count += 1);
     }
     nearby.into_iter().map(|near| Nearby { count: counts[&near.key], ..near }).collect()
+}
+
+/// The nearest phrases on each side that the page says only once.
+pub(super) fn landmarks(page: &Page, index: usize) -> Vec<Landmark> {
+    let mut counts: HashMap<Key, usize> = HashMap::new();
+    for &phrase in &page.phrases {
+        *counts.entry(page.strings.key(phrase)).or_default() += 1;
+    }
+    let own = &page.elements[index].phrases;
+    let caption = page.strings.key(page.caption(index));
+    let landmark = |place: usize| {
+        let key = page.strings.key(page.phrases[place]);
+        let text = &page.strings[page.phrases[place]];
+        (counts[&key] == 1 && key != caption).then(|| Landmark(text.to_owned(), offset(own, place)))
+    };
+    let before = (0..own.start).rev().take(REACH).filter_map(landmark).take(MOST_LANDMARKS);
+    before.chain((own.end..page.phrases.len()).take(REACH).filter_map(landmark).take(MOST_LANDMARKS)).collect()
+}
+
+fn offset(own: &Range<usize>, place: usize) -> i32 {
+    if place < own.start { -((own.start - place) as i32) } else { (place + 1).saturating_sub(own.end) as i32 }
+}
+
+/// For each element, from 0 to 1: how nearly the landmarks on one side are where they were.
+pub(super) fn bearings(page: &Page, landmarks: &[Landmark], is_before: bool) -> Option<Vec<f32>> {
+    let sought = landmarks.iter().filter(|Landmark(text, then)| !text.trim().is_empty() && (*then < 0) == is_before);
+    let places = |Landmark(text, then): &Landmark| {
+        let key = wording::key(text.trim());
+        let places = (0..page.phrases.len()).filter(|&place| page.strings.key(page.phrases[place]) == key);
+        (places.take(MOST_LANDMARKS + 1).collect::<Vec<_>>(), *then as f32)
+    };
+    let sought: Vec<_> = sought.take(MOST_LANDMARKS).map(places).collect();
+    let share = |element: &Element| {
+        let nearest = |(places, then): &(Vec<usize>, f32)| {
+            let near = |&place: &usize| 1.0 / (1.0 + (offset(&element.phrases, place) as f32 - then).abs() / 2.0);
+            places.iter().map(near).fold(0.0, f32::max)
+        };
+        sought.iter().map(nearest).sum::<f32>() / sought.len() as f32
+    };
+    (!sought.is_empty()).then(|| page.elements.iter().map(share).collect())
 }
 
 /// For each element, from 0 to 1: the share of these phrases that are as near to it as they were to the anchor's.

@@ -41,45 +41,82 @@ pub(super) enum Signal {
     Place,
     /// It has the same place among its twins, counted from either end.
     TwinPlace,
+    LandmarksBefore,
+    LandmarksAfter,
+    /// Its home has the same left edge and width.
+    HomeAcross,
+    HomeTop,
+    /// The tags above it are the same.
+    Above,
+    /// The tags inside it are the same.
+    Inside,
+    /// The tags in its home are the same.
+    Beside,
+    Depth,
+    /// The nearest of its neighbours, alone.
+    Nearest,
+    /// It has every word that it had, and perhaps more.
+    AllWords,
+    Children,
+    /// Its row is near the same place in its list.
+    RowPlace,
+    /// It is near the same place among its twins.
+    TwinRank,
+    Width,
+    ParentTag,
 }
 
-const SIGNALS: usize = Signal::TwinPlace as usize + 1;
+const SIGNALS: usize = Signal::ParentTag as usize + 1;
 
-/// For each signal, roughly as log odds: what agreeing earns, what differing costs, and what it costs
-/// to have no such thing. Agreement earns much if another element seldom comes by it, and difference
-/// costs much if a release seldom changes it. A marker outweighs all the rest together.
-const WEIGHTS: [[f32; 3]; SIGNALS] = [
-    [200.0, 200.0, 3.0], // Marker
-    [25.0, 6.0, 2.0],    // TestId
-    [9.6, 0.9, 1.4],     // Id
-    [7.0, 5.0, 3.0],     // Field
-    [7.0, 4.0, 3.0],     // Link
-    [9.2, 1.1, 2.5],     // Name
-    [5.6, 1.3, 2.5],     // Text
-    [4.8, 1.2, 1.0],     // Hint
-    [6.0, 4.0, 5.0],     // Role
-    [5.0, 4.0, 4.0],     // Tag
-    [5.0, 2.0, 2.0],     // InputType
-    [1.6, 0.6, 0.7],     // Classes
-    [10.8, 4.5, 3.5],    // Row
-    [13.1, 7.9, 2.5],    // Neighbours
-    [2.4, 0.5, 0.7],     // Before
-    [2.0, 0.4, 0.7],     // After
-    [3.2, 0.8, 0.8],     // Section
-    [5.5, 4.9, 2.0],     // Within
-    [0.3, 0.0, 0.0],     // Selector
-    [1.7, 0.3, 0.3],     // Left
-    [3.6, 0.2, 0.2],     // Top
-    [3.7, 0.7, 0.6],     // Extent
-    [2.4, 2.9, 0.8],     // Size
-    [0.4, 0.5, 1.0],     // Order
-    [2.0, 10.0, 10.0],   // NoNeighbour
-    [7.0, 0.5, 0.5],     // BareSelector
-    [0.7, 0.2, 0.2],     // Gap
-    [0.8, 0.4, 0.4],     // Peers
-    [0.5, 0.4, 0.4],     // Twins
-    [1.2, 0.2, 0.3],     // Place
-    [2.2, 0.2, 0.3],     // TwinPlace
+/// For each signal, as log odds: what agreeing earns, what agreeing fully earns on top, what differing costs, and
+/// what it costs to have no such thing. They are fitted, as `docs/anchors.md` tells. A marker outweighs all the rest.
+const WEIGHTS: [[f32; 4]; SIGNALS] = [
+    [400.0, 0.0, 400.0, 1.1], // Marker
+    [12.0, 2.0, 2.5, 0.8],    // TestId
+    [2.3, 0.5, 0.6, 0.4],     // Id
+    [1.5, 0.2, 3.2, 1.1],     // Field
+    [2.8, 1.5, 3.5, 1.2],     // Link
+    [1.7, 0.0, 1.4, 0.9],     // Name
+    [1.9, 0.0, 0.8, 0.9],     // Text
+    [1.9, 1.0, 3.0, 0.9],     // Hint
+    [0.0, 0.0, 3.2, 1.4],     // Role
+    [1.4, 0.5, 5.4, 1.5],     // Tag
+    [0.2, 0.0, 1.2, 0.0],     // InputType
+    [0.8, 1.5, 0.9, 0.3],     // Classes
+    [4.2, 1.9, 2.0, 1.3],     // Row
+    [3.5, 0.4, 2.5, 0.9],     // Neighbours
+    [0.3, 0.2, 0.5, 0.3],     // Before
+    [0.0, 0.0, 0.4, 0.3],     // After
+    [1.9, 1.3, 0.2, 0.3],     // Section
+    [1.4, 2.1, 1.9, 0.8],     // Within
+    [0.0, 0.0, 0.0, 0.0],     // Selector
+    [0.5, 0.4, 0.2, 0.1],     // Left
+    [0.0, 0.2, 0.0, 0.1],     // Top
+    [0.3, 0.0, 1.3, 0.2],     // Extent
+    [0.6, 0.0, 1.3, 0.3],     // Size
+    [0.2, 0.1, 0.5, 0.4],     // Order
+    [0.5, 0.1, 4.1, 3.8],     // NoNeighbour
+    [2.2, 0.5, 0.2, 0.2],     // BareSelector
+    [0.0, 0.0, 0.1, 0.1],     // Gap
+    [0.9, 0.2, 0.0, 0.0],     // Peers
+    [0.0, 0.0, 0.7, 0.5],     // Twins
+    [0.0, 0.0, 0.0, 0.1],     // Place
+    [0.0, 0.0, 0.0, 0.1],     // TwinPlace
+    [0.7, 0.0, 0.0, 0.2],     // LandmarksBefore
+    [1.3, 0.0, 1.0, 0.2],     // LandmarksAfter
+    [0.4, 0.7, 1.0, 0.2],     // HomeAcross
+    [1.5, 0.1, 1.1, 0.2],     // HomeTop
+    [1.4, 1.1, 4.8, 0.2],     // Above
+    [0.2, 0.0, 1.1, 0.2],     // Inside
+    [1.8, 1.5, 1.1, 0.2],     // Beside
+    [1.0, 1.9, 2.6, 0.2],     // Depth
+    [0.5, 1.2, 0.5, 0.2],     // Nearest
+    [1.9, 2.0, 0.2, 0.2],     // AllWords
+    [0.7, 1.0, 2.2, 0.1],     // Children
+    [1.4, 0.0, 1.7, 0.5],     // RowPlace
+    [1.5, 0.0, 0.5, 0.1],     // TwinRank
+    [0.0, 1.3, 0.8, 0.1],     // Width
+    [0.0, 0.0, 1.6, 0.1],     // ParentTag
 ];
 
 /// Full agreement, as a digit.
@@ -107,8 +144,14 @@ impl Reading {
 }
 
 /// How like an anchor one element is, signal by signal.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Likeness([Reading; SIGNALS]);
+
+impl Default for Likeness {
+    fn default() -> Self {
+        Self([Reading::Unknown; SIGNALS])
+    }
+}
 
 impl Likeness {
     pub fn set(&mut self, signal: Signal, reading: Option<Reading>) {
@@ -173,16 +216,23 @@ impl Likeness {
         earned - lost
     }
 
+    /// By how many whole signals it differs from a rival. A rival keeps no counts, so they are left out.
+    pub fn distance(&self, rival: &Self) -> f32 {
+        let known = self.left_behind().0.into_iter().zip(rival.0).filter(|(own, _)| *own != Reading::Unknown);
+        known.map(|(own, rival)| f32::from(own.digit().abs_diff(rival.digit()))).sum::<f32>() / f32::from(SAME)
+    }
+
     fn weigh(&self, rival: &Self) -> [f32; 2] {
         let signals = self.0.iter().zip(rival.0).zip(WEIGHTS);
-        let sums = signals.fold([0.0; 2], |[earned, lost], ((&own, rival), [earns, differing, lacking])| {
+        let sums = signals.fold([0.0; 2], |[earned, lost], ((&own, rival), [earns, exact, differing, lacking])| {
             let costs = match own {
                 Reading::Unknown => return [earned, lost],
                 Reading::Lacking => lacking,
                 Reading::Alike(_) => differing,
             };
             let reached = own.digit().max(rival.digit());
-            [earned + earns * f32::from(reached - rival.digit()), lost + costs * f32::from(SAME - reached)]
+            let bonus = if reached == SAME && rival.digit() < SAME { exact * f32::from(SAME) } else { 0.0 };
+            [earned + bonus + earns * f32::from(reached - rival.digit()), lost + costs * f32::from(SAME - reached)]
         });
         sums.map(|sum| sum / f32::from(SAME))
     }

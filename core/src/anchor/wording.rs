@@ -20,6 +20,11 @@ pub(super) fn key(text: &str) -> Key {
     })
 }
 
+/// Any few bits of the result depend on the whole key.
+pub(super) fn stirred(key: Key) -> u32 {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+}
+
 fn words(text: &str) -> impl Iterator<Item = Key> {
     let runs = text.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty());
     runs.flat_map(|run| run.split_inclusive(|c| c >= UNSPACED)).take(MOST_WORDS).map(key)
@@ -70,6 +75,12 @@ impl<'a> Wording<'a> {
         } else {
             SAME_WORDS
         }
+    }
+
+    /// The share of the sought words that the parts have, whatever else they say.
+    pub fn kept(&mut self, parts: &[Str]) -> f32 {
+        let sought = parts.iter().fold(0, |all, &part| all | self.overlap(part).sought);
+        if self.words.is_empty() { self.likeness(parts) } else { sought.count_ones() as f32 / self.words.len() as f32 }
     }
 
     fn overlap(&mut self, string: Str) -> Overlap {
