@@ -15,27 +15,39 @@ pub const SCRIPTS: [(&str, &str); 3] =
     [("extension/probe", "probe"), ("extension/worker", "worker"), ("extension/panel/boot", "panel")];
 
 pub fn all(shell: &Shell) -> Result<()> {
-    let target = shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from));
+    programs(shell)?;
+    extension(shell)
+}
+
+pub fn target(shell: &Shell) -> PathBuf {
+    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from))
+}
+
+pub fn programs(shell: &Shell) -> Result<()> {
     step("Building the helper and the commands");
     cmd!(shell, "cargo build {NATIVE...}").quiet().run()?;
     shell.create_dir("dist/bin")?;
     for binary in BINARIES.map(|name| format!("{name}{EXE_SUFFIX}")) {
         // A binary that is running cannot be written to, but it can be replaced.
         shell.remove_path(format!("dist/bin/{binary}"))?;
-        shell.copy_file(target.join("release").join(&binary), "dist/bin")?;
+        shell.copy_file(target(shell).join("release").join(&binary), "dist/bin")?;
     }
+    Ok(())
+}
 
+/// Needs the guard, which is one of the programs.
+pub fn extension(shell: &Shell) -> Result<()> {
     step("Building the extension");
     // It is put together to one side, so that `dist/` never holds one that the guard refused.
     let staged = shell.current_dir().join("dist/.staged");
     shell.remove_path("dist/extension")?;
     shell.remove_path(&staged)?;
-    extension(shell, &target, &staged)?;
+    assemble(shell, &target(shell), &staged)?;
     cmd!(shell, "dist/bin/forbidden-api-guard {staged}").quiet().run()?;
     Ok(std::fs::rename(staged, shell.current_dir().join("dist/extension"))?)
 }
 
-fn extension(shell: &Shell, target: &Path, out: &Path) -> Result<()> {
+fn assemble(shell: &Shell, target: &Path, out: &Path) -> Result<()> {
     cmd!(shell, "cargo build {WASM...}").quiet().run()?;
     copy_folder(shell, &shell.current_dir().join("extension/static"), out)?;
     for (project, folder) in SCRIPTS {

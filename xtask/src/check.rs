@@ -1,37 +1,69 @@
 //! Formatters, linters and tests.
 
-use anyhow::Result;
-use xshell::{Shell, cmd};
+use std::fs::File;
+use std::process::Command;
 
-use crate::build::SCRIPTS;
+use anyhow::{Context, Result, ensure};
+use xshell::{Cmd, Shell, cmd};
+
+use crate::build::{SCRIPTS, target};
 use crate::{NATIVE, WASM, step};
+
+/// The command by which `all` starts a second xtask.
+pub const WITHOUT_BROWSER: &str = "test-without-browser";
+const QUICKLY: [&str; 2] = ["--config", "xtask/tests.toml"];
 
 pub fn format(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all").run()?;
     Ok(cmd!(shell, "node_modules/.bin/prettier --log-level warn --write .").run()?)
 }
 
-pub fn lint(shell: &Shell) -> Result<()> {
-    step("Checking formats, types and lints");
+pub fn formats(shell: &Shell) -> Result<()> {
+    step("Checking formats");
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "node_modules/.bin/prettier --log-level warn --check .").run()?;
-    for project in SCRIPTS.map(|(project, _)| project).into_iter().chain(["e2e"]) {
+    Ok(cmd!(shell, "node_modules/.bin/prettier --log-level warn --check .").run()?)
+}
+
+/// Has cargo compile our own crates with clippy, as `cargo clippy` does. That command would first check
+/// every dependency anew. This way they are the ones that were built, and the tests come of the same work.
+fn with_clippy(command: Cmd<'_>) -> Cmd<'_> {
+    command.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").env("CLIPPY_ARGS", "-Dwarnings")
+}
+
+pub fn lints(shell: &Shell) -> Result<()> {
+    step("Checking types and lints");
+    for project in SCRIPTS.map(|(project, _)| project).into_iter().chain(["e2e", "packaging"]) {
         cmd!(shell, "node_modules/.bin/tsc -p {project} --noEmit").run()?;
     }
     cmd!(shell, "node_modules/.bin/eslint --max-warnings 0 .").run()?;
-    cmd!(shell, "cargo clippy --locked -p xtask --all-targets -- -D warnings").run()?;
-    cmd!(shell, "cargo clippy {NATIVE...} --all-targets -- -D warnings").run()?;
+    with_clippy(cmd!(shell, "cargo build --locked -p xtask --all-targets")).run()?;
+    with_clippy(cmd!(shell, "cargo build {NATIVE...} {QUICKLY...} --all-targets")).run()?;
     Ok(cmd!(shell, "cargo clippy {WASM...} -- -D warnings").run()?)
 }
 
-/// Needs a build in `dist/` and the speech model.
-pub fn test(shell: &Shell) -> Result<()> {
+/// Needs a build in `dist/` and the models.
+pub fn without_browser(shell: &Shell) -> Result<()> {
+    lints(shell)?;
     step("Checking dependencies, their licences and the binaries");
     cmd!(shell, "dist/bin/forbidden-api-guard --workspace .").run()?;
     step("Running the Rust tests");
-    cmd!(shell, "cargo test {NATIVE...}").run()?;
-    step("Running the end-to-end tests");
+    Ok(with_clippy(cmd!(shell, "cargo test {NATIVE...} {QUICKLY...}")).run()?)
+}
+
+/// The end-to-end tests mostly wait, so the other checks run beside them on whatever time they leave.
+pub fn all(shell: &Shell) -> Result<()> {
+    let (xtask, log) = (std::env::current_exe()?, target(shell).join("checks.log"));
+    step(&format!("Running the end-to-end tests. Lints and Rust tests run meanwhile, into {}", log.display()));
+    let output = File::create(&log)?;
+    let mut beside = Command::from(cmd!(shell, "nice -n 19 {xtask} {WITHOUT_BROWSER}"));
+    let mut beside = beside.stdout(output.try_clone()?).stderr(output).spawn()?;
     let files = shell.read_dir("e2e/tests")?;
     // One browser at a time: audio is played in real time, and must not be starved.
-    Ok(cmd!(shell, "node --import tsx --test --test-concurrency=1 --test-reporter=spec {files...}").quiet().run()?)
+    let tests =
+        cmd!(shell, "node --import tsx --test --test-concurrency=1 --test-reporter=spec {files...}").quiet().run();
+    step("Waiting for the lints and the Rust tests");
+    let have_passed = beside.wait()?.success();
+    eprint!("{}", shell.read_file(log)?);
+    ensure!(have_passed, "a lint or a Rust test failed; see above");
+    tests.context("an end-to-end test failed; see the list before the lints")
 }

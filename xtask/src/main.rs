@@ -10,7 +10,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
 /// What is built for this machine. Every cargo command names the same packages and profile, so
@@ -40,13 +40,14 @@ fn run() -> Result<()> {
     match command.to_str() {
         Some("build") => build::all(&shell),
         Some("package") => package::all(&shell, &caller, &rest),
-        Some("lint") => check::lint(&shell),
+        Some("lint") => check::formats(&shell).and_then(|()| check::lints(&shell)),
         Some("fmt") => check::format(&shell),
         Some("test") => {
-            check::lint(&shell)?;
+            check::formats(&shell)?;
             build_with_models(&shell)?;
-            check::test(&shell)
+            check::all(&shell)
         }
+        Some(check::WITHOUT_BROWSER) => check::without_browser(&shell),
         Some("demo") => {
             build_with_models(&shell)?;
             hand_over(&shell, &caller, &root.join("e2e/demo.ts"), &rest)
@@ -68,10 +69,14 @@ fn hand_over(shell: &Shell, caller: &Path, script: &Path, arguments: &[OsString]
     std::process::exit(status.code().unwrap_or(1))
 }
 
+/// The models download while the extension compiles.
 fn build_with_models(shell: &Shell) -> Result<()> {
-    build::all(shell)?;
-    step("Checking the speech model");
-    Ok(cmd!(shell, "dist/bin/browser-guide models pull").quiet().run()?)
+    build::programs(shell)?;
+    step("Checking the models");
+    let mut pull = std::process::Command::from(cmd!(shell, "dist/bin/browser-guide models pull")).spawn()?;
+    let built = build::extension(shell);
+    ensure!(pull.wait()?.success(), "the models could not be fetched");
+    built
 }
 
 fn step(what: &str) {
