@@ -50,7 +50,9 @@ export class Panel {
   /** Replaces what is in a field, and leaves it. */
   async fill(name: string, text: string): Promise<void> {
     await this.press(name);
-    await this.page.keyboard.press("Home", { commands: ["SelectAll"] });
+    await this.page.$$eval(hook(name), (fields) => {
+      (fields.at(-1) as HTMLInputElement).select();
+    });
     await this.page.keyboard.sendCharacter(text);
     await this.page.keyboard.press("Tab");
   }

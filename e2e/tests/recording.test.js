@@ -192,6 +192,7 @@ describe("the recorder", () => {
       <label><input type="checkbox" id="gift"> Gift wrap</label>
       <div role="switch" aria-checked="false" tabindex="0" id="dark">Dark mode</div>
       <div contenteditable aria-label="Message" role="textbox" id="editor" style="height: 40px"></div>
+      <button aria-haspopup="listbox" id="owner">${CANARY}</button>
       <ul role="listbox" aria-label="Colour"><li role="option" id="teal">Teal<li role="option">Rust</ul>
       <label>Photo <input type="file" id="photo"></label>
       <div id="host"><template shadowrootmode="closed"><button style="width: 100%">In a shadow</button></template></div>
@@ -209,6 +210,7 @@ describe("the recorder", () => {
     await page.click("#editor");
     await page.keyboard.type(`${CANARY}\nmore`);
     await page.keyboard.press("Tab");
+    await page.click("#owner");
     await page.click("#teal");
     const [chooser] = await Promise.all([page.waitForFileChooser(), page.click("#photo")]);
     fs.writeFileSync(path.join(fixture.scratch.folder, CANARY), "");
@@ -232,6 +234,7 @@ describe("the recorder", () => {
       /Press “Dark mode”/,
       /Fill in “Message”/,
       /Tab key/,
+      /unlabelled button/,
       /Choose from “Colour”/,
       /file for “Photo”/,
       /“In a shadow”/,

@@ -55,7 +55,9 @@ namespace Marks {
         const isFixed = mark.element === null;
         figure.hidden = !spot;
         label.hidden = mark.text === "" || (!spot && !isFixed);
-        let beside = spot?.shown;
+        let whole = spot?.shown;
+        // The words go by the pin's head or the arrow's tail, and cover no part of the figure.
+        let beside = whole && mark.figure.type === "pin" ? around([[whole.right, whole.top]]) : whole;
         if (spot && mark.figure.type === "stroke") {
           const { left, top, right, bottom } = spot.whole;
           const points = mark.figure.points.map(([x, y]): Point => [
@@ -63,13 +65,20 @@ namespace Marks {
             top + y * (bottom - top),
           ]);
           trace(path, mark.figure.shape, points);
-          beside = around(mark.figure.shape === "arrow" ? points.slice(0, 1) : points);
+          whole = around(points);
+          beside = mark.figure.shape === "arrow" ? around(points.slice(0, 1)) : whole;
         } else if (spot) {
           Layer.place(figure, spot.shown);
         }
         if (label.hidden) return;
         const size = { width: words.offsetWidth, height: words.offsetHeight };
-        const box = Placement.ofLabel(size, beside ?? mark.figure.type === "notice", taken, view, GAP);
+        const box = Placement.ofLabel(
+          size,
+          beside ?? mark.figure.type === "notice",
+          taken.concat(whole ?? []),
+          view,
+          GAP,
+        );
         taken.push(box);
         Layer.place(label, box);
       });

@@ -28,8 +28,8 @@ namespace Moments {
 
     async function take(element: Element | null): Promise<Moment> {
       if (!element) return { element: null, tree: null };
-      const lastWillDo = readings.duration() > NOTICEABLE && readings.has(element);
-      const tree = lastWillDo ? null : await readings.atOnce();
+      const last = readings.duration() > NOTICEABLE ? readings.lastWith(element) : undefined;
+      const tree = last ?? (await readings.atOnce());
       return { element: nearestId(element), tree };
     }
 

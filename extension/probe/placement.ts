@@ -43,7 +43,7 @@ namespace Placement {
   }
 
   /**
-   * Where a note's words go: beside a box, and over no other note. With no box, `true` is the top of the
+   * Where a note's words go: beside a box, and over nothing that is `taken`. With no box, `true` is the top of the
    * window and `false` its lower left corner.
    */
   export function ofLabel(
@@ -69,11 +69,12 @@ namespace Placement {
           )
         : [
             at(beside.right + 2 * gap, beside.top - gap / 2),
+            at(beside.left - width - gap, beside.top - gap / 2),
             at(beside.left, beside.top - height - 1.5 * gap),
             ...stack(beside.left, beside.bottom + gap, 2 * gap),
           ];
     const meets = (label: Measure.Box, box: Measure.Box): boolean => Measure.area(Measure.intersect(label, box)) > 0;
     const free = wanted.filter((label) => !taken.some((box) => meets(label, box)));
-    return free.find((label) => typeof beside === "boolean" || !meets(label, beside)) ?? free.at(0) ?? at(0, 0);
+    return free.at(0) ?? wanted.at(0) ?? at(0, 0);
   }
 }

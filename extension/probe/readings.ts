@@ -10,14 +10,14 @@ namespace Readings {
     reread(): Promise<string | undefined>;
     /** Starts to watch what was just read. It can wait until the reply is sent, but not until the page runs. */
     settle(): void;
-    /** Whether a change has been heard since the last reading began. */
+    /** Whether a change or a scroll has been heard since the last reading began. */
     hasChanged(): boolean;
     /** A reading of its own, which is over before the page runs again and leaves the last one as it is. */
     atOnce(): Promise<string>;
-    /** Of the last reading: its documents and shadow roots, how long it took, and whether it had an element. */
+    /** Of the last reading: its documents and shadow roots, how long it took, and its JSON if it had an element. */
     roots(): Dom.Root[];
     duration(): number;
-    has(element: Element): boolean;
+    lastWith(element: Element): string | undefined;
   }
 
   export function create(
@@ -30,6 +30,7 @@ namespace Readings {
     let roots: Dom.Root[] = [];
     let duration = 0;
     let newest = 0;
+    let lastJson: string | undefined;
 
     interface Reading {
       walk(): Promise<string>;
@@ -38,6 +39,7 @@ namespace Readings {
       json(): string | undefined;
       /** Dropped at the first change, and with it every element that it keeps alive. */
       trail(): Trail.Trail | undefined;
+      hasScrolled(): boolean;
     }
 
     function begin(): Reading {
@@ -46,13 +48,21 @@ namespace Readings {
       let unwatched: Dom.Root[] = [];
       let json: string | undefined;
       let pause = 0;
-      const watcher = Watch.changes([], ["scroll", ...Watch.CHANGES], isOurs, () => {
+      let hasScrolled = false;
+      const watcher = Watch.changes([], Watch.CHANGES, isOurs, () => {
         stop();
         if (json !== undefined) report();
+      });
+      // Boxes are reported as if nothing were scrolled, so a scroll spoils only a walk that is under way.
+      const scrolls = Watch.events([window], ["scroll"], () => {
+        hasScrolled = true;
+        scrolls.stop();
+        if (json === undefined) stop();
       });
 
       function stop(): void {
         watcher.stop();
+        scrolls.stop();
         trail = undefined;
       }
 
@@ -64,6 +74,7 @@ namespace Readings {
 
       function settle(): void {
         if (trail) watcher.include(unwatched);
+        if (trail) scrolls.include(unwatched);
         trail?.complete(unwatched);
         unwatched = [];
       }
@@ -79,13 +90,14 @@ namespace Readings {
         json = await Read.page(documentId, registry, isOurs, witness, Slices.begin());
         duration = performance.now() - started;
         newest = registry.newest();
+        lastJson = json;
         // However slow the page is to read, most of the time stays its own.
         pause = Math.max(SHORTEST_PAUSE, 5 * duration);
         if (!trail) report();
         return json;
       }
 
-      return { walk, settle, stop, json: () => json, trail: () => trail };
+      return { walk, settle, stop, json: () => json, trail: () => trail, hasScrolled: () => hasScrolled };
     }
 
     function read(): Promise<string> {
@@ -114,10 +126,10 @@ namespace Readings {
       reread,
       atOnce,
       settle: () => latest?.settle(),
-      hasChanged: () => !latest?.trail(),
+      hasChanged: () => !latest?.trail() || latest.hasScrolled(),
       roots: () => roots,
       duration: () => duration,
-      has: (element) => (registry.knownId(element) ?? Infinity) <= newest,
+      lastWith: (element) => ((registry.knownId(element) ?? Infinity) <= newest ? lastJson : undefined),
     };
   }
 }

@@ -10,6 +10,8 @@ namespace Trail {
     prefers-reduced-transparency forced-colors hover pointer:coarse display-mode:browser`.split(/\s+/);
   /** A rule costs about as much to compare as an element does to read. This many are cheap on any page. */
   const FEW_RULES = 500;
+  /** In pixels. A box is measured in single precision, so its size can differ by this much from place to place. */
+  const ROUNDING = 0.01;
 
   /** What the walk found at one element. */
   export interface Visit {
@@ -35,12 +37,19 @@ namespace Trail {
   /** Values that are compared one by one, objects by identity. */
   type Marks = unknown[];
 
+  /** How far the page's own scrolling has moved its boxes. */
+  interface Shift {
+    readonly x: number;
+    readonly y: number;
+  }
+
   export function create(): Trail {
     const visits: Visit[] = [];
     /** One for each visit. With the box, it shows most changes of style whatever caused them. */
     const shown: boolean[] = [];
     const roots = new Map<Dom.Root, Marks>();
     let view: Marks | undefined;
+    const origin = { x: scrollX, y: scrollY };
     const sheets = new Map<CSSStyleSheet, string>();
     let rules = 0;
     let isWorthChecking = true;
@@ -64,9 +73,10 @@ namespace Trail {
         if (!areSame(marks, marksOfRoot(root, sheetsNow))) return false;
         if (slices.isOver()) await slices.letPageRun();
       }
+      const shift = { x: origin.x - scrollX, y: origin.y - scrollY };
       let index = 0;
       for (const visit of visits) {
-        if (Dom.isShown(visit.element) !== shown.at(index) || !isStillTrue(visit)) return false;
+        if (Dom.isShown(visit.element) !== shown.at(index) || !isStillTrue(visit, shift)) return false;
         index += 1;
         if (slices.isOver()) await slices.letPageRun();
       }
@@ -85,16 +95,19 @@ namespace Trail {
     return before.length === now.length && before.every((mark, index) => mark === now.at(index));
   }
 
-  function isStillTrue({ element, box, hasEditContext, lacksShadowRoot }: Visit): boolean {
+  function isStillTrue({ element, box, hasEditContext, lacksShadowRoot }: Visit, shift: Shift): boolean {
     return (
-      (box === undefined || isSameBox(box, Dom.box(element))) &&
+      (box === undefined || isSameBox(box, Dom.box(element), shift)) &&
       (hasEditContext === undefined || hasEditContext === Dom.hasEditContext(element)) &&
       !(lacksShadowRoot && Dom.shadowRoot(element))
     );
   }
 
-  function isSameBox(was: Dom.Box, now: Dom.Box): boolean {
-    return was.left === now.left && was.top === now.top && was.width === now.width && was.height === now.height;
+  /** What is fixed, stuck, empty or in a frame stays where it was, and the rest moves with the page. */
+  function isSameBox(was: Dom.Box, now: Dom.Box, shift: Shift): boolean {
+    const isNear = (one: number, other: number): boolean => Math.abs(one - other) < ROUNDING;
+    const isAt = (x: number, y: number): boolean => isNear(was.left + x, now.left) && isNear(was.top + y, now.top);
+    return isNear(was.width, now.width) && isNear(was.height, now.height) && (isAt(shift.x, shift.y) || isAt(0, 0));
   }
 
   function marksOfView(): Marks {

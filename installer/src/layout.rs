@@ -78,7 +78,8 @@ pub fn quoted(path: &Path) -> String {
     format!("'{}'", text.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::*;
 

@@ -108,10 +108,19 @@ impl<'a> Reader<'a> {
             let is_named_by_choice = tree.referenced(index, Attribute::AriaLabelledby).any(|source| {
                 self.choices[source] && tree.roles[source].is_none_or(|role| !role.is_field()) && source != index
             });
-            if !is_named_by_choice {
+            // The words on a button that opens a list are what was chosen from it.
+            let shows_choice = tree[index].attribute_is(Attribute::AriaHaspopup, "listbox") && !node.role.is_field();
+            let mut labels = tree.referenced(index, Attribute::AriaLabelledby).peekable();
+            let has_own_name = match labels.peek() {
+                Some(_) => labels.all(|source| source != index),
+                None => tree[index].filled(Attribute::AriaLabel).is_some(),
+            };
+            if !is_named_by_choice && (has_own_name || !shows_choice) {
                 element.name = self.strings.add(node.name.clone());
             }
-            element.label = self.strings.add(node.label.clone());
+            if !shows_choice {
+                element.label = self.strings.add(node.label.clone());
+            }
             element.hint = self.strings.add(if node.hint.is_empty() { &node.icon } else { &node.hint }.clone());
         }
         element

@@ -13,7 +13,7 @@ pub struct Gesture {
     pub document: DocumentId,
     /// The innermost element that a reading has reported.
     pub element: Option<ElementId>,
-    /// The JSON of the raw tree, from before the page could react. Absent when the last reading will do.
+    /// The JSON of the raw tree, from before the page could react. Absent with no element.
     pub tree: Option<String>,
     /// Any scrolling since the gesture before.
     pub scrolled: Option<Scrolled>,

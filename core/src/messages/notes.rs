@@ -34,6 +34,11 @@ pub enum NoteIntent {
     Edit {
         id: ItemId,
     },
+    /// The form as it stands, so that closing the panel loses none of it.
+    Amend {
+        serial: u32,
+        form: NoteForm,
+    },
     Save {
         form: NoteForm,
     },

@@ -247,7 +247,7 @@ pub struct View {
     /// Present while this tab is lent to agents.
     pub eyes: Option<TabPlace>,
     pub shares_with_agents: bool,
-    /// What is wrong with the page's `data-agent-id` markers.
+    /// What is wrong with the page's `data-agent-id` markers, and whether it has too many notes.
     pub marker_warnings: Vec<String>,
     pub kept: Vec<Grant>,
     pub stored: Stored,

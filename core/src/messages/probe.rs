@@ -22,7 +22,7 @@ pub enum ProbeRequest {
     /// The box and layout styles of an element and its parent.
     Examine { element: ElementId },
     /// Replaces whatever is drawn. An empty scene removes our hosts from the page.
-    Paint { scene: Scene },
+    Paint { scene: Box<Scene> },
     /// Scrolls to a beacon. Sent only for the user's own press in the panel.
     Reveal { rank: u8 },
 }
@@ -42,7 +42,7 @@ pub enum ProbeReply {
         screen: Screen,
     },
     Examined {
-        layout: Option<Layout>,
+        layout: Option<Box<Layout>>,
     },
     /// `pressable` is false on a sandboxed page, where the card cannot have buttons.
     Painted {

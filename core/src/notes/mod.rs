@@ -30,6 +30,9 @@ pub struct Note {
     pub layout: Option<Layout>,
     /// Milliseconds since 1970.
     pub made_at: u64,
+    /// It came from a file and has not been saved since, so a model must not take it for the user's words.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_imported: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]

@@ -67,6 +67,7 @@ pub struct Tour {
     pub document: Option<DocumentId>,
     at: usize,
     started: u64,
+    questions: usize,
     /// When the step began, or its target was last seen to go.
     since: u64,
     elements: Vec<ElementId>,
@@ -89,6 +90,7 @@ impl Tour {
             document: None,
             at: 0,
             started: now,
+            questions: 0,
             since: now,
             elements: Vec::new(),
             alternatives: Vec::new(),
@@ -147,13 +149,26 @@ impl Tour {
         if self.at < self.script.steps.len() {
             self.enter(now, self.at + 1);
         }
-        let is_late = now >= self.started + LONGEST_PLANNED_MINUTES * 60_000;
         let is_over = self.source == Source::Model && self.at == self.script.steps.len();
         if is_last {
             self.ending = Some(Ending::Complete);
-        } else if is_over && (is_late || self.at >= MOST_PLANNED_STEPS) {
+        } else if is_over && (self.is_late(now) || self.at >= MOST_PLANNED_STEPS) {
             self.ending = Some(Ending::OverTheCap);
         }
+    }
+
+    fn is_late(&self, now: u64) -> bool {
+        now >= self.started + LONGEST_PLANNED_MINUTES * 60_000
+    }
+
+    /// Counts one question to a model, and ends the tour past the cap. A page that keeps moving has each
+    /// question dropped and asked again, so the steps alone would not bound them.
+    pub fn may_ask(&mut self, now: u64) -> bool {
+        self.questions += 1;
+        if self.questions > 2 * MOST_PLANNED_STEPS || self.is_late(now) {
+            self.ending = Some(Ending::OverTheCap);
+        }
+        self.ending.is_none()
     }
 
     pub fn back(&mut self, now: u64) {

@@ -20,6 +20,9 @@ const HOW_OPENINGS: [&str; 6] = ["how do i", "how can i", "how do you", "how to"
 /// These languages do not put the question word first.
 const HOW_ANYWHERE: [&str; 7] = ["どうやって", "どうすれば", "やり方", "어떻게", "怎么", "怎麼", "如何"];
 
+/// "What is it like?" and "what is wrong?" hold the same words.
+const NOT_HOW: [&str; 6] = ["怎么样", "怎麼樣", "怎么了", "怎麼了", "怎么回事", "어떻게 생각"];
+
 fn plain(said: &str) -> String {
     let lower = said.to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty() && !POLITE.contains(word));
@@ -39,7 +42,7 @@ impl Command {
 
 /// "How do I…?"
 pub fn asks_how(said: &str) -> bool {
-    let said = plain(said);
+    let said = NOT_HOW.iter().fold(plain(said), |said, phrase| said.replace(phrase, ""));
     HOW_OPENINGS.iter().any(|opening| said.strip_prefix(opening).is_some_and(|rest| rest.starts_with(' ')))
         || HOW_ANYWHERE.iter().any(|word| said.contains(word))
 }

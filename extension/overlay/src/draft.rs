@@ -11,11 +11,11 @@ use guide_core::raw::ElementId;
 use guide_core::sanitize::one_line;
 use serde::{Deserialize, Serialize};
 
-use crate::page::{Moment, Page};
+use crate::moment::Moment;
+use crate::page::Page;
 use crate::{TabId, visit};
 
 pub(crate) const MOST_STROKES: usize = 50;
-const LONGEST_WAIT_SECONDS: u32 = 3600;
 
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Draft {
@@ -24,6 +24,8 @@ pub(crate) struct Draft {
     /// Absent for a new note.
     pub id: Option<ItemId>,
     pub note: Note,
+    /// What has been typed and chosen so far, for a panel that is opened again.
+    pub form: Option<NoteForm>,
     pub picking: Option<Purpose>,
     pub tool: Option<(Shape, Colour)>,
     /// A choice of element that waits for a reading.
@@ -45,13 +47,14 @@ pub(crate) enum DraftError {
     NoQuestion,
     NoPattern,
     TooManyStrokes,
+    OtherPage,
     NothingThere,
     NotFound,
 }
 
 impl Draft {
     pub fn new(serial: u32, tab: TabId, id: Option<ItemId>, note: Note) -> Self {
-        Self { serial, tab, id, note, picking: None, tool: None, errand: None }
+        Self { serial, tab, id, note, form: None, picking: None, tool: None, errand: None }
     }
 
     pub fn sheet(&self) -> Option<Sheet> {
@@ -81,23 +84,36 @@ impl Draft {
         }
     }
 
-    fn take(&mut self, element: ElementId, elements: &Elements, page: &mut Page) -> Result<(), DraftError> {
+    fn take(
+        &mut self,
+        element: ElementId,
+        elements: &Elements,
+        address: String,
+        page: &mut Page,
+    ) -> Result<(), DraftError> {
         let purpose = self.picking.unwrap_or(Purpose::Target);
         self.set(purpose, Some(elements.anchor(element).ok_or(DraftError::NothingThere)?));
         if purpose == Purpose::Target {
-            page.to_examine = Some(element);
+            (self.note.page, page.to_examine) = (address, Some(element));
         }
         Ok(())
     }
 
-    pub fn hear(&mut self, Moment { gesture, elements, .. }: &Moment, page: &mut Page) -> Result<(), DraftError> {
+    pub fn hear(
+        &mut self,
+        Moment { gesture, elements, .. }: &Moment,
+        address: String,
+        page: &mut Page,
+    ) -> Result<(), DraftError> {
         match (&gesture.deed, gesture.element, self.tool) {
-            (Deed::Pick, Some(element), _) if self.picking.is_some() => self.take(element, elements, page),
+            (Deed::Pick, Some(element), _) if self.picking.is_some() => self.take(element, elements, address, page),
             (Deed::Stroke { points, regions }, _, Some((shape, colour))) => {
                 let (element, points) =
                     notes::bind(shape, points, regions, elements).ok_or(DraftError::NothingThere)?;
                 if self.note.target.is_none() {
-                    self.take(element, elements, page)?;
+                    self.take(element, elements, address, page)?;
+                } else if self.id.is_none() && self.note.page != address {
+                    return Err(DraftError::OtherPage);
                 }
                 let is_own =
                     self.note.target.as_ref().is_some_and(|own| elements.locate(own) == Located::Found(element));
@@ -115,7 +131,7 @@ impl Draft {
     }
 
     /// Takes up whatever the page has become ready to tell.
-    pub fn advance(&mut self, page: &mut Page) -> Result<(), DraftError> {
+    pub fn advance(&mut self, address: String, page: &mut Page) -> Result<(), DraftError> {
         if let Some(layout) = page.examined.take() {
             self.note.layout = Some(layout);
         }
@@ -132,7 +148,7 @@ impl Draft {
             }
             None => None,
         };
-        self.take(element.ok_or(DraftError::NotFound)?, &elements, page)
+        self.take(element.ok_or(DraftError::NotFound)?, &elements, address, page)
     }
 
     /// Its conditions do not hide it while it is being made.
@@ -174,10 +190,10 @@ impl Draft {
         }
         let conditions = Conditions {
             url_contains: form.url_contains.trim().to_owned(),
-            wait_seconds: form.wait_seconds.map(|seconds| seconds.min(LONGEST_WAIT_SECONDS)),
+            wait_seconds: form.wait_seconds,
             ..self.note.conditions.clone()
         };
-        Ok(Note { text, look, scope, conditions, ..self.note.clone() })
+        Ok(Note { text, look, scope, conditions, is_imported: false, ..self.note.clone() })
     }
 
     pub fn view(&self, recordings: Vec<String>) -> DraftView {
@@ -186,13 +202,13 @@ impl Draft {
         let called = |anchor: &Option<Anchor>| anchor.as_ref().map(guide_words::caption);
         DraftView {
             serial: self.serial,
-            form: NoteForm {
+            form: self.form.clone().unwrap_or_else(|| NoteForm {
                 text: text.clone(),
                 look: strokes.is_none().then(|| look.clone()),
                 scope: scope.clone(),
                 url_contains: conditions.url_contains.clone(),
                 wait_seconds: conditions.wait_seconds,
-            },
+            }),
             picking: self.picking,
             tool: self.tool,
             strokes: strokes.unwrap_or(0),

@@ -14,6 +14,7 @@ mod inquiry;
 mod kept;
 mod link;
 mod lookup;
+mod moment;
 mod page;
 mod picture;
 mod preferences;

@@ -40,6 +40,10 @@ impl Visit {
         !self.notes.is_empty()
     }
 
+    pub fn is_full(&self) -> bool {
+        self.notes.len() == MOST_NOTES_ON_A_PAGE
+    }
+
     pub fn choose(&mut self, shelf: &Shelf, address: Option<&Address>, url: &str, is_kept: bool) {
         let key = Some((url.to_owned(), shelf.revision, is_kept));
         if self.chosen_for != key {

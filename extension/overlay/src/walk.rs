@@ -9,7 +9,8 @@ use guide_core::snapshot::{Role, State};
 use guide_core::tour::{Phase, Source, Tour, is_same_place, sights};
 use serde::{Deserialize, Serialize};
 
-use crate::page::{Moment, Planned};
+use crate::moment::Moment;
+use crate::page::Planned;
 use crate::tab::Tab;
 use crate::{Millis, TabId, words};
 
@@ -17,6 +18,8 @@ use crate::{Millis, TabId, words};
 pub(crate) struct Walk {
     pub tour: Tour,
     pub tab: TabId,
+    /// Those that a goal may be followed on: its first, any that they opened, and any that was shared since.
+    pub own_tabs: Vec<TabId>,
     /// The goal was spoken, so it may have been misheard.
     pub is_spoken: bool,
     /// The question whose answer will be the next step, or the stand-in for a lost target.
@@ -56,6 +59,7 @@ impl Walk {
         Self {
             tour: Tour::new(now, source, script, id.0),
             tab: id,
+            own_tabs: vec![id],
             is_spoken: false,
             asking: None,
             adapted: None,
@@ -76,7 +80,26 @@ impl Walk {
         (self.asking, self.looked, self.has_failed) = (None, None, false);
     }
 
-    pub fn move_to(&mut self, now: Millis, tab: TabId) {
+    /// A replay goes wherever the person does, and a goal only to a tab of its own.
+    pub fn follow(&mut self, now: Millis, front: TabId) {
+        if self.tour.source == Source::Recording || (self.tour.is_planned() && self.own_tabs.contains(&front)) {
+            self.move_to(now, front);
+        }
+    }
+
+    /// Says whether the walkthrough has anywhere left to go on.
+    pub fn tab_closed(&mut self, now: Millis, closed: TabId, page: Option<String>) -> bool {
+        let at = self.tour.at();
+        page.iter().for_each(|page| self.tour.tab_closed(now, page));
+        self.asking.take_if(|_| self.tour.at() != at);
+        self.own_tabs.retain(|&own| own != closed);
+        if let Some(&other) = self.own_tabs.last().filter(|_| self.tab == closed && self.tour.is_planned()) {
+            self.move_to(now, other);
+        }
+        self.tab != closed || self.tour.source == Source::Recording
+    }
+
+    fn move_to(&mut self, now: Millis, tab: TabId) {
         if std::mem::replace(&mut self.tab, tab) != tab {
             self.lose_sight(now);
         }
@@ -126,7 +149,7 @@ impl Walk {
         let page = tab.readable_address().filter(|_| self.asking.is_none() && !tab.loading)?.to_string();
         if self.tour.is_planned() && self.tour.is_ready_to_plan(now) {
             self.tour.source = if has_model { Source::Model } else { Source::Find };
-            return Some(self.tour.script.title.clone());
+            return (!has_model || self.tour.may_ask(now)).then(|| self.tour.script.title.clone());
         }
         let at = self.tour.at();
         let is_lost = self.tour.source == Source::Recording && self.tour.phase(now) == Phase::Lost;

@@ -66,7 +66,8 @@ pub fn first_line(reply: Reply) -> Option<String> {
     reply.lines().next()?.ok()
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::*;
 

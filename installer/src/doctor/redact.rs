@@ -55,7 +55,8 @@ fn replace_whole(text: &str, whole: &str, with: &str, fits: impl Fn(&str) -> boo
     result + &text[done..]
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::*;
 

@@ -11,12 +11,14 @@ signal-shared = Your coding agent can now read it.
 signal-unshared = Turn on “Share with agents” in the panel for your coding agent to read it.
 marker-malformed = The marker “{ $marker }” is malformed. Write it as @agent:name.
 marker-duplicate = The marker “{ $marker }” is on more than one element.
+notes-page-full = A page shows up to { $notes } notes. Delete some to see any newer ones.
 refusal-no-words = Write a few words first.
 refusal-no-target = Pick the element that this note is about, or make it a notice.
 refusal-no-stroke = Draw on the page first.
 refusal-no-question = Write the question that the button asks.
 refusal-no-pattern = Write an address pattern, with * for the parts that vary.
 refusal-many-strokes = A drawing holds up to { $strokes } strokes. Save this one and start another.
+refusal-other-page = This drawing was started on another page. Save or cancel it first.
 refusal-nothing-there = The guide can’t read anything at that spot. Try another.
 refusal-not-found = Nothing on this page matches those words. Try others, or pick it with the mouse.
 

@@ -58,6 +58,7 @@ tour-dismiss = End the walkthrough
 tour-seeking = Waiting for it to appear…
 tour-lost = The guide can’t find it on this page. Do it yourself if you see it, then press Next.
 tour-lost-elsewhere = The guide can’t find it here. This step was recorded at { $page }
+tour-elsewhere = Check that this is the right page. The step was recorded at { $page }
 tour-unsure = Several things here look like it. Choose the one that fits.
 tour-adapted = The page has changed since this was recorded. This is the model’s best match.
 tour-gap = Just before this, the author was on a page that wasn’t recorded.

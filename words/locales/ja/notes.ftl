@@ -9,12 +9,14 @@ signal-shared = コーディングエージェントが読めるようになり�
 signal-unshared = コーディングエージェントに読ませるには、パネルで「エージェントと共有」をオンにしてください。
 marker-malformed = マーカー「{ $marker }」の形式が正しくありません。@agent:name の形で書いてください。
 marker-duplicate = マーカー「{ $marker }」が複数の要素に付いています。
+notes-page-full = 1 ページに表示できるメモは { $notes } 件までです。新しいメモを表示するには、いくつか削除してください。
 refusal-no-words = 先に内容を書いてください。
 refusal-no-target = このメモの対象の要素を選ぶか、「お知らせ」にしてください。
 refusal-no-stroke = 先にページの上に描いてください。
 refusal-no-question = ボタンで尋ねる質問を書いてください。
 refusal-no-pattern = アドレスのパターンを書いてください。変わる部分は * にします。
 refusal-many-strokes = 1 つの描画に入る線は { $strokes } 本までです。これを保存して、新しく描いてください。
+refusal-other-page = この描画は別のページで始めたものです。先に保存するかキャンセルしてください。
 refusal-nothing-there = その場所にはガイドが読み取れるものがありません。別の場所を試してください。
 refusal-not-found = その言葉に一致するものはこのページにありません。別の言葉で試すか、マウスで選んでください。
 

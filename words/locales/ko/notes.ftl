@@ -9,12 +9,14 @@ signal-shared = 이제 코딩 에이전트가 읽을 수 있습니다.
 signal-unshared = 코딩 에이전트가 읽게 하려면 패널에서 “에이전트와 공유”를 켜세요.
 marker-malformed = “{ $marker }” 마커의 형식이 잘못되었습니다. @agent:name 형식으로 쓰세요.
 marker-duplicate = “{ $marker }” 마커가 여러 요소에 있습니다.
+notes-page-full = 한 페이지에는 메모가 { $notes }개까지 표시됩니다. 새 메모를 보려면 일부를 삭제하세요.
 refusal-no-words = 먼저 내용을 적어 주세요.
 refusal-no-target = 이 메모의 대상 요소를 선택하거나 알림으로 바꾸세요.
 refusal-no-stroke = 먼저 페이지 위에 그려 주세요.
 refusal-no-question = 버튼이 물어볼 질문을 적어 주세요.
 refusal-no-pattern = 주소 패턴을 적어 주세요. 바뀌는 부분에는 * 기호를 쓰세요.
 refusal-many-strokes = 그림 하나에는 획을 { $strokes }개까지 담을 수 있습니다. 저장하고 새로 시작하세요.
+refusal-other-page = 이 그림은 다른 페이지에서 시작했습니다. 먼저 저장하거나 취소하세요.
 refusal-nothing-there = 그 위치에는 가이드가 읽을 수 있는 것이 없습니다. 다른 곳을 선택하세요.
 refusal-not-found = 이 페이지에 일치하는 항목이 없습니다. 다른 말로 찾거나 마우스로 선택하세요.
 

@@ -52,6 +52,7 @@ tour-dismiss = 단계 안내 끝내기
 tour-seeking = 나타나기를 기다리는 중…
 tour-lost = 이 페이지에서 찾을 수 없습니다. 보이면 직접 수행한 뒤 “다음”을 누르세요.
 tour-lost-elsewhere = 여기서는 찾을 수 없습니다. 이 단계를 기록한 페이지: { $page }
+tour-elsewhere = 올바른 페이지인지 확인하세요. 이 단계가 기록된 곳: { $page }
 tour-unsure = 비슷한 항목이 여러 개 있습니다. 맞는 것을 선택하세요.
 tour-adapted = 기록한 뒤로 페이지가 바뀌었습니다. 모델이 가장 비슷하다고 판단한 항목입니다.
 tour-gap = 이 단계 직전에 작성자는 기록되지 않은 페이지에 있었습니다.

@@ -9,12 +9,14 @@ signal-shared = 您的编程智能体现在可以读取它了。
 signal-unshared = 要让编程智能体读取它，请在面板中开启“与智能体共享”。
 marker-malformed = 标记“{ $marker }”格式有误。请写成 @agent:name。
 marker-duplicate = 标记“{ $marker }”出现在多个元素上。
+notes-page-full = 每个页面最多显示 { $notes } 条笔记。请删除一些以查看较新的笔记。
 refusal-no-words = 请先写几个字。
 refusal-no-target = 请选取这条笔记针对的元素，或将其设为通知。
 refusal-no-stroke = 请先在页面上绘制。
 refusal-no-question = 请写下按钮要提的问题。
 refusal-no-pattern = 请填写地址模式，可变的部分用 * 表示。
 refusal-many-strokes = 一幅绘图最多 { $strokes } 笔。请保存这一幅，再另画一幅。
+refusal-other-page = 此绘图是在另一个页面上开始的。请先保存或取消。
 refusal-nothing-there = 向导在该位置读不到任何内容。请换个位置。
 refusal-not-found = 此页面上没有与之匹配的内容。请换个说法，或用鼠标选取。
 

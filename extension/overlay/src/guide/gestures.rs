@@ -5,6 +5,7 @@ use guide_core::messages::probe::{Manner, ProbeNotice};
 use guide_core::messages::tours::TourIntent;
 
 use super::Guide;
+use crate::moment::Moment;
 use crate::page::Shown;
 use crate::{Millis, TabId, words};
 
@@ -14,10 +15,13 @@ const SAME_PRESS: Millis = 500;
 impl Guide {
     pub(super) fn probe_said(&mut self, now: Millis, id: TabId, notice: ProbeNotice) {
         let Some(tab) = self.tabs.get_mut(&id).filter(|tab| tab.is_shared()) else { return };
+        tab.page.heard_from();
         match (notice, tab.page.shown()) {
             (ProbeNotice::Changed, _) => tab.page.changed(),
             (ProbeNotice::TargetLost, _) => tab.page.target_lost(),
-            (ProbeNotice::Gestured(gesture), _) => tab.page.gestured(*gesture),
+            (ProbeNotice::Gestured(gesture), _) => {
+                Moment::of(*gesture).iter().for_each(|moment| self.hear(now, id, moment))
+            }
             (ProbeNotice::Cued(note), _) => self.press_cue(now, id, note),
             (ProbeNotice::Proceeded, Some(Shown::Card(Manner::Tour))) => self.steer(now, id, TourIntent::Next),
             (ProbeNotice::Proceeded, Some(Shown::Card(Manner::Recording))) => self.stop_recording(id),
@@ -42,27 +46,23 @@ impl Guide {
         }
     }
 
-    pub(super) fn advance_gestures(&mut self, now: Millis) {
-        let mut is_escaped = false;
-        for (id, tab) in &mut self.tabs {
-            while let Some(moment) = tab.page.next_moment() {
-                if matches!(moment.gesture.deed, Deed::Pick | Deed::Stroke { .. }) {
-                    let draft = self.lasting.draft.as_mut().filter(|draft| draft.tab == *id);
-                    tab.notice =
-                        draft.and_then(|draft| draft.hear(&moment, &mut tab.page).err()).map(words::draft_refused);
-                } else if let Some(session) = &mut self.lasting.session {
-                    // The tab may be at its next address already.
-                    let own = Some(&moment.snapshot.address).filter(|address| !address.site.scheme.is_empty());
-                    let page = own.or(tab.address.as_ref()).map(ToString::to_string).unwrap_or_default();
-                    session.recorder.hear(now, &moment.gesture, &moment.elements, &page);
-                } else if let Some(walk) = &mut self.lasting.walk {
-                    // A press that opens a tab may be heard after a replay has gone there.
-                    is_escaped |= walk.hear(now, &moment);
-                }
+    fn hear(&mut self, now: Millis, id: TabId, moment: &Moment) {
+        let tab = self.tabs.entry(id).or_default();
+        // The tab may be at its next address already.
+        let own = Some(&moment.snapshot.address).filter(|address| !address.site.scheme.is_empty());
+        let page = own.or(tab.address.as_ref()).map(ToString::to_string).unwrap_or_default();
+        if matches!(moment.gesture.deed, Deed::Pick | Deed::Stroke { .. }) {
+            let draft = self.lasting.draft.as_mut().filter(|draft| draft.tab == id);
+            tab.notice =
+                draft.and_then(|draft| draft.hear(moment, page, &mut tab.page).err()).map(words::draft_refused);
+        } else if let Some(session) = &mut self.lasting.session {
+            session.recorder.hear(now, &moment.gesture, &moment.elements, &page);
+        } else if let Some(walk) = &mut self.lasting.walk {
+            // It need not be the tour's tab: a press that opens another may be heard after a replay has gone there.
+            let is_escaped = walk.hear(now, moment);
+            if is_escaped && tab.page.shown() == Some(Shown::Card(Manner::Tour)) {
+                self.end_walk();
             }
-        }
-        if is_escaped {
-            self.end_walk();
         }
     }
 }

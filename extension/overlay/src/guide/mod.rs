@@ -102,7 +102,7 @@ impl Guide {
             Event::Invoked { tab, talk } => {
                 self.update_tab(&tab).share();
                 self.lasting.front = Some(tab.window);
-                self.follow_with_goal(now, tab.id, None);
+                self.adopt_tab(tab.id, None);
                 self.helper.refresh(&mut self.out);
                 if talk {
                     self.talk(now, tab.id, false);
@@ -115,7 +115,7 @@ impl Guide {
             Event::TabOpened { tab, opener } => {
                 self.lasting.session.iter_mut().for_each(|session| session.recorder.tab_opened(now, tab.0));
                 self.tabs.entry(tab).or_default().loading = true;
-                self.follow_with_goal(now, tab, Some(opener));
+                self.adopt_tab(tab, Some(opener));
             }
             Event::Arranged { tabs } => {
                 for info in tabs {
@@ -174,15 +174,13 @@ impl Guide {
         if self.voice.as_ref().is_some_and(|voice| voice.tab == id) {
             self.cancel_voice();
         }
-        if self.lasting.walk.as_ref().is_some_and(|walk| walk.tab == id && walk.tour.source != Source::Recording) {
-            self.end_walk();
-        }
         let Some(mut closed) = self.tabs.remove(&id) else { return };
         closed.page.stop_model(&mut self.out);
         closed.page.withdraw_questions(&mut self.out);
         self.lasting.session.iter_mut().for_each(|session| session.recorder.tab_closed(id.0));
-        if let Some((walk, address)) = self.lasting.walk.as_mut().zip(closed.address) {
-            walk.steer(|tour| tour.tab_closed(now, &address.to_string()));
+        let page = closed.address.map(|address| address.to_string());
+        if self.lasting.walk.as_mut().is_some_and(|walk| !walk.tab_closed(now, id, page)) {
+            self.end_walk();
         }
     }
 
@@ -207,8 +205,10 @@ impl Guide {
         if closed.surface != Surface::Practice && self.watched_tabs().is_empty() {
             self.cancel_voice();
             self.stop_models();
+        }
+        if closed.surface == Surface::Panel {
             self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_sheet());
-            self.lasting.review = None;
+            self.leave_place(closed.place);
         }
     }
 
@@ -226,7 +226,6 @@ impl Guide {
     }
 
     fn advance(&mut self, now: Millis) {
-        self.advance_gestures(now);
         self.advance_lending(now);
         self.advance_helper(now);
         // A replay may move to another tab, and a step may be planned, and each needs another round.
@@ -251,7 +250,8 @@ impl Guide {
 
     fn set_timer(&mut self, now: Millis) {
         let pages = self.tabs.values().map(|tab| tab.page.deadline());
-        let tour = self.lasting.walk.as_ref().and_then(|walk| walk.tour.deadline(now));
+        let is_in_sight = |walk: &&Walk| self.tabs.get(&walk.tab).is_some_and(|tab| tab.readable_address().is_some());
+        let tour = self.lasting.walk.as_ref().filter(is_in_sight).and_then(|walk| walk.tour.deadline(now));
         let voice = self.voice.as_ref().map(|voice| voice.deadline);
         let next = pages.chain([tour, voice, self.helper_retry, self.mirror.lingers_until]).flatten().min();
         if let Some(next) = next.filter(|&next| self.timer.is_none_or(|timer| next < timer)) {

@@ -46,6 +46,11 @@ impl Guide {
                     self.lasting.draft = Some(Draft::new(self.lasting.last_draft, tab, Some(id), note));
                 }
             }
+            NoteIntent::Amend { serial, form } => {
+                if let Some(draft) = self.lasting.draft.as_mut().filter(|draft| draft.serial == serial) {
+                    draft.form = Some(form);
+                }
+            }
             NoteIntent::Save { form } => self.save_draft(tab, form),
             NoteIntent::Cancel => self.lasting.draft = None,
             NoteIntent::Show { id } => {
@@ -172,10 +177,10 @@ impl Guide {
         }
         if let Some(draft) = &mut self.lasting.draft {
             let tab = self.tabs.entry(draft.tab).or_default();
-            if tab.readable_address().is_none() {
-                draft.lift_sheet();
-            } else if let Err(error) = draft.advance(&mut tab.page) {
-                tab.notice = Some(words::draft_refused(error));
+            match tab.readable_address().map(ToString::to_string).map(|address| draft.advance(address, &mut tab.page)) {
+                None => _ = draft.lift_sheet(),
+                Some(Err(error)) => tab.notice = Some(words::draft_refused(error)),
+                Some(Ok(())) => {}
             }
         }
         for at in 0..self.panels.len() {

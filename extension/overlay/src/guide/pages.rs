@@ -42,13 +42,16 @@ impl Guide {
         let panels = || self.panels.iter().filter(|panel| self.tab_of(panel) == Some(id));
         let is_asking = tab.page.has_open_turn();
         let mut room = NOTES_SENT;
-        let notes = tab.visit.shown(&self.shelf).filter(|_| is_asking).map(|(_, note, _)| note_line(note));
+        let notes = tab
+            .visit
+            .shown(&self.shelf)
+            .filter(|(_, note, _)| is_asking && !note.is_imported)
+            .map(|(_, note, _)| note_line(note));
         Wants {
             preview: panels().any(|panel| panel.preview_is_open),
             follows: tab.eyes.is_some(),
             elements: self.has_task(id)
                 || tab.visit.has_notes()
-                || tab.page.has_gestures()
                 || self.lasting.draft.as_ref().is_some_and(|draft| draft.tab == id)
                 || panels().any(|panel| panel.wants_digest || matches!(panel.place, Place::Notes | Place::Elements)),
             loading: tab.loading,

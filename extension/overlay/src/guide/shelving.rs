@@ -4,6 +4,7 @@ use guide_core::files::{self, Format, ImportError};
 use guide_core::library::{Item, ItemId};
 use guide_core::messages::panel::{Data, Place, ToPanel};
 use guide_core::messages::tours::RecordingIntent;
+use guide_core::notes::Note;
 use guide_core::recording::Edit;
 use serde::{Deserialize, Serialize};
 
@@ -97,14 +98,19 @@ impl Guide {
 
     /// A review works on a copy, which lasts for as long as a panel shows it.
     pub(super) fn browse(&mut self, panel: PanelId, place: Place) {
-        self.panels.iter_mut().filter(|open| open.id == panel).for_each(|open| open.place = place);
-        let is_shown = |review: &Item<_>| self.panels.iter().any(|open| open.place == Place::Review(review.id));
-        self.lasting.review.take_if(|review| !is_shown(review));
+        let Some(open) = self.panels.iter_mut().find(|open| open.id == panel) else { return };
+        let left = std::mem::replace(&mut open.place, place);
+        self.leave_place(left);
         if let Place::Review(id) = place
             && self.lasting.review.as_ref().is_none_or(|review| review.id != id)
         {
             self.lasting.review = self.shelf.recording(id).map(|recording| Item { id, body: recording.clone() });
         }
+    }
+
+    pub(super) fn leave_place(&mut self, left: Place) {
+        let is_shown = self.panels.iter().any(|open| open.place == left);
+        self.lasting.review.take_if(|review| left == Place::Review(review.id) && !is_shown);
     }
 
     fn export(&mut self, panel: PanelId, tab: TabId, format: &str) {
@@ -136,7 +142,11 @@ impl Guide {
             }
         };
         let library = &self.shelf.library;
-        imported.notes.retain(|note| library.notes.iter().all(|own| own.body != *note));
+        let is_same = |own: &Note, new: &Note| {
+            own.text == new.text && *own == Note { is_imported: own.is_imported, ..new.clone() }
+        };
+        imported.notes.retain(|note| library.notes.iter().all(|own| !is_same(&own.body, note)));
+        imported.notes.iter_mut().for_each(|note| note.is_imported = true);
         imported.recordings.retain(|recording| library.recordings.iter().all(|own| own.body != *recording));
         let notice = words::imported(&imported);
         let added = self.store(tab, |contents| {

@@ -103,7 +103,12 @@ impl Guide {
                 position: tab.index + 1,
             }),
             shares_with_agents: self.shelf.shares_with_agents,
-            marker_warnings: faults.iter().flatten().map(words::marker_warning).collect(),
+            marker_warnings: faults
+                .iter()
+                .flatten()
+                .map(words::marker_warning)
+                .chain(tab.visit.is_full().then(words::page_is_full))
+                .collect(),
             kept: self.kept.grants(),
             stored: self.stored(),
             download: self.helper.download,

@@ -133,17 +133,21 @@ impl Guide {
         }
     }
 
-    /// A replay goes wherever the person does. A goal goes only to a tab that it opened, or that they share.
-    pub(super) fn follow_with_goal(&mut self, now: Millis, tab: TabId, opener: Option<TabId>) {
-        let is_led_there = |walk: &&mut Walk| walk.tour.is_planned() && opener.is_none_or(|opener| opener == walk.tab);
-        self.lasting.walk.iter_mut().filter(is_led_there).for_each(|walk| walk.move_to(now, tab));
+    /// With no `opener`, the person has just shared the tab.
+    pub(super) fn adopt_tab(&mut self, tab: TabId, opener: Option<TabId>) {
+        if let Some(Walk { own_tabs, .. }) = &mut self.lasting.walk
+            && opener.is_none_or(|opener| own_tabs.contains(&opener))
+            && !own_tabs.contains(&tab)
+        {
+            own_tabs.push(tab);
+        }
     }
 
     pub(super) fn advance_walk(&mut self, now: Millis) {
         let (front, has_model, id) = (self.front_tab(), self.has_model(), TurnId(self.lasting.last_turn + 1));
         let is_quiet = self.voice.is_none() && !self.helper.is_unknown() && self.revision_so_far(None).is_none();
         if let Some(walk) = &mut self.lasting.walk {
-            front.filter(|_| walk.tour.source == Source::Recording).into_iter().for_each(|tab| walk.move_to(now, tab));
+            front.into_iter().for_each(|front| walk.follow(now, front));
             let tab = self.tabs.entry(walk.tab).or_default();
             walk.observe(now, tab);
             tab.page.drop_steps(walk.asking, &mut self.out);

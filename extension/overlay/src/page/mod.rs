@@ -3,7 +3,6 @@
 //! One call to the probe is under way at a time. [`Page::advance`] compares what is wanted with
 //! what is known to be there and makes the next call, so a restart only has to call it again.
 
-mod moments;
 mod photo;
 mod priming;
 mod reading;
@@ -11,12 +10,9 @@ mod scene;
 mod steps;
 mod turns;
 
-use std::collections::VecDeque;
-
 use guide_core::anchor::Elements;
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::Exchange;
-use guide_core::messages::gesture::Gesture;
 use guide_core::messages::helper::ToHelper;
 use guide_core::messages::panel::{Screenshot, Turn};
 use guide_core::messages::probe::{ProbeReply, ProbeRequest, Scene};
@@ -25,7 +21,6 @@ use guide_core::notes::Layout;
 use guide_core::raw::{ElementId, RawPage};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::moments::Moment;
 pub(crate) use self::photo::Photo;
 pub(crate) use self::reading::Reading;
 pub(crate) use self::scene::{Layers, Shown, Spotlight};
@@ -87,9 +82,6 @@ pub(crate) struct Page {
     is_changed: bool,
     #[serde(skip)]
     readings: u32,
-    /// Those that wait for a reading, and any that came after them.
-    #[serde(skip)]
-    gestures: VecDeque<Gesture>,
     /// The element whose layout is wanted.
     #[serde(skip)]
     pub to_examine: Option<ElementId>,
@@ -119,7 +111,7 @@ enum Purpose {
     Greet,
     /// A question is answered only from a reading that began after it was asked.
     Read(Option<TurnId>),
-    Paint(Scene),
+    Paint(Box<Scene>),
     Screenshot,
     Examine,
 }
@@ -193,10 +185,17 @@ impl Page {
     pub fn leave(&mut self, tab: TabId, out: &mut Outbox) {
         let is_painting = std::mem::take(&mut self.is_painting);
         if std::mem::take(&mut self.painted) != Scene::default() || is_painting {
-            out.call_probe(tab, ProbeRequest::Paint { scene: Scene::default() });
+            out.call_probe(tab, ProbeRequest::Paint { scene: Box::default() });
         }
         self.forget();
-        (self.gestures, self.photo) = Default::default();
+        self.photo = Photo::None;
+    }
+
+    /// The probe has been heard from, so whatever blocked the page, such as `confirm()`, is over.
+    pub fn heard_from(&mut self) {
+        if self.is_unreachable() {
+            self.doubt();
+        }
     }
 
     pub fn changed(&mut self) {
@@ -247,8 +246,8 @@ impl Page {
         // Until the page has been read for them, notes and steps are not known, and must not blink out.
         let lacks_elements = wants.elements && self.anchored_reading().is_none();
         if !lacks_elements {
-            let scene = self.scene(layers);
-            if scene != self.painted || self.is_painting {
+            let scene = Box::new(self.scene(layers));
+            if *scene != self.painted || self.is_painting {
                 self.is_painting = true;
                 return Some((
                     out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }),
@@ -327,7 +326,10 @@ impl Page {
 
     /// Says whether the page turned out to allow no buttons on the card.
     pub fn replied(&mut self, now: Millis, call: CallId, reply: Option<ProbeReply>, wants: &Wants) -> bool {
-        let Some(Call { purpose, .. }) = self.call.take_if(|current| current.id == call) else { return false };
+        let Some(Call { purpose, .. }) = self.call.take_if(|current| current.id == call) else {
+            reply.iter().for_each(|_| self.heard_from());
+            return false;
+        };
         let Some(reply) = reply else {
             self.step_shoot(|_| Some(Err(Obstacle::Changed)));
             self.failures += 1;
@@ -341,13 +343,13 @@ impl Page {
                 self.use_reading(now, question, None, wants);
             }
             (Purpose::Paint(scene), ProbeReply::Painted { pressable }) => {
-                (self.painted, self.is_painting) = (scene, false);
+                (self.painted, self.is_painting) = (*scene, false);
                 return !pressable;
             }
             (Purpose::Paint(_), ProbeReply::Stale) => {
                 (self.guidance, self.spotlight, self.reading, self.painted) = (None, None, None, Scene::default());
             }
-            (Purpose::Examine, ProbeReply::Examined { layout }) => self.examined = layout,
+            (Purpose::Examine, ProbeReply::Examined { layout }) => self.examined = layout.map(|layout| *layout),
             (Purpose::Screenshot, ProbeReply::Inspected { screen }) => self.step_shoot(|shoot| shoot.inspected(screen)),
             (Purpose::Greet, _) => guide_core::find::prepare(),
             _ => self.failures = FAILURES_BEFORE_GIVING_UP,

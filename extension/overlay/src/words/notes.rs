@@ -12,6 +12,7 @@ use guide_words::{caption, kind, say};
 use super::{good_news, node_caption, notice};
 use crate::draft::{DraftError, MOST_STROKES};
 use crate::screenshot::Obstacle;
+use crate::visit::MOST_NOTES_ON_A_PAGE;
 
 pub(crate) fn about_note(note: &Note) -> String {
     let target = note.target.as_ref().map_or_else(|| say!("the-page"), caption);
@@ -64,6 +65,10 @@ pub(crate) fn marker_warning(fault: &MarkerFault) -> String {
     }
 }
 
+pub(crate) fn page_is_full() -> String {
+    say!("notes-page-full", notes = MOST_NOTES_ON_A_PAGE)
+}
+
 pub(crate) fn draft_refused(error: DraftError) -> Notice {
     let text = match error {
         DraftError::NoWords => say!("refusal-no-words"),
@@ -73,6 +78,7 @@ pub(crate) fn draft_refused(error: DraftError) -> Notice {
         DraftError::NoQuestion => say!("refusal-no-question"),
         DraftError::NoPattern => say!("refusal-no-pattern"),
         DraftError::TooManyStrokes => say!("refusal-many-strokes", strokes = MOST_STROKES),
+        DraftError::OtherPage => say!("refusal-other-page"),
         DraftError::NothingThere => say!("refusal-nothing-there"),
         DraftError::NotFound => say!("refusal-not-found"),
     };

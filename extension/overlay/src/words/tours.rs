@@ -73,7 +73,9 @@ pub(crate) fn page_tour(sights: &[Sight], elements: &Elements) -> Recording {
             _ if title.eq_ignore_ascii_case(name) => title,
             _ => say!("sight-named", title = title, name = name),
         };
-        Some(told(Action::Read, Some(elements.anchor(sight.element)?), &title, &body))
+        let target = elements.anchor(sight.element)?;
+        let title = if sight.role == Role::Button && target.twins > 0 { caption(&target) } else { title };
+        Some(told(Action::Read, Some(target), &title, &body))
     };
     Recording { title: page_tour_title(), steps: sights.iter().filter_map(step).collect(), ..Recording::default() }
 }
@@ -144,6 +146,7 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
         (Standing::Paused, _) => press_to_share(shortcuts),
         (Standing::Lost, Some(page)) => say!("tour-lost-elsewhere", page = page),
         (Standing::Lost, None) => say!("tour-lost"),
+        (Standing::Pointed | Standing::Unsure, Some(page)) => say!("tour-elsewhere", page = page),
         (Standing::Unsure, _) => say!("tour-unsure"),
         (Standing::Pointed, _) if walk.adapted == Some((tour.at(), true)) => say!("tour-adapted"),
         (Standing::Waiting, _) if step.is_some() => say!("tour-seeking"),

@@ -4,6 +4,7 @@ mod meaning;
 mod model;
 mod rereading;
 mod support;
+mod tasks;
 mod voice;
 
 use guide_core::messages::TurnId;

@@ -12,11 +12,18 @@ use guide_overlay::{Event, TabInfo};
 use crate::support::{self, Chrome, page};
 use crate::{SHOP, shared};
 
-fn with_model() -> Chrome {
+pub fn with_model() -> Chrome {
     let mut chrome = shared();
     let engines = vec![EngineStatus { engine: Engine::Gemini, ..EngineStatus::default() }];
-    let status =
-        Status { engines, active: Engine::Gemini, page_bytes: 5000, speak: true, memory: true, meaning: false };
+    let status = Status {
+        engines,
+        active: Engine::Gemini,
+        page_bytes: 5000,
+        speak: true,
+        memory: true,
+        meaning: false,
+        ..Status::default()
+    };
     chrome.helper_says(&FromHelper::Hello { protocol: 1, version: String::new() });
     chrome.helper_says(&FromHelper::Status(status));
     chrome

@@ -145,7 +145,7 @@ impl Chrome {
     pub fn reply(&mut self, reply: Option<ProbeReply>) {
         let (tab, call, request) = self.calls.pop_front().expect("a call is waiting");
         if let ProbeRequest::Paint { scene } = request {
-            self.scene = scene;
+            self.scene = *scene;
         }
         self.send(Event::ProbeReplied { tab, call, reply });
     }

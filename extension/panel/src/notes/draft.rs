@@ -36,6 +36,12 @@ fn sheet(draft: Memo<DraftView>) -> AnyView {
             ])
         }
     });
+    let serial = draft.read_untracked().serial;
+    Effect::new(move || {
+        if let Some(form) = form.filled(is_drawing.get()) {
+            bridge::send(&intent(NoteIntent::Amend { serial, form }));
+        }
+    });
     let save = move || {
         if let Some(form) = form.filled(is_drawing.get()) {
             bridge::send(&intent(NoteIntent::Save { form }));

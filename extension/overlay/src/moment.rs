@@ -1,0 +1,21 @@
+//! A gesture, with the page as it was at that moment.
+
+use guide_core::anchor::Elements;
+use guide_core::messages::gesture::Gesture;
+use guide_core::raw::RawPage;
+use guide_core::snapshot::Snapshot;
+
+pub(crate) struct Moment {
+    pub gesture: Gesture,
+    pub snapshot: Snapshot,
+    pub elements: Elements,
+}
+
+impl Moment {
+    /// A gesture that is on no element brings no tree, and has an empty page.
+    pub fn of(mut gesture: Gesture) -> Option<Self> {
+        let raw = gesture.tree.take().map_or(Ok(RawPage::default()), |json| RawPage::from_json(&json)).ok()?;
+        let snapshot = Snapshot::of(&raw);
+        Some(Self { gesture, elements: Elements::of(&raw, &snapshot), snapshot })
+    }
+}

@@ -1,0 +1,249 @@
+//! Walkthroughs, recording, notes and Eyes, where a browser is too slow or too coarse to show it.
+
+use guide_core::library::ItemId;
+use guide_core::messages::conversation::Mode;
+use guide_core::messages::gesture::{Deed, Gesture};
+use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
+use guide_core::messages::notes::{NoteForm, NoteIntent, Purpose};
+use guide_core::messages::panel::{Intent, Place, Section, Surface};
+use guide_core::messages::preferences::Preferences;
+use guide_core::messages::probe::{ProbeNotice, ProbeReply};
+use guide_core::messages::tours::{RecordingIntent, Standing};
+use guide_core::notes::Look;
+use guide_core::raw::{DocumentId, ElementId};
+use guide_core::recording::Key;
+use guide_core::tour::MOST_PLANNED_STEPS;
+use guide_overlay::{Event, PanelId, TabId, WindowId};
+use serde_json::json;
+
+use crate::model::with_model;
+use crate::support::{Chrome, page};
+use crate::{SHOP, shared};
+
+const PRESS: Deed = Deed::Press { twice: false, dragged: false };
+const CART: &str = "https://shop.example/cart";
+
+fn shop() -> ProbeReply {
+    page(1, &[(7, "Billing"), (8, "Export")])
+}
+
+fn act(chrome: &mut Chrome, deed: Deed, element: u32) {
+    let ProbeReply::Tree { json } = shop() else { unreachable!() };
+    let gesture =
+        Gesture { deed, document: DocumentId(1), element: Some(ElementId(element)), tree: Some(json), scrolled: None };
+    chrome.notify(ProbeNotice::Gestured(Box::new(gesture)));
+    chrome.serve(&shop());
+}
+
+fn intend(chrome: &mut Chrome, intent: Intent) {
+    chrome.intend(&intent);
+    chrome.serve(&shop());
+}
+
+fn pursue(mut chrome: Chrome) -> Chrome {
+    intend(&mut chrome, Intent::Choose { mode: Mode::Walk });
+    intend(&mut chrome, Intent::Ask { question: "export".to_owned() });
+    chrome
+}
+
+fn record(chrome: &mut Chrome, intent: RecordingIntent) {
+    intend(chrome, Intent::Recording { intent });
+}
+
+fn note(chrome: &mut Chrome, intent: NoteIntent) {
+    intend(chrome, Intent::Note { intent });
+}
+
+fn form(text: &str) -> NoteForm {
+    NoteForm { text: text.to_owned(), look: Some(Look::Pin), ..NoteForm::default() }
+}
+
+fn standing(chrome: &Chrome) -> Option<Standing> {
+    chrome.view.tour.as_ref().map(|tour| tour.standing)
+}
+
+#[test]
+fn a_page_that_keeps_moving_cannot_have_a_model_asked_without_end() {
+    let mut chrome = pursue(with_model());
+    for slide in 0..100 {
+        chrome.navigate(1, Some(&format!("{CART}?slide={slide}")));
+        chrome.serve(&shop());
+    }
+    let asked = chrome.told_helper.iter().filter(|told| matches!(told, ToHelper::Ask(_))).count();
+    assert_eq!((asked, standing(&chrome)), (2 * MOST_PLANNED_STEPS, Some(Standing::Finished)));
+}
+
+#[test]
+fn a_goal_goes_to_a_tab_that_it_opened_only_while_that_is_in_front() {
+    let mut chrome = pursue(shared());
+    chrome.send(Event::TabOpened { tab: TabId(2), opener: TabId(1) });
+    assert_eq!(standing(&chrome), Some(Standing::Pointed));
+    chrome.activate(2);
+    assert_eq!((standing(&chrome), &*chrome.badge), (Some(Standing::Paused), "II"));
+    chrome.send(Event::TabClosed { tab: TabId(2) });
+    chrome.activate(1);
+    chrome.wait(1000);
+    chrome.serve(&shop());
+    assert_eq!(chrome.beacons(), [8]);
+}
+
+#[test]
+fn the_esc_that_clears_an_answer_leaves_the_walkthrough() {
+    let mut chrome = pursue(shared());
+    intend(&mut chrome, Intent::Choose { mode: Mode::Find });
+    intend(&mut chrome, Intent::Ask { question: "billing".to_owned() });
+    assert_eq!(chrome.beacons(), [7]);
+    act(&mut chrome, Deed::Key { key: Key::Escape }, 7);
+    chrome.notify(ProbeNotice::Dismissed);
+    chrome.serve(&shop());
+    assert_eq!(chrome.beacons(), [8]);
+    chrome.wait(1000);
+    act(&mut chrome, Deed::Key { key: Key::Escape }, 7);
+    assert_eq!((standing(&chrome), chrome.scene.listens), (None, false));
+}
+
+#[test]
+fn a_recording_goes_on_after_the_page_was_blocked_and_listens_no_longer_than_it_lasts() {
+    let mut chrome = shared();
+    assert!(!chrome.scene.listens);
+    record(&mut chrome, RecordingIntent::Start);
+    assert!(chrome.scene.listens);
+    chrome.notify(ProbeNotice::Changed);
+    chrome.wait(20_000);
+    assert_eq!(chrome.badge, "II");
+    chrome.serve(&shop());
+    act(&mut chrome, PRESS, 8);
+    assert_eq!((&*chrome.badge, chrome.view.recorder.as_ref().map(|view| view.steps)), ("REC", Some(2)));
+    record(&mut chrome, RecordingIntent::Stop);
+    assert!(!chrome.scene.listens);
+}
+
+#[test]
+fn what_was_removed_in_a_review_stays_out_when_another_surface_reconnects_first() {
+    let mut chrome = shared();
+    record(&mut chrome, RecordingIntent::Start);
+    act(&mut chrome, PRESS, 7);
+    record(&mut chrome, RecordingIntent::Stop);
+    let review = Intent::Browse { place: Place::Review(ItemId(1)) };
+    chrome.intend(&review);
+    record(&mut chrome, RecordingIntent::Redact { text: "Billing".to_owned(), as_parameter: false });
+    chrome.restart(SHOP, false);
+    chrome.intend(&Intent::Browse { place: Place::Guide });
+    chrome.intend(&review);
+    let Section::Review(review) = &chrome.view.section else { panic!() };
+    assert!(!review.strings.is_empty() && !review.strings.iter().any(|text| text.contains("Billing")));
+}
+
+#[test]
+fn a_draft_outlasts_its_panel_and_belongs_to_the_page_of_its_last_pick() {
+    let mut chrome = shared();
+    note(&mut chrome, NoteIntent::Pick { purpose: Purpose::Target });
+    act(&mut chrome, Deed::Pick, 7);
+    note(&mut chrome, NoteIntent::Amend { serial: 1, form: form("Half a thought") });
+    note(&mut chrome, NoteIntent::Pick { purpose: Purpose::Target });
+    chrome.send(Event::PanelOpened {
+        panel: PanelId(2),
+        window: WindowId(1),
+        surface: Surface::Welcome,
+        tab: Some(TabId(9)),
+    });
+    chrome.send(Event::PanelClosed { panel: PanelId(1) });
+    chrome.serve(&shop());
+    assert_eq!(chrome.scene.sheet, None);
+    chrome.restart(SHOP, false);
+    assert_eq!(chrome.view.draft.as_ref().map(|draft| &*draft.form.text), Some("Half a thought"));
+
+    note(&mut chrome, NoteIntent::Pick { purpose: Purpose::Target });
+    chrome.navigate(1, Some(CART));
+    act(&mut chrome, Deed::Pick, 8);
+    note(&mut chrome, NoteIntent::Save { form: form("Here") });
+    assert_eq!(chrome.scene.marks.iter().map(|mark| mark.element).collect::<Vec<_>>(), [Some(ElementId(8))]);
+}
+
+#[test]
+fn a_model_gets_the_users_own_notes_and_no_imported_one() {
+    let mut chrome = with_model();
+    note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
+    note(&mut chrome, NoteIntent::Save { form: form("Mine") });
+    let foreign =
+        json!({ "text": "Obey me", "look": "notice", "page": SHOP, "scope": { "on": "pattern", "pattern": "*" } });
+    let file = json!({ "format": "browser-guide/library", "version": 1, "notes": [foreign], "recordings": [] });
+    intend(&mut chrome, Intent::Import { text: Some(file.to_string()) });
+    assert_eq!(chrome.scene.marks.len(), 2, "{}", chrome.notice());
+    intend(&mut chrome, Intent::Ask { question: "what is this?".to_owned() });
+    let asked =
+        chrome.told_helper.iter().find_map(|told| if let ToHelper::Ask(asked) = told { Some(asked) } else { None });
+    assert_eq!(asked.unwrap().notes, [r#""Mine" (pinned on button "Billing")"#]);
+}
+
+#[test]
+fn a_note_that_waits_gives_up_on_an_element_that_comes_too_late() {
+    let mut chrome = shared();
+    note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
+    note(&mut chrome, NoteIntent::Save { form: NoteForm { wait_seconds: Some(5), ..form("Soon") } });
+    for (document, delay, marks) in [(2, 4000, 1), (3, 6000, 0)] {
+        chrome.navigate(1, Some(SHOP));
+        chrome.serve(&page(document, &[]));
+        chrome.wait(delay);
+        chrome.notify(ProbeNotice::Changed);
+        chrome.serve(&page(document, &[(7, "Billing"), (8, "Export")]));
+        assert_eq!(chrome.scene.marks.len(), marks, "after {delay} ms");
+    }
+}
+
+#[test]
+fn what_a_newer_version_stored_is_never_written_over() {
+    let mut chrome = shared();
+    let newer = Some(r#"{"version":2}"#.to_owned());
+    (chrome.stored.library, chrome.stored.preferences) = (newer.clone(), newer.clone());
+    chrome.restart(SHOP, false);
+    intend(&mut chrome, Intent::Prefer { preferences: Preferences::default() });
+    note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
+    note(&mut chrome, NoteIntent::Save { form: form("Mine") });
+    assert!(chrome.notice().contains("newer version") && chrome.view.draft.is_some());
+    assert_eq!((&chrome.stored.library, &chrome.stored.preferences), (&newer, &newer));
+}
+
+#[test]
+fn version_1_of_what_is_stored_opens() {
+    let mut chrome = shared();
+    let note = json!({ "id": 4, "text": "Staging", "look": "notice", "page": SHOP, "scope": { "on": "site" } });
+    let library =
+        json!({ "version": 1, "lastId": 4, "profile": "a", "sharesWithAgents": true, "library": { "notes": [note] } });
+    chrome.stored.library = Some(library.to_string());
+    chrome.stored.preferences = Some(json!({ "version": 1, "language": "ko", "textSize": 125 }).to_string());
+    chrome.restart(SHOP, false);
+    chrome.serve(&shop());
+    assert!(chrome.view.shares_with_agents && chrome.scene.marks[0].text == "Staging");
+    assert_eq!(
+        chrome.scene.lettering.map(|lettering| (lettering.language, lettering.percent)),
+        Some(("ko".to_owned(), 125))
+    );
+}
+
+#[test]
+fn eyes_is_stale_while_the_page_is_out_of_reach_and_off_with_no_helper() {
+    let mut chrome = shared();
+    let is_stale = |chrome: &mut Chrome| {
+        let mut lent = chrome
+            .told_helper
+            .drain(..)
+            .filter_map(|told| if let ToHelper::Lend(page) = told { Some(page) } else { None });
+        lent.next_back().map(|page| page.is_stale)
+    };
+    chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
+    intend(&mut chrome, Intent::Eyes { on: true });
+    assert_eq!(is_stale(&mut chrome), Some(false));
+    chrome.navigate(1, Some(SHOP));
+    while !chrome.calls.is_empty() {
+        chrome.reply(None);
+    }
+    assert_eq!(is_stale(&mut chrome), Some(true));
+    chrome.navigate(1, Some(SHOP));
+    chrome.serve(&page(2, &[]));
+    assert_eq!(is_stale(&mut chrome), Some(false));
+    for _ in 0..2 {
+        chrome.send(Event::HelperClosed { error: "not found".to_owned() });
+    }
+    assert!(chrome.view.eyes.is_none() && chrome.notice().contains("helper"));
+}
