@@ -17,7 +17,7 @@ export interface LaunchOptions {
   /** Unless set, only loopback can be reached, and every `.test` name leads there. */
   readonly online?: boolean;
   readonly extension?: string;
-  /** Leave the wizard open, which a first start brings up. */
+  /** Stay on the wizard, which a first start brings up. */
   readonly wizard?: boolean;
   /** Load the extension as a person's browser does at each start, so that its grants outlast a restart. */
   readonly lasting?: boolean;
@@ -62,7 +62,8 @@ export class Guide {
       : await browser.installExtension(options.extension ?? EXTENSION);
     const guide = new Guide(browser, extensionId, await browser.target().createCDPSession());
     await guide.inWorker("true");
-    if (!options.wizard) await (await (await browser.waitForTarget(isWizard)).asPage()).close();
+    // It takes the place of the first tab, so closing it would close the window.
+    if (!options.wizard) await (await (await browser.waitForTarget(isWizard)).asPage()).goto("about:blank");
     return guide;
   }
 

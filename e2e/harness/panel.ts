@@ -1,6 +1,6 @@
 /** The side panel, driven as a person would drive it. */
 
-import type { Page } from "puppeteer-core";
+import type { ElementHandle, Page } from "puppeteer-core";
 
 import { until } from "./wait.ts";
 
@@ -68,7 +68,8 @@ export class Panel {
   }
 
   async import(file: string): Promise<void> {
-    await (await this.page.waitForSelector(`input${hook("import")}`))?.uploadFile(file);
+    const input = (await this.page.waitForSelector(hook("import"))) as ElementHandle<HTMLInputElement>;
+    await input.uploadFile(file);
   }
 
   async type(text: string, box = "question"): Promise<void> {

@@ -60,9 +60,12 @@ export async function overlayWords(page, className) {
 }
 
 export async function cardSays(page, className, pattern) {
+  let said = [];
   await until(`the card's ${className} to match ${pattern}`, async () =>
-    (await overlayWords(page, className)).some((words) => pattern.test(words)),
-  );
+    (said = await overlayWords(page, className)).some((words) => pattern.test(words)),
+  ).catch((error) => {
+    throw new Error(`${error.message} It says: ${said}`);
+  });
 }
 
 /** A real press of the mouse, wherever the beacon has come to rest. */

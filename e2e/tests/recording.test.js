@@ -271,6 +271,7 @@ describe("the recorder", () => {
     await panel.lacks("recording");
     await panel.press("undo");
     await panel.has("replay");
+    await panel.press("back");
     const before = await fixture.guide.inWorker("chrome.storage.local.get('library')");
     const bad = path.join(fixture.scratch.folder, "bad.json");
     fs.writeFileSync(

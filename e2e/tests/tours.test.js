@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, describe, test } from "node:test";
 
-import { startMicrophone, synthesize } from "../harness/microphone.ts";
+import { startMicrophone, enunciate } from "../harness/microphone.ts";
 import { until } from "../harness/wait.ts";
 import { KEY, show, startService } from "../standins/service.js";
 import { takeActs } from "../support/acts.js";
@@ -89,7 +89,7 @@ describe("walkthroughs with a model", () => {
   });
   const step = (label, at) => ({ calls: [show(label, { step: at, steps: 3 })] });
   const speak = async (panel, words) => {
-    const recording = await synthesize(fixture.scratch, words);
+    const recording = await enunciate(fixture.scratch, words);
     await panel.press("talk");
     await panel.voiceIs("listening");
     await audio.play(recording);
@@ -132,7 +132,7 @@ describe("walkthroughs with a model", () => {
     await speak(panel, "How do I filter the table?");
     await beaconLandsOn(page, "one");
     await panel.shows("tour-title", /how do I filter/i);
-    await speak(panel, "Next step.");
+    await speak(panel, "Next step, please.");
     await cardSays(page, "body", /That is all there is to it/);
     await panel.press("tour-next");
     await overlayIsGone(page);

@@ -133,8 +133,10 @@ function perform(effect: Wire.Effect): void {
     case "savePreferences":
       void chrome.storage.local.set({ preferences: effect.json });
       break;
+    case "rest":
     case "wakeAfter":
       clearTimeout(timer);
+      if (effect.type === "rest") break;
       timer = setTimeout(() => {
         dispatch({ type: "woke" });
       }, effect.ms);

@@ -2,8 +2,9 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
@@ -24,8 +25,13 @@ pub fn target(shell: &Shell) -> PathBuf {
 }
 
 pub fn programs(shell: &Shell) -> Result<()> {
-    step("Building the helper and the commands");
-    cmd!(shell, "cargo build {NATIVE...}").quiet().run()?;
+    step("Building the helper, the commands and the Wasm");
+    // Each build has stretches that use one core, which the other fills.
+    let mut wasm = Command::from(cmd!(shell, "cargo build {WASM...}")).spawn()?;
+    let wanted = BINARIES.into_iter().flat_map(|name| ["--bin", name]);
+    let native = cmd!(shell, "cargo build {NATIVE...} {wanted...}").quiet().run();
+    ensure!(wasm.wait()?.success(), "the Wasm did not compile");
+    native?;
     shell.create_dir("dist/bin")?;
     for binary in BINARIES.map(|name| format!("{name}{EXE_SUFFIX}")) {
         // A binary that is running cannot be written to, but it can be replaced.
@@ -35,7 +41,7 @@ pub fn programs(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Needs the guard, which is one of the programs.
+/// Needs what `programs` makes: the Wasm, and the guard.
 pub fn extension(shell: &Shell) -> Result<()> {
     step("Building the extension");
     // It is put together to one side, so that `dist/` never holds one that the guard refused.
@@ -48,7 +54,6 @@ pub fn extension(shell: &Shell) -> Result<()> {
 }
 
 fn assemble(shell: &Shell, target: &Path, out: &Path) -> Result<()> {
-    cmd!(shell, "cargo build {WASM...}").quiet().run()?;
     copy_folder(shell, &shell.current_dir().join("extension/static"), out)?;
     for (project, folder) in SCRIPTS {
         cmd!(shell, "node_modules/.bin/tsc -p {project} --noCheck --outDir {out}/{folder}").quiet().run()?;

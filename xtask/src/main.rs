@@ -55,6 +55,9 @@ fn run() -> Result<()> {
         Some("bench") => {
             let script = bench::script(&shell, rest.first())?;
             build::all(&shell)?;
+            if script.ends_with("find.ts") {
+                cmd!(shell, "cargo build {NATIVE...} --bin find-lab").quiet().run()?;
+            }
             hand_over(&shell, &caller, &script, &rest[1..])
         }
         _ => bail!("unknown command {command:?}; `./dev help` lists them"),
@@ -69,7 +72,7 @@ fn hand_over(shell: &Shell, caller: &Path, script: &Path, arguments: &[OsString]
     std::process::exit(status.code().unwrap_or(1))
 }
 
-/// The models download while the extension compiles.
+/// The models download while the extension is put together.
 fn build_with_models(shell: &Shell) -> Result<()> {
     build::programs(shell)?;
     step("Checking the models");

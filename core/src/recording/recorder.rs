@@ -42,7 +42,7 @@ pub struct Recorder {
     entered: Vec<Touch>,
     moved_at: Option<u64>,
     is_departing: bool,
-    /// The document that the last step, an `Open`, was seen to leave.
+    /// The document that the last step, an `Open` or a `Switch`, was seen to leave.
     opened_from: Option<DocumentId>,
     has_gap: bool,
 }
@@ -80,6 +80,7 @@ impl Recorder {
             self.blame_last_step(now);
         } else if has_moved && is_same_move && last == Some(&Action::Switch) {
             self.recording.steps.last_mut().into_iter().for_each(|step| at.page.clone_into(&mut step.page));
+            self.opened_from = self.document;
         } else if has_moved && !is_same_move {
             self.push(Action::Open, None, at.page);
             self.opened_from = self.document;
@@ -119,8 +120,16 @@ impl Recorder {
         // Word of a change of route can overtake word of the press that caused it.
         let is_recent = self.moved_at.is_some_and(|moved| now < moved + SAME_MOVE_WITHIN);
         let is_overtaken = self.opened_from == Some(gesture.document) && is_recent;
-        let is_late = |open: &mut Step| is_overtaken && (gesture.deed == Deed::Depart || open.page != page);
-        let has_moved = self.recording.steps.pop_if(is_late).is_some();
+        let is_late = |last: &&mut Step| is_overtaken && (gesture.deed == Deed::Depart || last.page != page);
+        let has_moved = match self.recording.steps.last_mut().filter(is_late) {
+            // What was taken for a redirect after the switch was this press.
+            Some(switch) if switch.action == Action::Switch => {
+                page.clone_into(&mut switch.page);
+                true
+            }
+            Some(_) => self.recording.steps.pop().is_some(),
+            None => false,
+        };
         self.opened_from = None;
         match (&gesture.deed, gesture.element) {
             (Deed::Depart, _) => self.is_departing = !has_moved,

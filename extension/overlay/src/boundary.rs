@@ -193,6 +193,8 @@ pub enum Effect {
     WakeAfter {
         ms: u32,
     },
+    /// Stops the timer.
+    Rest,
 }
 
 /// Collects the effects of one event.

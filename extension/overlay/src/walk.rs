@@ -3,7 +3,7 @@
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::Exchange;
 use guide_core::messages::gesture::Deed;
-use guide_core::messages::panel::Outcome;
+use guide_core::messages::panel::{Outcome, Turn};
 use guide_core::recording::{Action, Key, Recording};
 use guide_core::snapshot::{Role, State};
 use guide_core::tour::{Phase, Source, Tour, is_same_place, sights};
@@ -28,6 +28,8 @@ pub(crate) struct Walk {
     pub adapted: Option<(usize, bool)>,
     /// The planner could not go on.
     pub has_failed: bool,
+    /// The goal with its first answer, which the transcript gets once the page shows it.
+    pub first_turn: Option<Turn>,
     /// What was last read aloud.
     pub announced: String,
     place: u64,
@@ -64,6 +66,7 @@ impl Walk {
             asking: None,
             adapted: None,
             has_failed: false,
+            first_turn: None,
             announced: String::new(),
             place: tab.place,
             has_moved: false,

@@ -167,7 +167,7 @@ impl Guide {
         let is_answering = |tab: &Tab| {
             tab.is_shared() && !tab.page.is_unreachable() && tab.page.turns.iter().any(|turn| turn.answer.is_none())
         };
-        let is_wanted = !self.watched_tabs().is_empty()
+        let is_wanted = self.has_panel()
             || self.voice.is_some()
             || self.tabs.values().any(is_answering)
             || self

@@ -202,7 +202,7 @@ impl Guide {
             self.lasting.walk.take_if(|walk| walk.tab == id);
         }
         // The microphone is never open, nor the page covered, with nothing to show it.
-        if closed.surface != Surface::Practice && self.watched_tabs().is_empty() {
+        if closed.surface != Surface::Practice && !self.has_panel() {
             self.cancel_voice();
             self.stop_models();
         }
@@ -254,9 +254,13 @@ impl Guide {
         let tour = self.lasting.walk.as_ref().filter(is_in_sight).and_then(|walk| walk.tour.deadline(now));
         let voice = self.voice.as_ref().map(|voice| voice.deadline);
         let next = pages.chain([tour, voice, self.helper_retry, self.mirror.lingers_until]).flatten().min();
-        if let Some(next) = next.filter(|&next| self.timer.is_none_or(|timer| next < timer)) {
-            self.timer = Some(next);
-            self.out.push(Effect::WakeAfter { ms: u32::try_from(next.saturating_sub(now)).unwrap_or(u32::MAX) });
+        match next {
+            Some(next) if self.timer.is_none_or(|timer| next < timer) => {
+                self.timer = Some(next);
+                self.out.push(Effect::WakeAfter { ms: u32::try_from(next.saturating_sub(now)).unwrap_or(u32::MAX) });
+            }
+            None if self.timer.take().is_some() => self.out.push(Effect::Rest),
+            _ => {}
         }
     }
 }

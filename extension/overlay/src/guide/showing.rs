@@ -20,6 +20,10 @@ impl Guide {
         panel.tab.or_else(|| self.active.get(&panel.window).copied())
     }
 
+    pub(super) fn has_panel(&self) -> bool {
+        self.panels.iter().any(|panel| panel.surface != Surface::Practice)
+    }
+
     /// The tabs that have a side panel beside them, or are the wizard.
     pub(super) fn watched_tabs(&self) -> Vec<TabId> {
         self.panels

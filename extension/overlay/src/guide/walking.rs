@@ -165,10 +165,10 @@ impl Guide {
     pub(super) fn take_planned_step(&mut self, now: Millis) -> bool {
         let Some(walk) = &mut self.lasting.walk else { return false };
         let tab = self.tabs.entry(walk.tab).or_default();
+        tab.page.turns.extend(walk.first_turn.take_if(|_| !tab.page.is_painting));
         let Some(planned) = walk.asking.and_then(|id| tab.page.take_step(id)) else { return false };
         if walk.tour.script.steps.is_empty() {
-            // The transcript shows what was asked, as for any question.
-            tab.page.turns.push(Turn { mode: Mode::Find, ..planned.turn.clone() });
+            walk.first_turn = Some(Turn { mode: Mode::Find, ..planned.turn.clone() });
         } else if walk.tour.source == Source::Recording && planned.answer.outcome == Outcome::Error {
             tab.notice = Some(words::notice(&planned.answer.body, None));
         }

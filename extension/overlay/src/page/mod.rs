@@ -45,7 +45,7 @@ pub(crate) struct Page {
     pub photo: Photo,
     painted: Scene,
     /// A painting was asked for and not confirmed, so the page may show anything.
-    is_painting: bool,
+    pub is_painting: bool,
     failures: u8,
     /// The text form of the current snapshot, while a panel shows it.
     #[serde(skip)]

@@ -89,6 +89,7 @@ impl Chrome {
                 Effect::TellHelper { json } => self.told_helper.extend(serde_json::from_str::<ToHelper>(&json)),
                 Effect::Save { json } => self.stored.saved = Some(json),
                 Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
+                Effect::Rest => self.timer = None,
                 Effect::SaveBlocked { json } => self.stored.blocked = Some(json),
                 Effect::SaveLibrary { json } => self.stored.library = Some(json),
                 Effect::SavePreferences { json } => self.stored.preferences = Some(json),
