@@ -127,7 +127,7 @@ type Gesture = { deed: Deed, document: DocumentId,
  */
 element: ElementId | null, 
 /**
- * The JSON of the raw tree, from before the page could react. Absent when the last reading will do.
+ * The JSON of the raw tree, from before the page could react. Absent with no element.
  */
 tree: string | null, 
 /**

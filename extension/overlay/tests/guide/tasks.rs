@@ -40,6 +40,12 @@ fn intend(chrome: &mut Chrome, intent: Intent) {
     chrome.serve(&shop());
 }
 
+fn with_no_helper() -> Chrome {
+    let mut chrome = shared();
+    chrome.send(Event::HelperClosed { error: "not found".to_owned() });
+    chrome
+}
+
 fn pursue(mut chrome: Chrome) -> Chrome {
     intend(&mut chrome, Intent::Choose { mode: Mode::Walk });
     intend(&mut chrome, Intent::Ask { question: "export".to_owned() });
@@ -75,7 +81,7 @@ fn a_page_that_keeps_moving_cannot_have_a_model_asked_without_end() {
 
 #[test]
 fn a_goal_goes_to_a_tab_that_it_opened_only_while_that_is_in_front() {
-    let mut chrome = pursue(shared());
+    let mut chrome = pursue(with_no_helper());
     chrome.send(Event::TabOpened { tab: TabId(2), opener: TabId(1) });
     assert_eq!(standing(&chrome), Some(Standing::Pointed));
     chrome.activate(2);
@@ -89,7 +95,7 @@ fn a_goal_goes_to_a_tab_that_it_opened_only_while_that_is_in_front() {
 
 #[test]
 fn the_esc_that_clears_an_answer_leaves_the_walkthrough() {
-    let mut chrome = pursue(shared());
+    let mut chrome = pursue(with_no_helper());
     intend(&mut chrome, Intent::Choose { mode: Mode::Find });
     intend(&mut chrome, Intent::Ask { question: "billing".to_owned() });
     assert_eq!(chrome.beacons(), [7]);
