@@ -176,6 +176,14 @@ describe("a page that was read before", () => {
     });
   }
 
+  test("is not walked again for a scroll of the page alone", async () => {
+    const { page, world } = await shared(`<p style="position: fixed">Bar</p><p style="height: 300vh">Note</p>`);
+    const reread = await readOnce(page);
+    await page.evaluate(() => scrollTo(0, 400));
+    await drawn(page);
+    assert.deepEqual([await reread(), await world.walks()], [{ type: "unchanged" }, 1]);
+  });
+
   test("is not sent again after a change that makes no difference", async () => {
     const { page, world } = await shared(`<p>Note</p>`);
     const reread = await readOnce(page);
