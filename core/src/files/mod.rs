@@ -22,6 +22,7 @@ pub use errors::{ExportError, FileNotice, ImportError};
 pub use limits::{LONGEST_TEXT, MOST_ITEMS, MOST_PARAMETERS, check};
 pub use own::export_library;
 pub use placeholders::filled;
+pub(crate) use placeholders::{placeholder, strings_of};
 pub use plan::plan;
 pub use review::{make_parameter, remove_string, strings};
 

@@ -7,7 +7,7 @@ use crate::recording::{Parameter, Recording, Step};
 
 const OPENING: &str = "[PARAM:";
 
-pub(super) fn placeholder(name: &str) -> String {
+pub(crate) fn placeholder(name: &str) -> String {
     format!("{OPENING}{name}]")
 }
 
@@ -46,7 +46,7 @@ pub fn filled(recording: &Recording, step: &Step) -> Step {
     step
 }
 
-pub(super) fn strings_of(step: &mut Step) -> impl Iterator<Item = &mut String> {
+pub(crate) fn strings_of(step: &mut Step) -> impl Iterator<Item = &mut String> {
     step.target.iter_mut().flat_map(Anchor::strings_mut).chain([&mut step.page, &mut step.note])
 }
 

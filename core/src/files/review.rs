@@ -69,7 +69,7 @@ fn replace(recording: &mut Recording, text: &str, stand_in: Option<&str>) -> boo
         phrase.replace(&mut recording.parameters[index].example, "");
         let is_new = stand_in == Some(&placeholder(name));
         if !is_new && (!phrase.within(name).is_empty() || is_named_after(name, text)) {
-            rename(recording, index, neutral_name(recording, text));
+            recording.rename_parameter(index, neutral_name(recording, text));
         }
     }
     for index in 0..recording.steps.len() {
@@ -91,19 +91,6 @@ fn neutral_name(recording: &Recording, hidden: &str) -> String {
     let stem = if hidden.to_lowercase().contains("value") { "entry" } else { "value" };
     let mut names = (1..).map(|number| format!("{stem}{number}"));
     names.find(|name| recording.parameter(name).is_none() && !name.eq_ignore_ascii_case(hidden)).unwrap_or_default()
-}
-
-fn rename(recording: &mut Recording, index: usize, name: String) {
-    let old = std::mem::replace(&mut recording.parameters[index].name, name.clone());
-    let rewrite = |text: &mut String| *text = text.replace(&placeholder(&old), &placeholder(&name));
-    for step in &mut recording.steps {
-        if let Some(used) = step.action.parameter_mut().filter(|used| **used == old) {
-            used.clone_from(&name);
-        }
-        strings_of(step).for_each(rewrite);
-    }
-    rewrite(&mut recording.title);
-    rewrite(&mut recording.description);
 }
 
 struct Phrase<'a> {

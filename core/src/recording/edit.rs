@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Action, MOST_STEPS, Recording, Step, parameter_name};
-use crate::anchor::Anchor;
+use crate::files::{placeholder, strings_of};
 use crate::sanitize::{Address, one_line};
 
 /// In characters.
@@ -112,22 +112,26 @@ impl Recording {
             return Err(EditError::NameTaken);
         }
         let example = within(LINE_LIMIT, example)?;
-        let parameter = self.parameters.iter_mut().find(|other| other.name == name).ok_or(EditError::NoSuchPart)?;
-        if parameter.secret && !example.is_empty() {
+        let index = self.parameters.iter().position(|other| other.name == name).ok_or(EditError::NoSuchPart)?;
+        if self.parameters[index].secret && !example.is_empty() {
             return Err(EditError::SecretExample);
         }
-        (parameter.name, parameter.example) = (new_name.clone(), example);
-        let (before, after) = (placeholder(name), placeholder(&new_name));
-        for step in &mut self.steps {
-            step.action
-                .parameter_mut()
-                .filter(|used| *used == name)
-                .into_iter()
-                .for_each(|used| used.clone_from(&new_name));
-            texts(step).for_each(|text| *text = text.replace(&before, &after));
-        }
-        [&mut self.title, &mut self.description].into_iter().for_each(|text| *text = text.replace(&before, &after));
+        self.parameters[index].example = example;
+        self.rename_parameter(index, new_name);
         Ok(())
+    }
+
+    pub(crate) fn rename_parameter(&mut self, index: usize, name: String) {
+        let old = std::mem::replace(&mut self.parameters[index].name, name.clone());
+        let rewrite = |text: &mut String| *text = text.replace(&placeholder(&old), &placeholder(&name));
+        for step in &mut self.steps {
+            if let Some(used) = step.action.parameter_mut().filter(|used| **used == old) {
+                used.clone_from(&name);
+            }
+            strings_of(step).for_each(rewrite);
+        }
+        rewrite(&mut self.title);
+        rewrite(&mut self.description);
     }
 
     /// Puts the steps of `more` before a step, or in its place. Parameters that no step uses any more go.
@@ -166,16 +170,9 @@ impl Recording {
             let is_in_heading = self.title.contains(&mention) || self.description.contains(&mention);
             is_in_heading
                 || steps.iter_mut().any(|step| {
-                    step.action.parameter() == Some(&parameter.name) || texts(step).any(|text| text.contains(&mention))
+                    step.action.parameter() == Some(&parameter.name)
+                        || strings_of(step).any(|text| text.contains(&mention))
                 })
         });
     }
-}
-
-fn placeholder(name: &str) -> String {
-    format!("[PARAM:{name}]")
-}
-
-fn texts(step: &mut Step) -> impl Iterator<Item = &mut String> {
-    [&mut step.page, &mut step.note].into_iter().chain(step.target.iter_mut().flat_map(Anchor::strings_mut))
 }
