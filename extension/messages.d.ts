@@ -73,6 +73,12 @@ type Beacon = { element: ElementId,
  */
 rank: number, numbered: boolean, };
 
+type CopyButton = { label: string, text: string, 
+/**
+ * Takes the label's place when the page does not allow the copy.
+ */
+refusal: string, };
+
 type Card = { title: string, body: string, 
 /**
  * One line for each numbered beacon.
@@ -81,11 +87,7 @@ choices: Array<string>, revealLabel: string, dismissLabel: string, manner: Manne
 /**
  * "Step 2 of 5", and how far along that is from 0 to 100.
  */
-progress: [string, number] | null, proceedLabel: string, 
-/**
- * A button's label, and what it copies.
- */
-copy: [string, string] | null, };
+progress: [string, number] | null, proceedLabel: string, copy: CopyButton | null, };
 
 type Screen = { document: DocumentId, 
 /**

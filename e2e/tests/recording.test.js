@@ -11,7 +11,7 @@ import { until } from "../harness/wait.ts";
 import { countActs, takeActs } from "../support/acts.js";
 import { startDjango } from "../support/django.js";
 import { useGuide } from "../support/fixture.js";
-import { cardSays, overlayIsGone, pressBeacon, pressCard } from "../support/overlay.js";
+import { cardPart, cardSays, overlayIsGone, pressBeacon, pressCard } from "../support/overlay.js";
 import { runPlaywrightFile, runRecorderFile } from "../support/runners.js";
 
 const CANARY = "canary-7c1e-typed";
@@ -140,8 +140,10 @@ describe("a task in Django's admin site", () => {
     await enter("user", "Tab");
     await reach(/Type “Editors” in “Name”/);
     await pressCard(page, "copy");
+    await until("the copy", () => cardPart(page, "copied"));
     await pressBeacon(page);
     await page.keyboard.press("Insert", { commands: ["Paste"] });
+    assert.equal(await page.$eval("#id_name", (field) => field.value), "Editors");
     await page.keyboard.press("Tab");
     await takeActs(page);
     await reach(/Press “Save”/i);
@@ -172,6 +174,55 @@ describe("a task in Django's admin site", () => {
     assert.deepEqual(django.groups(), ["Editors"]);
     await runPlaywrightFile(convert("playwright"), scratch, { PARAM_PASSWORD: django.password });
     assert.deepEqual(django.groups(), ["Editors"]);
+  });
+});
+
+describe("a step's example", () => {
+  const fixture = useGuide();
+  const FIELD = '<label>Product <input id="product" style="margin: 60px"></label>';
+
+  async function replayOn(url) {
+    const file = path.join(fixture.scratch.folder, "example.json");
+    const steps = [{ type: "change", selectors: [["#product"]], value: "" }];
+    fs.writeFileSync(file, JSON.stringify({ title: "Search", steps: [{ type: "navigate", url }, ...steps] }));
+    const page = await fixture.open(url);
+    const panel = await fixture.guide.share(page);
+    await panel.press("nav-recordings");
+    await panel.import(file);
+    await panel.fill("parameter-example-product", "blue mugs");
+    await panel.shows("undo-text", /Changed/);
+    await panel.press("replay");
+    await cardSays(page, "title", /blue mugs/);
+    return { page, panel };
+  }
+  async function paste(page) {
+    await page.click("#product");
+    await page.keyboard.press("Insert", { commands: ["Paste"] });
+    return page.$eval("#product", (field) => field.value);
+  }
+
+  test("is copied from the card while the panel has the focus, and the page feels nothing", async () => {
+    const { page, panel } = await replayOn(fixture.host(FIELD));
+    await page.evaluate(() => addEventListener("copy", () => window.acts.push("copy"), true));
+    await pressCard(page, "copy");
+    await until("the copy", () => cardPart(page, "copied"));
+    assert.deepEqual(await takeActs(page), []);
+    assert.equal(await paste(page), "blue mugs");
+    await panel.press("tour-end");
+  });
+
+  test("is left to the panel on a page that forbids copying or is not secure", async () => {
+    const forbidding = await replayOn(fixture.host(FIELD, { "permissions-policy": "clipboard-write=()" }));
+    await pressCard(forbidding.page, "copy");
+    await cardSays(forbidding.page, "copy", /in the panel/);
+    await forbidding.panel.press("tour-end");
+
+    const { page, panel } = await replayOn(fixture.host(FIELD).replace("127.0.0.1", "plain.test"));
+    assert.equal(await cardPart(page, "copy"), undefined);
+    await panel.page.evaluate(() => navigator.clipboard.writeText("").catch(() => undefined));
+    await panel.press("tour-copy");
+    await until("the copy", () => panel.page.$(".toast:not(.failed)"));
+    assert.equal(await paste(page), "blue mugs");
   });
 });
 

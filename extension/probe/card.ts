@@ -43,7 +43,7 @@ namespace Card {
       presses.reveal(1);
     });
     const copy = Frames.button(frame, actions, "copy", () => {
-      copy.classList.toggle("copied", Frames.copy(frame, words?.copy?.[1] ?? ""));
+      void Frames.copy(words?.copy?.text ?? "").then(confirmCopy);
     });
     const proceed = Frames.button(frame, actions, "proceed", () => {
       presses.proceed();
@@ -52,6 +52,11 @@ namespace Card {
       presses.dismiss();
     });
     const bar = Layer.part(card, "bar");
+
+    function confirmCopy(isCopied: boolean): void {
+      copy.classList.toggle("copied", isCopied);
+      if (!isCopied) Layer.write(copy, words?.copy?.refusal ?? "");
+    }
 
     function write(next: Wire.Card, lettering: Wire.Lettering | null): void {
       words = next;
@@ -66,7 +71,7 @@ namespace Card {
         choice.title = next.revealLabel;
       });
       Layer.write(reveal, pressable && next.choices.length === 0 ? next.revealLabel : "");
-      Layer.write(copy, pressable ? (next.copy?.[0] ?? "") : "");
+      Layer.write(copy, pressable && Frames.CAN_COPY ? (next.copy?.label ?? "") : "");
       Layer.write(proceed, pressable ? next.proceedLabel : "");
       copy.classList.toggle("copied", false);
       dismiss.title = next.dismissLabel;

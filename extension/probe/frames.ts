@@ -53,15 +53,19 @@ namespace Frames {
     return element;
   }
 
-  /** The clipboard's own interface needs the focus and a secure page. This stays within our frame. */
-  export function copy({ inner }: Frame, text: string): boolean {
-    if (!inner) return false;
-    const fill = (event: ClipboardEvent): void => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-    };
-    inner.addEventListener("copy", fill, { once: true });
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- see above
-    return inner.execCommand("copy");
+  /**
+   * Only a secure page has a clipboard. `execCommand` is no way round that: Chrome refuses it in a frame
+   * without the focus, and outside our frame the page would get a `copy` event.
+   */
+  export const CAN_COPY = isSecureContext;
+
+  /** Says whether it was done. A page can forbid it with a permissions policy. */
+  export async function copy(text: string): Promise<boolean> {
+    try {
+      await navigator.clipboard.writeText(text);
+      return true;
+    } catch {
+      return false;
+    }
   }
 }

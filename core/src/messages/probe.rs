@@ -173,8 +173,16 @@ pub struct Card {
     /// "Step 2 of 5", and how far along that is from 0 to 100.
     pub progress: Option<(String, u8)>,
     pub proceed_label: String,
-    /// A button's label, and what it copies.
-    pub copy: Option<(String, String)>,
+    pub copy: Option<CopyButton>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct CopyButton {
+    pub label: String,
+    pub text: String,
+    /// Takes the label's place when the page does not allow the copy.
+    pub refusal: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]

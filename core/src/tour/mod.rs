@@ -271,6 +271,8 @@ impl Tour {
             let is_there = match step.action {
                 Action::Open => is_same_place(&step.page, page),
                 Action::Switch => tab != self.tab && is_same_place(&step.page, page),
+                // The person may turn to another tab first, and close this one from there.
+                Action::Close => return,
                 _ => {
                     self.tab = tab;
                     return;
@@ -285,9 +287,12 @@ impl Tour {
         }
     }
 
-    /// A shared tab that was at `page` has closed.
-    pub fn tab_closed(&mut self, now: u64, page: &str) {
-        if self.step().is_some_and(|step| step.action == Action::Close && is_same_place(&step.page, page)) {
+    /// The tab of the step before is known wherever it has gone since, and any other by its page.
+    pub fn tab_closed(&mut self, now: u64, tab: i32, page: Option<&str>) {
+        let Some(step) = self.step().filter(|step| step.action == Action::Close) else { return };
+        let before = self.at.checked_sub(1).map(|before| &self.script.steps[before]);
+        let is_same_tab = tab == self.tab && before.is_some_and(|before| before.tab == step.tab);
+        if is_same_tab || page.is_some_and(|page| is_same_place(&step.page, page)) {
             self.next(now);
         }
     }

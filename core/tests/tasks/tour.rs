@@ -79,12 +79,26 @@ fn it_follows_the_person_across_pages_and_tabs() {
         tour.arrive(0, tab, page);
         assert_eq!(tour.at(), at);
     }
-    tour.tab_closed(0, HOME);
+    tour.tab_closed(0, 7, Some(HOME));
     assert_eq!(tour.at(), 2);
-    tour.tab_closed(0, other);
+    tour.tab_closed(0, 9, Some(other));
     assert_eq!((tour.at(), tour.phase(0)), (3, Phase::Telling));
     assert!(!is_same_place("http://app1.example/", "http://app2.example/"));
     assert!(!is_same_place(order, "https://app.example/orders/new"));
+}
+
+#[test]
+fn a_tab_may_be_closed_on_another_page_and_from_another_tab() {
+    let order = "https://app.example/orders/17";
+    let steps = [(Action::Switch, order, 1), (Action::Close, order, 1), (Action::Switch, HOME, 0)];
+    let mut tour = replay(steps.map(|(action, page, tab)| Step { tab, ..step_at(action, page) }).into());
+    tour.arrive(0, 8, order);
+    tour.arrive(0, 8, "https://app.example/orders/17/edit");
+    tour.arrive(0, 7, HOME);
+    assert_eq!(tour.at(), 1);
+    tour.tab_closed(0, 8, None);
+    tour.arrive(0, 7, HOME);
+    assert_eq!(tour.phase(0), Phase::Ended(&Ending::Complete));
 }
 
 #[test]

@@ -265,6 +265,7 @@ mod tests {
             probe::ProbeNotice,
             probe::Scene,
             probe::Beacon,
+            probe::CopyButton,
             probe::Card,
             probe::Screen,
             probe::Region,

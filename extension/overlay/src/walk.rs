@@ -91,9 +91,9 @@ impl Walk {
     }
 
     /// Says whether the walkthrough has anywhere left to go on.
-    pub fn tab_closed(&mut self, now: Millis, closed: TabId, page: Option<String>) -> bool {
+    pub fn tab_closed(&mut self, now: Millis, closed: TabId, page: Option<&str>) -> bool {
         let at = self.tour.at();
-        page.iter().for_each(|page| self.tour.tab_closed(now, page));
+        self.tour.tab_closed(now, closed.0, page);
         self.asking.take_if(|_| self.tour.at() != at);
         self.own_tabs.retain(|&own| own != closed);
         if let Some(&other) = self.own_tabs.last().filter(|_| self.tab == closed && self.tour.is_planned()) {

@@ -96,11 +96,10 @@ fn a_place_allows_one_use_of_one_shape() {
 #[test]
 fn the_neighbours_of_what_is_allowed_are_refused() {
     let edits = [
-        ("probe/frames.js", "execCommand(\"copy\")", "execCommand(\"paste\")", "call execCommand"),
-        ("probe/frames.js", "inner.execCommand", "document.execCommand", "global document.execCommand()"),
-        ("probe/frames.js", "setData(\"text/plain\", text)", "getData(\"text/plain\")", "call getData"),
+        ("probe/frames.js", "clipboard.writeText(text)", "clipboard.readText()", "navigator.clipboard.readText()"),
+        ("probe/frames.js", "navigator.clipboard.writeText(text)", "document.execCommand(\"copy\")", "execCommand"),
         ("probe/card.js", "presses.proceed();", "presses.reveal(1);", "global Frames.button()"),
-        ("probe/card.js", "words = next;", "Frames.copy(frame, words?.copy?.[1] ?? \"\");", "global Frames.copy()"),
+        ("probe/card.js", "words = next;", "Frames.copy(words?.copy?.text ?? \"\");", "global Frames.copy()"),
         ("probe/sheet.js", "if (event.isTrusted)", "", "call addEventListener"),
         ("probe/sheet.js", "event.clientX", "event.target", "read target"),
         ("probe/marks.js", "setAttribute(\"d\"", "setAttribute(\"href\"", "call setAttribute"),

@@ -53,6 +53,7 @@ tour-step-of = Step { $step } of { $steps }
 tour-next = Next
 tour-done = Done
 tour-copy = Copy
+tour-copy-refused = Copy it in the panel
 tour-reveal = Take me there
 tour-dismiss = End the walkthrough
 tour-seeking = Waiting for it to appear…

@@ -47,6 +47,7 @@ tour-step-of = ステップ { $step }/{ $steps }
 tour-next = 次へ
 tour-done = 完了
 tour-copy = コピー
+tour-copy-refused = パネルでコピー
 tour-reveal = その場所を表示
 tour-dismiss = 手順案内を終了
 tour-seeking = 表示されるのを待っています…

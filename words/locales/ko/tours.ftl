@@ -47,6 +47,7 @@ tour-step-of = { $steps }단계 중 { $step }단계
 tour-next = 다음
 tour-done = 완료
 tour-copy = 복사
+tour-copy-refused = 패널에서 복사하세요
 tour-reveal = 위치로 이동
 tour-dismiss = 단계 안내 끝내기
 tour-seeking = 나타나기를 기다리는 중…

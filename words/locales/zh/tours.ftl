@@ -47,6 +47,7 @@ tour-step-of = 第 { $step } 步，共 { $steps } 步
 tour-next = 下一步
 tour-done = 完成
 tour-copy = 复制
+tour-copy-refused = 请在面板中复制
 tour-reveal = 带我过去
 tour-dismiss = 结束分步引导
 tour-seeking = 正在等待它出现…

@@ -4,7 +4,7 @@ use guide_core::anchor::{Anchor, Elements};
 use guide_core::files::filled;
 use guide_core::messages::conversation::Fault;
 use guide_core::messages::panel::{Notice, Shortcuts};
-use guide_core::messages::probe::{Card, Manner};
+use guide_core::messages::probe::{Card, CopyButton, Manner};
 use guide_core::messages::tours::{RecorderView, Revision, Standing, TourView};
 use guide_core::recording::{Action, MOST_STEPS, Recorder, Recording, Step};
 use guide_core::sanitize::MASK;
@@ -203,7 +203,7 @@ pub(crate) fn tour_card(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcu
             _ if view.is_last => say!("tour-done"),
             _ => say!("tour-next"),
         },
-        copy: view.copy.map(|text| (say!("tour-copy"), text)),
+        copy: view.copy.map(|text| CopyButton { label: say!("tour-copy"), text, refusal: say!("tour-copy-refused") }),
     }
 }
 
