@@ -1,4 +1,4 @@
-//! Greedy decoding of sound that has been encoded.
+//! Decodes sound that has been encoded: greedily, and then again from its least certain choices.
 //!
 //! whisper.cpp's own loop encodes a second time to detect the language, and does not know where
 //! the speech ends, so with a cut context it goes on to repeat itself. This one encodes nothing,
@@ -8,11 +8,14 @@ use whisper_rs::{WhisperContext, WhisperState, WhisperTokenId as Token};
 
 use crate::TranscribeError;
 use crate::gate::SECOND;
+use crate::path::{Fork, Path, Reading, is_other_word};
 
 /// A timestamp this close to the end of the speech leaves no room for another word.
 const END_SLACK: usize = 10;
-/// A run of tokens that comes this many times in a row is a loop.
-const LOOP_REPEATS: usize = 4;
+/// A second choice that is further behind than this, about 1 to 7, seldom leads to a better reading.
+const WIDEST_MARGIN: f32 = 2.0;
+/// Two gain most of what a beam would, and a clear question has none.
+const MOST_FORKS: usize = 2;
 /// Whisper was trained on at most this many tokens for one window.
 const MOST_TOKENS: usize = 220;
 
@@ -23,6 +26,8 @@ pub(crate) struct Decoder<'a> {
     /// In frames, which timestamps count too.
     pub speech_end: usize,
     pub is_wanted: &'a dyn Fn() -> bool,
+    /// The tokens that the model has worked through. A path that starts with them need not repeat that.
+    pub fed: Vec<Token>,
 }
 
 /// What the model makes of the sound before any word.
@@ -45,21 +50,10 @@ impl Impression {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Reading {
-    pub text: String,
-    /// The probability of each word.
-    pub sureness: Vec<f32>,
-    /// Of the whole text.
-    pub log_probability: f32,
-    pub tokens: usize,
-    pub has_looped: bool,
-}
-
 impl Decoder<'_> {
     pub fn impression(&mut self) -> Result<Impression, TranscribeError> {
         let model = self.model;
-        let logits = self.feed(&[model.token_sot()], 0)?;
+        let logits = self.logits_after(&[model.token_sot()])?;
         let languages = &logits[model.token_lang(0) as usize..model.token_translate() as usize];
         let (total, is_known) = (log_sum(languages), model.is_multilingual());
         Ok(Impression {
@@ -68,94 +62,103 @@ impl Decoder<'_> {
         })
     }
 
-    /// `hint` poses as what was said before.
-    pub fn read(&mut self, hint: &[Token], language: Option<i32>) -> Result<Reading, TranscribeError> {
-        let (model, speech_end) = (self.model, self.speech_end);
-        let (end, first_time) = (model.token_eot() as usize, model.token_beg() as usize);
-        let mut next = if hint.is_empty() { Vec::new() } else { [&[model.token_prev()], hint].concat() };
-        next.push(model.token_sot());
-        next.extend(language.into_iter().flat_map(|language| [model.token_lang(language), model.token_transcribe()]));
-        next.push(model.token_beg());
-
-        // Well above what anyone says in the time, in any script.
-        let most = MOST_TOKENS.min(24 + 16 * speech_end / SECOND);
-        let (mut tokens, mut log_probabilities, mut fed) = (Vec::new(), Vec::new(), 0);
-        let (mut time, mut starts_phrase) = (0, true);
-        let has_looped = loop {
-            let logits = self.feed(&next, fed)?;
-            fed += next.len();
-            let token = best(&logits[..end + usize::from(!starts_phrase)]);
-            let later = &logits[(first_time + time + 1).min(logits.len())..];
-            if !starts_phrase && log_sum(later) > logits[token] {
-                time += 1 + best(later);
-                if time.abs_diff(speech_end) <= END_SLACK {
-                    break false;
-                }
-                // One timestamp ends a phrase, and a second begins the next.
-                let logits = self.feed(&[(first_time + time) as Token], fed)?;
-                fed += 1;
-                let later = &logits[first_time + time..];
-                time += best(later);
-                if logits[end] > log_sum(later) || time + END_SLACK >= speech_end {
-                    break false;
-                }
-                (next, starts_phrase) = (vec![(first_time + time) as Token], true);
-            } else if token == end {
-                break false;
-            } else {
-                log_probabilities.push(logits[token] - log_sum(logits));
-                tokens.push(token as Token);
-                (next, starts_phrase) = (vec![token as Token], false);
-            }
-            if let Some(period) = loop_period(&tokens) {
-                tokens.truncate(tokens.len() - (LOOP_REPEATS - 1) * period);
-                break true;
-            }
-            if tokens.len() >= most || fed + 2 >= model.n_text_ctx() as usize {
-                break true;
-            }
-        };
-        let spelled = tokens.iter().map(|&token| model.token_to_bytes(token).unwrap_or_default());
-        Ok(Reading { has_looped, ..Reading::of(spelled.zip(log_probabilities)) })
+    /// `hint` poses as what was said before. It gives nothing as soon as the score is below `floor`.
+    pub fn read(
+        &mut self,
+        hint: &[Token],
+        language: Option<i32>,
+        floor: f32,
+    ) -> Result<Option<Reading>, TranscribeError> {
+        let model = self.model;
+        let mut prompt = if hint.is_empty() { Vec::new() } else { [&[model.token_prev()], hint].concat() };
+        prompt.push(model.token_sot());
+        prompt.extend(language.into_iter().flat_map(|language| [model.token_lang(language), model.token_transcribe()]));
+        prompt.push(model.token_beg());
+        self.follow(Path::after(prompt), floor)
     }
 
-    /// Gives the logits of the token that follows. They can only be read after a batch of one.
-    fn feed(&mut self, tokens: &[Token], before: usize) -> Result<&[f32], TranscribeError> {
-        let (batch, last) = tokens.split_at(tokens.len() - 1);
-        for (tokens, before) in [(batch, before), (last, before + batch.len())] {
+    /// The likeliest token may begin an unlikely word, so the closest calls are tried the other way.
+    pub fn reconsider(&mut self, mut reading: Reading) -> Result<Reading, TranscribeError> {
+        let mut forks = std::mem::take(&mut reading.forks);
+        forks.sort_by(|a, b| a.margin.total_cmp(&b.margin));
+        forks.truncate(MOST_FORKS);
+        // The latest first, which leaves the start of the others fed.
+        forks.sort_by_key(|fork| std::cmp::Reverse(fork.path.history.len()));
+        for fork in forks {
+            let better = self.follow(fork.path, reading.path.score)?;
+            reading = better.filter(|better| !better.path.has_looped).unwrap_or(reading);
+        }
+        Ok(reading)
+    }
+
+    fn follow(&mut self, mut path: Path, floor: f32) -> Result<Option<Reading>, TranscribeError> {
+        // Well above what anyone says in the time, in any script.
+        let most = MOST_TOKENS.min(24 + 16 * self.speech_end / SECOND);
+        let mut forks = Vec::new();
+        while path.score >= floor && !path.has_looped && self.step(&mut path, &mut forks)? {
+            path.has_looped |= path.text.len() >= most || path.history.len() + 2 >= self.model.n_text_ctx() as usize;
+        }
+        Ok((path.score >= floor).then(|| Reading::of(self.model, path, forks)))
+    }
+
+    /// Takes the likeliest token, and says whether the speech goes on.
+    fn step(&mut self, path: &mut Path, forks: &mut Vec<Fork>) -> Result<bool, TranscribeError> {
+        let model = self.model;
+        let (end, first_time) = (model.token_eot() as usize, model.token_beg() as usize);
+        let starts_phrase = path.history.last().is_some_and(|&last| last >= model.token_beg());
+        let logits = self.logits_after(&path.history)?;
+        let total = log_sum(logits);
+        let token = best(&logits[..end + usize::from(!starts_phrase)]);
+        let later = &logits[(first_time + path.time + 1).min(logits.len())..];
+        let of_any_time = log_sum(later);
+        if !starts_phrase && of_any_time > logits[token] {
+            (path.score, path.time) = (path.score + of_any_time - total, path.time + 1 + best(later));
+            return self.end_phrase(path);
+        } else if token == end {
+            path.score += logits[token] - total;
+            return Ok(false);
+        }
+        let spelled = |token: usize| model.token_to_bytes(token as Token).unwrap_or_default();
+        let close = (0..end).filter(|&other| logits[token] - logits[other] < WIDEST_MARGIN);
+        let others = close.filter(|&other| is_other_word(spelled(token), spelled(other)));
+        if let Some(second) = others.max_by(|&a, &b| logits[a].total_cmp(&logits[b])) {
+            let mut fork = Fork { margin: logits[token] - logits[second], path: path.clone() };
+            fork.path.take(second as Token, logits[second] - total);
+            forks.push(fork);
+        }
+        path.take(token as Token, logits[token] - total);
+        Ok(true)
+    }
+
+    /// One timestamp ends a phrase, and a second begins the next. Says whether there is one.
+    fn end_phrase(&mut self, path: &mut Path) -> Result<bool, TranscribeError> {
+        let (end, first_time) = (self.model.token_eot() as usize, self.model.token_beg() as usize);
+        let speech_end = self.speech_end;
+        if path.time.abs_diff(speech_end) <= END_SLACK {
+            return Ok(false);
+        }
+        path.history.push((first_time + path.time) as Token);
+        let logits = self.logits_after(&path.history)?;
+        let later = &logits[first_time + path.time..];
+        path.time += best(later);
+        path.history.push((first_time + path.time) as Token);
+        Ok(logits[end] <= log_sum(later) && path.time + END_SLACK < speech_end)
+    }
+
+    /// Logits can only be read after a batch of one, so the last token goes by itself.
+    fn logits_after(&mut self, history: &[Token]) -> Result<&[f32], TranscribeError> {
+        let last = history.len() - 1;
+        let known = self.fed.iter().zip(&history[..last]).take_while(|(fed, token)| fed == token).count();
+        for batch in [known..last, last..history.len()] {
             if !(self.is_wanted)() {
                 return Err(TranscribeError::Unwanted);
             }
-            if !tokens.is_empty() {
-                self.state.decode(tokens, before, self.threads)?;
+            if !batch.is_empty() {
+                self.state.decode(&history[batch.clone()], batch.start, self.threads)?;
             }
         }
+        history.clone_into(&mut self.fed);
         Ok(self.state.get_logits()?)
-    }
-}
-
-impl Reading {
-    /// Takes each token's bytes and log probability.
-    fn of<'a>(tokens: impl Iterator<Item = (&'a [u8], f32)>) -> Self {
-        let (mut reading, mut bytes) = (Self::default(), Vec::new());
-        for (token, log_probability) in tokens {
-            let probability = if token.iter().all(u8::is_ascii_punctuation) { 1.0 } else { log_probability.exp() };
-            match reading.sureness.last_mut() {
-                Some(word) if !token.starts_with(b" ") => *word *= probability,
-                _ => reading.sureness.push(probability),
-            }
-            reading.log_probability += log_probability;
-            reading.tokens += 1;
-            bytes.extend(token);
-        }
-        // Much of the doubt about the first word is only whether it has a capital.
-        reading.sureness.iter_mut().take(1).for_each(|first| *first = first.sqrt());
-        Self { text: String::from_utf8_lossy(&bytes).replace(char::REPLACEMENT_CHARACTER, ""), ..reading }
-    }
-
-    /// The mean log probability of its tokens.
-    pub fn confidence(&self) -> f32 {
-        self.log_probability / self.tokens.max(1) as f32
     }
 }
 
@@ -170,12 +173,4 @@ fn log_sum(logits: &[f32]) -> f32 {
     const NEGLIGIBLE: f32 = -16.0;
     let top = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
     top + logits.iter().map(|logit| logit - top).filter(|&gap| gap > NEGLIGIBLE).map(f32::exp).sum::<f32>().ln()
-}
-
-fn loop_period(tokens: &[Token]) -> Option<usize> {
-    (1..=tokens.len() / LOOP_REPEATS).find(|&period| {
-        let tail = &tokens[tokens.len() - LOOP_REPEATS * period..];
-        // A number may well have four zeros in a row.
-        period > 1 && tail[period..] == tail[..tail.len() - period] && tail.iter().any(|token| *token != tail[0])
-    })
 }

@@ -8,6 +8,7 @@ mod gate;
 mod ggml;
 mod language;
 pub mod microphone;
+mod path;
 mod piece;
 mod recording;
 pub mod speaker;

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use whisper_rs::{FullParams, SamplingStrategy, WhisperContext, WhisperError, WhisperState, WhisperTokenId};
 
-use crate::decoder::{Decoder, Impression, Reading};
+use crate::decoder::{Decoder, Impression};
 use crate::gate::FRAME;
+use crate::path::Reading;
 use crate::{Dictation, Languages, NoSpeech, Step, Vocabulary, text, vocabulary, window};
 
 /// A long hint helps less than a short one, and takes longer.
@@ -106,7 +107,8 @@ impl Transcriber {
         }
         self.encode(&pass.samples)?;
         let (model, speech_end) = (&self.model, pass.speech_end / FRAME);
-        let mut decoder = Decoder { model, state: &mut self.state, threads: self.threads, speech_end, is_wanted };
+        let mut decoder =
+            Decoder { model, state: &mut self.state, threads: self.threads, speech_end, is_wanted, fed: Vec::new() };
         let impression = decoder.impression()?;
         if impression.is_noise() {
             return Ok(None);
@@ -122,6 +124,7 @@ impl Transcriber {
             return Ok(None);
         }
         if !pass.is_preview {
+            reading = decoder.reconsider(reading)?;
             reading = reread_with_hint(&mut decoder, language, reading, &pass.vocabulary)?;
         }
         let text = text::spoken_words(&reading.text);
@@ -147,22 +150,16 @@ fn read_in_likeliest(
     decoder: &mut Decoder,
     candidates: &[(i32, f32)],
 ) -> Result<(Option<i32>, Reading), TranscribeError> {
-    let mut best: Option<(f32, i32, Reading)> = None;
-    for &(language, prior) in candidates {
-        // No reading can make up for a prior that is already below the best score.
-        if best.as_ref().is_some_and(|&(score, ..)| score >= prior) {
-            break;
-        }
-        let reading = decoder.read(&[], Some(language))?;
-        let score = prior + reading.log_probability;
-        if best.as_ref().is_none_or(|&(best, ..)| score > best) {
-            best = Some((score, language, reading));
+    /// How much more the reading counts than the first impression, which a short clip misleads.
+    const TRUST: f32 = 1.5;
+    let known = candidates.iter().map(|&(language, prior)| (Some(language), prior));
+    let (mut top, mut best) = (f32::NEG_INFINITY, (None, Reading::default()));
+    for (language, prior) in known.chain(candidates.is_empty().then_some((None, 0.0))) {
+        if let Some(reading) = decoder.read(&[], language, (top - prior) / TRUST)? {
+            (top, best) = (prior + TRUST * reading.path.score, (language, reading));
         }
     }
-    match best {
-        Some((_, language, reading)) => Ok((Some(language), reading)),
-        None => Ok((None, decoder.read(&[], None)?)),
-    }
+    Ok(best)
 }
 
 /// Whisper writes something for any sound, such as "you" for a knock.
@@ -183,9 +180,9 @@ fn reread_with_hint(
     if hint.is_empty() {
         return Ok(first);
     }
-    let second = decoder.read(&hint, language)?;
+    let Some(second) = decoder.read(&hint, language, f32::NEG_INFINITY)? else { return Ok(first) };
     // A hint can also derail the model, which may then only repeat it.
-    let is_whole = !second.has_looped && 2 * second.text.len() > first.text.len();
+    let is_whole = !second.path.has_looped && 2 * second.text.len() > first.text.len();
     let has_helped = words.iter().any(|word| vocabulary::holds(&second.text, word));
     Ok(if is_whole && has_helped && second.log_probability > first.log_probability - 1.0 { second } else { first })
 }
