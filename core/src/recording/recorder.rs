@@ -6,6 +6,7 @@ use super::{Action, Key, MOST_STEPS, Recording, Step};
 use crate::anchor::{Anchor, Elements, Located};
 use crate::messages::gesture::{Deed, Gesture};
 use crate::raw::{DocumentId, ElementId};
+use crate::sanitize::asks_for_password;
 use crate::snapshot::Role;
 
 /// A page that leaves or opens a tab later than this after a gesture did so for its own reasons.
@@ -222,7 +223,10 @@ impl Recorder {
         let stays_in_form = matches!(action, Action::Check { .. } | Action::Press { key: Key::Tab });
         match action.parameter_mut() {
             Some(name) => {
-                *name = self.recording.add_parameter(&label, target.input_type == "password");
+                // "Show password" makes the field an ordinary one.
+                let is_shown = target.input_type == "text"
+                    && [&label, &target.field].into_iter().any(|words| asks_for_password(words));
+                *name = self.recording.add_parameter(&label, is_shown || target.input_type == "password");
                 self.entered.extend((!is_pick).then_some(touch));
             }
             None if stays_in_form => {}

@@ -22,7 +22,8 @@ type Measure = fn(&str, Gap) -> Option<usize>;
 
 struct Labels {
     words: AhoCorasick,
-    measures: Vec<Measure>,
+    /// The kind of value that each word announces.
+    kinds: Vec<&'static str>,
 }
 
 /// What lies between a label and its value.
@@ -43,37 +44,50 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
             continue;
         }
         let start = label.end() + gap.length;
-        let measure = LABELS.measures[label.pattern().as_usize()];
+        let measure: Measure = match LABELS.kind(label) {
+            "password" => password,
+            "number" => number,
+            "code" => code,
+            "phrase" => phrase,
+            _ => token,
+        };
         found.extend(measure(&after[gap.length..], gap).map(|length| start..start + length));
     }
 }
 
 /// Whether a secret could follow this text, as it could under the header of a column.
 pub(crate) fn is_label(text: &str) -> bool {
-    let last = LABELS.within(text).last();
-    last.is_some_and(|label| label.end() + Gap::at_start_of(&text[label.end()..]).length == text.len())
+    LABELS.ending(text).is_some()
+}
+
+/// As "New password:" does, and "Password hint" does not.
+pub(crate) fn asks_for_password(text: &str) -> bool {
+    LABELS.ending(text.trim_end_matches(['*', ' '])).is_some_and(|label| LABELS.kind(label) == "password")
 }
 
 impl Labels {
-    fn parse(list: &str) -> Self {
-        let (mut words, mut measures) = (Vec::new(), Vec::new());
+    fn parse(list: &'static str) -> Self {
+        let (mut words, mut kinds) = (Vec::new(), Vec::new());
         for (kind, labels) in list.lines().filter(|line| !line.starts_with('#')).filter_map(|l| l.split_once(": ")) {
             for label in labels.split(", ") {
                 let joints: &[&str] = if label.contains(' ') { &[" ", "_", "-", ""] } else { &[""] };
                 words.extend(joints.iter().map(|joint| label.replace(' ', joint)));
             }
-            let measure: Measure = match kind {
-                "password" => password,
-                "number" => number,
-                "code" => code,
-                "phrase" => phrase,
-                _ => token,
-            };
-            measures.resize(words.len(), measure);
+            kinds.resize(words.len(), kind);
         }
         let words =
             AhoCorasick::builder().ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).build(words);
-        Self { words: words.expect("the tests use this list"), measures }
+        Self { words: words.expect("the tests use this list"), kinds }
+    }
+
+    fn kind(&self, label: Match) -> &str {
+        self.kinds[label.pattern().as_usize()]
+    }
+
+    /// The label that a text ends with, but for a colon or the like.
+    fn ending(&self, text: &str) -> Option<Match> {
+        let last = self.within(text).last();
+        last.filter(|label| label.end() + Gap::at_start_of(&text[label.end()..]).length == text.len())
     }
 
     fn within(&self, text: &str) -> impl Iterator<Item = Match> {

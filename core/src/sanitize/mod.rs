@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use address::{Address, Site};
-pub(crate) use labelled::is_label;
+pub(crate) use labelled::{asks_for_password, is_label};
 pub use secrets::mask_secrets;
 pub(crate) use secrets::secrets_in;
 

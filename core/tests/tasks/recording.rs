@@ -51,6 +51,14 @@ fn a_form_is_one_step_a_field() {
 }
 
 #[test]
+fn a_password_in_plain_view_is_secret_too() {
+    let fields = r#"<input key="901" aria-label="New password: *"/><input key="902" aria-label="Again" name="user_password"/>
+        <input key="903" aria-label="Password hint"/><input key="904" aria-label="Account"/>"#;
+    let parameters = recorded(fields, &[901, 902, 903, 904].map(|key| (ENTRY, key))).recording.parameters;
+    assert_eq!(parameters.iter().map(|parameter| parameter.secret).collect::<Vec<_>>(), [true, true, false, false]);
+}
+
+#[test]
 fn keys_and_presses_are_named_for_what_they_did() {
     let (twice, dragged) = (Deed::Press { twice: true, dragged: false }, Deed::Press { twice: false, dragged: true });
     let deeds =
