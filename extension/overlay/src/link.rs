@@ -8,6 +8,8 @@ use crate::{Effect, Millis};
 
 /// A helper that dies sooner than this after a restart is left alone until it is asked for.
 const STEADY_AFTER: Millis = 10_000;
+/// Goals and questions wait to hear whether there is a model, so a helper that never greets is given up.
+const GREETING_TIMEOUT: Millis = 15_000;
 
 #[derive(Default)]
 pub(crate) struct HelperLink {
@@ -18,6 +20,7 @@ pub(crate) struct HelperLink {
     protocol: u32,
     state: State,
     restarted: Option<Millis>,
+    pub greeting_due: Option<Millis>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -74,7 +77,7 @@ impl HelperLink {
 
     /// Says whether this is a helper that has just started.
     pub fn greeted(&mut self, protocol: u32) -> bool {
-        self.protocol = protocol;
+        (self.protocol, self.greeting_due) = (protocol, None);
         std::mem::replace(&mut self.state, State::Running) != State::Running
     }
 
@@ -105,12 +108,25 @@ impl HelperLink {
         if was_running { Ending::Died { is_restarted } } else { Ending::NeverStarted }
     }
 
+    /// Ends a helper whose greeting is overdue, and says whether it did.
+    pub fn end_if_silent(&mut self, now: Millis, out: &mut Outbox) -> bool {
+        let is_silent = self.greeting_due.is_some_and(|due| now >= due);
+        if is_silent {
+            self.stop(out);
+            self.state = State::Failed;
+        }
+        is_silent
+    }
+
     /// Keeps the helper running only while it can be of use.
-    pub fn advance(&mut self, is_wanted: bool, out: &mut Outbox) {
+    pub fn advance(&mut self, now: Millis, is_wanted: bool, out: &mut Outbox) {
         if !is_wanted {
             self.stop(out);
         } else if self.state == State::Off {
             self.connect(out);
+        }
+        if self.state == State::Starting {
+            self.greeting_due.get_or_insert(now + GREETING_TIMEOUT);
         }
     }
 }

@@ -54,6 +54,7 @@ helper-did-not-start = The helper program couldn’t start. To set it up again, 
 helper-restarted-question-lost = The helper stopped unexpectedly and was restarted. Please say that again.
 helper-restarted = The helper stopped unexpectedly and was restarted.
 helper-stopped-again = The helper stopped again. Press the microphone button to restart it, or type your question.
+helper-never-greeted = The helper started but never answered, so the guide goes on without it. To see why, run:
 helper-not-answering = The helper stopped answering and was restarted. Please say that again.
 helper-is-older = The helper is older than this extension and didn’t understand it. Update the helper, then run:
 meaning-was-late = The helper was slow, so that answer went by words alone. Ask again to search by meaning too.

@@ -163,6 +163,11 @@ impl Guide {
             self.helper.stop(&mut self.out);
             self.give_up(Fault::Stalled, &words::helper_not_answering());
         }
+        if self.helper.end_if_silent(now, &mut self.out) {
+            let notice = words::helper_never_greeted();
+            self.give_up(Fault::Stalled, &notice);
+            self.close_eyes(&notice);
+        }
         // A kept question is taken up as soon as its tab is shared, which is before the panel opens.
         let is_answering = |tab: &Tab| {
             tab.is_shared() && !tab.page.is_unreachable() && tab.page.turns.iter().any(|turn| turn.answer.is_none())
@@ -185,7 +190,7 @@ impl Guide {
         if self.helper_retry.take_if(|due| now >= *due).is_some() {
             self.helper.try_again();
         }
-        self.helper.advance(is_wanted, &mut self.out);
+        self.helper.advance(now, is_wanted, &mut self.out);
     }
 
     /// Ends all that waits for the helper.

@@ -253,7 +253,10 @@ impl Guide {
         let is_in_sight = |walk: &&Walk| self.tabs.get(&walk.tab).is_some_and(|tab| tab.readable_address().is_some());
         let tour = self.lasting.walk.as_ref().filter(is_in_sight).and_then(|walk| walk.tour.deadline(now));
         let voice = self.voice.as_ref().map(|voice| voice.deadline);
-        let next = pages.chain([tour, voice, self.helper_retry, self.mirror.lingers_until]).flatten().min();
+        let next = pages
+            .chain([tour, voice, self.helper.greeting_due, self.helper_retry, self.mirror.lingers_until])
+            .flatten()
+            .min();
         match next {
             Some(next) if self.timer.is_none_or(|timer| next < timer) => {
                 self.timer = Some(next);

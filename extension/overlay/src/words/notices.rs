@@ -118,6 +118,10 @@ pub(crate) fn helper_not_answering() -> Notice {
     notice(&say!("helper-not-answering"), None)
 }
 
+pub(crate) fn helper_never_greeted() -> Notice {
+    notice(&say!("helper-never-greeted"), Some("browser-guide doctor"))
+}
+
 pub(crate) fn helper_is_other_version() -> Notice {
     notice(&say!("helper-is-older"), Some("browser-guide init"))
 }

@@ -94,6 +94,16 @@ fn a_goal_goes_to_a_tab_that_it_opened_only_while_that_is_in_front() {
 }
 
 #[test]
+fn a_goal_goes_on_with_find_when_the_helper_never_greets() {
+    let mut chrome = pursue(shared());
+    assert!(chrome.beacons().is_empty());
+    chrome.wait(16_000);
+    chrome.serve(&shop());
+    assert_eq!((chrome.beacons(), chrome.helper_starts), (vec![8], 1));
+    assert!(chrome.notice().starts_with("The helper started but never answered"));
+}
+
+#[test]
 fn the_esc_that_clears_an_answer_leaves_the_walkthrough() {
     let mut chrome = pursue(with_no_helper());
     intend(&mut chrome, Intent::Choose { mode: Mode::Find });
