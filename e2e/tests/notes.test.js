@@ -5,6 +5,7 @@ import { describe, test } from "node:test";
 
 import { until } from "../harness/wait.ts";
 import { takeActs } from "../support/acts.js";
+import { pasteFrom } from "../support/clipboard.js";
 import { useGuide } from "../support/fixture.js";
 import { draw, markLandsOn, pick, save } from "../support/notes.js";
 import { beaconLandsOn, cardSays, overlayIsGone, overlayWords, pressCard } from "../support/overlay.js";
@@ -104,12 +105,7 @@ describe("notes and drawings", () => {
 
   test("Copy for AI is the same for the same page, and List elements points", async () => {
     const { page, panel } = await fixture.share();
-    await panel.page.evaluate(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
-    const copy = async () => {
-      await panel.page.evaluate(() => delete window.copied);
-      await panel.press("copy-for-ai");
-      return until("the copy", () => panel.page.evaluate(() => window.copied));
-    };
+    const copy = async () => (await pasteFrom(panel, () => panel.press("copy-for-ai"))).text;
     await panel.press("nav-notes");
     await panel.press("note-add");
     await panel.type("change my password", "draft-find");
@@ -128,6 +124,14 @@ describe("notes and drawings", () => {
       listed.findIndex((line) => /Change password/.test(line)),
     );
     await beaconLandsOn(page, "password");
+  });
+
+  test("Copy image puts a picture on the clipboard", async () => {
+    const { panel } = await fixture.share();
+    await panel.press("nav-notes");
+    await panel.press("copy-image");
+    assert.deepEqual(await pasteFrom(panel, () => panel.press("photo-copy")), { text: "", files: ["image/png"] });
+    await panel.press("photo-close");
   });
 
   test("all are exported to one file, and a file that does not fit changes nothing", async () => {

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import path from "node:path";
-import { describe, test } from "node:test";
+import { after, describe, test } from "node:test";
 
 import axe from "axe-core";
 
 import { Panel } from "../harness/panel.ts";
 import { BIN } from "../harness/paths.ts";
+import { until } from "../harness/wait.ts";
+import { startHub } from "../standins/hub.js";
 import { useGuide } from "../support/fixture.js";
 import { cardPart, cardSays } from "../support/overlay.js";
 
@@ -102,5 +104,38 @@ describe("a newcomer's first start", () => {
     await cardSays(page, "body", /ボタン/);
     const card = await cardPart(page, "card");
     assert.ok(card.right - card.left > 400);
+  });
+});
+
+describe("a newcomer with no models", () => {
+  let hub;
+  const fixture = useGuide(async (scratch) => {
+    hub = await startHub();
+    const env = { ...hub.env, BROWSER_GUIDE_MODELS: path.join(scratch.folder, "models") };
+    return { wizard: true, helper: true, env };
+  });
+  after(() => hub?.close());
+
+  test("downloads nothing until the button is pressed, sees progress, and can try again after a failure", async () => {
+    const target = await fixture.guide.browser.waitForTarget((target) => target.url().endsWith("welcome.html"));
+    const wizard = new Panel(await target.asPage());
+    const heading = () => wizard.page.$eval("h1", (title) => title.textContent);
+    await wizard.has("wizard");
+    while (!(await wizard.page.$('[data-testid="pull-models"]'))) {
+      const before = await heading();
+      if (await wizard.page.$('[data-testid="wizard-helper"]')) await wizard.shows("wizard-helper", /is installed/);
+      await wizard.press("wizard-next");
+      await until("the next step", async () => (await heading()) !== before);
+    }
+    await wizard.shows("pull-models", /515 MB/);
+    assert.equal(hub.count(), 0);
+    await wizard.press("pull-models");
+    const request = await hub.next();
+    await wizard.has("download");
+    request.refuse(404);
+    await wizard.shows("notice", /404|download/i);
+    await wizard.lacks("download");
+    await wizard.press("pull-models");
+    assert.equal((await hub.next()).url, request.url);
   });
 });

@@ -9,6 +9,7 @@ import { BIN } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
 import { until } from "../harness/wait.ts";
 import { countActs, takeActs } from "../support/acts.js";
+import { pasteFrom } from "../support/clipboard.js";
 import { startDjango } from "../support/django.js";
 import { useGuide } from "../support/fixture.js";
 import { cardPart, cardSays, overlayIsGone, pressBeacon, pressCard } from "../support/overlay.js";
@@ -181,7 +182,7 @@ describe("a step's example", () => {
   const fixture = useGuide();
   const FIELD = '<label>Product <input id="product" style="margin: 60px"></label>';
 
-  async function replayOn(url) {
+  async function replayOn(url, example = "blue mugs") {
     const file = path.join(fixture.scratch.folder, "example.json");
     const steps = [{ type: "change", selectors: [["#product"]], value: "" }];
     fs.writeFileSync(file, JSON.stringify({ title: "Search", steps: [{ type: "navigate", url }, ...steps] }));
@@ -189,16 +190,11 @@ describe("a step's example", () => {
     const panel = await fixture.guide.share(page);
     await panel.press("nav-recordings");
     await panel.import(file);
-    await panel.fill("parameter-example-product", "blue mugs");
+    await panel.fill("parameter-example-product", example);
     await panel.shows("undo-text", /Changed/);
     await panel.press("replay");
-    await cardSays(page, "title", /blue mugs/);
+    await cardSays(page, "title", new RegExp(example));
     return { page, panel };
-  }
-  async function paste(page) {
-    await page.click("#product");
-    await page.keyboard.press("Insert", { commands: ["Paste"] });
-    return page.$eval("#product", (field) => field.value);
   }
 
   test("is copied from the card while the panel has the focus, and the page feels nothing", async () => {
@@ -207,7 +203,9 @@ describe("a step's example", () => {
     await pressCard(page, "copy");
     await until("the copy", () => cardPart(page, "copied"));
     assert.deepEqual(await takeActs(page), []);
-    assert.equal(await paste(page), "blue mugs");
+    await page.click("#product");
+    await page.keyboard.press("Insert", { commands: ["Paste"] });
+    assert.equal(await page.$eval("#product", (field) => field.value), "blue mugs");
     await panel.press("tour-end");
   });
 
@@ -217,12 +215,9 @@ describe("a step's example", () => {
     await cardSays(forbidding.page, "copy", /in the panel/);
     await forbidding.panel.press("tour-end");
 
-    const { page, panel } = await replayOn(fixture.host(FIELD).replace("127.0.0.1", "plain.test"));
+    const { page, panel } = await replayOn(fixture.host(FIELD).replace("127.0.0.1", "plain.test"), "green bowls");
     assert.equal(await cardPart(page, "copy"), undefined);
-    await panel.page.evaluate(() => navigator.clipboard.writeText("").catch(() => undefined));
-    await panel.press("tour-copy");
-    await until("the copy", () => panel.page.$(".toast:not(.failed)"));
-    assert.equal(await paste(page), "blue mugs");
+    assert.equal((await pasteFrom(panel, () => panel.press("tour-copy"))).text, "green bowls");
   });
 });
 
@@ -332,5 +327,28 @@ describe("the recorder", () => {
     await panel.import(bad);
     await panel.shows("notice", /Step 2/);
     assert.deepEqual(await fixture.guide.inWorker("chrome.storage.local.get('library')"), before);
+  });
+
+  test("a step is recorded again, and the others stay", async () => {
+    const { page, panel } = await fixture.share(
+      ["One", "Two", "Other"].map((name) => `<button id="${name}">${name}</button>`).join(""),
+    );
+    async function record(...buttons) {
+      await isRecording(page);
+      for (const button of buttons) await page.click(`#${button}`);
+      await panel.shows("recorder", new RegExp(buttons.at(-1)));
+      await panel.press("record-stop");
+      await panel.has("replay");
+      await overlayIsGone(page);
+    }
+    await panel.press("nav-recordings");
+    await panel.press("record");
+    await record("One", "Two");
+    await panel.press("step-again", 1);
+    await record("Other");
+    assert.deepEqual(
+      (await steps(panel)).map((step) => /Go to|“\w+”/.exec(step)[0]),
+      ["Go to", "“Other”", "“Two”"],
+    );
   });
 });

@@ -4,7 +4,7 @@ import { after, describe, test } from "node:test";
 
 import { startMicrophone, synthesize } from "../harness/microphone.ts";
 import { useGuide } from "../support/fixture.js";
-import { beaconLandsOn } from "../support/overlay.js";
+import { beaconLandsOn, cardSays } from "../support/overlay.js";
 
 // A shortcut reaches Chrome only as a real key press on a real window.
 describe("the shortcuts", () => {
@@ -39,5 +39,15 @@ describe("the shortcuts", () => {
     await microphone.play(recording);
     press("alt+shift+v");
     await beaconLandsOn(page, "password");
+  });
+
+  test("two more step through a walkthrough", async () => {
+    const { page, panel } = await fixture.share();
+    await panel.press("mode-walk");
+    await cardSays(page, "progress", /Step 1 of/);
+    press("alt+shift+period");
+    await cardSays(page, "progress", /Step 2 of/);
+    press("alt+shift+comma");
+    await cardSays(page, "progress", /Step 1 of/);
   });
 });
