@@ -88,6 +88,13 @@ fn a_lone_control_with_other_words_is_not_it() {
 }
 
 #[test]
+fn a_new_wrapper_with_the_same_tag_is_not_it() {
+    let page = |price: &str| format!("<h1>Cart</h1><p>Total {price} with tax</p><p>Thanks</p>");
+    let price = r#"<span key="900">Ten euros</span>"#;
+    assert_eq!(refind(&page(price), &page(&format!("<span>{price}</span>"))), FOUND);
+}
+
+#[test]
 fn a_marker_outweighs_everything_else() {
     let before = r#"<h1>Cart</h1><button key="900" id="pay" data-agent-id="@agent:pay">Pay</button>"#;
     let after = r#"<h1>Cart</h1><button id="pay">Pay</button><nav><a key="900" href="/x" data-agent-id="@agent:pay">Go</a></nav>"#;

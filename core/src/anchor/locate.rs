@@ -2,7 +2,8 @@
 //!
 //! The best match proves nothing: when an element goes, its twin or its neighbour becomes the best
 //! match. So each contender gets the odds that it is the anchor's element and neither a rival nor a
-//! stranger. The contenders then share the probability with the case that the element has gone.
+//! stranger. Together these odds say whether the element is still there, and the contenders share
+//! that probability.
 
 use super::census::Counts;
 use super::compare::likenesses;
@@ -22,11 +23,17 @@ const SURE_OF_ONE: f32 = 0.99;
 /// The score at which an element is as likely to be the anchor's as to be a stranger.
 const EVEN_SCORE: f32 = 6.0;
 /// The same for its lead over a rival.
-const EVEN_LEAD: f32 = -1.6;
+const EVEN_LEAD: f32 = -1.1;
 /// What it earns when another contender is far more like a rival than it is, and loses when none comes near.
-const ALIBI: f32 = 2.8;
+const ALIBI: f32 = 3.4;
+const NO_ALIBI: f32 = 2.0;
 /// The difference in [`Rival::distance`] that counts as far.
-const FAR: f32 = 10.0;
+const FAR: f32 = 3.0;
+/// What odds and score count for in the choice among contenders. Odds ignore whatever the nearest rival had too,
+/// and that may be all that tells an element from a new copy of it.
+const CHOICE: [f32; 2] = [0.74, 0.17];
+/// How much less than an element its wrapper must score to be taken for no more than that.
+const WRAPPER_MARGIN: f32 = 2.0;
 /// An anchor that was written and not recorded has few signals, and means each of them.
 const SPARSE_SCALE: f32 = 6.0;
 /// How many phrases around it an anchor must know to vouch for an element with wholly other words.
@@ -34,6 +41,7 @@ const FEWEST_WITNESSES: usize = 3;
 const IDENTITIES: [Signal; 5] = [Signal::Marker, Signal::TestId, Signal::Id, Signal::Field, Signal::Link];
 
 struct Contender<'a> {
+    index: usize,
     element: &'a Element,
     likeness: Likeness,
     print: Print,
@@ -66,6 +74,7 @@ fn contenders<'a>(page: &'a Page, counts: &[Counts], anchor: &Anchor) -> Vec<Con
         }
     }
     let contender = |(_, index, likeness)| Contender {
+        index,
         print: rivals::print(page, index),
         element: &page.elements[index],
         likeness,
@@ -80,11 +89,14 @@ fn likeliest<'a>(contenders: &[Contender<'a>], anchor: &Anchor) -> Vec<&'a Eleme
         likeness.score() > 0.0 && !is_in_another_row(likeness, anchor, &rivals) && !is_unvouched(likeness, anchor)
     };
     let possible = contenders.iter().filter(|contender| is_possible(contender) && !is_shell(contender, contenders));
-    let mut ranked: Vec<_> = possible.map(|one| (one.element, log_odds(one, contenders, anchor, &rivals))).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let possible: Vec<_> = possible.map(|one| (one, log_odds(one, contenders, anchor, &rivals))).collect();
     // The case that it has gone has log odds of 0.
-    let all = log_sum(ranked.iter().map(|&(_, odds)| odds).chain([0.0]));
-    let chances = ranked.into_iter().map(|(element, odds)| (element, (odds - all).exp()));
+    let gone = (-log_sum(possible.iter().map(|&(_, odds)| odds).chain([0.0]))).exp();
+    let merit = |(one, odds): (&Contender<'a>, f32)| (one.element, CHOICE[0] * odds + CHOICE[1] * one.likeness.score());
+    let mut ranked: Vec<_> = possible.into_iter().map(merit).collect();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let all = log_sum(ranked.iter().map(|&(_, merit)| merit));
+    let chances = ranked.into_iter().map(|(element, merit)| (element, (1.0 - gone) * (merit - all).exp()));
     let offered = chances.filter(|&(element, chance)| element.is_seen && chance >= POSSIBLE).take(MOST_OFFERED);
     let (elements, chances): (Vec<_>, Vec<f32>) = offered.unzip();
     if chances.first().is_some_and(|&chance| chance >= SURE) {
@@ -100,11 +112,11 @@ fn log_odds(one: &Contender, contenders: &[Contender], anchor: &Anchor, rivals: 
     let over = |rival: &Rival| {
         let distance = |contender: &Contender| rival.distance(&contender.likeness, contender.print);
         let others = contenders.iter().filter(|other| !std::ptr::eq(*other, one));
-        let alibi = (distance(one) - others.map(distance).fold(f32::MAX, f32::min)) / FAR;
+        let alibi = ((distance(one) + log_sum(others.map(|other| -distance(other)))) / FAR).clamp(-1.0, 1.0);
         // A filter may leave one row of many, and its words still tell which.
         let is_told_by_row = one.likeness.agrees(Signal::Row) && is_weak(&rival.likeness, Signal::Row);
-        let least = if is_told_by_row { 0.0 } else { -1.0 };
-        rival.lead_of(&one.likeness, one.print) + ALIBI * alibi.clamp(least, 1.0) - EVEN_LEAD
+        let doubt = if is_told_by_row { 0.0 } else { NO_ALIBI };
+        rival.lead_of(&one.likeness, one.print) + alibi * (if alibi > 0.0 { ALIBI } else { doubt }) - EVEN_LEAD
     };
     let scale = if anchor.is_sparse() { SPARSE_SCALE } else { 1.0 };
     let leads = rivals.iter().map(over).chain([scale * one.likeness.score() - EVEN_SCORE]);
@@ -124,13 +136,18 @@ fn is_weak(likeness: &Likeness, signal: Signal) -> bool {
     likeness.share(signal).is_some_and(|share| share < 0.3)
 }
 
-/// A wrapper has the words and the place of what it wraps, so only the tag tells them apart.
+/// A wrapper has the words and the place of what it wraps, so the two would split the probability.
 fn is_shell(one: &Contender, contenders: &[Contender]) -> bool {
-    let is_core =
-        |other: &Contender| other.element.phrases == one.element.phrases && other.likeness.agrees(Signal::Tag);
-    !one.element.phrases.is_empty()
-        && is_weak(&one.likeness, Signal::Tag)
-        && contenders.iter().any(|other| is_core(other) && other.likeness.score() > one.likeness.score())
+    let end = |contender: &Contender| contender.index + contender.element.size;
+    let is_core = |other: &Contender| {
+        let lead = other.likeness.score() - one.likeness.score();
+        if other.likeness.share(Signal::Tag) == one.likeness.share(Signal::Tag) {
+            end(other) == end(one) && other.index.abs_diff(one.index) <= 2 && lead > WRAPPER_MARGIN
+        } else {
+            !one.element.phrases.is_empty() && other.likeness.agrees(Signal::Tag) && lead > 0.0
+        }
+    };
+    contenders.iter().any(|other| other.element.phrases == one.element.phrases && is_core(other))
 }
 
 /// The twin in the next row may have come by the very place of the anchor's element, so place cannot make up

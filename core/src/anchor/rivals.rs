@@ -8,7 +8,9 @@ use super::signals::{Likeness, Signal};
 use super::wording::{self, Key};
 use crate::raw::Attribute;
 
-pub(super) const MOST_RIVALS: usize = 16;
+pub(super) const MOST_RIVALS: usize = 24;
+/// How many places go first to those that have something which no better one has.
+const MOST_NOVEL: usize = 8;
 /// How many of the most alike elements are considered.
 const SHORT_LIST: usize = 200;
 /// Too little to make a rival a new kind of threat.
@@ -24,11 +26,11 @@ pub(super) type Print = [char; 5];
 /// For each character of a print: the signals that it stands for, what it earns to differ from a rival's, what it
 /// costs to be the same, and how much differing adds to the distance from that rival.
 const PRINT_WEIGHTS: [(&[Signal], [f32; 3]); 5] = [
-    (&[Signal::Name, Signal::Text], [0.1, 2.2, 3.0]),
-    (&[Signal::Link, Signal::Field], [0.0, 3.0, 3.0]),
-    (&[Signal::Before], [0.4, 0.3, 1.0]),
-    (&[Signal::After], [0.2, 0.8, 1.0]),
-    (&[Signal::Left], [0.2, 0.5, 1.0]),
+    (&[Signal::Name, Signal::Text], [0.0, 1.8, 2.5]),
+    (&[Signal::Link, Signal::Field], [0.0, 3.5, 1.9]),
+    (&[Signal::Before], [0.2, 0.1, 1.3]),
+    (&[Signal::After], [0.2, 0.6, 1.4]),
+    (&[Signal::Left], [0.1, 0.4, 0.9]),
 ];
 
 pub(super) struct Rival {
@@ -91,11 +93,9 @@ pub(super) fn of(page: &Page, counts: &[Counts], anchor: &Anchor, index: usize) 
         others.map(|(other, likeness)| (likeness.score(), other, likeness.left_behind())).collect();
     others.retain(|&(score, ..)| score > HOPELESS);
     others.sort_by(|a, b| b.0.total_cmp(&a.0));
-    // Half of the places go first to those that have something which no better one has.
     let (mut novel, mut rest) = (Vec::new(), Vec::new());
     for (_, other, likeness) in others.into_iter().take(SHORT_LIST) {
-        let is_novel =
-            novel.len() < MOST_RIVALS / 2 && novel.iter().all(|(_, rival)| likeness.gain_over(rival) > SLIGHT);
+        let is_novel = novel.len() < MOST_NOVEL && novel.iter().all(|(_, rival)| likeness.gain_over(rival) > SLIGHT);
         if is_novel { &mut novel } else { &mut rest }.push((other, likeness));
     }
     let written = |(other, likeness): (usize, Likeness)| {

@@ -68,55 +68,56 @@ pub(super) enum Signal {
 
 const SIGNALS: usize = Signal::ParentTag as usize + 1;
 
-/// For each signal, as log odds: what agreeing earns, what agreeing fully earns on top, what differing costs, and
-/// what it costs to have no such thing. They are fitted, as `docs/anchors.md` tells. A marker outweighs all the rest.
-const WEIGHTS: [[f32; 4]; SIGNALS] = [
-    [400.0, 0.0, 400.0, 1.1], // Marker
-    [12.0, 2.0, 2.5, 0.8],    // TestId
-    [2.3, 0.5, 0.6, 0.4],     // Id
-    [1.5, 0.2, 3.2, 1.1],     // Field
-    [2.8, 1.5, 3.5, 1.2],     // Link
-    [1.7, 0.0, 1.4, 0.9],     // Name
-    [1.9, 0.0, 0.8, 0.9],     // Text
-    [1.9, 1.0, 3.0, 0.9],     // Hint
-    [0.0, 0.0, 3.2, 1.4],     // Role
-    [1.4, 0.5, 5.4, 1.5],     // Tag
-    [0.2, 0.0, 1.2, 0.0],     // InputType
-    [0.8, 1.5, 0.9, 0.3],     // Classes
-    [4.2, 1.9, 2.0, 1.3],     // Row
-    [3.5, 0.4, 2.5, 0.9],     // Neighbours
-    [0.3, 0.2, 0.5, 0.3],     // Before
-    [0.0, 0.0, 0.4, 0.3],     // After
-    [1.9, 1.3, 0.2, 0.3],     // Section
-    [1.4, 2.1, 1.9, 0.8],     // Within
-    [0.0, 0.0, 0.0, 0.0],     // Selector
-    [0.5, 0.4, 0.2, 0.1],     // Left
-    [0.0, 0.2, 0.0, 0.1],     // Top
-    [0.3, 0.0, 1.3, 0.2],     // Extent
-    [0.6, 0.0, 1.3, 0.3],     // Size
-    [0.2, 0.1, 0.5, 0.4],     // Order
-    [0.5, 0.1, 4.1, 3.8],     // NoNeighbour
-    [2.2, 0.5, 0.2, 0.2],     // BareSelector
-    [0.0, 0.0, 0.1, 0.1],     // Gap
-    [0.9, 0.2, 0.0, 0.0],     // Peers
-    [0.0, 0.0, 0.7, 0.5],     // Twins
-    [0.0, 0.0, 0.0, 0.1],     // Place
-    [0.0, 0.0, 0.0, 0.1],     // TwinPlace
-    [0.7, 0.0, 0.0, 0.2],     // LandmarksBefore
-    [1.3, 0.0, 1.0, 0.2],     // LandmarksAfter
-    [0.4, 0.7, 1.0, 0.2],     // HomeAcross
-    [1.5, 0.1, 1.1, 0.2],     // HomeTop
-    [1.4, 1.1, 4.8, 0.2],     // Above
-    [0.2, 0.0, 1.1, 0.2],     // Inside
-    [1.8, 1.5, 1.1, 0.2],     // Beside
-    [1.0, 1.9, 2.6, 0.2],     // Depth
-    [0.5, 1.2, 0.5, 0.2],     // Nearest
-    [1.9, 2.0, 0.2, 0.2],     // AllWords
-    [0.7, 1.0, 2.2, 0.1],     // Children
-    [1.4, 0.0, 1.7, 0.5],     // RowPlace
-    [1.5, 0.0, 0.5, 0.1],     // TwinRank
-    [0.0, 1.3, 0.8, 0.1],     // Width
-    [0.0, 0.0, 1.6, 0.1],     // ParentTag
+/// For each signal, as log odds: what agreeing earns, what agreeing fully earns on top, what differing costs, what
+/// it costs to have no such thing, and how much it adds to the distance from a rival. They are fitted, as
+/// `docs/anchors.md` tells. A marker outweighs all the rest.
+const WEIGHTS: [[f32; 5]; SIGNALS] = [
+    [400.0, 0.0, 400.0, 1.1, 0.0], // Marker
+    [12.0, 2.0, 2.5, 0.8, 0.0],    // TestId
+    [2.2, 0.4, 0.7, 0.2, 0.4],     // Id
+    [1.6, 0.3, 3.4, 1.1, 0.3],     // Field
+    [3.2, 1.9, 3.6, 1.3, 0.4],     // Link
+    [1.6, 0.0, 1.4, 0.9, 0.1],     // Name
+    [2.1, 0.0, 1.0, 0.9, 0.0],     // Text
+    [2.2, 1.3, 3.3, 1.1, 0.1],     // Hint
+    [0.2, 0.2, 3.8, 1.0, 0.9],     // Role
+    [1.7, 0.8, 6.1, 1.5, 1.0],     // Tag
+    [0.1, 0.0, 1.3, 0.0, 0.4],     // InputType
+    [0.7, 1.6, 0.5, 0.3, 0.4],     // Classes
+    [4.3, 1.7, 1.9, 1.3, 1.2],     // Row
+    [3.7, 0.5, 2.9, 0.9, 0.7],     // Neighbours
+    [0.3, 0.3, 0.4, 0.3, 0.0],     // Before
+    [0.1, 0.3, 0.4, 0.3, 0.0],     // After
+    [2.4, 1.8, 0.0, 0.3, 0.2],     // Section
+    [1.5, 2.3, 1.8, 0.8, 0.4],     // Within
+    [0.0, 0.0, 0.0, 0.0, 0.0],     // Selector
+    [0.7, 0.4, 0.1, 0.1, 0.2],     // Left
+    [0.1, 0.3, 0.0, 0.1, 0.3],     // Top
+    [0.3, 0.0, 1.2, 0.2, 0.9],     // Extent
+    [0.7, 0.0, 0.8, 0.3, 1.0],     // Size
+    [0.0, 0.0, 0.9, 0.4, 0.8],     // Order
+    [0.0, 0.0, 4.2, 3.8, 0.2],     // NoNeighbour
+    [2.2, 0.5, 0.2, 0.2, 0.0],     // BareSelector
+    [0.1, 0.1, 0.1, 0.1, 0.0],     // Gap
+    [0.6, 0.0, 0.0, 0.5, 0.0],     // Peers
+    [0.1, 0.0, 0.8, 0.1, 0.0],     // Twins
+    [0.0, 0.0, 0.0, 0.1, 0.4],     // Place
+    [0.0, 0.0, 0.0, 0.1, 0.3],     // TwinPlace
+    [0.6, 0.0, 0.0, 0.2, 0.5],     // LandmarksBefore
+    [1.7, 0.0, 1.4, 0.2, 0.7],     // LandmarksAfter
+    [0.7, 1.2, 1.0, 0.2, 0.1],     // HomeAcross
+    [1.6, 0.1, 1.3, 0.2, 0.2],     // HomeTop
+    [1.8, 1.5, 5.6, 0.2, 1.1],     // Above
+    [0.3, 0.1, 1.0, 0.2, 1.1],     // Inside
+    [2.5, 2.2, 1.3, 0.2, 0.5],     // Beside
+    [1.5, 2.5, 2.8, 0.2, 1.2],     // Depth
+    [0.7, 1.6, 0.9, 0.2, 0.3],     // Nearest
+    [2.2, 2.0, 0.2, 0.2, 0.3],     // AllWords
+    [1.1, 1.3, 1.9, 0.1, 1.1],     // Children
+    [1.5, 0.0, 1.6, 0.6, 0.9],     // RowPlace
+    [1.3, 0.0, 0.6, 0.1, 0.8],     // TwinRank
+    [0.0, 1.6, 0.7, 0.1, 0.6],     // Width
+    [0.0, 0.0, 1.6, 0.1, 0.8],     // ParentTag
 ];
 
 /// Full agreement, as a digit.
@@ -216,15 +217,16 @@ impl Likeness {
         earned - lost
     }
 
-    /// By how many whole signals it differs from a rival. A rival keeps no counts, so they are left out.
+    /// The evidence that this is not that rival. A rival keeps no counts, so they weigh nothing.
     pub fn distance(&self, rival: &Self) -> f32 {
-        let known = self.left_behind().0.into_iter().zip(rival.0).filter(|(own, _)| *own != Reading::Unknown);
-        known.map(|(own, rival)| f32::from(own.digit().abs_diff(rival.digit()))).sum::<f32>() / f32::from(SAME)
+        let known = self.0.iter().zip(rival.0).zip(WEIGHTS).filter(|((own, _), _)| **own != Reading::Unknown);
+        let apart = known.map(|((own, rival), [.., weight])| weight * f32::from(own.digit().abs_diff(rival.digit())));
+        apart.sum::<f32>() / f32::from(SAME)
     }
 
     fn weigh(&self, rival: &Self) -> [f32; 2] {
         let signals = self.0.iter().zip(rival.0).zip(WEIGHTS);
-        let sums = signals.fold([0.0; 2], |[earned, lost], ((&own, rival), [earns, exact, differing, lacking])| {
+        let sums = signals.fold([0.0; 2], |[earned, lost], ((&own, rival), [earns, exact, differing, lacking, _])| {
             let costs = match own {
                 Reading::Unknown => return [earned, lost],
                 Reading::Lacking => lacking,
