@@ -88,8 +88,11 @@ fn likeliest<'a>(contenders: &[Contender<'a>], anchor: &Anchor) -> Vec<&'a Eleme
     let is_possible = |Contender { likeness, .. }: &Contender| {
         likeness.score() > 0.0 && !is_in_another_row(likeness, anchor, &rivals) && !is_unvouched(likeness, anchor)
     };
-    let possible = contenders.iter().filter(|contender| is_possible(contender) && !is_shell(contender, contenders));
-    let possible: Vec<_> = possible.map(|one| (one, log_odds(one, contenders, anchor, &rivals))).collect();
+    let distances_from =
+        |rival: &Rival| contenders.iter().map(|one| rival.distance(&one.likeness, one.print)).collect();
+    let distances: Vec<Vec<f32>> = rivals.iter().map(distances_from).collect();
+    let possible = contenders.iter().enumerate().filter(|(_, one)| is_possible(one) && !is_shell(one, contenders));
+    let possible: Vec<_> = possible.map(|(at, one)| (one, log_odds(one, at, anchor, &rivals, &distances))).collect();
     // The case that it has gone has log odds of 0.
     let gone = (-log_sum(possible.iter().map(|&(_, odds)| odds).chain([0.0]))).exp();
     let merit = |(one, odds): (&Contender<'a>, f32)| (one.element, CHOICE[0] * odds + CHOICE[1] * one.likeness.score());
@@ -108,18 +111,18 @@ fn likeliest<'a>(contenders: &[Contender<'a>], anchor: &Anchor) -> Vec<&'a Eleme
     }
 }
 
-fn log_odds(one: &Contender, contenders: &[Contender], anchor: &Anchor, rivals: &[Rival]) -> f32 {
-    let over = |rival: &Rival| {
-        let distance = |contender: &Contender| rival.distance(&contender.likeness, contender.print);
-        let others = contenders.iter().filter(|other| !std::ptr::eq(*other, one));
-        let alibi = ((distance(one) + log_sum(others.map(|other| -distance(other)))) / FAR).clamp(-1.0, 1.0);
+/// For each rival, `distances` has how far every contender is from it. This one is number `at` among them.
+fn log_odds(one: &Contender, at: usize, anchor: &Anchor, rivals: &[Rival], distances: &[Vec<f32>]) -> f32 {
+    let over = |(rival, distances): (&Rival, &Vec<f32>)| {
+        let others = distances[..at].iter().chain(&distances[at + 1..]);
+        let alibi = ((distances[at] + log_sum(others.map(|distance| -distance))) / FAR).clamp(-1.0, 1.0);
         // A filter may leave one row of many, and its words still tell which.
         let is_told_by_row = one.likeness.agrees(Signal::Row) && is_weak(&rival.likeness, Signal::Row);
         let doubt = if is_told_by_row { 0.0 } else { NO_ALIBI };
         rival.lead_of(&one.likeness, one.print) + alibi * (if alibi > 0.0 { ALIBI } else { doubt }) - EVEN_LEAD
     };
     let scale = if anchor.is_sparse() { SPARSE_SCALE } else { 1.0 };
-    let leads = rivals.iter().map(over).chain([scale * one.likeness.score() - EVEN_SCORE]);
+    let leads = rivals.iter().zip(distances).map(over).chain([scale * one.likeness.score() - EVEN_SCORE]);
     -log_sum(leads.map(|lead| -lead))
 }
 
