@@ -1,5 +1,7 @@
 /** The browser's real clipboard, read as a person would read it: by pasting. */
 
+export const paste = (page) => page.keyboard.press("Insert", { commands: ["Paste"] });
+
 /** Waits for the panel to say that it copied. Gives the text, and the type of each file. */
 export async function pasteFrom(panel, press) {
   const last = await panel.page.$(".toast");
@@ -19,6 +21,6 @@ export async function pasteFrom(panel, press) {
       addEventListener("paste", read, { once: true, capture: true });
     }),
   }));
-  await panel.page.keyboard.press("Insert", { commands: ["Paste"] });
+  await paste(panel.page);
   return pasted.evaluate(({ content }) => content);
 }

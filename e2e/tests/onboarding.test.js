@@ -34,15 +34,19 @@ async function assertAccessible(page, where) {
   await page.setViewport({ width: 400, height: 800 });
 }
 
+async function firstWizard(guide) {
+  const page = await (await guide.browser.waitForTarget((target) => target.url().endsWith("welcome.html"))).asPage();
+  const wizard = new Panel(page);
+  await wizard.has("wizard");
+  return { page, wizard, heading: () => page.$eval("h1", (title) => title.textContent) };
+}
+
 describe("a newcomer's first start", () => {
   const fixture = useGuide({ wizard: true });
 
   test("the wizard opens, notices the helper when it is installed, and is gone through by keyboard", async () => {
     const { guide, scratch } = fixture;
-    const page = await (await guide.browser.waitForTarget((target) => target.url().endsWith("welcome.html"))).asPage();
-    const wizard = new Panel(page);
-    await wizard.has("wizard");
-    const heading = () => page.$eval("h1", (title) => title.textContent);
+    const { page, wizard, heading } = await firstWizard(guide);
     const seen = [];
     while (!(await page.$('[data-testid="demo"]'))) {
       seen.push(await heading());
@@ -117,10 +121,7 @@ describe("a newcomer with no models", () => {
   after(() => hub?.close());
 
   test("downloads nothing until the button is pressed, sees progress, and can try again after a failure", async () => {
-    const target = await fixture.guide.browser.waitForTarget((target) => target.url().endsWith("welcome.html"));
-    const wizard = new Panel(await target.asPage());
-    const heading = () => wizard.page.$eval("h1", (title) => title.textContent);
-    await wizard.has("wizard");
+    const { wizard, heading } = await firstWizard(fixture.guide);
     while (!(await wizard.page.$('[data-testid="pull-models"]'))) {
       const before = await heading();
       if (await wizard.page.$('[data-testid="wizard-helper"]')) await wizard.shows("wizard-helper", /is installed/);

@@ -9,7 +9,7 @@ import { BIN } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
 import { until } from "../harness/wait.ts";
 import { countActs, takeActs } from "../support/acts.js";
-import { pasteFrom } from "../support/clipboard.js";
+import { paste, pasteFrom } from "../support/clipboard.js";
 import { startDjango } from "../support/django.js";
 import { useGuide } from "../support/fixture.js";
 import { cardPart, cardSays, overlayIsGone, pressBeacon, pressCard } from "../support/overlay.js";
@@ -143,7 +143,7 @@ describe("a task in Django's admin site", () => {
     await pressCard(page, "copy");
     await until("the copy", () => cardPart(page, "copied"));
     await pressBeacon(page);
-    await page.keyboard.press("Insert", { commands: ["Paste"] });
+    await paste(page);
     assert.equal(await page.$eval("#id_name", (field) => field.value), "Editors");
     await page.keyboard.press("Tab");
     await takeActs(page);
@@ -204,7 +204,7 @@ describe("a step's example", () => {
     await until("the copy", () => cardPart(page, "copied"));
     assert.deepEqual(await takeActs(page), []);
     await page.click("#product");
-    await page.keyboard.press("Insert", { commands: ["Paste"] });
+    await paste(page);
     assert.equal(await page.$eval("#product", (field) => field.value), "blue mugs");
     await panel.press("tour-end");
   });
