@@ -137,7 +137,7 @@ tree: string | null,
  */
 scrolled: Scrolled | null, };
 
-type Deed = { "type": "press", twice: boolean, dragged: boolean, } | { "type": "entry", checked: boolean, } | { "type": "leave" } | { "type": "key", key: Key, } | { "type": "depart" } | { "type": "pick" } | { "type": "stroke", points: Array<[number, number]>, regions: Array<Region>, };
+type Deed = { "type": "press", twice: boolean, dragged: boolean, } | { "type": "entry", checked: boolean, } | { "type": "leave" } | { "type": "key", key: Key, } | { "type": "depart" } | { "type": "reroute" } | { "type": "pick" } | { "type": "stroke", points: Array<[number, number]>, regions: Array<Region>, };
 
 type Scrolled = { 
 /**
@@ -211,7 +211,11 @@ locale: string, crashed: boolean, } | { "type": "surveyed", tabs: Array<TabInfo>
  */
 tab: TabId | null, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, picture: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "libraryRefused" } | { "type": "woke" };
 
-type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "saveBlocked", json: string, } | { "type": "saveLibrary", json: string, } | { "type": "savePreferences", json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
+type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, 
+/**
+ * Without waiting until the page has been parsed.
+ */
+urgent: boolean, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "saveBlocked", json: string, } | { "type": "saveLibrary", json: string, } | { "type": "savePreferences", json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
 
 type RawVersion = 1;
 

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { Guide } from "../harness/browser.ts";
 import { BIN } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
-import { until } from "../harness/wait.ts";
+import { pause, until } from "../harness/wait.ts";
 import { countActs, takeActs } from "../support/acts.js";
 import { paste, pasteFrom } from "../support/clipboard.js";
 import { startDjango } from "../support/django.js";
@@ -193,7 +195,7 @@ describe("a step's example", () => {
     await panel.fill("parameter-example-product", example);
     await panel.shows("undo-text", /Changed/);
     await panel.press("replay");
-    await cardSays(page, "title", new RegExp(example));
+    await cardSays(page, "title", new RegExp(`${example}.* in “Product”`));
     return { page, panel };
   }
 
@@ -218,6 +220,23 @@ describe("a step's example", () => {
     const { page, panel } = await replayOn(fixture.host(FIELD).replace("127.0.0.1", "plain.test"), "green bowls");
     assert.equal(await cardPart(page, "copy"), undefined);
     assert.equal((await pasteFrom(panel, () => panel.press("tour-copy"))).text, "green bowls");
+  });
+});
+
+describe("a Recorder file that does not say what its fields are", () => {
+  const fixture = useGuide();
+
+  test("is run by Playwright, whether a field is a select or not", async () => {
+    const { scratch } = fixture;
+    const url = fixture.host(`<input id="city"><select id="land"><option>Chile<option>Peru</select>
+      <script>land.onchange = () => document.body.append(Object.assign(new Image(9, 9), { id: city.value + land.value }))</script>`);
+    const changes = ["#city", "#land"].map((css) => ({ type: "change", selectors: [css], value: "" }));
+    const steps = [{ type: "navigate", url }, ...changes, { type: "click", selectors: ["#LimaPeru"] }];
+    const options = { env: scratch.env, input: JSON.stringify({ title: "Travel", steps }), stdio: "pipe" };
+    const file = path.join(scratch.folder, "travel.js");
+    const command = ["convert", "-", "--to", "playwright"];
+    fs.writeFileSync(file, execFileSync(path.join(BIN, "browser-guide"), command, options));
+    await assert.doesNotReject(runPlaywrightFile(file, scratch, { PARAM_CITY: "Lima", PARAM_LAND: "Peru" }));
   });
 });
 
@@ -327,6 +346,41 @@ describe("the recorder", () => {
     await panel.import(bad);
     await panel.shows("notice", /Step 2/);
     assert.deepEqual(await fixture.guide.inWorker("chrome.storage.local.get('library')"), before);
+  });
+
+  test("counts quick presses, and hears a page that is still loading and an address after a download", async (context) => {
+    const stalled = http.createServer(() => {});
+    await once(stalled.listen(0, "127.0.0.1"), "listening");
+    context.after(() => stalled.close().closeAllConnections());
+    const slow = fixture.host(`<button id="more">More</button> <a id="file" href="data:," download>File</a>
+      <script src="http://127.0.0.1:${stalled.address().port}/"></script>`);
+    const { page, panel } = await fixture.share(`<a id="on" href="${slow}">On</a>`);
+    await (await page.createCDPSession()).send("Browser.setDownloadBehavior", { behavior: "deny" });
+    await panel.press("nav-recordings");
+    await panel.press("record");
+    await isRecording(page);
+    await page.click("#on");
+    await page.waitForSelector("#more");
+    await isRecording(page);
+    await page.click("#more", { count: 3 });
+    await page.click("#file");
+    await panel.shows("recorder", /“File”/);
+    assert.equal(await page.evaluate(() => document.readyState), "loading");
+    stalled.closeAllConnections();
+    await page.waitForFunction(() => document.readyState === "complete");
+    // Any sooner, and it would be taken for a redirect of the load that has just ended.
+    await pause(2000);
+    await page.goto(fixture.host("<p>Elsewhere</p>"));
+    await panel.shows("recorder", /Go to/);
+    await panel.press("record-stop");
+    await panel.has("replay");
+    await panel.press("review");
+    const verbs = (await panel.export("export-plan")).match(/(?<=^\[\d+\] )[\w-]+/gm).join(" ");
+    // A busy machine may leave too long between presses for a double one.
+    assert.match(verbs, /^open click (double-click click|click double-click|click click click) click open$/);
+    await panel.press("back");
+    await panel.has("replay");
+    await panel.press("back");
   });
 
   test("a step is recorded again, and the others stay", async () => {

@@ -6,6 +6,12 @@ namespace Gestures {
   /** `navigate` comes only when the page itself goes somewhere, and not from the address bar. */
   declare const navigation: EventTarget;
 
+  interface NavigateEvent extends Event {
+    readonly navigationType: string;
+    readonly destination: { readonly sameDocument: boolean };
+    readonly downloadRequest: string | null;
+  }
+
   const TYPES = "pointerdown pointerup click keydown keyup beforeinput input focusout scroll pagehide".split(" ");
   const KEYS: (Wire.Key | " ")[] = ["Enter", "Tab", "Escape", " "];
   /** The space bar presses these, and the browser makes no click for it. */
@@ -59,7 +65,8 @@ namespace Gestures {
       const isNear = (other: Press): boolean => Math.hypot(x - other.x, y - other.y) < DRAG;
       const twice = lastPress !== undefined && isNear(lastPress) && press.at - lastPress.at < DOUBLE_PRESS;
       report({ type: "press", twice, dragged: !isNear(press) }, press.moment);
-      lastPress = press;
+      // As in the browser, the third of three quick presses is a first again.
+      lastPress = twice ? undefined : press;
       press = undefined;
       entered = undefined;
     }
@@ -135,9 +142,10 @@ namespace Gestures {
     }
 
     function depart(event: Event): void {
-      const { navigationType } = event as Event & { navigationType: string };
+      const { navigationType, destination, downloadRequest } = event as NavigateEvent;
       if (press) release(press.x, press.y);
-      if (navigationType !== "traverse") moments.report({ type: "depart" }, moments.take(null));
+      if (navigationType === "traverse" || downloadRequest !== null) return;
+      moments.report({ type: destination.sameDocument ? "reroute" : "depart" }, moments.take(null));
     }
 
     function listen(roots: Dom.Root[]): void {

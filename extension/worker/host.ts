@@ -87,7 +87,7 @@ function post(port: chrome.runtime.Port | undefined, message: unknown): void {
 function perform(effect: Wire.Effect): void {
   switch (effect.type) {
     case "callProbe":
-      void callProbe(effect.tab, effect.request).then((reply) => {
+      void callProbe(effect.tab, effect.request, effect.urgent).then((reply) => {
         dispatch({ type: "probeReplied", tab: effect.tab, call: effect.call, reply });
       });
       break;

@@ -36,10 +36,14 @@ function send(tabId: number, request: Wire.ProbeRequest): Promise<Wire.ProbeRepl
 }
 
 /** Gives null when the page is out of reach: restricted, not granted, or in the middle of leaving. */
-export async function callProbe(tabId: number, request: Wire.ProbeRequest): Promise<Wire.ProbeReply | null> {
+export async function callProbe(
+  tabId: number,
+  request: Wire.ProbeRequest,
+  injectImmediately: boolean,
+): Promise<Wire.ProbeReply | null> {
   try {
     return await send(tabId, request).catch(async () => {
-      await chrome.scripting.executeScript({ target: { tabId }, files: FILES });
+      await chrome.scripting.executeScript({ target: { tabId }, files: FILES, injectImmediately });
       return send(tabId, request);
     });
   } catch {

@@ -1,6 +1,6 @@
 //! Reads Chrome DevTools Recorder JSON, and leaves out whatever was typed or could run.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
@@ -19,6 +19,8 @@ const LONGEST_NAME: usize = 200;
 const LONGEST_SELECTOR: usize = 1000;
 /// Of alternatives, of the links in a chain, and of nested frames.
 const MOST_PARTS: usize = 32;
+/// DevTools cuts a longer `text/` selector after 12 characters or more, of which the last may be a space.
+const SHORTEST_CUT: usize = 11;
 
 #[derive(Default)]
 struct Reader<'a> {
@@ -28,7 +30,7 @@ struct Reader<'a> {
     pages: Vec<String>,
     tab: usize,
     /// DevTools writes what is in a field as its `text/` selector.
-    typed: HashSet<&'a str>,
+    typed: BTreeSet<&'a str>,
 }
 
 pub(super) fn read(file: &Value) -> Result<Imported, ImportError> {
@@ -53,6 +55,7 @@ pub(super) fn read(file: &Value) -> Result<Imported, ImportError> {
     if !reader.typed.is_empty() {
         reader.notices.push(FileNotice::ValuesDropped);
     }
+    forget_field_texts(&mut reader.recording.steps);
     limits::check(&reader.recording)?;
     Ok(Imported { recordings: vec![reader.recording], notes: Vec::new(), notices: reader.notices })
 }
@@ -189,6 +192,11 @@ impl Reader<'_> {
         Some(anchor)
     }
 
+    fn was_typed(&self, text: &str) -> bool {
+        let next = self.typed.range(text..).next();
+        next.is_some_and(|&typed| typed == text || (text.chars().count() >= SHORTEST_CUT && typed.starts_with(text)))
+    }
+
     fn learn(&self, anchor: &mut Anchor, chain: &[&str]) {
         let clean = |text: &str| Clean::new(text, LONGEST_NAME).to_string();
         let Some(last) = chain.last() else { return };
@@ -200,7 +208,7 @@ impl Reader<'_> {
                     (anchor.name, anchor.role) = (clean(name), role);
                 }
             }
-            Some(("text", text)) if !self.typed.contains(text.trim()) => anchor.text = clean(text),
+            Some(("text", text)) if !self.was_typed(text.trim()) => anchor.text = clean(text),
             Some(("text", _)) => {}
             Some(("xpath", path)) => learn_tag(anchor, path.rsplit('/').next().unwrap_or_default()),
             _ => {
@@ -217,6 +225,17 @@ impl Reader<'_> {
                 anchor.id = clean(id.filter(|_| !own.contains('\\')).unwrap_or_default());
                 anchor.selector.css = css.into_iter().filter(|link| !link.is_empty()).collect();
             }
+        }
+    }
+}
+
+/// A click on a field may not say that it is one, and its text is then whatever the field held.
+fn forget_field_texts(steps: &mut [Step]) {
+    let entries = steps.iter().filter(|step| step.action.parameter().is_some());
+    let fields: Vec<Anchor> = entries.filter_map(|step| step.target.clone()).collect();
+    for target in steps.iter_mut().filter_map(|step| step.target.as_mut()) {
+        if fields.iter().any(|field| is_same(field, target)) {
+            target.text.clear();
         }
     }
 }

@@ -17,6 +17,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 pub use errors::{ExportError, FileNotice, ImportError};
 pub use limits::{LONGEST_TEXT, MOST_ITEMS, MOST_PARAMETERS, check};
@@ -124,7 +125,10 @@ fn with_values(
 ) -> Result<Recording, ExportError> {
     let mut recording = own::without_secrets(original);
     for (name, value) in values {
-        let Some(parameter) = recording.parameters.iter_mut().find(|parameter| parameter.name == *name) else {
+        // Text from macOS may have its accents apart from their letters.
+        let name = &name.nfc().collect::<String>();
+        let Some(parameter) = recording.parameters.iter_mut().find(|parameter| parameter.name.nfc().eq(name.chars()))
+        else {
             let known = original.parameters.iter().map(|parameter| parameter.name.clone()).collect();
             let name = if limits::is_name(name) { name.clone() } else { parameter_name(name) };
             return Err(ExportError::UnknownParameter { name, known });

@@ -75,7 +75,7 @@ impl Writer<'_> {
         if is_new {
             self.lines.push(format!("{tab} = {};", if number == 1 { "page" } else { "await context.newPage()" }));
         }
-        if is_new || step.action == Action::Open || (step.after_gap && step.action != Action::Switch) {
+        if is_new || target::needs_visit(self.recording, number - 1) {
             self.go(number, step, &tab);
         }
         match step.action {
@@ -112,6 +112,10 @@ impl Writer<'_> {
         let found = step.target.as_ref().zip(scope.as_ref()).and_then(|(anchor, scope)| self.find(anchor, scope));
         let value = step.action.parameter().map(|name| self.text(&placeholder(name))).unwrap_or_default();
         let is_link = step.target.as_ref().is_some_and(|anchor| anchor.role == Some(Role::Link));
+        // A Recorder file often does not say what kind of field it has.
+        let is_vague = step.target.as_ref().is_some_and(|anchor| {
+            anchor.tag.is_empty() && matches!(anchor.role, None | Some(Role::Combobox | Role::Listbox))
+        });
         Some(match (&step.action, found) {
             (Action::Press { key }, None) => format!("{tab}.keyboard.press(\"{key:?}\")"),
             (Action::Scroll { x, y }, None) if scope.is_none() => format!("{tab}.evaluate(() => scrollTo({x}, {y}))"),
@@ -123,6 +127,7 @@ impl Writer<'_> {
             (Action::Click, Some(it)) => format!("({it}).click()"),
             (Action::DoubleClick, Some(it)) => format!("({it}).dblclick()"),
             (Action::Type { .. }, Some(it)) if is_drawn_slider(step) => self.call("slide", &format!("{it}, {value}")),
+            (Action::Type { .. }, Some(it)) if is_vague => self.call("enter", &format!("{it}, {value}")),
             (Action::Type { .. }, Some(it)) => format!("({it}).fill({value})"),
             (Action::Choose { .. }, Some(it)) => format!("({it}).selectOption({value})"),
             (Action::Pick { .. }, Some(it)) => self.call("pick", &format!("{}, {it}, {value}", scope?)),

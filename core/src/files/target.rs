@@ -49,6 +49,15 @@ pub(super) fn is_drawn_slider(step: &Step) -> bool {
     matches!(step.action, Action::Type { .. }) && step.target.as_ref().is_some_and(is_drawn)
 }
 
+/// Whether a tab that is already open must be sent to this step's address. Loading the page again would empty its
+/// form, so a gap in which the tab stayed where it was is no reason.
+pub(super) fn needs_visit(recording: &Recording, index: usize) -> bool {
+    let step = &recording.steps[index];
+    let before = recording.steps[..index].iter().rfind(|before| before.tab == step.tab);
+    let has_stayed = before.is_some_and(|before| before.page == step.page && !before.navigates);
+    step.action == Action::Open || (step.after_gap && step.action != Action::Switch && !has_stayed)
+}
+
 /// The parameters that running the recording needs, in their own order.
 pub(super) fn needed(recording: &Recording) -> Vec<&Parameter> {
     let used = recording.steps.iter().flat_map(|step| placeholders::needed(recording, step));

@@ -95,7 +95,7 @@ impl Writer<'_> {
     /// Opens the step's tab or goes to its page, where the step calls for that.
     fn arrive(&mut self, index: usize, step: &Step) {
         let is_new = self.open_tabs.insert(step.tab);
-        if !(is_new || step.action == Action::Open || (step.after_gap && step.action != Action::Switch)) {
+        if !is_new && !target::needs_visit(self.recording, index) {
             return;
         }
         if step.page.is_empty() || step.page.contains(MASK) {

@@ -37,8 +37,10 @@ pub enum Deed {
     Key {
         key: Key,
     },
-    /// The page itself is going to another address.
+    /// The page itself is going to another document.
     Depart,
+    /// The page is changing its address and staying, as a search box does at each key.
+    Reroute,
     /// On our sheet, so the page felt nothing.
     Pick,
     /// Likewise. `regions` are the elements under it, and all is in the viewport's pixels.

@@ -149,7 +149,13 @@ impl Recording {
         }
         let here = replaced.first().or(self.steps[..at].last()).map_or(0, |step| step.tab);
         let highest = self.steps.iter().map(|step| step.tab.max(step.opens_tab.unwrap_or(0))).max().unwrap_or(0);
-        let renumber = |tab: u32| if tab == 0 { here } else { highest.saturating_add(tab) };
+        // The later steps go on in the tab that the old step opened.
+        let reopened = replaced.first().and_then(|step| step.opens_tab);
+        let renumber = |tab: u32| match (tab, reopened) {
+            (0, _) => here,
+            (1, Some(reopened)) => reopened,
+            _ => highest.saturating_add(tab),
+        };
         for step in &mut more.steps {
             (step.tab, step.opens_tab) = (renumber(step.tab), step.opens_tab.map(renumber));
             if let Some(name) = step.action.parameter_mut() {
@@ -158,6 +164,9 @@ impl Recording {
                 *name = same.unwrap_or_else(|| self.add_parameter(name, secret));
             }
         }
+        let is_switch_to = |step: &Step, tab| step.action == Action::Switch && step.tab == tab;
+        let next = self.steps.get(end);
+        more.steps.pop_if(|last| next.is_some_and(|next| is_switch_to(next, last.tab) && is_switch_to(last, next.tab)));
         self.steps.splice(at..end, more.steps);
         self.drop_unused_parameters();
         Ok(())

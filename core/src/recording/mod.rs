@@ -4,6 +4,7 @@ mod edit;
 mod recorder;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 pub use edit::{Edit, EditError};
 pub use recorder::{Recorder, Whereabouts};
@@ -148,6 +149,7 @@ impl Recording {
 pub fn parameter_name(label: &str) -> String {
     const MOST_WORDS: usize = 3;
     const LONGEST: usize = 32;
+    let label: String = label.nfc().collect();
     let words = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name: String = words.take(MOST_WORDS).collect::<Vec<_>>().join("_").to_lowercase();
     let name: String = name.chars().filter(|&c| c.is_alphanumeric() || c == '_').take(LONGEST).collect();

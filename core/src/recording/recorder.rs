@@ -9,8 +9,10 @@ use crate::raw::{DocumentId, ElementId};
 use crate::sanitize::asks_for_password;
 use crate::snapshot::Role;
 
-/// A page that leaves or opens a tab later than this after a gesture did so for its own reasons.
+/// A page that leaves later than this after a gesture did so for its own reasons.
 const CAUSED_WITHIN: u64 = 10_000;
+/// The same for a new tab. It is short, since Chrome names the page as the opener even of a tab made by Ctrl+T.
+const OPENED_WITHIN: u64 = 1500;
 /// One move that follows another this soon is a redirect, or the same move seen again.
 const SAME_MOVE_WITHIN: u64 = 1500;
 /// A press on something with more elements than this, and no role, is a press on the background.
@@ -42,9 +44,12 @@ pub struct Recorder {
     /// The fields that have a step since the last press of a button.
     entered: Vec<Touch>,
     moved_at: Option<u64>,
-    is_departing: bool,
+    /// A move before this time is the page's own doing. A download or a jump to a section sets out and never arrives.
+    departing_until: u64,
     /// The document that the last step, an `Open` or a `Switch`, was seen to leave.
     opened_from: Option<DocumentId>,
+    /// That step was there before the move, which only changed its address.
+    is_redirected: bool,
     has_gap: bool,
 }
 
@@ -64,7 +69,10 @@ impl Recorder {
     }
 
     /// The tab in front is not shared.
-    pub fn lose_sight(&mut self, tab: i32, is_loading: bool) {
+    pub fn lose_sight(&mut self, now: u64, tab: i32, is_loading: bool) {
+        if tab == self.tab && now < self.departing_until {
+            self.blame_last_step(now);
+        }
         // A new tab has no address for a moment, even on a site that will be shared by itself.
         self.has_gap |= !is_loading || tab == self.tab;
     }
@@ -77,17 +85,17 @@ impl Recorder {
         if tab != self.tab {
             (self.tab, self.document) = (tab, None);
             self.push(Action::Switch, None, at.page);
-        } else if has_moved && self.is_departing {
+        } else if has_moved && now < self.departing_until {
             self.blame_last_step(now);
-        } else if has_moved && is_same_move && last == Some(&Action::Switch) {
+        } else if has_moved && is_same_move && matches!(last, Some(Action::Open | Action::Switch)) {
             self.recording.steps.last_mut().into_iter().for_each(|step| at.page.clone_into(&mut step.page));
-            self.opened_from = self.document;
+            (self.opened_from, self.is_redirected) = (self.document, true);
         } else if has_moved && !is_same_move {
             self.push(Action::Open, None, at.page);
             self.opened_from = self.document;
         }
         if has_moved || (at.is_loading && self.moved_at.is_some()) {
-            (self.moved_at, self.is_departing) = (Some(now), false);
+            (self.moved_at, self.departing_until) = (Some(now), 0);
         } else if !is_same_move {
             self.moved_at = None;
         }
@@ -102,7 +110,7 @@ impl Recorder {
 
     /// The page in front has opened a tab.
     pub fn tab_opened(&mut self, now: u64, tab: i32) {
-        if self.touched.is_some() && now < self.touched_at + CAUSED_WITHIN {
+        if self.touched.is_some() && now < self.touched_at + OPENED_WITHIN {
             let number = self.number(tab);
             self.recording.steps.last_mut().into_iter().for_each(|step| _ = step.opens_tab.get_or_insert(number));
         }
@@ -121,11 +129,12 @@ impl Recorder {
         // Word of a change of route can overtake word of the press that caused it.
         let is_recent = self.moved_at.is_some_and(|moved| now < moved + SAME_MOVE_WITHIN);
         let is_overtaken = self.opened_from == Some(gesture.document) && is_recent;
-        let is_late = |last: &&mut Step| is_overtaken && (gesture.deed == Deed::Depart || last.page != page);
+        let is_move = matches!(gesture.deed, Deed::Depart | Deed::Reroute);
+        let is_late = |last: &&mut Step| is_overtaken && (is_move || last.page != page);
         let has_moved = match self.recording.steps.last_mut().filter(is_late) {
-            // What was taken for a redirect after the switch was this press.
-            Some(switch) if switch.action == Action::Switch => {
-                page.clone_into(&mut switch.page);
+            // What was taken for a redirect after the arrival was this press.
+            Some(arrival) if self.is_redirected => {
+                page.clone_into(&mut arrival.page);
                 true
             }
             Some(_) => self.recording.steps.pop().is_some(),
@@ -133,10 +142,12 @@ impl Recorder {
         };
         self.opened_from = None;
         match (&gesture.deed, gesture.element) {
-            (Deed::Depart, _) => self.is_departing = !has_moved,
+            (Deed::Depart | Deed::Reroute, _) if has_moved => self.departing_until = 0,
+            (Deed::Depart, _) => self.departing_until = now + CAUSED_WITHIN,
+            (Deed::Reroute, _) => self.departing_until = self.departing_until.max(now + SAME_MOVE_WITHIN),
             (Deed::Press { .. } | Deed::Entry { .. } | Deed::Key { .. }, Some(element)) => {
                 self.moved_at.take_if(|_| !has_moved);
-                self.is_departing = false;
+                self.departing_until = 0;
                 self.take_step(gesture, element, elements, page);
                 self.touched_at = now;
             }
@@ -247,7 +258,7 @@ impl Recorder {
                 after_gap,
                 ..Step::default()
             });
-            (self.touched, self.opened_from) = (None, None);
+            (self.touched, self.opened_from, self.is_redirected) = (None, None, false);
         }
     }
 

@@ -308,8 +308,12 @@ impl Tour {
         let is_multiline = |field: Anchor| {
             field.tag != "input" && field.role.is_some_and(|role| role.is_field() && role != Role::Combobox)
         };
-        let is_line_break = || gesture.element.and_then(|field| elements.anchor(field)).is_some_and(is_multiline);
+        let touched_anchor = || gesture.element.and_then(|element| elements.anchor(element));
+        let is_line_break = || touched_anchor().is_some_and(is_multiline);
+        let is_select = || touched_anchor().is_some_and(|field| field.tag == "select");
         let is_done = match (&step.action, &gesture.deed) {
+            (_, Deed::Reroute) => false,
+            (Action::Type { .. }, Deed::Entry { .. }) if is_on_target && is_select() => true,
             (Action::Type { .. }, Deed::Entry { .. }) if is_on_target => {
                 self.has_entry = true;
                 false
@@ -328,11 +332,7 @@ impl Tour {
             // The focus stays in the field while its list is worked by keys.
             (Action::Pick { .. }, Deed::Key { key: Key::Enter }) => !self.elements.is_empty(),
             (Action::Upload { .. }, Deed::Entry { .. }) => {
-                is_on_target
-                    || gesture
-                        .element
-                        .and_then(|input| elements.anchor(input))
-                        .is_some_and(|input| input.input_type == "file")
+                is_on_target || touched_anchor().is_some_and(|input| input.input_type == "file")
             }
             (Action::Check { on }, Deed::Entry { checked }) => is_on_target && on == checked,
             (Action::Press { key }, Deed::Key { key: pressed }) => key == pressed,

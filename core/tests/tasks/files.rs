@@ -157,6 +157,26 @@ fn a_recorder_file_loses_its_values_and_scripts() {
 }
 
 #[test]
+fn a_recorder_file_loses_the_text_of_a_field_wherever_it_stands() {
+    let click = |css: &str, text: &str| json!({"type": "click", "selectors": [css, format!("text/{text}")]});
+    let steps = json!([
+        click("#phrase", "CANARY from before"),
+        click("#save", "Save"),
+        {"type": "change", "selectors": ["#phrase"], "value": "Save the CANARY and the whales"},
+        click("form > :first-child", "Save the CANARY"),
+    ]);
+    let steps = changed(RECORDER, "/steps", steps).unwrap().recordings.remove(0).steps;
+    assert_eq!(steps.into_iter().map(|step| step.target.unwrap().text).collect::<Vec<_>>(), ["", "Save", "", ""]);
+}
+
+#[test]
+fn a_parameter_is_known_however_its_accents_are_composed() {
+    let mut recording = guide();
+    assert_eq!(recording.add_parameter("Pre\u{301}nom", false), "prénom");
+    assert!(exported(&recording, Format::Guide, &[("pre\u{301}nom", "Zoé")]).unwrap().text.contains("Zoé"));
+}
+
+#[test]
 fn a_secret_is_written_only_when_given_for_a_file_that_runs() {
     let mut stored = guide();
     stored.parameters[1].example = "hunter2".to_owned();

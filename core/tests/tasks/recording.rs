@@ -1,9 +1,10 @@
 use expect_test::{Expect, expect};
-use guide_core::files::{self, make_parameter, plan};
+use guide_core::files::{self, Format, make_parameter, plan};
 use guide_core::messages::gesture::{Deed, Gesture, Scrolled};
 use guide_core::raw::{DocumentId, ElementId};
 use guide_core::recording::{Action, Edit, EditError, MOST_STEPS, Recorder, Recording, Step, Whereabouts};
 
+use crate::files::text_of;
 use crate::*;
 
 const NEXT: &str = "https://app.example/next";
@@ -127,14 +128,71 @@ fn a_change_of_route_may_be_heard_of_before_its_press() {
 }
 
 #[test]
+fn a_page_that_set_out_and_stayed_is_not_blamed_for_a_later_move() {
+    for (deed, later) in [(Deed::Reroute, 3000), (Deed::Depart, 15_000)] {
+        let mut recorder = recorded(FORM, &[(PRESS, HELP), (deed, 0)]);
+        recorder.see(later, 7, &at(NEXT, 2));
+        assert_eq!(recorder.recording.steps[1..], [step_on(Action::Click, HELP), step_at(Action::Open, NEXT)]);
+    }
+}
+
+#[test]
+fn going_back_twice_is_one_step_to_where_it_ended() {
+    let mut recorder = recorded(FORM, &[]);
+    recorder.see(5000, 7, &at("https://app.example/between", 2));
+    recorder.see(5400, 7, &at(NEXT, 3));
+    assert_eq!(recorder.recording.steps[1..], [step_at(Action::Open, NEXT)]);
+
+    // A quick press there changes the route, and is heard of after it.
+    recorder.see(5500, 7, &at(NEXT, 3));
+    recorder.see(6000, 7, &Whereabouts { place: 4, ..at(HOME, 3) });
+    recorder.hear(6010, &Gesture { document: DocumentId(3), ..gesture(PRESS, HELP) }, &elements(FORM), NEXT);
+    let press = Step { page: NEXT.to_owned(), navigates: true, ..step_on(Action::Click, HELP) };
+    assert_eq!(recorder.recording.steps[1..], [step_at(Action::Open, NEXT), press]);
+}
+
+#[test]
+fn a_tab_that_the_person_opens_a_moment_later_is_not_the_steps_doing() {
+    let mut recorder = recorded(FORM, &[(PRESS, SAVE)]);
+    recorder.tab_opened(3000, 8);
+    assert_eq!(recorder.recording.steps[1].opens_tab, None);
+}
+
+#[test]
+fn an_export_loads_a_page_again_after_a_gap_only_if_its_tab_had_left() {
+    for (deeds, tab_in_front, visits) in [(&[(ENTRY, NAME)][..], 8, 1), (&[(PRESS, HELP), (Deed::Depart, 0)], 7, 2)] {
+        let mut recorder = recorded(FORM, deeds);
+        recorder.lose_sight(100, tab_in_front, false);
+        recorder.hear(60_000, &gesture(PRESS, SAVE), &elements(FORM), HOME);
+        for (format, visit) in [(Format::Playwright, ".goto("), (Format::Recorder, "\"navigate\"")] {
+            assert_eq!(text_of(&recorder.recording, format).matches(visit).count(), visits, "{format}");
+        }
+    }
+}
+
+#[test]
+fn a_press_that_is_recorded_again_opens_the_same_tab() {
+    let opening = |is_whole| {
+        let mut recorder = Recorder::start(7, &at(HOME, 1), is_whole);
+        recorder.hear(0, &gesture(PRESS, HELP), &elements(FORM), HOME);
+        recorder.tab_opened(10, 8);
+        recorder.see(20, 8, &at(NEXT, 2));
+        recorder.recording
+    };
+    let mut recording = opening(true);
+    recording.splice(1, true, opening(false)).unwrap();
+    assert_eq!(recording, opening(true));
+}
+
+#[test]
 fn tabs_are_numbered_and_time_out_of_sight_is_marked() {
     let mut recorder = recorded(FORM, &[(PRESS, HELP)]);
     recorder.tab_opened(10, 8);
-    recorder.lose_sight(8, true);
+    recorder.lose_sight(10, 8, true);
     recorder.see(20, 8, &at(NEXT, 2));
     recorder.tab_closed(8);
     recorder.tab_closed(99);
-    recorder.lose_sight(50, false);
+    recorder.lose_sight(8000, 50, false);
     recorder.see(9000, 7, &at(HOME, 1));
     check(
         &recorder.recording,

@@ -58,6 +58,12 @@ fn what_ends_the_typing_counts_for_the_next_step() {
 }
 
 #[test]
+fn typing_goes_on_while_the_address_follows_it_and_a_choice_in_a_select_ends_it() {
+    let mut tour = replay(vec![step_on(typing("a"), NAME), step_on(typing("b"), SIZE)]);
+    assert_eq!(follow(&mut tour, &[(ENTRY, NAME), (Deed::Reroute, 0), (Deed::Leave, 0), (ENTRY, SIZE)]), [0, 0, 1, 2]);
+}
+
+#[test]
 fn a_target_is_awaited_then_called_lost_and_still_found() {
     let mut tour = replay(vec![step_on(Action::Click, SAVE)]);
     let without = elements(&without_save());

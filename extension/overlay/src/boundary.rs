@@ -153,6 +153,8 @@ pub enum Effect {
         tab: TabId,
         call: CallId,
         request: ProbeRequest,
+        /// Without waiting until the page has been parsed.
+        urgent: bool,
     },
     Capture {
         tab: TabId,
@@ -214,7 +216,7 @@ impl Outbox {
     }
 
     pub fn call_probe(&mut self, tab: TabId, request: ProbeRequest) -> CallId {
-        self.call(|call| Effect::CallProbe { tab, call, request })
+        self.call(|call| Effect::CallProbe { tab, call, request, urgent: false })
     }
 
     pub fn call(&mut self, effect: impl FnOnce(CallId) -> Effect) -> CallId {

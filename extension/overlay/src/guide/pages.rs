@@ -55,6 +55,7 @@ impl Guide {
                 || self.lasting.draft.as_ref().is_some_and(|draft| draft.tab == id)
                 || panels().any(|panel| panel.wants_digest || matches!(panel.place, Place::Notes | Place::Elements)),
             loading: tab.loading,
+            is_recording: self.is_recording(id),
             may_have_model: self.helper.is_unknown(),
             has_meaning: self.helper.status.as_ref().is_some_and(|status| status.meaning),
             is_listening: self.voice.is_some(),

@@ -78,7 +78,7 @@ impl Guide {
         let tab = self.tabs.entry(front).or_default();
         match tab.readable_address() {
             Some(address) => recorder.see(now, front.0, &whereabouts(tab, &address.to_string())),
-            None => recorder.lose_sight(front.0, tab.loading),
+            None => recorder.lose_sight(now, front.0, tab.loading),
         }
     }
 }

@@ -124,6 +124,8 @@ pub(crate) struct Wants {
     /// Likewise, and each reading has its elements.
     pub elements: bool,
     pub loading: bool,
+    /// A person can press what has been drawn of a page before the rest has come.
+    pub is_recording: bool,
     /// The helper has not said yet whether it has one.
     pub may_have_model: bool,
     pub has_meaning: bool,
@@ -243,29 +245,28 @@ impl Page {
     }
 
     fn next_call(&mut self, tab: TabId, wants: &Wants, layers: Layers, out: &mut Outbox) -> Option<(CallId, Purpose)> {
+        let urgent = wants.is_recording;
+        let call_probe = |out: &mut Outbox, request| out.call(|call| Effect::CallProbe { tab, call, request, urgent });
         // Until the page has been read for them, notes and steps are not known, and must not blink out.
         let lacks_elements = wants.elements && self.anchored_reading().is_none();
         if !lacks_elements {
             let scene = Box::new(self.scene(layers));
             if *scene != self.painted || self.is_painting {
                 self.is_painting = true;
-                return Some((
-                    out.call_probe(tab, ProbeRequest::Paint { scene: scene.clone() }),
-                    Purpose::Paint(scene),
-                ));
+                return Some((call_probe(out, ProbeRequest::Paint { scene: scene.clone() }), Purpose::Paint(scene)));
             }
             self.publish_answer();
         }
         // No reading may come between these steps: it would hide a change from the second check.
         if let Some(shoot) = self.shoot() {
             let id = match shoot.next_step() {
-                Step::Inspect(elements) => out.call_probe(tab, ProbeRequest::Inspect { elements }),
+                Step::Inspect(elements) => call_probe(out, ProbeRequest::Inspect { elements }),
                 Step::Capture => out.call(|call| Effect::Capture { tab, call }),
             };
             return Some((id, Purpose::Screenshot));
         }
         if let Some(element) = self.to_examine.take() {
-            return Some((out.call_probe(tab, ProbeRequest::Examine { element }), Purpose::Examine));
+            return Some((call_probe(out, ProbeRequest::Examine { element }), Purpose::Examine));
         }
         let question = self.next_question();
         let is_tracked = wants.follows || wants.elements;
@@ -286,9 +287,9 @@ impl Page {
         {
             (self.fresh, self.is_changed) = (true, false);
             let request = if lacks_elements { ProbeRequest::Read } else { self.request_to_read(question) };
-            return Some((out.call_probe(tab, request), Purpose::Read(question)));
+            return Some((call_probe(out, request), Purpose::Read(question)));
         }
-        (!self.greeted).then(|| (out.call_probe(tab, ProbeRequest::Greet), Purpose::Greet))
+        (!self.greeted).then(|| (call_probe(out, ProbeRequest::Greet), Purpose::Greet))
     }
 
     /// A screenshot is checked against the raw tree, so it always has the page read afresh.

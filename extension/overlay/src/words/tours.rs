@@ -6,6 +6,7 @@ use guide_core::messages::conversation::Fault;
 use guide_core::messages::panel::{Notice, Shortcuts};
 use guide_core::messages::probe::{Card, CopyButton, Manner};
 use guide_core::messages::tours::{RecorderView, Revision, Standing, TourView};
+use guide_core::raw::ElementId;
 use guide_core::recording::{Action, MOST_STEPS, Recorder, Recording, Step};
 use guide_core::sanitize::MASK;
 use guide_core::snapshot::Role;
@@ -95,6 +96,13 @@ fn instruction(source: Source, script: &Recording, step: &Step) -> (String, Stri
     (title.to_owned(), body.to_owned())
 }
 
+/// An imported step may know its element only by a selector. Once that is found, the page says what it is called.
+fn named(step: &Step, element: ElementId, tab: &Tab) -> Step {
+    let is_nameless = step.target.as_ref().is_some_and(|target| target.caption().is_empty() && target.role.is_none());
+    let found = tab.page.anchored_reading().filter(|_| is_nameless).and_then(|(_, elements)| elements.anchor(element));
+    Step { target: found.or_else(|| step.target.clone()), ..step.clone() }
+}
+
 fn standing(now: Millis, walk: &Walk, tab: &Tab) -> Standing {
     match walk.tour.phase(now) {
         Phase::Ended(_) => Standing::Finished,
@@ -136,6 +144,7 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
     let step = tour.step();
     let (instruction, own) = match (tour.phase(now), tour.script.steps.get(tour.at())) {
         (Phase::Ended(end), _) => ending(walk, end),
+        (Phase::Pointing(&[element]), Some(step)) => instruction(tour.source, &tour.script, &named(step, element, tab)),
         (_, Some(step)) => instruction(tour.source, &tour.script, step),
         (_, None) => (say!("tour-planning"), String::new()),
     };

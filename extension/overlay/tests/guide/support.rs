@@ -78,7 +78,7 @@ impl Chrome {
     pub fn send(&mut self, event: Event) {
         for effect in self.guide.handle(self.now, event) {
             match effect {
-                Effect::CallProbe { tab, call, request } => self.calls.push_back((tab, call, request)),
+                Effect::CallProbe { tab, call, request, .. } => self.calls.push_back((tab, call, request)),
                 Effect::MarkTab { badge, .. } => self.badge = badge,
                 Effect::TellPanel { json, .. } => {
                     if let Ok(ToPanel::View(view)) = serde_json::from_str(&json) {
