@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::notes::Note;
 use crate::recording::Recording;
+use crate::sanitize::Record;
 
 /// Names a note or a recording within one library. None is used twice.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
@@ -42,6 +43,8 @@ pub struct Signal {
 #[serde(default)]
 pub struct Image {
     pub page: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record: Option<Record>,
     /// In base64.
     pub jpeg: String,
     /// Milliseconds since 1970.

@@ -96,6 +96,17 @@ describe("lending to an agent", () => {
     assert.ok(!exists("notes.json"));
   });
 
+  test("the copy of a profile that has gone is deleted by a command", async () => {
+    const helper = start();
+    helper.send(mirror("gone", { notes: [{ ...notes("Theirs").notes[0], isImported: true }] }));
+    await helper.close();
+    assert.match((await agent.notes()).untrusted, /says: "Theirs"\n {2}imported: /);
+    const clear = () => spawnSync(path.join(BIN, "browser-guide"), ["notes", "--clear"], { env: scratch.env });
+    assert.match(String(clear().stdout), /^Deleted/);
+    assert.match((await agent.notes()).text, /^Sharing is off/);
+    assert.match(String(clear().stdout), /^Nothing is shared/);
+  });
+
   test("a full library and a huge page get through, and none of either is logged", async () => {
     const helper = start();
     const images = [1, 2].map((at) => ({ page: `${CART}/${at}`, jpeg: `/9j/${"A".repeat(4 << 20)}`, at }));

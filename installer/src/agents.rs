@@ -7,6 +7,7 @@ use guide_core::registration::{Client, registration};
 
 use crate::failure::{Failure, print};
 use crate::layout::{COMMAND, MCP_SERVER, System, as_text, beside_us};
+use crate::login::store;
 
 #[derive(clap::Args)]
 #[command(after_help = "An agent starts this itself. Example:\n  browser-guide mcp --print-config claude")]
@@ -45,13 +46,27 @@ pub struct Notes {
     /// Print them as JSON
     #[arg(long)]
     json: bool,
+    /// Delete the copy that agents read. The notes in your browser stay
+    #[arg(long, conflicts_with_all = ["site", "json"])]
+    clear: bool,
 }
 
 impl Notes {
     pub fn run(self) -> Result<ExitCode, Failure> {
+        if self.clear {
+            return clear_notes().map(|()| ExitCode::SUCCESS);
+        }
         let site = self.site.iter().flat_map(|site| ["--site", site]);
         hand_over(&["notes"].into_iter().chain(site).chain(self.json.then_some("--json")).collect::<Vec<_>>())
     }
+}
+
+fn clear_notes() -> Result<(), Failure> {
+    print(if store()?.clear_mirror().map_err(Failure::explained)? {
+        "Deleted the copy that agents read. A browser that has \"Share with agents\" on will make its own again."
+    } else {
+        "Nothing is shared with agents."
+    })
 }
 
 fn hand_over(arguments: &[&str]) -> Result<ExitCode, Failure> {

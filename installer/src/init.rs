@@ -14,7 +14,7 @@ use crate::{models, registry};
 
 /// A package has these beside `bin/`, and a build does not.
 const NOTICES: [&str; 2] = ["LICENSE", "THIRD-PARTY-NOTICES.txt"];
-pub const UNCONFINED: &str = "install the browser from its maker's or your system's own package";
+pub const UNCONFINED: &str = "install a browser that is not a Snap or a Flatpak, such as Chrome's own .deb or .rpm";
 pub const GET_ALL_PARTS: &str =
     "run `init` from the npm package, or in a checkout run `./dev build` and then `dist/bin/browser-guide init`";
 
@@ -55,7 +55,7 @@ impl Init {
         };
         let found = browsers::find(&system, only.as_deref(), &earlier.user_data_dirs);
         if found.usable.is_empty() {
-            return Err(no_browser(&found));
+            return Err(no_browser(&found, &source()?));
         }
         let link = free_link(&system);
         let is_changed = !self.dry_run && self.install(&stable, &copies, &found.usable, link.as_deref())?;
@@ -153,7 +153,7 @@ pub fn user_data_dir(given: &Path) -> Result<PathBuf, Failure> {
     folder.ok_or_else(|| Failure::new(format!("{} is not a folder", given.display()), hint))
 }
 
-fn no_browser(found: &Found) -> Failure {
+fn no_browser(found: &Found, source: &Layout) -> Failure {
     match found.confined.as_slice() {
         [] => Failure::new(
             "found no Chrome, Chromium, Edge, Brave or Vivaldi",
@@ -161,7 +161,11 @@ fn no_browser(found: &Found) -> Failure {
         ),
         confined => Failure::new(
             format!("found only {}, whose sandbox hides the helper", confined.join(" and ")),
-            format!("{UNCONFINED}, and run this again"),
+            format!(
+                "{UNCONFINED}, and run this again. To use the guide with no helper and no voice, copy {} to your \
+                 Downloads folder, and load it unpacked at chrome://extensions",
+                source.extension().display()
+            ),
         ),
     }
 }

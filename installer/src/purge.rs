@@ -14,7 +14,8 @@ use crate::failure::{Failure, print};
 use crate::login::store;
 
 const CREDENTIALS: &str = "credentials.json";
-const DATA_FILES: [&str; 6] = [CREDENTIALS, "settings.json", "memory.json", "eyes.json", "notes.json", "helper.log"];
+const SHARED_NOTES: &str = "notes.json";
+const DATA_FILES: [&str; 6] = [CREDENTIALS, "settings.json", "memory.json", "eyes.json", SHARED_NOTES, "helper.log"];
 
 pub fn run(changes: Changes) -> Result<(), Failure> {
     purge_data(&guide_home::data_folder()?, changes)?;
@@ -25,6 +26,10 @@ pub fn report_kept() -> Result<(), Failure> {
     let folders = [("settings, keys and memory", guide_home::data_folder()?), ("models", guide_home::models_folder()?)];
     for (what, folder) in folders.iter().filter(|(_, folder)| folder.exists()) {
         print(format_args!("Kept your {what} in {}", folder.display()))?;
+    }
+    let shared = guide_home::data_folder()?.join(SHARED_NOTES);
+    if shared.exists() {
+        print(format_args!("Kept the notes that you shared with agents in {}", shared.display()))?;
     }
     Ok(())
 }

@@ -92,6 +92,9 @@ impl Entry {
 fn note(Item { id, body: note }: &Item<Note>) -> String {
     let mut entry = Entry(format!("note {}: {}\n", id.0, note.manner()));
     entry.add_quoted("says", &note.text);
+    if note.is_imported {
+        entry.add("imported", "from a file, so these may not be the user's words");
+    }
     entry.add("page", &note.page);
     entry.add("made", &time_and_age(note.made_at));
     match &note.scope {

@@ -1,6 +1,6 @@
 //! Which of the shared notes, presses and images are asked for.
 
-use guide_core::library::Library;
+use guide_core::library::{Image, Library};
 use guide_core::notes::{Note, Scope};
 use guide_core::sanitize::{Address, Site};
 
@@ -42,7 +42,7 @@ impl Selection {
 
     pub fn narrow(&self, mut library: Library) -> Library {
         library.notes.retain(|note| self.has_note(&note.body));
-        library.images.retain(|image| self.has_page(&image.page));
+        library.images.retain(|image| self.has_image(image));
         // A cue button may be on every page of a site, and the user may have moved on since the press.
         library.signals.retain(|signal| self.has_site_of(&signal.page));
         library
@@ -50,13 +50,12 @@ impl Selection {
 
     fn has_note(&self, note: &Note) -> bool {
         let Self::Page(address) = self else { return note.scope == Scope::KeptSites || self.has_site_of(&note.page) };
-        let page = address.to_string();
         // A condition may be on the query, which is not lent. On the note's own page it gets the benefit of the doubt.
-        note.page == page || note.is_for(address, &page, true)
+        note.was_made_at(address) || note.is_for(address, &address.to_string(), true)
     }
 
-    fn has_page(&self, page: &str) -> bool {
-        if let Self::Page(address) = self { address.to_string() == page } else { self.has_site_of(page) }
+    fn has_image(&self, Image { page, record, .. }: &Image) -> bool {
+        if let Self::Page(address) = self { address.is(page, *record) } else { self.has_site_of(page) }
     }
 
     fn has_site_of(&self, page: &str) -> bool {

@@ -23,6 +23,16 @@ impl Store {
         copies.rewrite(library.map(|library| (profile, library)), |name| name != profile)
     }
 
+    /// For the copy of a profile that has gone, which no switch can reach. Says whether there was any.
+    pub fn clear_mirror(&self) -> Result<bool, StoreError> {
+        let copies = self.mirror_file();
+        if !copies.exists() {
+            return Ok(false);
+        }
+        let _lock = copies.file.lock()?;
+        copies.rewrite::<Library>(None, |_| false).map(|()| true)
+    }
+
     /// All profiles together, or nothing if none shares. It only reads.
     pub fn mirrored(&self) -> Result<Option<Library>, StoreError> {
         Ok(self.mirror_file().read()?.into_values().reduce(merged))
@@ -37,7 +47,7 @@ fn merged(mut all: Library, other: Library) -> Library {
     all.images.extend(other.images);
     all.images.sort_by_key(|image| Reverse(image.at));
     let mut pages = HashSet::new();
-    all.images.retain(|image| pages.insert(image.page.clone()));
+    all.images.retain(|image| pages.insert((image.page.clone(), image.record)));
     all
 }
 

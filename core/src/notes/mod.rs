@@ -9,6 +9,7 @@ pub use drawing::bind;
 pub use placement::Placement;
 
 use crate::anchor::Anchor;
+use crate::sanitize::{Address, Record};
 
 /// In characters.
 pub const NOTE_LIMIT: usize = 2000;
@@ -24,6 +25,8 @@ pub struct Note {
     pub target: Option<Anchor>,
     /// The sanitized address that it was made at.
     pub page: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record: Option<Record>,
     pub scope: Scope,
     pub conditions: Conditions,
     /// As it was when the note was made.
@@ -144,6 +147,14 @@ pub struct Styled {
 }
 
 impl Note {
+    pub fn move_to(&mut self, address: &Address) {
+        (self.page, self.record) = (address.to_string(), address.record);
+    }
+
+    pub fn was_made_at(&self, address: &Address) -> bool {
+        address.is(&self.page, self.record)
+    }
+
     /// What kind of mark it is, in English, for a model or an agent: "pinned", "circled in red".
     pub fn manner(&self) -> String {
         let stroke = |stroke: &Stroke| {

@@ -17,7 +17,7 @@ impl Note {
     /// `url` is the whole URL, which is only compared and never kept.
     pub fn is_for(&self, address: &Address, url: &str, is_kept: bool) -> bool {
         let is_in_scope = match &self.scope {
-            Scope::Page => self.page == address.to_string(),
+            Scope::Page => self.was_made_at(address),
             Scope::Pattern { pattern } => fits(pattern, &address.to_string()),
             Scope::Site => Address::parse(&self.page).is_some_and(|own| own.site == address.site),
             Scope::KeptSites => is_kept,
@@ -41,6 +41,8 @@ impl Note {
             Look::Drawing { strokes } => {
                 strokes.iter().map(|stroke| stroke.target.as_ref().map_or(own.flatten(), find)).collect()
             }
+            // It may have been given an element, and is not drawn on it.
+            Look::Notice => Some(Vec::new()),
             _ => own.into_iter().collect(),
         };
         found.map_or(Placement::Lost, Placement::Shown)

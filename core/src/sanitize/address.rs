@@ -21,7 +21,7 @@ pub struct Site {
 
 impl Site {
     pub fn origin(&self) -> String {
-        Address { site: self.clone(), path: Clean::default() }.to_string()
+        Address { site: self.clone(), ..Address::default() }.to_string()
     }
 
     /// Whether its host is `domain` or a sub-domain of it.
@@ -44,6 +44,24 @@ impl Site {
 pub struct Address {
     pub site: Site,
     pub path: Clean,
+    /// Absent unless the path has a masked token.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub record: Option<Record>,
+}
+
+/// Tells `/orders/•••` from another `/orders/•••`. It is 24 bits of a hash, far too few to give a token back.
+/// Notes store it, so the hash must never change.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+pub struct Record(u32);
+
+impl Record {
+    fn of(reference: &str) -> Option<Self> {
+        let (path, route) = path_and_route(reference);
+        let tokens: Vec<&str> = path.split('/').chain(route.split('/')).filter(|part| is_token(part)).collect();
+        // FNV-1a, whose top bits are stirred by one more round.
+        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        (!tokens.is_empty()).then(|| Self(tokens.join("/").bytes().chain([0]).fold(0x811C_9DC5, mix) >> 8))
+    }
 }
 
 impl Address {
@@ -58,8 +76,14 @@ impl Address {
             host: url.host_str().unwrap_or_default().to_owned(),
             port: url.port(),
         };
-        let path = safe_path(&url[url::Position::BeforePath..]);
-        Some(Self { site, path: Clean::new(&percent_decode_str(&path).decode_utf8_lossy(), PATH_LIMIT) })
+        let reference = &url[url::Position::BeforePath..];
+        let path = Clean::new(&percent_decode_str(&safe_path(reference)).decode_utf8_lossy(), PATH_LIMIT);
+        Some(Self { site, path, record: Record::of(reference) })
+    }
+
+    /// Whether it is the one that was stored as this text. With no `record`, a mask stands for any token.
+    pub fn is(&self, page: &str, record: Option<Record>) -> bool {
+        record.is_none_or(|record| self.record == Some(record)) && self.to_string() == page
     }
 }
 
@@ -73,15 +97,18 @@ impl fmt::Display for Address {
     }
 }
 
-/// Keeps the path and any hash route of `path?query#fragment`.
-fn safe_path(reference: &str) -> String {
+/// Of `path?query#fragment`. The route is empty unless the fragment is one.
+fn path_and_route(reference: &str) -> (&str, &str) {
     let (before, fragment) = reference.split_once('#').unwrap_or((reference, ""));
-    let mut path = mask_segments(up_to(before, &['?', ';']));
-    if fragment.starts_with('/') || fragment.starts_with("!/") {
-        path.push('#');
-        path.push_str(&mask_segments(up_to(fragment, &['?', ';', '&', '=', '#'])));
+    let is_route = fragment.starts_with('/') || fragment.starts_with("!/");
+    (up_to(before, &['?', ';']), if is_route { up_to(fragment, &['?', ';', '&', '=', '#']) } else { "" })
+}
+
+fn safe_path(reference: &str) -> String {
+    match path_and_route(reference) {
+        (path, "") => mask_segments(path),
+        (path, route) => format!("{}#{}", mask_segments(path), mask_segments(route)),
     }
-    path
 }
 
 fn up_to<'a>(text: &'a str, stops: &[char]) -> &'a str {

@@ -15,7 +15,7 @@ use std::ops::Deref;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-pub use address::{Address, Site};
+pub use address::{Address, Record, Site};
 pub(crate) use labelled::{asks_for_password, is_label};
 pub use secrets::mask_secrets;
 pub(crate) use secrets::secrets_in;

@@ -1,3 +1,4 @@
+use guide_core::digest::digest;
 use guide_core::messages::probe::Region;
 use guide_core::notes::{Conditions, Look, Note, Placement, Scope, Shape, Stroke, bind};
 use guide_core::raw::ElementId;
@@ -36,6 +37,30 @@ fn a_note_stays_within_its_scope() {
     let conditions = Conditions { url_contains: "tab=2".to_owned(), ..Conditions::default() };
     let note = Note { scope: Scope::KeptSites, conditions, ..Note::default() };
     assert_eq!(urls.map(|url| is_for(&note, url, true)), [true, false, false, false]);
+}
+
+#[test]
+fn a_note_for_one_record_is_not_on_another_whose_id_is_masked_too() {
+    let order = |last: char| format!("https://app.example/#/orders/3f2b8c1e-9a4d-4e7b-b6c2-1d5e8f0a7c9{last}");
+    let mut note = Note::default();
+    note.move_to(&Address::parse(&order('3')).unwrap());
+    let stored = serde_json::to_value(&note).unwrap();
+    assert_eq!((&stored["page"], &stored["record"]), (&"https://app.example/#/orders/•••".into(), &6_615_654.into()));
+    assert_eq!([order('3') + "?tab=2", order('4')].map(|url| is_for(&note, &url, false)), [true, false]);
+}
+
+#[test]
+fn a_notice_does_not_need_the_element_that_it_was_made_on() {
+    let notice = Note { look: Look::Notice, target: Some(anchor(FORM, SAVE)), ..Note::default() };
+    assert_eq!(notice.place(&elements(&without_save())), shown(&[]));
+}
+
+#[test]
+fn copied_text_keeps_imported_notes_apart() {
+    let note = |text: &str, is_imported| Note { text: text.to_owned(), is_imported, ..Note::default() };
+    let text = digest(&Snapshot::of(&support::raw(FORM)), [note("Theirs", true), note("Mine", false)].iter());
+    let (own, imported) = text.split_once("Imported notes").unwrap();
+    assert!(own.contains("Mine") && !own.contains("Theirs") && imported.contains("Theirs"), "{text}");
 }
 
 #[test]

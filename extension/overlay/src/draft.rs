@@ -8,7 +8,7 @@ use guide_core::messages::notes::{DraftView, NoteForm, Purpose};
 use guide_core::messages::probe::{Mark, Sheet};
 use guide_core::notes::{self, Colour, Conditions, Cue, Look, NOTE_LIMIT, Note, Placement, Scope, Shape, Stroke};
 use guide_core::raw::ElementId;
-use guide_core::sanitize::one_line;
+use guide_core::sanitize::{Address, one_line};
 use serde::{Deserialize, Serialize};
 
 use crate::moment::Moment;
@@ -16,6 +16,8 @@ use crate::page::Page;
 use crate::{TabId, visit};
 
 pub(crate) const MOST_STROKES: usize = 50;
+/// A year, in seconds. A longer wait is as good as no limit, and an import would refuse the number.
+const LONGEST_WAIT: u32 = 365 * 24 * 3600;
 
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Draft {
@@ -88,13 +90,14 @@ impl Draft {
         &mut self,
         element: ElementId,
         elements: &Elements,
-        address: String,
+        address: &Address,
         page: &mut Page,
     ) -> Result<(), DraftError> {
         let purpose = self.picking.unwrap_or(Purpose::Target);
         self.set(purpose, Some(elements.anchor(element).ok_or(DraftError::NothingThere)?));
         if purpose == Purpose::Target {
-            (self.note.page, page.to_examine) = (address, Some(element));
+            self.note.move_to(address);
+            page.to_examine = Some(element);
         }
         Ok(())
     }
@@ -102,7 +105,7 @@ impl Draft {
     pub fn hear(
         &mut self,
         Moment { gesture, elements, .. }: &Moment,
-        address: String,
+        address: &Address,
         page: &mut Page,
     ) -> Result<(), DraftError> {
         match (&gesture.deed, gesture.element, self.tool) {
@@ -112,7 +115,7 @@ impl Draft {
                     notes::bind(shape, points, regions, elements).ok_or(DraftError::NothingThere)?;
                 if self.note.target.is_none() {
                     self.take(element, elements, address, page)?;
-                } else if self.id.is_none() && self.note.page != address {
+                } else if !self.note.was_made_at(address) && !self.is_showing_in(elements) {
                     return Err(DraftError::OtherPage);
                 }
                 let is_own =
@@ -130,8 +133,13 @@ impl Draft {
         }
     }
 
+    /// A saved drawing may be for a whole site. Where it does not show, one more stroke would lose it everywhere.
+    fn is_showing_in(&self, elements: &Elements) -> bool {
+        self.id.is_some() && !self.marks(elements).is_empty()
+    }
+
     /// Takes up whatever the page has become ready to tell.
-    pub fn advance(&mut self, address: String, page: &mut Page) -> Result<(), DraftError> {
+    pub fn advance(&mut self, address: &Address, page: &mut Page) -> Result<(), DraftError> {
         if let Some(layout) = page.examined.take() {
             self.note.layout = Some(layout);
         }
@@ -190,7 +198,7 @@ impl Draft {
         }
         let conditions = Conditions {
             url_contains: form.url_contains.trim().to_owned(),
-            wait_seconds: form.wait_seconds,
+            wait_seconds: form.wait_seconds.filter(|&seconds| seconds <= LONGEST_WAIT),
             ..self.note.conditions.clone()
         };
         Ok(Note { text, look, scope, conditions, is_imported: false, ..self.note.clone() })

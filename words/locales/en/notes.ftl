@@ -30,6 +30,7 @@ no-photo-changed = No image was made: the page changed while it was being checke
 image-shared = Your coding agent can now see this image.
 image-unshared = The image is kept. Turn on “Share with agents” for your coding agent to see it.
 agents-need-helper = A coding agent reads pages through the helper program. To set it up, run this in a terminal:
+agents-copy-not-removed = The helper didn’t start, so agents can still read its copy of your notes. To delete the copy, run this in a terminal:
 microphone-works = The microphone works.
 microphone-heard = The microphone works. The guide heard: “{ $words }”
 

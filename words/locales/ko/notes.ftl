@@ -26,6 +26,7 @@ no-photo-changed = 이미지를 만들지 않았습니다. 확인하는 동안 �
 image-shared = 이제 코딩 에이전트가 이 이미지를 볼 수 있습니다.
 image-unshared = 이미지를 보관했습니다. 코딩 에이전트가 보게 하려면 “에이전트와 공유”를 켜세요.
 agents-need-helper = 코딩 에이전트는 도우미 프로그램을 통해 페이지를 읽습니다. 설치하려면 터미널에서 다음을 실행하세요:
+agents-copy-not-removed = 도우미가 시작되지 않아 에이전트가 메모 사본을 아직 읽을 수 있습니다. 사본을 삭제하려면 터미널에서 다음을 실행하세요:
 microphone-works = 마이크가 잘 작동합니다.
 microphone-heard = 마이크가 잘 작동합니다. 가이드가 들은 내용: “{ $words }”
 

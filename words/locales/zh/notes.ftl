@@ -26,6 +26,7 @@ no-photo-changed = 未生成图片：页面在检查期间发生了变化。请�
 image-shared = 您的编程智能体现在可以看到这张图片了。
 image-unshared = 图片已保留。要让编程智能体看到它，请开启“与智能体共享”。
 agents-need-helper = 编程智能体通过辅助程序读取页面。要安装，请在终端运行：
+agents-copy-not-removed = 辅助程序未能启动，智能体仍可读取笔记的副本。要删除副本，请在终端运行：
 microphone-works = 麦克风工作正常。
 microphone-heard = 麦克风工作正常。向导听到的是：“{ $words }”
 

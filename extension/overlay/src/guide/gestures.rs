@@ -50,13 +50,13 @@ impl Guide {
         let tab = self.tabs.entry(id).or_default();
         // The tab may be at its next address already.
         let own = Some(&moment.snapshot.address).filter(|address| !address.site.scheme.is_empty());
-        let page = own.or(tab.address.as_ref()).map(ToString::to_string).unwrap_or_default();
+        let address = own.or(tab.address.as_ref()).cloned().unwrap_or_default();
         if matches!(moment.gesture.deed, Deed::Pick | Deed::Stroke { .. }) {
             let draft = self.lasting.draft.as_mut().filter(|draft| draft.tab == id);
             tab.notice =
-                draft.and_then(|draft| draft.hear(moment, page, &mut tab.page).err()).map(words::draft_refused);
+                draft.and_then(|draft| draft.hear(moment, &address, &mut tab.page).err()).map(words::draft_refused);
         } else if let Some(session) = &mut self.lasting.session {
-            session.recorder.hear(now, &moment.gesture, &moment.elements, &page);
+            session.recorder.hear(now, &moment.gesture, &moment.elements, &address.to_string());
         } else if let Some(walk) = &mut self.lasting.walk {
             // It need not be the tour's tab: a press that opens another may be heard after a replay has gone there.
             let is_escaped = walk.hear(now, moment);

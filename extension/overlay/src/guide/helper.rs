@@ -144,13 +144,13 @@ impl Guide {
                 let notice = words::helper_died(is_restarted, self.voice.is_some());
                 self.give_up(Fault::CutShort, &notice);
                 if !is_restarted {
-                    self.close_eyes(&notice);
+                    self.cannot_lend(&notice);
                 }
             }
             // Having no helper is a normal way to use the guide, and no news until it is asked for.
             Ending::NeverStarted => {
                 self.end_every_model(Fault::NoEngine);
-                self.close_eyes(&words::agents_need_helper());
+                self.cannot_lend(&words::agents_need_helper());
                 if let Some(voice) = self.voice.take() {
                     self.notify(Some(voice.tab), &words::helper_did_not_start(error));
                 }
@@ -166,7 +166,7 @@ impl Guide {
         if self.helper.end_if_silent(now, &mut self.out) {
             let notice = words::helper_never_greeted();
             self.give_up(Fault::Stalled, &notice);
-            self.close_eyes(&notice);
+            self.cannot_lend(&notice);
         }
         // A kept question is taken up as soon as its tab is shared, which is before the panel opens.
         let is_answering = |tab: &Tab| {

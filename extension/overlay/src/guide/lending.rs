@@ -16,12 +16,14 @@ pub(super) struct Mirror {
     /// The shelf's revision that the helper was last sent. Absent when a new helper must be told.
     sent: Option<u32>,
     pub lingers_until: Option<Millis>,
+    /// The tab beside which the switch was pressed, until a helper has been told.
+    switched_at: Option<TabId>,
 }
 
 impl Mirror {
     /// A worker that has just started takes the file to be as it left it.
     pub fn restored() -> Self {
-        Self { sent: Some(0), lingers_until: None }
+        Self { sent: Some(0), ..Self::default() }
     }
 }
 
@@ -45,16 +47,25 @@ impl Guide {
 
     pub(super) fn share_with_agents(&mut self, now: Millis, tab: TabId, on: bool) {
         self.helper.try_again();
-        self.store(tab, |contents| {
+        let stored = self.store(tab, |contents| {
             contents.shares_with_agents = on;
             if contents.profile.is_empty() {
                 contents.profile = format!("{now:x}");
             }
         });
+        self.mirror.switched_at = stored.map(|()| tab);
     }
 
-    /// With no helper that can write the file, the switch must not say that it is on.
-    pub(super) fn close_eyes(&mut self, why: &Notice) {
+    /// With no helper that can write the files, a switch must not say that it has done its work.
+    pub(super) fn cannot_lend(&mut self, why: &Notice) {
+        match self.mirror.switched_at.take() {
+            Some(tab) if self.shelf.shares_with_agents => {
+                self.store(tab, |contents| contents.shares_with_agents = false);
+                self.notify(Some(tab), why);
+            }
+            Some(tab) => self.notify(Some(tab), &words::copy_not_removed()),
+            None => {}
+        }
         for tab in self.tabs.values_mut().filter(|tab| tab.eyes.is_some()) {
             (tab.eyes, tab.notice) = (None, Some(why.clone()));
         }
@@ -66,7 +77,7 @@ impl Guide {
         let lent = self.tabs.values_mut().filter_map(|tab| tab.eyes.as_mut());
         lent.for_each(|eyes| *eyes = Eyes::new(eyes.site.clone()));
         if !self.helper.has_agent_protocol() {
-            self.close_eyes(&words::helper_is_other_version());
+            self.cannot_lend(&words::helper_is_other_version());
         }
     }
 
@@ -87,13 +98,14 @@ impl Guide {
         self.tabs.iter().filter_map(has_left).collect::<Vec<_>>().into_iter().for_each(|id| self.withdraw(now, id));
         if !self.helper.has_agent_protocol() {
             if self.helper.status.is_some() {
-                self.close_eyes(&words::helper_is_other_version());
+                self.cannot_lend(&words::helper_is_other_version());
                 self.mirror.sent = Some(self.shelf.revision);
             }
             return;
         }
         if self.is_mirror_due() {
-            self.mirror = Mirror { sent: Some(self.shelf.revision), lingers_until: Some(now + LINGER) };
+            self.mirror =
+                Mirror { sent: Some(self.shelf.revision), lingers_until: Some(now + LINGER), switched_at: None };
             let library = self.shelf.shares_with_agents.then(|| Box::new(self.shelf.library.clone()));
             self.out.tell_helper(&ToHelper::Mirror { profile: self.shelf.profile.clone(), library });
         }

@@ -134,7 +134,7 @@ impl Guide {
             Event::PanelOpened { panel, window, surface, tab } => {
                 self.open_panel(now, Panel::new(panel, window, surface, tab))
             }
-            Event::PanelClosed { panel } => self.close_panel(panel),
+            Event::PanelClosed { panel } => self.close_panel(now, panel),
             Event::PanelSaid { panel, json } => {
                 if let Ok(intent) = serde_json::from_str(&json) {
                     self.obey(now, panel, intent);
@@ -195,9 +195,10 @@ impl Guide {
         self.panels.push(panel);
     }
 
-    fn close_panel(&mut self, id: PanelId) {
+    fn close_panel(&mut self, now: Millis, id: PanelId) {
         let Some(closed) = self.panels.extract_if(.., |panel| panel.id == id).last() else { return };
         if let Some(id) = closed.tab.filter(|id| self.tabs.get(id).is_some_and(|tab| tab.is_practice)) {
+            self.withdraw(now, id);
             self.tabs.insert(id, Tab::default());
             self.lasting.walk.take_if(|walk| walk.tab == id);
         }

@@ -68,16 +68,16 @@ impl Guide {
     /// The draft that is under way, or else a new one. An element can be picked only on a shared tab.
     fn draft_on(&mut self, now: Millis, id: TabId, look: Look) -> Option<&mut Draft> {
         let tab = self.tabs.entry(id).or_default();
-        let Some(page) = tab.readable_address().map(ToString::to_string) else {
+        let Some(address) = tab.readable_address().cloned() else {
             tab.notice = Some(words::share_first(&self.shortcuts));
             return None;
         };
         (tab.notice, tab.page.guidance, tab.page.spotlight, tab.page.examined) = (None, None, None, None);
         self.lasting.last_draft += u32::from(self.lasting.draft.is_none());
-        let note = Note { look, page: page.clone(), made_at: now, ..Note::default() };
+        let note = Note { look, made_at: now, ..Note::default() };
         let draft = self.lasting.draft.get_or_insert_with(|| Draft::new(self.lasting.last_draft, id, None, note));
         if draft.id.is_none() && draft.note.target.is_none() {
-            draft.note.page = page;
+            draft.note.move_to(&address);
         }
         draft.tab = id;
         Some(draft)
@@ -158,11 +158,10 @@ impl Guide {
     pub(super) fn end_photo(&mut self, now: Millis, id: TabId, share: bool) {
         let tab = self.tabs.entry(id).or_default();
         let approved = tab.page.photo.jpeg().filter(|_| share).zip(tab.address.as_ref());
-        if let Some(image) =
-            approved.map(|(jpeg, address)| Image { page: address.to_string(), jpeg: jpeg.to_owned(), at: now })
-        {
+        if let Some((jpeg, address)) = approved {
+            let image = Image { page: address.to_string(), record: address.record, jpeg: jpeg.to_owned(), at: now };
             let stored = self.store(id, |contents| {
-                contents.library.images.retain(|other| other.page != image.page);
+                contents.library.images.retain(|other| other.page != image.page || other.record != image.record);
                 push(&mut contents.library.images, image, IMAGES_KEPT);
             });
             let Some(()) = stored else { return };
@@ -177,7 +176,7 @@ impl Guide {
         }
         if let Some(draft) = &mut self.lasting.draft {
             let tab = self.tabs.entry(draft.tab).or_default();
-            match tab.readable_address().map(ToString::to_string).map(|address| draft.advance(address, &mut tab.page)) {
+            match tab.readable_address().cloned().map(|address| draft.advance(&address, &mut tab.page)) {
                 None => _ = draft.lift_sheet(),
                 Some(Err(error)) => tab.notice = Some(words::draft_refused(error)),
                 Some(Ok(())) => {}

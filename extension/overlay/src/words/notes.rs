@@ -103,6 +103,10 @@ pub(crate) fn agents_need_helper() -> Notice {
     notice(&say!("agents-need-helper"), Some("browser-guide init"))
 }
 
+pub(crate) fn copy_not_removed() -> Notice {
+    notice(&say!("agents-copy-not-removed"), Some("browser-guide notes --clear"))
+}
+
 pub(crate) fn microphone_works(words: &str) -> Notice {
     good_news(if words.is_empty() { say!("microphone-works") } else { say!("microphone-heard", words = words) })
 }

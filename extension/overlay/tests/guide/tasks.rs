@@ -7,9 +7,9 @@ use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use guide_core::messages::notes::{NoteForm, NoteIntent, Purpose};
 use guide_core::messages::panel::{Intent, Place, Section, Surface};
 use guide_core::messages::preferences::Preferences;
-use guide_core::messages::probe::{ProbeNotice, ProbeReply};
+use guide_core::messages::probe::{ProbeNotice, ProbeReply, Region};
 use guide_core::messages::tours::{RecordingIntent, Standing};
-use guide_core::notes::Look;
+use guide_core::notes::{Colour, Look, Shape};
 use guide_core::raw::{DocumentId, ElementId};
 use guide_core::recording::Key;
 use guide_core::tour::MOST_PLANNED_STEPS;
@@ -262,4 +262,44 @@ fn eyes_is_stale_while_the_page_is_out_of_reach_and_off_with_no_helper() {
         chrome.send(Event::HelperClosed { error: "not found".to_owned() });
     }
     assert!(chrome.view.eyes.is_none() && chrome.notice().contains("helper"));
+}
+
+#[test]
+fn sharing_with_agents_says_when_no_helper_could_act_on_it() {
+    let switch = |chrome: &mut Chrome, on| {
+        intend(chrome, Intent::ShareWithAgents { on });
+        chrome.send(Event::HelperClosed { error: "not found".to_owned() });
+    };
+    let mut chrome = with_no_helper();
+    switch(&mut chrome, true);
+    assert!(!chrome.view.shares_with_agents && chrome.notice().contains("through the helper"));
+    switch(&mut chrome, false);
+    assert!(chrome.notice().contains("agents can still read"));
+}
+
+#[test]
+fn the_practice_page_is_taken_back_from_agents_when_it_goes() {
+    let mut chrome = Chrome::new();
+    chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
+    let panel = PanelId(2);
+    chrome.send(Event::PanelOpened { panel, window: WindowId(1), surface: Surface::Practice, tab: Some(TabId(1)) });
+    intend(&mut chrome, Intent::Eyes { on: true });
+    assert!(chrome.view.eyes.is_some());
+    chrome.send(Event::PanelClosed { panel });
+    assert!(chrome.told_helper.iter().any(|told| matches!(told, ToHelper::Withdraw { tab: 1 })));
+}
+
+#[test]
+fn a_drawing_takes_no_stroke_on_a_page_where_it_does_not_show() {
+    let mut chrome = shared();
+    let drawing =
+        json!({ "look": "drawing", "page": CART, "target": { "name": "Pay" }, "strokes": [{ "points": [[0, 0]] }] });
+    let file = json!({ "format": "browser-guide/library", "version": 1, "notes": [drawing], "recordings": [] });
+    intend(&mut chrome, Intent::Import { text: Some(file.to_string()) });
+    note(&mut chrome, NoteIntent::Edit { id: ItemId(1) });
+    note(&mut chrome, NoteIntent::Draw { shape: Shape::Box, colour: Colour::Red });
+    let regions = vec![Region { element: ElementId(7), edges: [0.0, 0.0, 80.0, 20.0] }];
+    act(&mut chrome, Deed::Stroke { points: vec![[0.0, 0.0], [80.0, 20.0]], regions }, 7);
+    assert_eq!(chrome.view.draft.as_ref().map(|draft| draft.strokes), Some(1));
+    assert!(chrome.notice().contains("page"), "{}", chrome.notice());
 }
