@@ -68,6 +68,20 @@ describe("the helper's microphone", () => {
     assert.match((await turn(() => {})).notice, /“Monitor of headset” isn’t available.*default microphone/);
   });
 
+  test("is never the speakers' own sound, and says when the default one goes", async () => {
+    const makeDefault = (name) =>
+      execFileSync("pactl", ["set-default-source", `${name}.monitor`], { env: scratch.env });
+    const headset = await audio.plugIn("headset");
+    makeDefault("headset");
+    await turn(() => headset.unplug());
+    assert.match((await helper.through("notice")).at(-1).text, /went on with the default one/);
+
+    await audio.plugIn("alsa_output.pci");
+    makeDefault("alsa_output.pci");
+    helper.send({ type: "listen", id: ++id });
+    assert.equal((await helper.through("listening", "failed")).at(-1).problem, "noMicrophone");
+  });
+
   test("keeps what was said before it failed", async () => {
     helper.send({ type: "listen", id: 1 });
     await helper.through("listening");

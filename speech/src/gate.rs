@@ -114,7 +114,15 @@ impl Gate {
         }
         bursts
             .retain(|burst| self.levels[burst.clone()].iter().filter(|&&level| level > peak).count() >= SHORTEST_BURST);
+        // Beside the zeros of a mute switch or a dropout, the room itself would stand out.
+        let has_zeros = || self.levels[self.awake()..].iter().any(|&level| level < DEAD);
+        bursts.retain(|burst| !(is_steady(&self.levels[burst.clone()]) && has_zeros()));
         bursts
+    }
+
+    /// The zeros of a microphone that is still waking say nothing about the room.
+    fn awake(&self) -> usize {
+        self.levels.iter().take_while(|&&level| level < DEAD).count()
     }
 
     /// The middle of the quietest tenth of a second.
@@ -126,12 +134,15 @@ impl Gate {
 
     /// What the edges of speech pass, and what its peaks pass.
     fn thresholds(&self, from: usize) -> (f32, f32) {
-        // The zeros of a microphone that is still waking say nothing about the room.
-        let awake = self.levels.iter().take_while(|&&level| level < DEAD).count();
-        let levels = &self.levels[from.saturating_sub(HISTORY).max(awake)..];
+        let levels = &self.levels[from.saturating_sub(HISTORY).max(self.awake())..];
         let (room, faintest) = (percentile(levels, 5), FAINTEST_SPEECH.max(percentile(levels, 90) / BELOW_VOICE));
         (faintest.max(EDGES_ABOVE_NOISE * room), faintest.max(PEAKS_ABOVE_NOISE * room))
     }
+}
+
+/// Syllables come and go within half a second, and a fan does not.
+fn is_steady(levels: &[f32]) -> bool {
+    levels.len() >= SECOND / 2 && percentile(levels, 90) < 1.6 * percentile(levels, 10)
 }
 
 fn duration(frames: usize) -> Duration {
@@ -156,8 +167,9 @@ pub(crate) mod tests {
         gate
     }
 
+    /// It swells five times a second, as speech does.
     pub fn tone(during: Range<f32>, time: f32) -> f32 {
-        if during.contains(&time) { 0.2 * (time * 3000.0).sin() } else { 0.0 }
+        if during.contains(&time) { (0.3 + 0.15 * (time * 31.0).sin()) * (time * 3000.0).sin() } else { 0.0 }
     }
 
     #[test]
@@ -177,6 +189,13 @@ pub(crate) mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let gate = gate(3.0, |time| if time < 1.0 { 0.0 } else { 0.008 * (random.f32() - 0.5) });
         assert_eq!(gate.no_speech(), Some(NoSpeech::Silence));
+    }
+
+    #[test]
+    fn a_room_that_was_muted_halfway_is_not_speech() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let gate = gate(3.0, |time| if time < 1.5 { 0.05 * (random.f32() - 0.5) } else { 0.0 });
+        assert_eq!(gate.no_speech(), Some(NoSpeech::Noise));
     }
 
     #[test]

@@ -54,7 +54,23 @@ fn inputs(host: &cpal::Host) -> impl Iterator<Item = (Device, cpal::Device)> {
     host.input_devices().into_iter().flatten().filter_map(describe)
 }
 
+/// With no microphone left, a sound server makes the speakers' own sound its default source. The monitor of a virtual
+/// sink is another matter: someone has set that up as a microphone.
+fn default_input(host: &cpal::Host) -> Option<cpal::Device> {
+    let is_loudspeaker = |device: &cpal::Device| {
+        let id = device.id().map(|id| id.to_string()).unwrap_or_default();
+        id.ends_with(".monitor") && [":alsa_output.", ":bluez_"].iter().any(|hardware| id.contains(hardware))
+    };
+    let default = host.default_input_device()?;
+    if !is_loudspeaker(&default) {
+        return Some(default);
+    }
+    inputs(host).find(|(listed, _)| !listed.id.ends_with(".monitor")).map(|(_, device)| device)
+}
+
 pub struct Microphone {
+    /// Known on a sound server, which moves a listener to another source without a word when its own goes.
+    pub source: Option<String>,
     _streams: Vec<cpal::Stream>,
 }
 
@@ -66,7 +82,7 @@ impl Microphone {
         let host = device::host();
         let device = match id {
             Some(id) => inputs(&host).find(|(listed, _)| listed.id == id).map(|(_, device)| device),
-            None => host.default_input_device(),
+            None => default_input(&host),
         };
         let device = device.ok_or(MicrophoneError::Missing)?;
         let streams = if device::is_sound_server(&host) {
@@ -75,7 +91,8 @@ impl Microphone {
             direct(&host, &device, Arc::new(sink))
         }?;
         streams.iter().try_for_each(StreamTrait::play)?;
-        Ok(Self { _streams: streams })
+        let source = device.id().ok().filter(|_| device::is_sound_server(&host)).map(|id| id.to_string());
+        Ok(Self { source, _streams: streams })
     }
 }
 

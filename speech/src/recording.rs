@@ -52,6 +52,11 @@ impl Recording {
         self.heard_to = Some(self.heard_to.map_or(now, |before| now.min(before + length + length / 10)));
     }
 
+    /// Another device has taken over, and the sound that was missed meanwhile will never come.
+    pub fn resume(&mut self, now: Instant) {
+        self.heard_to = self.heard_to.and(Some(now));
+    }
+
     pub fn send(&mut self, now: Instant) {
         self.sent.get_or_insert(now);
     }
@@ -107,6 +112,16 @@ mod tests {
     #[test]
     fn sound_that_a_busy_machine_delivers_late_is_waited_for() {
         assert_eq!(pieces_after_press(&gate(2.0, |time| tone(1.0..1.7, time)), 22, 50), 20);
+    }
+
+    #[test]
+    fn sound_that_a_failed_device_never_gave_is_not_waited_for() {
+        let (start, mut recording) = (Instant::now(), Recording::new(Duration::from_secs(60)));
+        recording.delivered(start, PIECE);
+        recording.resume(start + 200 * PIECE);
+        recording.send(start + 201 * PIECE);
+        recording.delivered(start + 201 * PIECE, PIECE);
+        assert_eq!(recording.ending(&gate(2.0, |time| tone(1.0..1.7, time))), Some(Ending::Sent));
     }
 
     #[test]

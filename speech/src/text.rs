@@ -15,7 +15,7 @@ pub(crate) fn spoken_words(heard: &str) -> String {
         }
     };
     let spoken: String = heard.chars().filter(|&c| is_spoken(c) && c != '"').collect();
-    let mut sentences: Vec<&str> = spoken.split_inclusive(['.', '?', '!', '。', '？']).collect();
+    let mut sentences = sentences(&spoken);
     sentences.dedup_by_key(|sentence| sentence.trim());
     let spoken = sentences.concat();
     let words: Vec<&str> = spoken.split_whitespace().collect();
@@ -25,6 +25,15 @@ pub(crate) fn spoken_words(heard: &str) -> String {
     let is_round = |&length: &usize| bare.chunks(length).all(|round| round == &bare[..length]);
     let once = words[..(1..words.len()).find(is_round).unwrap_or(words.len())].join(" ");
     once.trim_end_matches(',').to_owned()
+}
+
+/// The dots of `127.0.0.1` end nothing.
+fn sentences(text: &str) -> Vec<&str> {
+    let ends = text.match_indices(['.', '?', '!', '。', '？']).map(|(at, mark)| at + mark.len());
+    let is_inner = |end: usize| text[..end].ends_with('.') && text[end..].starts_with(char::is_alphanumeric);
+    let mut start = 0;
+    let ends = ends.filter(|&end| !is_inner(end)).chain([text.len()]);
+    ends.map(|end| &text[std::mem::replace(&mut start, end)..end]).collect()
 }
 
 fn closer_of(opener: char) -> char {
@@ -53,6 +62,7 @@ mod tests {
         assert_eq!(spoken_words(" (coughs) Where is billing? *door* Where is billing? [Music"), "Where is billing?");
         assert_eq!(spoken_words(" \"Sign out, sign out\""), "Sign out");
         assert_eq!(spoken_words(" Sign out or sign in"), "Sign out or sign in");
+        assert_eq!(spoken_words(" Open 127.0.0.1 in 2.0.0."), "Open 127.0.0.1 in 2.0.0.");
     }
 
     #[test]

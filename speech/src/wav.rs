@@ -73,7 +73,7 @@ pub(crate) fn decode(mut bytes: Vec<u8>, longest: Duration) -> Result<Clip, WavE
 /// A recorder that writes to a pipe, or is killed, never goes back to fill in the lengths.
 fn mend_header(bytes: &mut [u8]) -> Result<(), WavError> {
     let number = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-    let mut at = 12;
+    let (mut at, mut format) = (12, None);
     while let Some(length) = number(bytes, at + 4) {
         let rest = (bytes.len() - at - 8) as u32;
         match &bytes[at..at + 4] {
@@ -81,16 +81,34 @@ fn mend_header(bytes: &mut [u8]) -> Result<(), WavError> {
             b"fmt " if !number(bytes, at + 12).is_some_and(|rate| RATES.contains(&rate)) => {
                 return Err(WavError::Unsupported("the sample rate is not between 4 and 384 kHz".to_owned()));
             }
-            b"data" if length == 0 || length > rest => {
-                bytes[at + 4..at + 8].copy_from_slice(&rest.to_le_bytes());
+            b"fmt " => format = Some(at + 8),
+            b"data" => {
+                let length = if length == 0 { rest } else { length.min(rest) };
+                bytes[at + 4..at + 8].copy_from_slice(&length.to_le_bytes());
+                let (header, samples) = bytes.split_at_mut(at + 8);
+                format.into_iter().for_each(|format| widen(&mut header[format..], &mut samples[..length as usize]));
                 break;
             }
-            _ => at += 8 + (length as usize).next_multiple_of(2),
+            _ => {}
         }
+        at += 8 + (length as usize).next_multiple_of(2);
     }
     let whole = (bytes.len() - 8) as u32;
     bytes[4..8].copy_from_slice(&whole.to_le_bytes());
     Ok(())
+}
+
+/// `arecord -f S24_LE` puts 24 bits in the low three of four bytes, which the decoder would read as packed.
+fn widen(format: &mut [u8], samples: &mut [u8]) {
+    const PCM: u32 = 1;
+    let field = |at: usize| format.get(at..at + 2).map_or(0, |pair| u32::from(pair[0]) | u32::from(pair[1]) << 8);
+    let (kind, channels, frame_bytes, bits) = (field(0), field(2), field(12), field(14));
+    if kind == PCM && bits == 24 && frame_bytes == 4 * channels {
+        format[14] = 32;
+        for sample in samples.as_chunks_mut::<4>().0 {
+            *sample = (u32::from_le_bytes(*sample) << 8).to_le_bytes();
+        }
+    }
 }
 
 #[cfg(test)]
@@ -117,6 +135,15 @@ mod tests {
             assert_eq!((clip.duration().as_millis(), clip.channels), (1000, channels.into()));
             assert!(clip.samples.iter().all(|&sample| sample == 0.5));
         }
+    }
+
+    #[test]
+    fn twenty_four_bits_in_four_bytes_read_like_any_other() {
+        let mut bytes = file(16_000, 2, 16);
+        // One channel, and the same four bytes to a frame.
+        (bytes[22], bytes[34]) = (1, 24);
+        bytes[44..].as_chunks_mut().0.fill((-1_i32 << 22).to_le_bytes());
+        assert_eq!(decode(bytes, MINUTE).unwrap().samples, [-0.5; 16_000]);
     }
 
     #[test]

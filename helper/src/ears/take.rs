@@ -21,6 +21,7 @@ use crate::session::Event;
 const LEVEL_INTERVAL: Duration = Duration::from_millis(50);
 /// The first device, and the default in its place.
 const MOST_OPENINGS: u32 = 2;
+const WENT_ON: &str = "The microphone stopped, so the guide went on with the default one. A word may be missing.";
 
 pub enum Signal {
     /// With which opening of a device it came from.
@@ -50,6 +51,8 @@ pub struct Take {
     signals: Sender<Signal>,
     events: Reporter,
     microphone: Option<Microphone>,
+    /// That of the last microphone, even once it is closed.
+    source: Option<String>,
     openings: u32,
     recording: Recording,
     dictation: Dictation,
@@ -74,6 +77,7 @@ impl Take {
             signals,
             events,
             microphone: None,
+            source: None,
             openings: 0,
             recording: Recording::new(Duration::from_secs(LONGEST_QUESTION_SECONDS.into())),
             dictation: Dictation::default(),
@@ -88,9 +92,11 @@ impl Take {
             self.events.send(Event::Failed(self.id, problem));
         }
         self.microphone = None;
-        // When a device goes, a sound server moves its listeners to another without a word.
-        if self.chosen.as_ref().is_some_and(|chosen| microphone::devices().iter().all(|found| found.id != chosen.id)) {
-            self.fall_back("was disconnected");
+        if self.source.as_ref().is_some_and(|source| microphone::devices().iter().all(|found| found.id != *source)) {
+            match self.chosen {
+                Some(_) => self.fall_back("was disconnected"),
+                None => self.events.notice(WENT_ON),
+            }
         }
     }
 
@@ -137,7 +143,7 @@ impl Take {
             }
             None => open(None)?,
         };
-        self.microphone = Some(microphone);
+        (self.source, self.microphone) = (microphone.source.clone(), Some(microphone));
         Ok(())
     }
 
@@ -150,13 +156,13 @@ impl Take {
     /// What has been said is never thrown away.
     fn recover(&mut self, error: &MicrophoneError) -> Result<(), VoiceProblem> {
         tracing::warn!(%error);
-        (self.microphone, self.chosen) = (None, None);
+        (self.microphone, self.source, self.chosen) = (None, None, None);
         let has_speech = self.dictation.gate().no_speech().is_none();
         if self.recording.is_sent() && has_speech {
             self.close();
         } else if !self.recording.is_sent() && self.openings < MOST_OPENINGS && self.open().is_ok() {
-            self.events
-                .notice("The microphone stopped, so the guide went on with the default one. A word may be missing.");
+            self.recording.resume(Instant::now());
+            self.events.notice(WENT_ON);
         } else if has_speech {
             self.events.notice("The microphone stopped, so the question ends where it did. Check that it’s connected.");
             self.close();
