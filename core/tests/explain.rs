@@ -47,6 +47,21 @@ fn of_a_long_paragraph_only_the_sentences_around_the_answer_are_quoted() {
 }
 
 #[test]
+fn the_end_of_a_very_long_sentence_can_be_quoted() {
+    let terms = "subject to the conditions that are set out elsewhere, ".repeat(8);
+    let quotes = quoted(&format!("<p>You may, {terms}claim a refund within 30 days.</p>"), "can I get a refund?");
+    assert!(quotes[0].1.ends_with("claim a refund within 30 days."), "{quotes:?}");
+}
+
+#[test]
+fn a_row_is_quoted_alone_and_with_its_ticks() {
+    let table = r#"<table><tr><th>Team</th><th>Role</th><th>Billing</th><th>Export</th></tr>
+        <tr><td>Design</td><td>Admin</td><td>✓</td><td>✓</td></tr>
+        <tr key="101"><td>Sales</td><td>Viewer</td><td>—</td><td>✓</td></tr></table>"#;
+    assert_eq!(quoted(table, "what role does sales have?"), [(101, "Sales · Viewer · — · ✓".to_owned())]);
+}
+
+#[test]
 fn the_outline_has_the_purpose_sections_and_main_actions() {
     let outline = Outline::of(&support::snapshot(PAGE));
     assert_eq!(&*outline.subject, "Your account");
@@ -80,4 +95,5 @@ fn a_question_about_the_whole_page_is_told_from_one_about_a_part() {
     ];
     assert_eq!(whole.map(asks_for_outline), [true; 6]);
     assert_eq!(["what is this invoice for?", "next page", "page 2", "?"].map(asks_for_outline), [false; 4]);
+    assert_eq!(["Where is help?", "where are my applications?"].map(asks_for_outline), [false; 2]);
 }

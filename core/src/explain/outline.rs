@@ -65,7 +65,15 @@ pub fn asks_for_outline(question: &str) -> bool {
     // Chinese is split into pairs of characters, where each may be a word.
     let is_listed =
         |word: &str| WORDS.contains(word) || word.chars().all(|c| !c.is_ascii() && WORDS.contains(&c.to_string()));
-    question.contains(char::is_alphabetic) && terms.iter().all(|term| term.weight < 0.2 || is_listed(&term.stem))
+    let mut telling = terms.iter().filter(|term| term.weight >= 0.2).peekable();
+    let names_a_thing = telling.peek().is_some() && seeks_a_thing(question);
+    question.contains(char::is_alphabetic) && !names_a_thing && telling.all(|term| is_listed(&term.stem))
+}
+
+/// "Help" and "summary" ask for an outline, and are things on a page in "where is help?" and "my summary".
+fn seeks_a_thing(question: &str) -> bool {
+    let question = format!(" {} ", question.to_lowercase().replace('’', "'"));
+    [" where is ", " where's ", " where are the ", " my ", " find "].iter().any(|words| question.contains(words))
 }
 
 impl Outline {

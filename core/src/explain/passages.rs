@@ -13,6 +13,7 @@ pub(super) struct Passage {
     pub element: ElementId,
     pub nodes: Range<usize>,
     pub is_heading: bool,
+    pub is_row: bool,
     /// The words of the column headers, for a row.
     pub columns: String,
 }
@@ -30,6 +31,7 @@ pub(super) fn all(snapshot: &Snapshot) -> Vec<Passage> {
                 element,
                 nodes: range.clone(),
                 is_heading,
+                is_row: node.role == Role::Row,
                 columns,
             }));
             range.end

@@ -108,7 +108,7 @@ fn pieces(passages: &[Passage], lexicon: &mut Lexicon) -> Vec<Piece> {
     let mut heading = Vec::new();
     let mut label: Option<(&Passage, Vec<TermId>)> = None;
     for passage in passages {
-        let before = label.take().filter(|(before, _)| before.nodes.end == passage.nodes.start);
+        let before = label.take().filter(|(before, _)| before.nodes.end == passage.nodes.start && !passage.is_row);
         if passage.is_heading {
             heading = lexicon.read(&passage.text);
             continue;
@@ -123,7 +123,7 @@ fn pieces(passages: &[Passage], lexicon: &mut Lexicon) -> Vec<Piece> {
                 _ => text.to_owned(),
             };
             // A figure is a value, and so the label of nothing.
-            let is_label = is_short && !passage.text.contains(char::is_numeric);
+            let is_label = is_short && !passage.is_row && !passage.text.contains(char::is_numeric);
             label = is_label.then(|| (passage, own.clone()));
             pieces.push(Piece { text, element: passage.element, own, context: context.clone() });
         }
@@ -137,12 +137,24 @@ fn sentences(text: &str) -> Vec<&str> {
         return vec![text];
     }
     let (mut groups, mut start) = (Vec::new(), 0);
-    for (at, sentence) in text.split_sentence_bound_indices() {
-        if at > start && text[start..at + sentence.len()].chars().count() > QUOTE_LIMIT {
+    for (at, part) in text.split_sentence_bound_indices().flat_map(|(at, sentence)| parts(at, sentence)) {
+        if at > start && text[start..at + part.len()].chars().count() > QUOTE_LIMIT {
             groups.push(text[start..at].trim_end());
             start = at;
         }
     }
     groups.push(&text[start..]);
     groups
+}
+
+/// A sentence that no quote could hold is divided at its clauses, and such a clause at its words.
+fn parts(mut at: usize, sentence: &str) -> impl Iterator<Item = (usize, &str)> {
+    fn divided<'a>(text: &'a str, marks: &'static [char]) -> impl Iterator<Item = &'a str> {
+        text.split_inclusive(if text.chars().count() > QUOTE_LIMIT { marks } else { &[] })
+    }
+    let parts = divided(sentence, &[',', ';', '、', '，']).flat_map(|clause| divided(clause, &[' ']));
+    parts.map(move |part| {
+        at += part.len();
+        (at - part.len(), part)
+    })
 }

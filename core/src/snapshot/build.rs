@@ -258,6 +258,9 @@ impl<'a> Builder<'a> {
         children.retain(|child| child.node.role != Role::Text || child.node.name != node.name);
         if role.is_cell() && node.name.is_empty() && matches!(&children[..], [only] if only.node.role == Role::Text) {
             node.name = children.remove(0).node.name;
+        } else if role.is_cell() && node.name.is_empty() && children.is_empty() {
+            // A tick or a dash is all that such a cell has to say.
+            node.name = Clean::new(&names::shown_in(tree, index), NAME_LIMIT);
         }
         // The page as a whole is no group, and neither is a sentence with a link in it.
         let is_sentence =
