@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{Clean, MASK};
+use super::{Clean, MASK, random};
 
 const PATH_LIMIT: usize = 300;
 
@@ -57,7 +57,9 @@ pub struct Record(u32);
 impl Record {
     fn of(reference: &str) -> Option<Self> {
         let (path, route) = path_and_route(reference);
-        let tokens: Vec<&str> = path.split('/').chain(route.split('/')).filter(|part| is_token(part)).collect();
+        // Not a card number or the like, which is masked too and is short enough to be guessed.
+        let is_long_id = |part: &&str| is_token(part) || random::is_in(part);
+        let tokens: Vec<&str> = path.split('/').chain(route.split('/')).filter(is_long_id).collect();
         // FNV-1a, whose top bits are stirred by one more round.
         let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         (!tokens.is_empty()).then(|| Self(tokens.join("/").bytes().chain([0]).fold(0x811C_9DC5, mix) >> 8))

@@ -22,6 +22,12 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     }
 }
 
+pub(super) fn is_in(text: &str) -> bool {
+    let mut found = Vec::new();
+    find(text, &mut found);
+    !found.is_empty()
+}
+
 /// A slash is a digit of Base64, but the words of a path around a token are no part of it.
 fn without_folders(text: &str, run: Range<usize>) -> Range<usize> {
     let is_folder = |part: &&str| part.bytes().all(|b| b.is_ascii_lowercase() || b"/-".contains(&b));

@@ -47,6 +47,9 @@ fn a_note_for_one_record_is_not_on_another_whose_id_is_masked_too() {
     let stored = serde_json::to_value(&note).unwrap();
     assert_eq!((&stored["page"], &stored["record"]), (&"https://app.example/#/orders/•••".into(), &6_615_654.into()));
     assert_eq!([order('3') + "?tab=2", order('4')].map(|url| is_for(&note, &url, false)), [true, false]);
+
+    note.move_to(&Address::parse("https://app.example/XkQpZrTvWmBnLdGh3sYc").unwrap());
+    assert!(note.page.ends_with("•••") && !is_for(&note, "https://app.example/XkQpZrTvWmBnLdGh3sYd", false));
 }
 
 #[test]
