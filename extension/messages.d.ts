@@ -83,7 +83,15 @@ type Card = { title: string, body: string,
 /**
  * One line for each numbered beacon.
  */
-choices: Array<string>, revealLabel: string, dismissLabel: string, manner: Manner, 
+choices: Array<string>, 
+/**
+ * A recording has nothing to reveal. There the button moves the card to the other corner.
+ */
+revealLabel: string, dismissLabel: string, manner: Manner, 
+/**
+ * A field may open its suggestions there.
+ */
+keepsClearBelow: boolean, 
 /**
  * "Step 2 of 5", and how far along that is from 0 to 100.
  */

@@ -211,6 +211,13 @@ describe("a step's example", () => {
     await panel.press("tour-end");
   });
 
+  test("is shown beside its field, clear of any suggestions", async () => {
+    const { page, panel } = await replayOn(fixture.host(FIELD), "red cups");
+    const field = await page.$eval("#product", (input) => input.getBoundingClientRect().toJSON());
+    assert.ok((await cardPart(page, "title")).left > field.right);
+    await panel.press("tour-end");
+  });
+
   test("is left to the panel on a page that forbids copying or is not secure", async () => {
     const forbidding = await replayOn(fixture.host(FIELD, { "permissions-policy": "clipboard-write=()" }));
     await pressCard(forbidding.page, "copy");
@@ -296,7 +303,7 @@ describe("the recorder", () => {
       /Go to/,
       /Choose from “Size”/,
       /Tick “Gift wrap”/,
-      /Press “Dark mode”/,
+      /Switch on “Dark mode”/,
       /Fill in “Message”/,
       /Tab key/,
       /unlabelled button/,
@@ -381,6 +388,24 @@ describe("the recorder", () => {
     await panel.press("back");
     await panel.has("replay");
     await panel.press("back");
+  });
+
+  test("its card can be moved off a button, and a replay says what is set already", async () => {
+    const { page, panel } = await fixture.share(
+      '<label style="position: fixed; right: 40px; bottom: 40px"><input type="checkbox" id="agree"> Agree</label>',
+    );
+    await panel.press("nav-recordings");
+    await panel.press("record");
+    await isRecording(page);
+    await pressCard(page, "reveal");
+    await until("the card to move", async () => (await cardPart(page, "reveal")).x < 400);
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await page.click("#agree");
+    await panel.shows("recorder", /Tick “Agree”/);
+    await panel.press("record-stop");
+    await panel.press("replay");
+    await cardSays(page, "body", /already set/);
+    await panel.press("tour-end");
   });
 
   test("a step is recorded again, and the others stay", async () => {

@@ -2,7 +2,7 @@
 namespace Card {
   const WIDTH = 280;
   const TOUR_WIDTH = 320;
-  const RECORDING_WIDTH = 210;
+  const RECORDING_WIDTH = 280;
   const MOST_CHOICES = 3;
 
   export interface Presses {
@@ -26,6 +26,7 @@ namespace Card {
     const pressable = frame.inner !== null;
     let words: Wire.Card | undefined;
     let scale = 1;
+    let isMoved = false;
 
     const needle = Layer.part(Layer.part(card, "compass"), "needle");
     const said = Layer.part(card, "said");
@@ -40,6 +41,7 @@ namespace Card {
     );
     const actions = Layer.part(card, "actions");
     const reveal = Frames.button(frame, actions, "reveal", () => {
+      if (words?.manner === "recording") isMoved = !isMoved;
       presses.reveal(1);
     });
     const copy = Frames.button(frame, actions, "copy", () => {
@@ -94,7 +96,8 @@ namespace Card {
       const usual = words?.manner === "tour" ? TOUR_WIDTH : words?.manner === "recording" ? RECORDING_WIDTH : WIDTH;
       const width = Math.min(usual * scale, view.right - 16);
       card.style.width = `${String(width)}px`;
-      const box = Placement.ofCard(width, card.offsetHeight, rings, view);
+      const wish = isMoved && words?.manner === "recording" ? "left" : words?.keepsClearBelow ? "aside" : "below";
+      const box = Placement.ofCard(width, card.offsetHeight, rings, view, wish);
       Layer.place(frame.holder, box);
       needle.style.rotate = `${String(Placement.bearing(box, rings))}rad`;
     }

@@ -50,6 +50,7 @@ namespace Looks {
     [data-manner="recording"] .title::before { background: #e11d48; box-shadow: 0 0 0 3px #e11d4838; }
     [data-manner="recording"] .body { margin: 0 0 0 21px; font-size: 0.86em; }
     [data-manner="recording"] .actions { flex: none; }
+    [data-manner="recording"] .reveal:not([hidden]) { display: flex; margin: 0; background: #57534e; }
     [data-manner="recording"] .proceed { margin: 0; background: #be123c; }
     [data-manner="recording"] button.proceed:hover { background: #9f1239; }
     @media (prefers-reduced-motion: reduce) { .needle, [data-manner="tour"] .bar { transition: none; } }

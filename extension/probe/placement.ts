@@ -2,7 +2,16 @@
 namespace Placement {
   const GAP = 16;
 
-  export function ofCard(width: number, height: number, rings: Beacons.Ring[], view: Measure.Box): Measure.Box {
+  /** "below" and "aside" are of the first beacon. "left" is the other corner, for a card with no beacon. */
+  export type Wish = "below" | "aside" | "left";
+
+  export function ofCard(
+    width: number,
+    height: number,
+    rings: Beacons.Ring[],
+    view: Measure.Box,
+    wish: Wish,
+  ): Measure.Box {
     const at = (x: number, y: number): Measure.Box => {
       const left = Math.round(Math.max(GAP / 2, Math.min(x, view.right - width - GAP / 2)));
       const top = Math.round(Math.max(GAP / 2, Math.min(y, view.bottom - height - GAP / 2)));
@@ -19,15 +28,13 @@ namespace Placement {
 
     const boxes = rings.flatMap((ring) => ring.sighting.box ?? []);
     const first = rings.at(0)?.sighting;
-    const corner = at(farRight, farDown);
-    const wanted = first?.box
-      ? [
-          at(first.box.left - GAP / 2, first.box.bottom + GAP),
-          at(first.box.left - GAP / 2, first.box.top - GAP - height),
-          at(first.box.right + GAP, first.box.top - GAP / 2),
-          at(first.box.left - GAP - width, first.box.top - GAP / 2),
-        ]
-      : [(first?.direction && edges.get(first.direction)) ?? corner];
+    const corner = at(wish === "left" ? GAP : farRight, farDown);
+    const around = ({ left, top, right, bottom }: Measure.Box): Measure.Box[] => {
+      const [below, above] = [at(left - GAP / 2, bottom + GAP), at(left - GAP / 2, top - GAP - height)];
+      const [after, before] = [at(right + GAP, top - GAP / 2), at(left - GAP - width, top - GAP / 2)];
+      return wish === "aside" ? [after, above, before, below] : [below, above, after, before];
+    };
+    const wanted = first?.box ? around(first.box) : [(first?.direction && edges.get(first.direction)) ?? corner];
     const isClear = (card: Measure.Box): boolean =>
       boxes.every((box) => Measure.area(Measure.intersect(card, box)) === 0);
     return wanted.concat(corner, Array.from(edges.values())).find(isClear) ?? corner;

@@ -67,6 +67,8 @@ pub fn describe_step(recording: &Recording, step: &Step) -> String {
         (Action::Upload { .. }, Some(value)) => say!("step-upload-value", target = target, value = value),
         (Action::Upload { .. }, None) => say!("step-upload", target = target),
         (Action::Check { on: true }, _) if role == Some(Role::Radio) => say!("step-select", target = target),
+        (Action::Check { on: true }, _) if role == Some(Role::Switch) => say!("step-switch-on", target = target),
+        (Action::Check { on: false }, _) if role == Some(Role::Switch) => say!("step-switch-off", target = target),
         (Action::Check { on: true }, _) => say!("step-tick", target = target),
         (Action::Check { on: false }, _) => say!("step-untick", target = target),
         (Action::Press { key: Key::Enter }, _) => say!("step-key", key = "Enter"),

@@ -65,6 +65,20 @@ impl Elements {
         self.page.elements[self.place(element)?].role
     }
 
+    /// How a checkbox, a switch or a radio button is set. Nothing for any other element.
+    pub fn is_on(&self, element: ElementId) -> Option<bool> {
+        self.page.elements[self.place(element)?].is_on
+    }
+
+    /// The list that a combobox has open, if the page shows just one.
+    pub fn open_list(&self, combobox: ElementId) -> Option<ElementId> {
+        let is_open = self.page.elements[self.place(combobox)?].is_expanded;
+        let mut lists = self.page.elements.iter().enumerate().filter(|&(at, element)| {
+            is_open && element.is_seen && element.role == Some(Role::Listbox) && self.page.tag(at) != "select"
+        });
+        lists.next().filter(|_| lists.next().is_none()).map(|(_, list)| list.id)
+    }
+
     /// The element and its ancestors, nearest first, out through shadow roots and frames.
     pub fn lineage(&self, element: ElementId) -> Vec<ElementId> {
         let places = self.place(element).into_iter().flat_map(|place| self.page.lineage(place));

@@ -162,6 +162,11 @@ impl Anchor {
         if self.name.is_empty() { &self.text } else { &self.name }
     }
 
+    /// Its own event says how it ended up, which the press cannot.
+    pub(crate) fn is_native_toggle(&self) -> bool {
+        self.role.is_some_and(Role::is_toggle) && matches!(&*self.tag, "input" | "label")
+    }
+
     /// It was written or imported, and not made from a page.
     fn is_sparse(&self) -> bool {
         self.size.is_none()

@@ -38,6 +38,9 @@ pub(super) struct Element {
     pub size: usize,
     pub phrases: Range<usize>,
     pub is_seen: bool,
+    /// For a checkbox, a switch or a radio button that says how it is set.
+    pub is_on: Option<bool>,
+    pub is_expanded: bool,
     pub bounds: Option<[i32; 4]>,
     pub role: Option<Role>,
     pub name: Str,

@@ -9,7 +9,7 @@ use super::page::{Element, Markup, Page, TEST_IDS};
 use super::strings::{Collector, Str};
 use crate::raw::{Attribute, ElementId, Fact, RawNode};
 use crate::sanitize::{Address, Clean};
-use crate::snapshot::{NAME_LIMIT, Node, Role, Sight, Snapshot, Tree};
+use crate::snapshot::{NAME_LIMIT, Node, Role, Sight, Snapshot, State, Tree};
 
 const SELECTABLE: [Attribute; 7] = [
     Attribute::AriaLabel,
@@ -91,12 +91,16 @@ impl<'a> Reader<'a> {
         let raw = &tree[index];
         let node = self.described(index);
         let control = node.filter(|node| node.role.is_control());
+        let says_state = matches!(raw.tag(), "input" | "label") || raw.filled(Attribute::AriaChecked).is_some();
+        let toggle = control.filter(|it| says_state && matches!(it.role, Role::Checkbox | Role::Switch | Role::Radio));
         let has_area = raw.bounds.is_none_or(|[_, _, width, height]| width > 0.0 && height > 0.0);
         let is_drawn = tree.sight(index) == Sight::Seen && (has_area || tree.branch(index).len() > 1);
         let mut element = Element {
             id: raw.id.unwrap_or_default(),
             parent: tree.parent(index).map(|parent| self.places[parent]),
             is_seen: raw.id.is_some() && control.map_or(is_drawn, |control| control.opener.is_none()),
+            is_on: toggle.map(|toggle| toggle.is(State::Checked)),
+            is_expanded: control.is_some_and(|control| control.is(State::Expanded)),
             bounds: raw.bounds.map(|bounds| bounds.map(|length| length as i32)),
             role: control.map(|control| control.role).or(tree.roles[index]),
             link: self.link(raw),

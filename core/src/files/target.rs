@@ -50,12 +50,12 @@ pub(super) fn is_drawn_slider(step: &Step) -> bool {
 }
 
 /// Whether a tab that is already open must be sent to this step's address. Loading the page again would empty its
-/// form, so a gap in which the tab stayed where it was is no reason.
+/// form, so a gap is a reason only if nothing else leads there.
 pub(super) fn needs_visit(recording: &Recording, index: usize) -> bool {
     let step = &recording.steps[index];
     let before = recording.steps[..index].iter().rfind(|before| before.tab == step.tab);
-    let has_stayed = before.is_some_and(|before| before.page == step.page && !before.navigates);
-    step.action == Action::Open || (step.after_gap && step.action != Action::Switch && !has_stayed)
+    let is_led_there = before.is_some_and(|before| before.page == step.page || before.navigates);
+    step.action == Action::Open || (step.after_gap && step.action != Action::Switch && !is_led_there)
 }
 
 /// The parameters that running the recording needs, in their own order.

@@ -167,9 +167,12 @@ pub struct Card {
     pub body: String,
     /// One line for each numbered beacon.
     pub choices: Vec<String>,
+    /// A recording has nothing to reveal. There the button moves the card to the other corner.
     pub reveal_label: String,
     pub dismiss_label: String,
     pub manner: Manner,
+    /// A field may open its suggestions there.
+    pub keeps_clear_below: bool,
     /// "Step 2 of 5", and how far along that is from 0 to 100.
     pub progress: Option<(String, u8)>,
     pub proceed_label: String,

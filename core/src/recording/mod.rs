@@ -82,7 +82,7 @@ pub enum Action {
     Upload {
         parameter: String,
     },
-    /// A native checkbox or radio button.
+    /// A checkbox, a switch or a radio button.
     Check {
         on: bool,
     },

@@ -70,8 +70,12 @@ impl Recorder {
 
     /// The tab in front is not shared.
     pub fn lose_sight(&mut self, now: u64, tab: i32, is_loading: bool) {
-        if tab == self.tab && now < self.departing_until {
-            self.blame_last_step(now);
+        if tab == self.tab {
+            if now < self.departing_until {
+                self.blame_last_step(now);
+            }
+            // However it comes back, the way there was not seen, and so is a step of its own.
+            (self.departing_until, self.moved_at) = (0, None);
         }
         // A new tab has no address for a moment, even on a site that will be shared by itself.
         self.has_gap |= !is_loading || tab == self.tab;
@@ -172,9 +176,16 @@ impl Recorder {
         let is_again = self.touched == Some(touch);
         let is_entered = self.entered.contains(&touch);
         let is_multiline = target.role.is_some_and(Role::is_field) && !matches!(&*target.tag, "input" | "select");
+        let list = chosen_from(element, &target, &gesture.deed, elements);
+        let was_on = elements.is_on(element);
         let parameter = String::new();
         let action = match gesture.deed {
-            Deed::Entry { checked } if is_native_toggle(&target) => Action::Check { on: checked },
+            // Which option it was is a field's value, so only the list is kept.
+            _ if let Some((list, anchor)) = list.and_then(|list| Some((list, elements.anchor(list)?))) => {
+                (element, target) = (list, Anchor { text: String::new(), row: String::new(), ..anchor });
+                Action::Pick { parameter }
+            }
+            Deed::Entry { checked } if target.is_native_toggle() => Action::Check { on: checked },
             Deed::Entry { .. } if is_entered => return,
             Deed::Entry { .. } if target.input_type == "file" => Action::Upload { parameter },
             Deed::Entry { .. } if target.tag == "select" => Action::Choose { parameter },
@@ -183,17 +194,10 @@ impl Recorder {
             Deed::Key { key: Key::Enter } if is_multiline && target.role != Some(Role::Combobox) => return,
             Deed::Key { key: Key::Tab } if !(is_again && is_entered) => return,
             Deed::Key { key } if key != Key::Enter || target.role.is_none_or(Role::is_field) => Action::Press { key },
-            _ if is_native_toggle(&target) || is_entered => return,
+            _ if target.is_native_toggle() || is_entered => return,
             _ if target.role == Some(Role::Slider) => Action::Type { parameter },
-            // Which option it was is a field's value, so only the list is kept.
-            _ if target.role == Some(Role::Option) => {
-                let around = || elements.lineage(element).into_iter().skip(1);
-                let list = around().find(|&outer| elements.role(outer) == Some(Role::Listbox)).or(around().next());
-                let Some((list, anchor)) = list.and_then(|list| Some((list, elements.anchor(list)?))) else { return };
-                (element, target) = (list, Anchor { text: String::new(), row: String::new(), ..anchor });
-                Action::Pick { parameter }
-            }
             Deed::Press { dragged: true, .. } => return,
+            _ if let Some(was_on) = was_on => Action::Check { on: !was_on || target.role == Some(Role::Radio) },
             _ if control.is_none() && elements.size(element) > LARGEST_TARGET => return,
             _ if control.is_none() && matches!(&*target.tag, "html" | "body") => return,
             _ if is_again && (target.role.is_some_and(Role::is_field) || target.input_type == "file") => return,
@@ -271,7 +275,18 @@ impl Recorder {
     }
 }
 
-/// Its own event says how it ended up, which the press cannot.
-fn is_native_toggle(target: &Anchor) -> bool {
-    target.role.is_some_and(Role::is_toggle) && matches!(&*target.tag, "input" | "label")
+/// The list that the page draws itself, if this chose one of its options. By keyboard, the focus is on the list or on
+/// what opened it. In a box that can be typed in, Enter may as well send the words.
+fn chosen_from(element: ElementId, target: &Anchor, deed: &Deed, elements: &Elements) -> Option<ElementId> {
+    let is_enter = *deed == Deed::Key { key: Key::Enter };
+    let around = || elements.lineage(element).into_iter().skip(1);
+    match target.role? {
+        Role::Option if is_enter || matches!(deed, Deed::Press { .. }) => {
+            around().find(|&outer| elements.role(outer) == Some(Role::Listbox)).or(around().next())
+        }
+        _ if !is_enter || matches!(&*target.tag, "input" | "select" | "textarea") => None,
+        Role::Listbox => Some(element),
+        Role::Combobox => elements.open_list(element),
+        _ => None,
+    }
 }

@@ -76,6 +76,9 @@ pub struct Tour {
     has_entry: bool,
     /// The person came back to this step, so it does not pass merely for being done already.
     is_revisited: bool,
+    /// The person is where this step leads, by some other way. It passes at the next reading, and not sooner, since
+    /// word of a move can come before word of the press that caused it.
+    is_overtaken: bool,
     /// The tab that the step before was done in.
     tab: i32,
     ending: Option<Ending>,
@@ -96,6 +99,7 @@ impl Tour {
             alternatives: Vec::new(),
             has_entry: false,
             is_revisited: false,
+            is_overtaken: false,
             tab,
             ending: None,
         }
@@ -184,7 +188,7 @@ impl Tour {
 
     fn enter(&mut self, now: u64, step: usize) {
         (self.at, self.since, self.ending) = (step, now, None);
-        (self.elements, self.alternatives, self.has_entry, self.is_revisited) = Default::default();
+        (self.elements, self.alternatives, self.has_entry, self.is_revisited, self.is_overtaken) = Default::default();
     }
 
     /// A planner's next step. `progress` is its own count: which step this is, and of how many.
@@ -242,6 +246,9 @@ impl Tour {
 
     /// Looks for the step's target in a reading.
     pub fn look(&mut self, now: u64, document: DocumentId, elements: &Elements) {
+        if self.is_overtaken && !self.is_revisited {
+            self.next(now);
+        }
         let after = self.script.steps.get(self.at + 1).map(|step| filled(&self.script, step));
         let is_scroll = self.step().is_some_and(|step| matches!(step.action, Action::Scroll { .. }));
         let is_there = |target: Anchor| elements.locate(&target) != Located::Lost;
@@ -273,8 +280,23 @@ impl Tour {
                 Action::Switch => tab != self.tab && is_same_place(&step.page, page),
                 // The person may turn to another tab first, and close this one from there.
                 Action::Close => return,
+                // Turning to another tab leaves the focus in the field.
+                Action::Type { .. } if self.has_entry && tab != self.tab && self.is_followed_by(&Action::Switch) => {
+                    self.next(now);
+                    continue;
+                }
+                _ if is_same_place(&step.page, page) || step.page.is_empty() => {
+                    (self.tab, self.is_overtaken) = (tab, false);
+                    return;
+                }
                 _ => {
-                    self.tab = tab;
+                    let next = self.script.steps.get(self.at + 1).filter(|next| next.action != Action::Open);
+                    let is_next = next.is_some_and(|next| next.tab == step.tab && is_same_place(&next.page, page));
+                    self.is_overtaken = step.navigates && is_next;
+                    // Another tab may be where a later step is to lead.
+                    if !self.is_followed_by(&Action::Switch) {
+                        self.tab = tab;
+                    }
                     return;
                 }
             };
@@ -285,6 +307,10 @@ impl Tour {
             self.tab = tab;
             self.next(now);
         }
+    }
+
+    fn is_followed_by(&self, action: &Action) -> bool {
+        self.script.steps.get(self.at + 1).is_some_and(|next| next.action == *action)
     }
 
     /// The tab of the step before is known wherever it has gone since, and any other by its page.
@@ -335,6 +361,18 @@ impl Tour {
                 is_on_target || touched_anchor().is_some_and(|input| input.input_type == "file")
             }
             (Action::Check { on }, Deed::Entry { checked }) => is_on_target && on == checked,
+            // A native box says itself how it ended up. A radio button that is on already says nothing.
+            (Action::Check { on }, Deed::Press { .. } | Deed::Key { key: Key::Enter }) if is_on_target => {
+                let control = gesture.element.and_then(|element| elements.control_at(element));
+                let was_on = control.and_then(|control| elements.is_on(control));
+                match control.and_then(|control| elements.anchor(control)) {
+                    Some(toggle) if toggle.role == Some(Role::Radio) => {
+                        *on && (was_on == Some(true) || !toggle.is_native_toggle())
+                    }
+                    Some(toggle) => !toggle.is_native_toggle() && was_on != Some(*on),
+                    None => false,
+                }
+            }
             (Action::Press { key }, Deed::Key { key: pressed }) => key == pressed,
             // Whoever leaves a field by mouse has no need of the Tab.
             (Action::Press { key: Key::Tab }, Deed::Press { .. } | Deed::Leave) => {

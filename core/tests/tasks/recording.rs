@@ -93,6 +93,24 @@ fn an_option_is_a_value_so_only_its_list_is_kept() {
 }
 
 #[test]
+fn what_the_page_draws_itself_is_recorded_like_the_real_thing() {
+    let body = r#"<div key="1001" role="switch" aria-checked="true">Dark</div>
+        <div key="1002" role="combobox" aria-label="Size" aria-expanded="false"/>
+        <div key="1003" role="combobox" aria-label="Colour" aria-expanded="true"/>
+        <ul key="1004" role="listbox" aria-label="Colours"><li role="option">Teal</li></ul>"#;
+    check(
+        &recorded(body, &[(PRESS, 1001), (ENTER, 1002), (ENTER, 1003), (ENTER, 1004)]).recording,
+        expect![[r#"
+        [1] open "https://app.example/"
+        [2] uncheck → switch "Dark"
+        [3] press Enter → combobox "Size"
+        [4] pick [PARAM:colours] → listbox "Colours"
+        [5] pick [PARAM:colours_2] → listbox "Colours"
+    "#]],
+    );
+}
+
+#[test]
 fn a_scroll_is_kept_only_if_it_brought_in_the_target() {
     for (newest, steps) in [(SAVE - 1, 3), (SAVE, 2)] {
         let mut recorder = recorded(FORM, &[]);
@@ -160,10 +178,15 @@ fn a_tab_that_the_person_opens_a_moment_later_is_not_the_steps_doing() {
 
 #[test]
 fn an_export_loads_a_page_again_after_a_gap_only_if_its_tab_had_left() {
-    for (deeds, tab_in_front, visits) in [(&[(ENTRY, NAME)][..], 8, 1), (&[(PRESS, HELP), (Deed::Depart, 0)], 7, 2)] {
-        let mut recorder = recorded(FORM, deeds);
+    // A look at another tab from the page that a press led to, and a way round through another site.
+    for (tab_in_front, visits) in [(8, 1), (7, 2)] {
+        let mut recorder = recorded(FORM, &[(PRESS, HELP), (Deed::Depart, 0)]);
+        if tab_in_front != 7 {
+            recorder.see(50, 7, &at(NEXT, 2));
+        }
         recorder.lose_sight(100, tab_in_front, false);
-        recorder.hear(60_000, &gesture(PRESS, SAVE), &elements(FORM), HOME);
+        recorder.see(900, 7, &at(NEXT, 2));
+        recorder.hear(60_000, &gesture(PRESS, SAVE), &elements(FORM), NEXT);
         for (format, visit) in [(Format::Playwright, ".goto("), (Format::Recorder, "\"navigate\"")] {
             assert_eq!(text_of(&recorder.recording, format).matches(visit).count(), visits, "{format}");
         }

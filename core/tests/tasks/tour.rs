@@ -64,6 +64,43 @@ fn typing_goes_on_while_the_address_follows_it_and_a_choice_in_a_select_ends_it(
 }
 
 #[test]
+fn a_press_does_a_step_only_if_it_leaves_the_switch_as_the_step_wants() {
+    for (control, is_done) in [
+        (r#"<div key="901" role="switch" aria-checked="false">Dark</div>"#, true),
+        (r#"<div key="901" role="switch" aria-checked="true">Dark</div>"#, false),
+        (r#"<input key="901" type="radio" aria-label="Dark" is="checked"/>"#, true),
+        (r#"<input key="901" type="radio" aria-label="Dark"/>"#, false),
+    ] {
+        let step = Step { target: Some(anchor(control, 901)), ..step_at(Action::Check { on: true }, HOME) };
+        assert_eq!(replay(vec![step]).hear(0, &gesture(PRESS, 901), &elements(control)), is_done, "{control}");
+    }
+}
+
+#[test]
+fn turning_to_the_next_tab_ends_the_typing() {
+    let other = "https://mail.example/";
+    let mut tour =
+        replay(vec![step_on(typing("a"), NAME), step_at(Action::Switch, other), step_at(Action::Read, other)]);
+    tour.arrive(0, 8, other);
+    tour.arrive(0, 7, HOME);
+    assert_eq!(follow(&mut tour, &[(ENTRY, NAME)]), [0]);
+    tour.arrive(0, 8, other);
+    assert_eq!(tour.at(), 2);
+}
+
+#[test]
+fn a_step_passes_when_the_person_got_where_it_leads_by_another_way() {
+    let results = "https://app.example/results";
+    let enter = Step { navigates: true, ..step_on(Action::Press { key: Key::Enter }, NAME) };
+    let mut tour = replay(vec![enter, step_at(Action::Read, results)]);
+    for (page, at) in [(HOME, 0), ("https://app.example/help", 0), (results, 1)] {
+        tour.arrive(0, 7, page);
+        tour.look(0, DOCUMENT, &elements(FORM));
+        assert_eq!(tour.at(), at);
+    }
+}
+
+#[test]
 fn a_target_is_awaited_then_called_lost_and_still_found() {
     let mut tour = replay(vec![step_on(Action::Click, SAVE)]);
     let without = elements(&without_save());

@@ -36,6 +36,8 @@ step-upload-value = Choose the file “{ $value }” for { $target }
 step-select = Select { $target }
 step-tick = Tick { $target }
 step-untick = Untick { $target }
+step-switch-on = Switch on { $target }
+step-switch-off = Switch off { $target }
 step-key = Press the { $key } key
 step-scroll = Scroll on until more appears
 step-switch = Switch to the tab with { $page }
@@ -61,6 +63,7 @@ tour-lost = The guide can’t find it on this page. Do it yourself if you see it
 tour-lost-elsewhere = The guide can’t find it here. This step was recorded at { $page }
 tour-elsewhere = Check that this is the right page. The step was recorded at { $page }
 tour-unsure = Several things here look like it. Choose the one that fits.
+tour-set-already = It’s already set that way, so just press Next.
 tour-adapted = The page has changed since this was recorded. This is the model’s best match.
 tour-gap = Just before this, the author was on a page that wasn’t recorded.
 tour-complete = That’s all the steps
@@ -106,6 +109,7 @@ recorder-steps = { $steps ->
    *[other] { $steps } steps
 }
 recorder-stop = Stop
+recorder-move = Move
 recorder-full = A recording holds up to { $steps } steps. Stop this one and start another.
 recorder-paused = This tab isn’t shared, so nothing is being recorded. { $press }
 recorder-busy = A task is being recorded. Stop that first.

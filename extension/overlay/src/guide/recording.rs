@@ -12,7 +12,7 @@ use crate::{Millis, TabId, view, words};
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Session {
     pub recorder: Recorder,
-    splice: Option<Splice>,
+    pub(super) splice: Option<Splice>,
 }
 
 /// Where in an older recording the steps go.

@@ -66,7 +66,17 @@ impl Guide {
     }
 
     pub(super) fn obey_about_recording(&mut self, panel: PanelId, tab: TabId, intent: RecordingIntent) {
+        let is_splicing = self.lasting.session.as_ref().is_some_and(|session| session.splice.is_some());
         match intent {
+            // The steps that are being recorded know their place only by its number.
+            RecordingIntent::Edit { edit: Edit::Move { .. } | Edit::Insert { .. } | Edit::Remove { .. }, .. }
+                if is_splicing =>
+            {
+                self.notify(Some(tab), &words::stop_recording_first())
+            }
+            RecordingIntent::Splice { .. } if self.lasting.session.is_some() => {
+                self.notify(Some(tab), &words::stop_recording_first())
+            }
             RecordingIntent::Start => self.start_recording(tab, None),
             RecordingIntent::Splice { id, step, replace } => {
                 self.start_recording(tab, Some(Splice { id, step, replace }))

@@ -179,7 +179,8 @@ impl Guide {
     pub(super) fn announce_step(&mut self, now: Millis) {
         let speaks = self.voice.is_none() && self.helper.status.as_ref().is_some_and(|status| status.speak);
         let Some(walk) = self.lasting.walk.as_mut().filter(|_| speaks) else { return };
-        if let Some(text) = words::announcement(now, walk).filter(|text| *text != walk.announced) {
+        let text = self.tabs.get(&walk.tab).and_then(|tab| words::announcement(now, walk, tab));
+        if let Some(text) = text.filter(|text| *text != walk.announced) {
             walk.announced.clone_from(&text);
             self.out.tell_helper(&ToHelper::Speak { text });
         }

@@ -97,10 +97,21 @@ fn instruction(source: Source, script: &Recording, step: &Step) -> (String, Stri
 }
 
 /// An imported step may know its element only by a selector. Once that is found, the page says what it is called.
-fn named(step: &Step, element: ElementId, tab: &Tab) -> Step {
+fn named(step: &Step, phase: &Phase, tab: &Tab) -> Step {
     let is_nameless = step.target.as_ref().is_some_and(|target| target.caption().is_empty() && target.role.is_none());
-    let found = tab.page.anchored_reading().filter(|_| is_nameless).and_then(|(_, elements)| elements.anchor(element));
+    let found = pointed(phase, tab).filter(|_| is_nameless).and_then(|(element, elements)| elements.anchor(element));
     Step { target: found.or_else(|| step.target.clone()), ..step.clone() }
+}
+
+fn pointed<'a>(phase: &Phase, tab: &'a Tab) -> Option<(ElementId, &'a Elements)> {
+    let Phase::Pointing(&[element]) = *phase else { return None };
+    Some((element, tab.page.anchored_reading()?.1))
+}
+
+/// Such a step is not passed over, since the page may be about to change the box, as "select all" does.
+fn is_set_already(now: Millis, tour: &Tour, tab: &Tab) -> bool {
+    let is_on = pointed(&tour.phase(now), tab).and_then(|(element, elements)| elements.is_on(element));
+    is_on.is_some_and(|on| tour.step().is_some_and(|step| step.action == Action::Check { on }))
 }
 
 fn standing(now: Millis, walk: &Walk, tab: &Tab) -> Standing {
@@ -144,8 +155,7 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
     let step = tour.step();
     let (instruction, own) = match (tour.phase(now), tour.script.steps.get(tour.at())) {
         (Phase::Ended(end), _) => ending(walk, end),
-        (Phase::Pointing(&[element]), Some(step)) => instruction(tour.source, &tour.script, &named(step, element, tab)),
-        (_, Some(step)) => instruction(tour.source, &tour.script, step),
+        (phase, Some(step)) => instruction(tour.source, &tour.script, &named(step, &phase, tab)),
         (_, None) => (say!("tour-planning"), String::new()),
     };
     let here = tab.address.as_ref().map(ToString::to_string).unwrap_or_default();
@@ -156,6 +166,7 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
         (Standing::Lost, Some(page)) => say!("tour-lost-elsewhere", page = page),
         (Standing::Lost, None) => say!("tour-lost"),
         (Standing::Pointed | Standing::Unsure, Some(page)) => say!("tour-elsewhere", page = page),
+        (Standing::Pointed, _) if is_set_already(now, tour, tab) => say!("tour-set-already"),
         (Standing::Unsure, _) => say!("tour-unsure"),
         (Standing::Pointed, _) if walk.adapted == Some((tour.at(), true)) => say!("tour-adapted"),
         (Standing::Waiting, _) if step.is_some() => say!("tour-seeking"),
@@ -206,6 +217,7 @@ pub(crate) fn tour_card(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcu
         reveal_label: if is_pointing { say!("tour-reveal") } else { String::new() },
         dismiss_label: say!("tour-dismiss"),
         manner: Manner::Tour,
+        keeps_clear_below: walk.tour.step().is_some_and(|step| matches!(step.action, Action::Type { .. })),
         progress: progress(&walk.tour),
         proceed_label: match walk.tour.phase(now) {
             Phase::Planning => String::new(),
@@ -217,11 +229,11 @@ pub(crate) fn tour_card(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcu
 }
 
 /// What to read aloud. Nothing while a step is being planned.
-pub(crate) fn announcement(now: Millis, walk: &Walk) -> Option<String> {
+pub(crate) fn announcement(now: Millis, walk: &Walk, tab: &Tab) -> Option<String> {
     let tour = &walk.tour;
     let (title, body) = match tour.phase(now) {
         Phase::Ended(end) => ending(walk, end),
-        _ => instruction(tour.source, &tour.script, tour.script.steps.get(tour.at())?),
+        phase => instruction(tour.source, &tour.script, &named(tour.script.steps.get(tour.at())?, &phase, tab)),
     };
     Some(format!("{title}\n{body}"))
 }
@@ -235,6 +247,7 @@ pub(crate) fn recorder_card(recorder: &Recorder) -> Card {
         title: if recorder.is_full() { say!("recorder-full-title") } else { say!("recorder-title") },
         body: say!("recorder-steps", steps = recorder.recording.steps.len()),
         manner: Manner::Recording,
+        reveal_label: say!("recorder-move"),
         proceed_label: say!("recorder-stop"),
         ..Card::default()
     }

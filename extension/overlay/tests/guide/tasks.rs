@@ -11,7 +11,7 @@ use guide_core::messages::probe::{ProbeNotice, ProbeReply, Region};
 use guide_core::messages::tours::{RecordingIntent, Standing};
 use guide_core::notes::{Colour, Look, Shape};
 use guide_core::raw::{DocumentId, ElementId};
-use guide_core::recording::Key;
+use guide_core::recording::{Edit, Key};
 use guide_core::tour::MOST_PLANNED_STEPS;
 use guide_overlay::{Event, PanelId, TabId, WindowId};
 use serde_json::json;
@@ -302,4 +302,16 @@ fn a_drawing_takes_no_stroke_on_a_page_where_it_does_not_show() {
     act(&mut chrome, Deed::Stroke { points: vec![[0.0, 0.0], [80.0, 20.0]], regions }, 7);
     assert_eq!(chrome.view.draft.as_ref().map(|draft| draft.strokes), Some(1));
     assert!(chrome.notice().contains("page"), "{}", chrome.notice());
+}
+
+#[test]
+fn steps_stay_where_they_are_while_one_is_recorded_again() {
+    let mut chrome = shared();
+    record(&mut chrome, RecordingIntent::Start);
+    act(&mut chrome, PRESS, 7);
+    record(&mut chrome, RecordingIntent::Stop);
+    let (id, stored) = (ItemId(1), chrome.stored.library.clone());
+    record(&mut chrome, RecordingIntent::Splice { id, step: 1, replace: true });
+    record(&mut chrome, RecordingIntent::Edit { id, edit: Edit::Remove { step: 0 } });
+    assert!(chrome.notice().contains("Stop that first") && chrome.stored.library == stored);
 }
