@@ -30,7 +30,7 @@ fn a_paragraph_a_labelled_value_and_a_row_are_each_quoted_whole() {
     for (question, key, text) in [
         ("who pays the postage?", 102, "You can send a parcel back within 30 days. We pay the postage."),
         ("when is my next payment?", 103, "Next payment · 3 March"),
-        ("what is the weight of the oats?", 104, "Oats · 2 kg"),
+        ("what is the weight of the oats?", 104, "Item: Oats · Weight: 2 kg"),
     ] {
         assert_eq!(quoted(PAGE, question), [(key, text.to_owned())]);
     }
@@ -58,7 +58,17 @@ fn a_row_is_quoted_alone_and_with_its_ticks() {
     let table = r#"<table><tr><th>Team</th><th>Role</th><th>Billing</th><th>Export</th></tr>
         <tr><td>Design</td><td>Admin</td><td>✓</td><td>✓</td></tr>
         <tr key="101"><td>Sales</td><td>Viewer</td><td>—</td><td>✓</td></tr></table>"#;
-    assert_eq!(quoted(table, "what role does sales have?"), [(101, "Sales · Viewer · — · ✓".to_owned())]);
+    let row = "Team: Sales · Role: Viewer · Billing: — · Export: ✓";
+    assert_eq!(quoted(table, "what role does sales have?"), [(101, row.to_owned())]);
+}
+
+#[test]
+fn a_cell_is_named_only_by_the_header_that_is_surely_its_own() {
+    let table = r#"<table><thead><tr><td/><th>Basic</th><th>Team</th></tr></thead>
+        <tr key="101"><td>Storage</td><td>5 GB</td><td>50 GB</td></tr>
+        <tr key="102"><td>Support</td><td colspan="2">By email</td></tr></table>"#;
+    assert_eq!(quoted(table, "how much storage?"), [(101, "Storage · Basic: 5 GB · Team: 50 GB".to_owned())]);
+    assert_eq!(quoted(table, "is there support?"), [(102, "Support · By email".to_owned())]);
 }
 
 #[test]

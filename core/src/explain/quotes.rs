@@ -118,8 +118,9 @@ fn pieces(passages: &[Passage], lexicon: &mut Lexicon) -> Vec<Piece> {
         for text in sentences(&passage.text) {
             let own = lexicon.read(text);
             let is_short = own.len() <= LONGEST_LABEL && text == passage.text;
-            let text = match &before {
-                Some((before, _)) if is_short => format!("{} · {text}", before.text),
+            let text = match (&before, &passage.labelled) {
+                (Some((before, _)), _) if is_short => format!("{} · {text}", before.text),
+                (_, Some(row)) if row.chars().count() <= QUOTE_LIMIT => row.clone(),
                 _ => text.to_owned(),
             };
             // A figure is a value, and so the label of nothing.
