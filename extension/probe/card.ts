@@ -2,7 +2,6 @@
 namespace Card {
   const WIDTH = 280;
   const TOUR_WIDTH = 320;
-  const RECORDING_WIDTH = 280;
   const MOST_CHOICES = 3;
 
   export interface Presses {
@@ -93,7 +92,7 @@ namespace Card {
       choices.forEach((choice, index) => {
         point(choice, ranked(index + 1));
       });
-      const usual = words?.manner === "tour" ? TOUR_WIDTH : words?.manner === "recording" ? RECORDING_WIDTH : WIDTH;
+      const usual = words?.manner === "tour" ? TOUR_WIDTH : WIDTH;
       const width = Math.min(usual * scale, view.right - 16);
       card.style.width = `${String(width)}px`;
       const wish = isMoved && words?.manner === "recording" ? "left" : words?.keepsClearBelow ? "aside" : "below";

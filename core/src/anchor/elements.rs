@@ -72,9 +72,11 @@ impl Elements {
 
     /// The list that a combobox has open, if the page shows just one.
     pub fn open_list(&self, combobox: ElementId) -> Option<ElementId> {
-        let is_open = self.page.elements[self.place(combobox)?].is_expanded;
+        if !self.page.elements[self.place(combobox)?].is_expanded {
+            return None;
+        }
         let mut lists = self.page.elements.iter().enumerate().filter(|&(at, element)| {
-            is_open && element.is_seen && element.role == Some(Role::Listbox) && self.page.tag(at) != "select"
+            element.is_seen && element.role == Some(Role::Listbox) && self.page.tag(at) != "select"
         });
         lists.next().filter(|_| lists.next().is_none()).map(|(_, list)| list.id)
     }

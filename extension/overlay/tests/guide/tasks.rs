@@ -56,6 +56,14 @@ fn record(chrome: &mut Chrome, intent: RecordingIntent) {
     intend(chrome, Intent::Recording { intent });
 }
 
+fn with_a_recording() -> Chrome {
+    let mut chrome = shared();
+    record(&mut chrome, RecordingIntent::Start);
+    act(&mut chrome, PRESS, 7);
+    record(&mut chrome, RecordingIntent::Stop);
+    chrome
+}
+
 fn note(chrome: &mut Chrome, intent: NoteIntent) {
     intend(chrome, Intent::Note { intent });
 }
@@ -136,10 +144,7 @@ fn a_recording_goes_on_after_the_page_was_blocked_and_listens_no_longer_than_it_
 
 #[test]
 fn what_was_removed_in_a_review_stays_out_when_another_surface_reconnects_first() {
-    let mut chrome = shared();
-    record(&mut chrome, RecordingIntent::Start);
-    act(&mut chrome, PRESS, 7);
-    record(&mut chrome, RecordingIntent::Stop);
+    let mut chrome = with_a_recording();
     let review = Intent::Browse { place: Place::Review(ItemId(1)) };
     chrome.intend(&review);
     record(&mut chrome, RecordingIntent::Redact { text: "Billing".to_owned(), as_parameter: false });
@@ -306,10 +311,7 @@ fn a_drawing_takes_no_stroke_on_a_page_where_it_does_not_show() {
 
 #[test]
 fn steps_stay_where_they_are_while_one_is_recorded_again() {
-    let mut chrome = shared();
-    record(&mut chrome, RecordingIntent::Start);
-    act(&mut chrome, PRESS, 7);
-    record(&mut chrome, RecordingIntent::Stop);
+    let mut chrome = with_a_recording();
     let (id, stored) = (ItemId(1), chrome.stored.library.clone());
     record(&mut chrome, RecordingIntent::Splice { id, step: 1, replace: true });
     record(&mut chrome, RecordingIntent::Edit { id, edit: Edit::Remove { step: 0 } });
