@@ -21,10 +21,6 @@ namespace Dom {
     return nodeType(node) === Node.ELEMENT_NODE;
   }
 
-  export function isText(node: Node): node is Text {
-    return nodeType(node) === Node.TEXT_NODE;
-  }
-
   export function isConnected(node: Node): boolean {
     return Reflect.get(Node.prototype, "isConnected", node);
   }

@@ -9,6 +9,8 @@ namespace Read {
   const TEXT_LIMIT = 20_000;
   /** A page that keeps changing is laid out again after every slice. This is well within the overlay's patience. */
   const MOST_TIME = 6000;
+  const ELEMENT_NODE = Node.ELEMENT_NODE;
+  const TEXT_NODE = Node.TEXT_NODE;
   const CHOICE = /\b(combobox|slider|spinbutton)\b/i;
 
   /** What a node takes from its parent. */
@@ -27,7 +29,7 @@ namespace Read {
     readonly ground: Ink.Ground;
   }
 
-  /** An element, the words of a text node, or null for any other node. */
+  /** An element, the words of a text node, or null for a node that says nothing. */
   type Child = Element | string | null;
 
   /** The children of one element, and how many of them have been visited. */
@@ -126,7 +128,7 @@ namespace Read {
       const home = shadow ?? (firstSlotted && Dom.rootOf(firstSlotted));
       const scope = home ? scopeOf(home) : place.scope;
       const drawn = isSealed ? [] : slotted && firstSlotted ? slotted : Dom.childNodes(shadow ?? element, MOST_STEPS);
-      const children = drawn.map(isMasked || inChoice ? withoutWords : withWords);
+      const children = childrenAmong(drawn, !isMasked && !inChoice, facts.includes("inline"));
 
       const box = isLaidOut ? boxOf(element, style) : undefined;
       const strength = isLaidOut ? place.strength * Facts.strength(style) : 1;
@@ -221,15 +223,16 @@ namespace Read {
     return JSON.stringify(raw);
   }
 
-  /** White space alone becomes one space. */
-  function withWords(node: Node): Child {
-    if (!Dom.isText(node)) return withoutWords(node);
-    const words = node.data;
-    return words.trim() === "" ? " " : words;
-  }
-
-  function withoutWords(node: Node): Child {
-    return Dom.isElement(node) ? node : null;
+  /** White space alone becomes one space, and at either end of a block, where it parts no words, nothing. */
+  function childrenAmong(nodes: Node[], hasWords: boolean, isInline: boolean): Child[] {
+    return nodes.map((node, at) => {
+      const type = Dom.nodeType(node);
+      if (type === ELEMENT_NODE) return node as Element;
+      if (type !== TEXT_NODE || !hasWords) return null;
+      const words = (node as Text).data;
+      if (words.trim() !== "") return words;
+      return isInline || (at > 0 && at < nodes.length - 1) ? " " : null;
+    });
   }
 
   function isWorded(child: Child): boolean {

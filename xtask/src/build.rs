@@ -14,6 +14,12 @@ const BINARIES: [&str; 4] = ["browser-guide", "browser-guide-helper", "mcp-serve
 /// Each TypeScript project of the extension, and the folder it is shipped in.
 pub const SCRIPTS: [(&str, &str); 3] =
     [("extension/probe", "probe"), ("extension/worker", "worker"), ("extension/panel/boot", "panel")];
+/// The probe's files that a reading runs nearly all of.
+const READING_SCRIPTS: [&str; 12] =
+    ["dom", "elements", "tags", "facts", "ink", "markers", "slices", "read", "trail", "watch", "readings", "main"];
+/// Has V8 compile a file in one pass when it is injected, and not function by function while a question waits.
+/// It must come first, and `tsc` would put `"use strict"` before it.
+const COMPILE_HINT: &str = "//# allFunctionsCalledOnLoad\n";
 
 pub fn all(shell: &Shell) -> Result<()> {
     programs(shell)?;
@@ -57,6 +63,9 @@ fn assemble(shell: &Shell, target: &Path, out: &Path) -> Result<()> {
     copy_folder(shell, &shell.current_dir().join("extension/static"), out)?;
     for (project, folder) in SCRIPTS {
         cmd!(shell, "node_modules/.bin/tsc -p {project} --noCheck --outDir {out}/{folder}").quiet().run()?;
+    }
+    for script in READING_SCRIPTS.map(|name| out.join(format!("probe/{name}.js"))) {
+        shell.write_file(&script, COMPILE_HINT.to_owned() + &shell.read_file(&script)?)?;
     }
     let wasm = target.join("wasm32-unknown-unknown/wasm");
     shell.copy_file(wasm.join("guide_overlay.wasm"), out.join("worker/overlay.wasm"))?;
