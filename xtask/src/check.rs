@@ -58,12 +58,21 @@ pub fn all(shell: &Shell) -> Result<()> {
     let mut beside = Command::from(cmd!(shell, "nice -n 19 {xtask} {WITHOUT_BROWSER}"));
     let mut beside = beside.stdout(output.try_clone()?).stderr(output).spawn()?;
     let files = shell.read_dir("e2e/tests")?;
+    let report = target(shell).join("e2e.log");
+    let to_screen = ["--test-reporter=spec", "--test-reporter-destination=stdout"];
+    let to_file = ["--test-reporter=spec".to_owned(), format!("--test-reporter-destination={}", report.display())];
     // One browser at a time: audio is played in real time, and must not be starved.
-    let tests =
-        cmd!(shell, "node --import tsx --test --test-concurrency=1 --test-reporter=spec {files...}").quiet().run();
+    let tests = cmd!(shell, "node --import tsx --test --test-concurrency=1 {to_screen...} {to_file...} {files...}");
+    let tests = Command::from(tests).status();
     step("Waiting for the lints and the Rust tests");
     let have_passed = beside.wait()?.success();
     eprint!("{}", shell.read_file(log)?);
+    // The failures come last, since the end of a long log is all that some runners show.
+    if let Some((_, failures)) = shell.read_file(&report).unwrap_or_default().split_once("failing tests:") {
+        step("The end-to-end tests that failed");
+        eprint!("{failures}");
+    }
     ensure!(have_passed, "a lint or a Rust test failed; see above");
-    tests.context("an end-to-end test failed; see the list before the lints")
+    ensure!(tests.context("node did not start")?.success(), "an end-to-end test failed; see {}", report.display());
+    Ok(())
 }
