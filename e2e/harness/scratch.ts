@@ -31,7 +31,17 @@ export function createScratch(): Scratch {
     folder,
     env,
     remove: () => {
-      fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+      removeBusy(folder);
     },
   };
+}
+
+/** A helper outlives its browser by a moment, and may still write. Node's own retries do not list a folder again. */
+function removeBusy(folder: string, tries = 20): void {
+  try {
+    fs.rmSync(folder, { recursive: true, force: true });
+  } catch (error) {
+    if (tries === 1) throw error;
+    removeBusy(folder, tries - 1);
+  }
 }
