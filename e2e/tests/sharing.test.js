@@ -34,6 +34,24 @@ describe("sharing a tab", () => {
     await beaconLandsOn(page, "password");
   });
 
+  test("waits for a grant that reaches the page late", async () => {
+    // Chrome does this by itself about once in a thousand presses on a busy machine, and never on request.
+    await fixture.guide.inWorker(`{
+      const inject = chrome.scripting.executeScript;
+      chrome.scripting.executeScript = async () => {
+        if (++globalThis.refusals === 3) chrome.scripting.executeScript = inject;
+        throw new Error("Cannot access contents of the page.");
+      };
+      globalThis.refusals = 0;
+    }`);
+    const page = await fixture.open(fixture.server.url("account.html"));
+    const panel = await fixture.guide.pressToolbar(page);
+    await until("three refusals", () => fixture.guide.inWorker("refusals === 3"));
+    await panel.shows("sharing", /Sharing this tab/);
+    await panel.ask("change my password");
+    await beaconLandsOn(page, "password");
+  });
+
   test("keeps each tab's state apart, a restricted one too", async () => {
     const { page, panel } = await fixture.share();
     await panel.ask("sign out");

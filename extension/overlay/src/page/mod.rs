@@ -5,6 +5,7 @@
 
 mod photo;
 mod priming;
+mod reach;
 mod reading;
 mod scene;
 mod steps;
@@ -22,6 +23,7 @@ use guide_core::raw::{ElementId, RawPage};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::photo::Photo;
+use self::reach::Reach;
 pub(crate) use self::reading::Reading;
 pub(crate) use self::scene::{Layers, Shown, Spotlight};
 pub(crate) use self::steps::Planned;
@@ -33,8 +35,6 @@ use crate::screenshot::{Obstacle, Shoot, Shot, Step};
 use crate::{CallId, Effect, Millis, TabId, words};
 
 const CALL_TIMEOUT: Millis = 15_000;
-/// One failure is usually a navigation that has just begun.
-const FAILURES_BEFORE_GIVING_UP: u8 = 2;
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Page {
@@ -46,7 +46,7 @@ pub(crate) struct Page {
     painted: Scene,
     /// A painting was asked for and not confirmed, so the page may show anything.
     pub is_painting: bool,
-    failures: u8,
+    reach: Reach,
     /// The text form of the current snapshot, while a panel shows it.
     #[serde(skip)]
     pub preview: Option<String>,
@@ -145,7 +145,7 @@ pub(crate) struct Wants {
 
 impl Page {
     pub fn is_unreachable(&self) -> bool {
-        self.failures >= FAILURES_BEFORE_GIVING_UP
+        self.reach.is_lost()
     }
 
     pub fn reading(&self) -> Option<&Reading> {
@@ -165,12 +165,12 @@ impl Page {
     pub fn deadline(&self) -> Option<Millis> {
         let expires = self.guidance.as_ref().and_then(|guidance| guidance.expires);
         let compared = self.lookup.as_ref().and_then(|lookup| lookup.stage.deadline());
-        self.call.iter().map(|call| call.deadline).chain(expires).chain(compared).min()
+        self.call.iter().map(|call| call.deadline).chain(expires).chain(compared).chain(self.reach.deadline()).min()
     }
 
     /// The tab was shared again or has loaded something. It may or may not be the same document.
     pub fn doubt(&mut self) {
-        (self.failures, self.greeted, self.fresh, self.study) = (0, false, false, Study::Due);
+        (self.reach, self.greeted, self.fresh, self.study) = (Reach::default(), false, false, Study::Due);
     }
 
     /// What was read no longer describes the tab. The transcript stays.
@@ -212,13 +212,14 @@ impl Page {
     pub fn advance(&mut self, now: Millis, tab: TabId, wants: &Wants, layers: Layers, out: &mut Outbox) {
         if self.call.take_if(|call| now >= call.deadline).is_some() {
             self.fail_questions(&words::page_not_answering());
-            self.failures = FAILURES_BEFORE_GIVING_UP;
+            self.reach = Reach::LOST;
         }
+        self.reach.advance(now);
         if self.is_unreachable() {
             self.photo.interrupt();
         }
         // The probe may have made a reading that never arrived.
-        self.reading.take_if(|_| self.failures > 0);
+        self.reading.take_if(|_| self.reach.has_failed());
         self.guidance.take_if(|guidance| guidance.expires.is_some_and(|expires| now >= expires));
         self.preview.take_if(|_| !wants.preview);
         self.advance_study(wants, out);
@@ -226,7 +227,7 @@ impl Page {
         self.inquiry.iter_mut().filter(|_| !wants.is_listening).for_each(|inquiry| inquiry.send_if_ready(out));
         self.release_audio(out);
         self.priming.advance(wants.prime, out);
-        if self.call.is_none() && !self.is_unreachable() && (self.failures == 0 || !wants.loading) {
+        if self.call.is_none() && self.reach.may_call(wants.loading) {
             let call = self.next_call(tab, wants, layers, out);
             self.call = call.map(|(id, purpose)| Call { id, purpose, deadline: now + CALL_TIMEOUT });
         }
@@ -333,11 +334,11 @@ impl Page {
         };
         let Some(reply) = reply else {
             self.step_shoot(|_| Some(Err(Obstacle::Changed)));
-            self.failures += 1;
+            self.reach.failed(now);
             self.fresh = false;
             return false;
         };
-        (self.failures, self.greeted) = (0, true);
+        (self.reach, self.greeted) = (Reach::default(), true);
         match (purpose, reply) {
             (Purpose::Read(question), ProbeReply::Tree { json }) => self.read(now, question, &json, wants),
             (Purpose::Read(question), ProbeReply::Unchanged) if self.reading.is_some() => {
@@ -353,7 +354,7 @@ impl Page {
             (Purpose::Examine, ProbeReply::Examined { layout }) => self.examined = layout.map(|layout| *layout),
             (Purpose::Screenshot, ProbeReply::Inspected { screen }) => self.step_shoot(|shoot| shoot.inspected(screen)),
             (Purpose::Greet, _) => guide_core::find::prepare(),
-            _ => self.failures = FAILURES_BEFORE_GIVING_UP,
+            _ => self.reach = Reach::LOST,
         }
         false
     }
@@ -363,7 +364,7 @@ impl Page {
             Ok(raw) => raw,
             Err(error) => {
                 self.fail_questions(&words::unreadable_page(&error));
-                self.failures = FAILURES_BEFORE_GIVING_UP;
+                self.reach = Reach::LOST;
                 return;
             }
         };

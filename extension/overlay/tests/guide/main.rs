@@ -134,12 +134,25 @@ fn a_page_that_refuses_the_probe_is_reported_and_the_question_waits() {
     let mut chrome = Chrome::new();
     chrome.press_toolbar(1, "https://store.example/");
     chrome.ask("billing");
-    chrome.reply(None);
-    chrome.reply(None);
+    chrome.refuse_for(1100);
     assert_eq!(
         (chrome.headline(), chrome.outcomes(), chrome.calls.len()),
         ("The guide can’t read this page", vec![None], 0)
     );
+}
+
+#[test]
+fn a_grant_that_reaches_the_page_late_is_waited_for() {
+    for delay in [1, 60, 900] {
+        let mut chrome = Chrome::new();
+        chrome.press_toolbar(1, SHOP);
+        chrome.ask("billing");
+        chrome.refuse_for(delay);
+        assert_eq!(chrome.headline(), "shop.example", "after {delay} ms");
+        chrome.wait(1000);
+        chrome.serve(&page(1, &[(7, "Billing")]));
+        assert_eq!(chrome.beacons(), [7], "after {delay} ms");
+    }
 }
 
 #[test]

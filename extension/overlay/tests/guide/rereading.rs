@@ -42,7 +42,10 @@ fn an_unchanged_page_is_answered_from_its_last_reading_and_a_changed_one_is_not(
 #[test]
 fn a_reading_that_never_arrived_ends_the_use_of_the_one_before() {
     let losses: [fn(&mut Chrome); 3] = [
-        |chrome| chrome.reply(None),
+        |chrome| {
+            chrome.reply(None);
+            chrome.wait(1000);
+        },
         |chrome| chrome.reply(Some(ProbeReply::Tree { json: "{".to_owned() })),
         |chrome| {
             chrome.wait(16_000);

@@ -151,6 +151,16 @@ impl Chrome {
         self.send(Event::ProbeReplied { tab, call, reply });
     }
 
+    /// Fails every call for that long, each in a millisecond.
+    pub fn refuse_for(&mut self, ms: Millis) {
+        for _ in 0..ms {
+            if !self.calls.is_empty() {
+                self.reply(None);
+            }
+            self.wait(1);
+        }
+    }
+
     /// Answers every call as a probe on this page would, until no more come.
     pub fn serve(&mut self, page: &ProbeReply) {
         while let Some((_, _, request)) = self.calls.front() {

@@ -256,9 +256,7 @@ fn eyes_is_stale_while_the_page_is_out_of_reach_and_off_with_no_helper() {
     intend(&mut chrome, Intent::Eyes { on: true });
     assert_eq!(is_stale(&mut chrome), Some(false));
     chrome.navigate(1, Some(SHOP));
-    while !chrome.calls.is_empty() {
-        chrome.reply(None);
-    }
+    chrome.refuse_for(1100);
     assert_eq!(is_stale(&mut chrome), Some(true));
     chrome.navigate(1, Some(SHOP));
     chrome.serve(&page(2, &[]));
