@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 
-import puppeteer, { type Browser, type CDPSession, type Page, type Protocol, type Target } from "puppeteer-core";
+import puppeteer, { type Browser, type CDPSession, type Page, type Target } from "puppeteer-core";
 
 import { Panel } from "./panel.ts";
 import { BIN, EXTENSION, chromium } from "./paths.ts";
@@ -115,13 +115,8 @@ export class Guide {
 
   /** Evaluates an expression in the service worker. */
   async inWorker(expression: string): Promise<unknown> {
-    const session = await this.control.connection()?.createSession(await this.worker());
-    if (!session) throw new Error("The browser has closed.");
-    const evaluate = async (source: string): Promise<unknown> =>
-      (await session.send("Runtime.evaluate", { expression: source, awaitPromise: true, returnByValue: true })).result
-        .value;
-    await until("the worker's listeners", () => evaluate("globalThis.chrome?.action?.onClicked.hasListeners()"));
-    const value = await evaluate(expression);
+    const session = await until("the service worker", () => this.attachToWorker());
+    const value = await evaluate(session, expression);
     await session.detach();
     return value;
   }
@@ -134,10 +129,23 @@ export class Guide {
     await session.detach();
   }
 
-  private worker(): Promise<Protocol.Target.TargetInfo> {
-    return until("the service worker", async () => {
-      const { targetInfos } = await this.control.send("Target.getTargets");
-      return targetInfos.find((target) => target.type === "service_worker" && target.url.includes(this.extensionId));
-    });
+  /** Gives nothing while the worker is stopping or starting. */
+  private async attachToWorker(): Promise<CDPSession | undefined> {
+    const { targetInfos } = await this.control.send("Target.getTargets");
+    const worker = targetInfos.find(({ type, url }) => type === "service_worker" && url.includes(this.extensionId));
+    const connection = this.control.connection();
+    const session = worker && (await connection?.createSession(worker).catch(() => undefined));
+    if (!session) return undefined;
+    // A worker that started again under an earlier session is held until a debugger lets it go.
+    await session.send("Runtime.runIfWaitingForDebugger").catch(() => undefined);
+    const isListening = evaluate(session, "globalThis.chrome?.action?.onClicked.hasListeners()");
+    if (await isListening.catch(() => false)) return session;
+    await session.detach().catch(() => undefined);
+    return undefined;
   }
+}
+
+async function evaluate(session: CDPSession, expression: string): Promise<unknown> {
+  const { result } = await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
+  return result.value;
 }
