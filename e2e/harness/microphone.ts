@@ -23,7 +23,7 @@ export interface Microphone {
   plugIn(name: string, spec?: string): Promise<Device>;
   /** Whether any program is recording from it. */
   isOpen(): Promise<boolean>;
-  /** Whether any program has the speaker open. */
+  /** Whether a program that plays has the speaker open. */
   isSpeaking(): Promise<boolean>;
   /** Records the speaker while `during` runs, and gives the WAV file. */
   overhear(during: () => Promise<unknown>): Promise<string>;
@@ -68,8 +68,11 @@ export async function startMicrophone({ env, folder }: Scratch): Promise<Microph
       };
     },
     isOpen: async () => (await list("source-outputs")) !== "",
-    // The second column is the sink, and the speaker is number 1.
-    isSpeaking: async () => /^\d+\t1\t/m.test(await list("sink-inputs")),
+    async isSpeaking() {
+      const streams = (await run("pactl", ["list", "sink-inputs"], { env })).stdout.split("Sink Input #");
+      // The speaker is number 1. espeak opens it for an instant as it starts, even to write to a pipe or a file.
+      return streams.some((stream) => /^\tSink: 1$/m.test(stream) && !stream.includes('application.name = "eSpeak"'));
+    },
     async overhear(during) {
       const file = path.join(folder, "overheard.wav");
       const recorder = spawn("parecord", ["-d", "speaker.monitor", "--latency-msec=50", file], {
