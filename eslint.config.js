@@ -27,6 +27,11 @@ export default defineConfig(
     rules: { "@typescript-eslint/explicit-function-return-type": "off" },
   },
   {
+    // The gallery's handlers are written as its libraries' own examples write them.
+    files: ["e2e/gallery/**"],
+    rules: { "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }] },
+  },
+  {
     files: ["packaging/launcher.cjs"],
     extends: [typescript.configs.disableTypeChecked],
     languageOptions: { globals: globals.node },

@@ -153,10 +153,13 @@ need_npm_packages() {
   cmp -s "$1/package-lock.json" "$stamp" && return
   node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major * 100 + +minor >= 1819 ? 0 : 1)' ||
     fail "Node.js $(node --version) is too old" "install 18.19 or later"
-  say "Installing npm packages in node_modules/"
+  say "Installing npm packages in $1/node_modules/"
   (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund)
   cp "$1/package-lock.json" "$stamp"
 }
+
+# The component libraries of the gallery. The lints read their types, and the tests run them.
+need_gallery_packages() { need_npm_packages "$1/e2e/gallery"; }
 
 # The far end of the WebRTC tests, and the vendors' SDKs that check our stand-ins.
 need_python_packages() {

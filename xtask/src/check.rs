@@ -32,7 +32,7 @@ fn with_clippy(command: Cmd<'_>) -> Cmd<'_> {
 
 pub fn lints(shell: &Shell) -> Result<()> {
     step("Checking types and lints");
-    for project in SCRIPTS.map(|(project, _)| project).into_iter().chain(["e2e", "packaging"]) {
+    for project in SCRIPTS.map(|(project, _)| project).into_iter().chain(["e2e", "e2e/gallery", "packaging"]) {
         cmd!(shell, "node_modules/.bin/tsc -p {project} --noEmit").run()?;
     }
     cmd!(shell, "node_modules/.bin/eslint --max-warnings 0 .").run()?;
