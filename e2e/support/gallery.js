@@ -62,8 +62,11 @@ async function look(selector, text, toAim) {
   await new Promise(requestAnimationFrame);
   const { left, top, width, height } = target.getBoundingClientRect();
   if (left !== before.left || top !== before.top || width !== before.width) return null;
-  for (let it = target; it; it = it.assignedSlot ?? it.parentElement ?? it.getRootNode().host) {
-    if (it.getAnimations().some(({ playState }) => playState === "running") && it !== target) return null;
+  const parent = (it) => it.assignedSlot ?? it.parentElement ?? it.getRootNode().host;
+  for (let it = parent(target); it; it = parent(it)) {
+    // Ant Design lays a popup out, transparent and still, before it starts to animate it.
+    if (getComputedStyle(it).opacity === "0") return null;
+    if (it.getAnimations().some(({ playState }) => playState === "running")) return null;
   }
   const [x, y] = [left + width / 2, top + height / 2];
   return target.contains(target.getRootNode().elementFromPoint(x, y)) ? { x, y, left, height } : null;
@@ -92,13 +95,13 @@ async function press(page, selector, text = null) {
   await page.mouse.click(x, y);
 }
 
-async function drag(page, from, to) {
+async function drag(page, from, to, beforeDrop) {
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 6 });
-  // Libraries work out where the pointer is as they draw, and a drop goes by that.
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  // In the browser's own drag, the move that enters an element does not yet ask it to take the drop.
   await page.mouse.move(to.x, to.y);
+  await beforeDrop?.();
   await page.mouse.up();
 }
 
@@ -136,6 +139,7 @@ const USUAL = {
 const LIBRARIES = {
   mui: {
     title: "MUI",
+    usesDndKit: true,
     chip: ".MuiChip-root",
     calendar: "button",
     day: '[role="gridcell"]',
@@ -151,6 +155,7 @@ const LIBRARIES = {
   },
   antd: {
     title: "Ant Design",
+    usesDndKit: true,
     select: ".ant-select",
     selected: ".ant-select",
     found: ".ant-select",
@@ -166,6 +171,7 @@ const LIBRARIES = {
   },
   radix: {
     title: "Radix",
+    usesDndKit: true,
     found: '[class*="singleValue"]',
     multi: "input",
     closesOnChoice: true,
@@ -426,10 +432,14 @@ function driver(name, parts) {
     /** Drags a stage to the place of another. */
     async drag(page, stage, onto) {
       const place = (await app.stages(page)).indexOf(onto);
-      await aim(page, "#stages");
+      // Near an edge of the window, a drag would scroll the list away under the pointer.
+      await page.$eval("#stages", (list) => list.scrollIntoView({ block: "center", behavior: "instant" }));
       const [from, to] = [await aim(page, parts.stage, stage), await aim(page, parts.stage, onto)];
       // A tree takes a drop only near the far edge of an item.
-      await drag(page, from, { x: to.x, y: to.y + Math.sign(to.y - from.y) * to.height * 0.35 });
+      const edge = { x: to.x, y: to.y + Math.sign(to.y - from.y) * to.height * 0.35 };
+      // dnd-kit learns what is under the pointer some renders later, and then announces it.
+      const announcement = `Draggable item ${stage} was moved over droppable area ${onto}.`;
+      await drag(page, from, edge, () => parts.usesDndKit && shows(page, '[role="status"]', announcement));
       await until(`${stage} to move`, async () => (await app.stages(page))[place] === stage);
       await aim(page, parts.stage, stage);
     },
