@@ -1,60 +1,20 @@
-//! The thread that keeps `eyes.json` and `notes.json` current. A write may wait for another
-//! helper's lock or for the disk, and a spoken question must not wait with it.
+//! Keeps `eyes.json` and `notes.json` current.
 
-use std::collections::{HashSet, VecDeque};
-use std::sync::mpsc::{self, Receiver};
-use std::thread::{self, JoinHandle};
+use std::collections::HashSet;
 
 use guide_core::library::Library;
 use guide_core::messages::eyes::LentPage;
-use guide_store::{Eyes, Store, StoreError};
+use guide_store::{Eyes, Mirror, Profile, Store, StoreError};
 
+use crate::queue::Worker;
 use crate::reporter::Reporter;
 
 #[derive(Debug)]
 pub enum Loan {
     Lend(Box<LentPage>),
     Withdraw(i32),
-    Mirror(String, Option<Box<Library>>),
-}
-
-impl Loan {
-    /// Whether nothing of `earlier` would be left once this is written.
-    fn replaces(&self, earlier: &Self) -> bool {
-        match (self, earlier) {
-            (Self::Mirror(profile, _), Self::Mirror(other, _)) => profile == other,
-            (Self::Lend(page), Self::Lend(other)) => page.tab == other.tab,
-            (Self::Withdraw(tab), Self::Lend(other)) => *tab == other.tab,
-            _ => false,
-        }
-    }
-}
-
-/// Dropping it finishes the writes that are waiting, and then withdraws every page.
-pub struct Lender(Option<(mpsc::Sender<Loan>, JoinHandle<()>)>);
-
-impl Lender {
-    pub fn new(store: Store, reporter: Reporter) -> Self {
-        let (loans, queue) = mpsc::channel();
-        let work = move || Worker { eyes: store.open_eyes(), store, reporter, told: HashSet::new() }.run(&queue);
-        Self(Some((loans, thread::spawn(work))))
-    }
-
-    pub fn take(&self, loan: Loan) {
-        if let Some((loans, _)) = &self.0 {
-            loans.send(loan).expect("the worker ends only when this is dropped");
-        }
-    }
-}
-
-impl Drop for Lender {
-    fn drop(&mut self) {
-        if let Some((loans, worker)) = self.0.take() {
-            drop(loans);
-            // A panic there has ended the process already.
-            let _ = worker.join();
-        }
-    }
+    Mirror(Profile, Option<Box<Library>>),
+    EndAbandoned,
 }
 
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
@@ -66,27 +26,28 @@ enum Trouble {
     Unsharing,
 }
 
-struct Worker {
-    store: Store,
+/// Dropping it withdraws every page.
+pub struct Lender {
     eyes: Eyes,
+    mirror: Mirror,
     reporter: Reporter,
     /// The user hears of each once, and again only after a write has worked.
     told: HashSet<Trouble>,
 }
 
-impl Worker {
-    fn run(mut self, queue: &Receiver<Loan>) {
-        let mut waiting = VecDeque::new();
-        while let Some(loan) = waiting.pop_front().or_else(|| queue.recv().ok()) {
-            // A page may change faster than a slow disk takes it.
-            waiting.extend(queue.try_iter());
-            if !waiting.iter().any(|later: &Loan| later.replaces(&loan)) {
-                self.write(loan);
-            }
+impl Worker for Lender {
+    type Job = Loan;
+
+    fn replaces(later: &Loan, earlier: &Loan) -> bool {
+        match (later, earlier) {
+            (Loan::Mirror(profile, _), Loan::Mirror(other, _)) => profile == other,
+            (Loan::Lend(page), Loan::Lend(other)) => page.tab == other.tab,
+            (Loan::Withdraw(tab), Loan::Lend(other)) => *tab == other.tab,
+            _ => false,
         }
     }
 
-    fn write(&mut self, loan: Loan) {
+    fn work(&mut self, loan: Loan) {
         match loan {
             Loan::Lend(page) => {
                 let large = Trouble::LargePage(page.tab);
@@ -102,10 +63,29 @@ impl Worker {
                     self.tell(Trouble::Pages, &error);
                 }
             }
-            Loan::Mirror(profile, library) => match self.store.mirror(&profile, library.as_deref()) {
-                Ok(()) => self.told.retain(|trouble| !matches!(trouble, Trouble::Sharing | Trouble::Unsharing)),
-                Err(error) => self.tell(if library.is_some() { Trouble::Sharing } else { Trouble::Unsharing }, &error),
+            Loan::Mirror(profile, Some(library)) => match self.mirror.share(&profile, &library) {
+                Ok(Err(error)) => self.tell(Trouble::Sharing, &error),
+                shared => self.mirrored(shared.map(drop)),
             },
+            Loan::Mirror(profile, None) => {
+                let ended = self.mirror.end(&profile);
+                self.mirrored(ended);
+            }
+            Loan::EndAbandoned => self.mirrored(self.mirror.end_abandoned()),
+        }
+    }
+}
+
+impl Lender {
+    pub fn new(store: Store, reporter: Reporter) -> Self {
+        Self { eyes: store.open_eyes(), mirror: store.open_mirror(), reporter, told: HashSet::new() }
+    }
+
+    /// An error means that an old copy is still there.
+    fn mirrored(&mut self, result: Result<(), StoreError>) {
+        match result {
+            Ok(()) => self.told.retain(|trouble| !matches!(trouble, Trouble::Sharing | Trouble::Unsharing)),
+            Err(error) => self.tell(Trouble::Unsharing, &error),
         }
     }
 
@@ -123,7 +103,7 @@ impl Worker {
                 "Agents can’t see your pages, because the helper couldn’t write its file. Run: browser-guide doctor"
             }
             (Trouble::Sharing, _) => {
-                "Agents can’t see your latest notes, because the helper couldn’t write its file. Run: browser-guide doctor"
+                "Agents can’t see your notes, because the helper couldn’t write its file. Run: browser-guide doctor"
             }
             (Trouble::Unsharing, _) => {
                 "Agents can still read your notes, because the helper couldn’t remove its copy. Delete notes.json from the data folder."

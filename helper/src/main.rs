@@ -6,10 +6,12 @@ mod desk;
 mod ears;
 mod frames;
 mod heap;
+mod keeper;
 mod lender;
 mod librarian;
 mod log;
 mod puller;
+mod queue;
 mod reporter;
 mod session;
 
@@ -23,8 +25,10 @@ use tokio::sync::mpsc;
 use conversation::Conversation;
 use desk::Desk;
 use ears::Ears;
+use keeper::Keeper;
 use lender::Lender;
 use librarian::Librarian;
+use queue::Queue;
 use reporter::Reporter;
 use session::{Effect, Event, Session};
 
@@ -62,7 +66,8 @@ async fn serve() -> io::Result<()> {
     let mut ears = Ears::new(store.clone(), reporter.clone());
     let librarian = Librarian::new(store.clone(), reporter.clone());
     let mut desk = Desk::new(store.clone(), reporter.clone());
-    let lender = Lender::new(store.clone(), reporter.clone());
+    let lender = Queue::start(Lender::new, &store, &reporter);
+    let keeper = Queue::start(Keeper::new, &store, &reporter);
     let mut conversation = Conversation::new(store.clone(), reporter.clone());
     let mut session = Session::default();
     loop {
@@ -94,12 +99,13 @@ async fn serve() -> io::Result<()> {
                 Effect::Consult(job) => librarian.take(job),
                 Effect::Recall(site) => desk.recall(site),
                 Effect::Share(loan) => lender.take(loan),
+                Effect::Keep(errand) => keeper.take(errand),
                 Effect::Pull => puller::start(store.clone(), reporter.clone()),
             }
         }
     }
     // Before the call is hung up, which may use all the time that Chrome allows.
-    drop(lender);
+    drop((keeper, lender));
     conversation.close().await;
     Ok(())
 }

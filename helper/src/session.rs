@@ -7,13 +7,14 @@ use guide_core::messages::settings::{self, Download};
 use guide_core::sanitize::Clean;
 use guide_engines::Progress;
 use guide_speech::Transcript;
+use guide_store::Profile;
 
+use crate::keeper::Errand;
 use crate::lender::Loan;
 use crate::librarian::Job;
 
 /// Above the longest question, answer and page that the extension sends, in bytes.
 const LONGEST_TEXT: usize = 64_000;
-const LONGEST_PROFILE: usize = 200;
 
 pub enum Event {
     /// `None` for a frame that is not a message.
@@ -54,6 +55,7 @@ pub enum Effect {
     Recall(String),
     Consult(Job),
     Share(Loan),
+    Keep(Errand),
     Pull,
 }
 
@@ -144,10 +146,14 @@ impl Session {
             ToHelper::Recall { site } => vec![Recall(site)],
             ToHelper::Lend(page) => vec![Share(Loan::Lend(page))],
             ToHelper::Withdraw { tab } => vec![Share(Loan::Withdraw(tab))],
-            ToHelper::Mirror { profile, .. } if !(1..=LONGEST_PROFILE).contains(&profile.len()) => {
-                refuse("a profile's name takes 1 to 200 bytes")
+            ToHelper::Mirror { profile, library } => for_profile(&profile, |it| Share(Loan::Mirror(it, library))),
+            ToHelper::Installed => vec![Share(Loan::EndAbandoned)],
+            ToHelper::Backup { profile, library, notes, recordings } => {
+                for_profile(&profile, |profile| Keep(Errand::Save { profile, library, notes, recordings }))
             }
-            ToHelper::Mirror { profile, library } => vec![Share(Loan::Mirror(profile, library))],
+            ToHelper::ListBackups => vec![Keep(Errand::List)],
+            ToHelper::ReadBackup { profile } => for_profile(&profile, |profile| Keep(Errand::Read(profile))),
+            ToHelper::DropBackup { profile } => for_profile(&profile, |profile| Keep(Errand::Drop(profile))),
             ToHelper::PullModels if self.is_pulling => Vec::new(),
             ToHelper::PullModels => {
                 self.is_pulling = true;
@@ -195,6 +201,10 @@ impl Session {
         self.current = None;
         vec![Effect::AbandonRecording, Effect::Reply(reply)]
     }
+}
+
+fn for_profile(name: &str, effect: impl FnOnce(Profile) -> Effect) -> Vec<Effect> {
+    Profile::new(name).map_or_else(|| refuse(Profile::RULE), |profile| vec![effect(profile)])
 }
 
 fn refuse(reason: &str) -> Vec<Effect> {

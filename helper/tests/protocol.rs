@@ -37,7 +37,7 @@ fn run(input: &[u8]) -> Run {
 #[test]
 fn it_greets_a_newer_extension_and_exits_when_input_ends() {
     let run = run(&frame(r#"{"type":"hello","protocol":99,"novelty":true}"#));
-    assert_eq!(run.replies[0], json!({ "type": "hello", "protocol": 3, "version": env!("CARGO_PKG_VERSION") }));
+    assert_eq!(run.replies[0], json!({ "type": "hello", "protocol": 4, "version": env!("CARGO_PKG_VERSION") }));
     assert_eq!(run.replies[1]["active"], "none");
     assert_eq!(run.status, Some(0));
 }

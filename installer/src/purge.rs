@@ -7,6 +7,7 @@ use guide_core::messages::settings::Provider;
 use guide_engines::Roster;
 use guide_home::MODELS_VARIABLE;
 use guide_models::catalogue;
+use guide_store::Store;
 use serde_json::{Map, Value};
 
 use crate::disk::Changes;
@@ -95,8 +96,8 @@ fn purge_models(folder: &Path, changes: Changes) -> Result<(), Failure> {
 /// With what the store and the log keep beside each.
 pub fn is_data_file(name: &str) -> bool {
     let is_ours = |rest: &str| matches!(rest, "" | ".lock" | ".draft" | ".1") || rest.starts_with(".damaged-");
-    let is_lease = name.starts_with("eyes-") && name.ends_with(".lock");
-    is_lease || DATA_FILES.iter().filter_map(|file| name.strip_prefix(file)).any(is_ours)
+    let is_lease = ["eyes-", "notes-"].iter().any(|prefix| name.starts_with(prefix)) && name.ends_with(".lock");
+    is_lease || Store::is_backup_file(name) || DATA_FILES.iter().filter_map(|file| name.strip_prefix(file)).any(is_ours)
 }
 
 fn is_model_file(name: &str) -> bool {

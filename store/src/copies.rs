@@ -5,15 +5,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::StoreError;
-use crate::file::{JsonFile, as_utf8};
+use crate::file::{JsonFile, as_utf8, remove};
 
 const VERSION: u64 = 1;
 const LARGEST: u64 = 64 << 20;
@@ -86,10 +85,10 @@ impl Copies {
         let own = own.map(|(name, entry)| (name.to_owned(), Entry::Own(entry)));
         let contents = Contents { version: VERSION, sources: others.chain(own).collect() };
         if contents.sources.is_empty() {
-            return remove(&self.draft()).and(remove(&self.file.0)).map_err(|error| self.file.disk(error));
+            return self.discard();
         }
         let json = serde_json::to_vec(&contents).map_err(|error| self.file.disk(error.into()))?;
-        self.write(&self.within_limit(json)?).map_err(|error| self.file.disk(error))
+        self.file.write_bytes(&self.within_limit(json)?, self.is_durable).map_err(|error| self.file.disk(error))
     }
 
     fn entries(&self, is_wanted: impl Fn(&str) -> bool) -> Result<BTreeMap<String, Value>, StoreError> {
@@ -107,26 +106,15 @@ impl Copies {
         if bytes.len() as u64 > LARGEST { Err(StoreError::TooLarge(self.file.0.clone(), LARGEST)) } else { Ok(bytes) }
     }
 
-    fn write(&self, json: &[u8]) -> io::Result<()> {
-        remove(&self.draft())?;
-        let mut draft = guide_home::append_private(&self.draft())?;
-        draft.write_all(json)?;
-        if self.is_durable {
-            draft.sync_all()?;
-        }
-        fs::rename(self.draft(), &self.file.0)
+    /// Takes no room on the disk, and no lock.
+    pub fn discard(&self) -> Result<(), StoreError> {
+        // No agent reads a draft, and one that cannot be removed fails the next write.
+        let _ = remove(&self.file.draft());
+        remove(&self.file.0).map_err(|error| self.file.disk(error))
     }
 
     /// A writer that was killed may have left only its draft.
     pub fn exists(&self) -> bool {
-        self.file.0.exists() || self.draft().exists()
+        self.file.0.exists() || self.file.draft().exists()
     }
-
-    fn draft(&self) -> PathBuf {
-        self.file.0.with_added_extension("draft")
-    }
-}
-
-pub(crate) fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

@@ -1,23 +1,19 @@
 //! `eyes.json`: the pages that are lent to agents.
 //!
-//! Each helper's entry is named after a file that it keeps locked. The system lets go of that lock
-//! however the helper ends, so what a crash leaves behind counts for nothing.
+//! Each helper's entry is named after its lease, and counts only while that is held.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
-use std::hash::{BuildHasher, RandomState};
-use std::io;
-use std::path::PathBuf;
+use std::fs;
 use std::time::SystemTime;
 
 use guide_core::messages::eyes::LentPage;
 use serde::{Deserialize, Serialize};
 
-use crate::copies::{Copies, remove};
+use crate::copies::Copies;
+use crate::lease::{Lease, Leases};
 use crate::{Store, StoreError};
 
 const LEASE_PREFIX: &str = "eyes-";
-const LEASE_SUFFIX: &str = ".lock";
 
 #[derive(Default, Deserialize, Serialize)]
 struct Lent {
@@ -39,30 +35,6 @@ pub struct EyesStamp {
     lenders: BTreeSet<String>,
 }
 
-struct Lease {
-    name: String,
-    path: PathBuf,
-    _lock: File,
-}
-
-impl Lease {
-    /// Needs the lock of `eyes.json`, or a sweep could take the file away before it is held.
-    fn take(store: &Store) -> io::Result<Self> {
-        let name = format!("{LEASE_PREFIX}{:016x}{LEASE_SUFFIX}", RandomState::new().hash_one(SystemTime::now()));
-        let path = store.folder.join(&name);
-        let lock = guide_home::open_private(&path)?;
-        lock.lock()?;
-        Ok(Self { name, path, _lock: lock })
-    }
-}
-
-impl Drop for Lease {
-    fn drop(&mut self) {
-        // One that stays is no longer locked, and the next sweep takes it.
-        let _ = remove(&self.path);
-    }
-}
-
 impl Store {
     pub const EYES_FILE: &str = "eyes.json";
 
@@ -73,7 +45,7 @@ impl Store {
     /// Sweeps up after helpers that died. If none did, no file is touched until something is lent.
     pub fn open_eyes(&self) -> Eyes {
         let mut eyes = Eyes { store: self.clone(), lent: Lent::default(), lease: None };
-        if let Ok((live, dead)) = self.leases()
+        if let Ok(Leases { live, dead }) = self.leases(LEASE_PREFIX)
             && (!dead.is_empty() || live.is_empty() && self.eyes_file().exists())
         {
             // What stays is still off to every reader, and the first page lent reports the cause.
@@ -85,7 +57,7 @@ impl Store {
     /// The pages of every live helper, as the file has them: their indexes are unchecked. It only reads.
     pub fn lent(&self) -> Result<Vec<LentPage>, StoreError> {
         let entries = self.eyes_file().read::<Lent>();
-        let (live, _) = self.leases()?;
+        let live = self.leases(LEASE_PREFIX)?.live;
         match entries {
             // A power cut can leave half a file, and then nothing is lent.
             Err(StoreError::Damaged(..)) if live.is_empty() => Ok(Vec::new()),
@@ -101,26 +73,8 @@ impl Store {
         let file = fs::metadata(self.eyes_file().file.0).ok();
         EyesStamp {
             written: file.and_then(|file| Some((file.modified().ok()?, file.len()))),
-            lenders: self.leases().unwrap_or_default().0,
+            lenders: self.leases(LEASE_PREFIX).unwrap_or_default().live,
         }
-    }
-
-    /// The names of those that are held, and of those that are not.
-    fn leases(&self) -> Result<(BTreeSet<String>, BTreeSet<String>), StoreError> {
-        let entries = match fs::read_dir(&self.folder) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Default::default()),
-            entries => entries.map_err(|error| StoreError::Disk(self.folder.clone(), error))?,
-        };
-        let is_held = |name: &String| {
-            let lease = File::open(self.folder.join(name));
-            lease.is_ok_and(|lease| matches!(lease.try_lock_shared(), Err(TryLockError::WouldBlock)))
-        };
-        Ok(entries
-            .flatten()
-            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .filter(|name| name.starts_with(LEASE_PREFIX) && name.ends_with(LEASE_SUFFIX))
-            .partition(is_held))
     }
 }
 
@@ -161,12 +115,13 @@ impl Eyes {
         let _lock = copies.file.lock()?;
         if self.lent.pages.is_empty() {
             self.lease = None;
-        } else if !self.lease.as_ref().is_some_and(|lease| lease.path.exists()) {
-            self.lease = Some(Lease::take(&self.store).map_err(|error| copies.file.disk(error))?);
+        } else if !self.lease.as_ref().is_some_and(Lease::exists) {
+            self.lease = Some(Lease::take(&self.store, LEASE_PREFIX).map_err(|error| copies.file.disk(error))?);
         }
-        let (live, dead) = self.store.leases()?;
-        copies.rewrite(self.lease.as_ref().map(|lease| (&*lease.name, &self.lent)), |name| live.contains(name))?;
-        dead.iter().try_for_each(|name| remove(&self.store.folder.join(name))).map_err(|error| copies.file.disk(error))
+        let leases = self.store.leases(LEASE_PREFIX)?;
+        let own = self.lease.as_ref().map(|lease| (&*lease.name, &self.lent));
+        copies.rewrite(own, |name| leases.live.contains(name))?;
+        self.store.sweep(&leases)
     }
 }
 

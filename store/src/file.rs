@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 const VERSION: u64 = 1;
@@ -46,10 +47,31 @@ impl JsonFile {
         let mut object = before.clone();
         let result = edit(&mut object)?;
         if object != before {
-            object.insert("version".to_owned(), VERSION.into());
-            self.write(&object).map_err(|error| self.disk(error))?;
+            self.write(object).map_err(|error| self.disk(error))?;
         }
         Ok(result)
+    }
+
+    /// For a file that has one writer, who has all of it. With no `object`, removes it.
+    pub fn replace(&self, object: Option<Object>) -> Result<(), StoreError> {
+        if object.is_none() && !self.0.exists() && !self.draft().exists() {
+            return Ok(());
+        }
+        let _lock = self.lock()?;
+        // Only a newer file is worth more than what replaces it.
+        if let Err(error @ StoreError::Newer(_)) = self.parse() {
+            return Err(error);
+        }
+        match object {
+            Some(object) => self.write(object),
+            None => remove(&self.draft()).and(remove(&self.0)),
+        }
+        .map_err(|error| self.disk(error))
+    }
+
+    /// Whether a file's name with this added is that file, or one that is kept beside it.
+    pub fn is_own_ending(ending: &str) -> bool {
+        matches!(ending, "" | ".lock" | ".draft") || ending.starts_with(".damaged-")
     }
 
     /// The inner error is the line at which the file is damaged.
@@ -85,15 +107,30 @@ impl JsonFile {
         lock().map_err(|error| self.disk(error))
     }
 
-    /// Needs the lock. The draft has a fixed name, so a kill leaves no copy of a key behind for
-    /// longer than until the next write.
-    fn write(&self, object: &Object) -> io::Result<()> {
-        let draft = self.0.with_added_extension("draft");
-        let mut file = guide_home::open_private(&draft)?;
-        file.set_len(0)?;
-        file.write_all(&serde_json::to_vec_pretty(object)?)?;
-        file.sync_all()?;
-        fs::rename(draft, &self.0)
+    /// Needs the lock.
+    fn write(&self, mut object: Object) -> io::Result<()> {
+        object.insert("version".to_owned(), VERSION.into());
+        self.write_bytes(&within_limit(serde_json::to_vec_pretty(&object)?)?, true)
+    }
+
+    /// Needs the lock. `is_durable` is whether it must outlast a power cut.
+    pub fn write_bytes(&self, bytes: &[u8], is_durable: bool) -> io::Result<()> {
+        let write = || {
+            remove(&self.draft())?;
+            let mut draft = guide_home::append_private(&self.draft())?;
+            draft.write_all(bytes)?;
+            if is_durable {
+                draft.sync_all()?;
+            }
+            fs::rename(self.draft(), &self.0)
+        };
+        // Half a draft would keep a full disk full.
+        write().inspect_err(|_| _ = remove(&self.draft()))
+    }
+
+    /// Its name is fixed, so a kill leaves no copy of a key behind for longer than until the next write.
+    pub fn draft(&self) -> PathBuf {
+        self.0.with_added_extension("draft")
     }
 
     pub fn disk(&self, error: io::Error) -> StoreError {
@@ -104,7 +141,24 @@ impl JsonFile {
 pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
+    within_limit(bytes)
+}
+
+fn within_limit(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
     if bytes.len() as u64 > LARGEST { Err(io::Error::other("it is larger than 16 MB")) } else { Ok(bytes) }
+}
+
+/// A file that is not there counts as removed.
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+/// The fields of a struct.
+pub(crate) fn as_object(value: &impl Serialize) -> Object {
+    match serde_json::to_value(value) {
+        Ok(Value::Object(object)) => object,
+        _ => unreachable!("a struct is written as an object"),
+    }
 }
 
 /// Text as editors save it: with a byte order mark, or in UTF-16.

@@ -7,7 +7,7 @@ use guide_core::messages::settings::{Engine, Microphone};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::file::Object;
+use crate::file::{Object, as_object};
 use crate::{Store, StoreError};
 
 const FILE: &str = "settings.json";
@@ -78,7 +78,7 @@ impl Store {
             let mut settings = self.parse_settings(file)?;
             let before = json!(settings);
             edit(&mut settings);
-            let after = json!(settings).as_object().cloned().unwrap_or_default();
+            let after = as_object(&settings);
             file.extend(after.into_iter().filter(|(name, value)| before[name] != *value));
             Ok(())
         })

@@ -15,11 +15,13 @@ use crate::library::Library;
 use crate::sanitize::Clean;
 
 /// Rises when a message or field is added.
-pub const PROTOCOL_VERSION: u32 = 3;
+pub const PROTOCOL_VERSION: u32 = 4;
 /// The first version with `Prime`, `DescribeVoice`, and the problems `Muted`, `Noise` and `OwnModel`.
 pub const VOICE_PROTOCOL: u32 = 2;
 /// The first version with `Lend`, `Withdraw`, `Mirror`, `PullModels`, and the modes `Walk` and `Revise`.
 pub const AGENT_PROTOCOL: u32 = 3;
+/// The first version with `Installed` and the messages about backups.
+pub const BACKUP_PROTOCOL: u32 = 4;
 pub const HOST_NAME: &str = "dev.browser_guide.helper";
 /// Follows from `key` in the extension's manifest.
 pub const EXTENSION_ID: &str = "dkdjlaomlhkhagcihpdlfeojnjdbbeig";
@@ -92,6 +94,26 @@ pub enum ToHelper {
         profile: String,
         #[serde(default)]
         library: Option<Box<Library>>,
+    },
+    /// From a new install, once. Removes the agents' copy of each profile that no running helper shares.
+    Installed,
+    /// Keeps a profile's stored library, as opaque text, where no agent reads it. With no notes and no
+    /// recordings, removes it.
+    Backup {
+        profile: String,
+        library: String,
+        notes: u32,
+        recordings: u32,
+    },
+    /// Asks for `Backups`.
+    ListBackups,
+    /// Answered by each `BackupPart` in order, or else by a notice and `Backups`.
+    ReadBackup {
+        profile: String,
+    },
+    /// Answered by `Backups`.
+    DropBackup {
+        profile: String,
     },
     /// Fetches the models that are in use and missing.
     PullModels,
@@ -181,6 +203,16 @@ pub enum FromHelper {
         #[serde(default)]
         exchanges: Vec<Exchange>,
     },
+    /// Newest first.
+    Backups {
+        #[serde(default)]
+        backups: Vec<BackupInfo>,
+    },
+    BackupPart {
+        profile: String,
+        text: String,
+        is_last: bool,
+    },
     /// One plain sentence for the user. It never holds a key or a service's own words.
     Notice {
         text: String,
@@ -199,6 +231,16 @@ pub enum FromHelper {
     },
     #[serde(other)]
     Unknown,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BackupInfo {
+    pub profile: String,
+    /// In milliseconds since 1970.
+    pub saved_at: u64,
+    pub notes: u32,
+    pub recordings: u32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]

@@ -122,7 +122,7 @@ impl Guide {
                 self.end_voice(id, &words::notice(&words::fault_text(fault), None));
                 self.end_model(id, Err(fault));
             }
-            FromHelper::Unknown => {}
+            FromHelper::Backups { .. } | FromHelper::BackupPart { .. } | FromHelper::Unknown => {}
         }
     }
 
