@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 
+import { until } from "../harness/wait.ts";
 import { useGuide } from "../support/fixture.js";
 
 describe("at run time", () => {
@@ -18,16 +19,25 @@ describe("at run time", () => {
       ${body};
     }).then(() => "allowed", (error) => error.message)`);
 
-  test("the worker has dropped the network and navigation", async () => {
-    const names =
+  async function assertDropped() {
+    const inWorker =
       "fetch WebSocket WebTransport EventSource importScripts caches clients browser chrome.tabs.update chrome.tabs.create chrome.windows.create chrome.tabs.query";
-    assert.deepEqual(await fixture.guide.inWorker(remaining(names)), ["chrome.tabs.query"]);
-  });
-
-  test("the panel has dropped the network and scripting", async () => {
-    const names =
+    assert.deepEqual(await fixture.guide.inWorker(remaining(inWorker)), ["chrome.tabs.query"]);
+    const inPanel =
       "fetch XMLHttpRequest WebSocket RTCPeerConnection webkitRTCPeerConnection Worker open browser navigator.sendBeacon navigator.mediaDevices chrome.scripting chrome.tabs chrome.storage chrome.runtime";
-    assert.deepEqual(await panel.page.evaluate(remaining(names)), ["chrome.runtime"]);
+    assert.deepEqual(await panel.page.evaluate(remaining(inPanel)), ["chrome.runtime"]);
+  }
+
+  test("the worker has dropped the network and navigation, and the panel scripting too", assertDropped);
+
+  test("they stay dropped when Chrome sets up its bindings again, as it does for a new permission", async () => {
+    // Chrome puts this one back, which shows that it has been round.
+    const [spare, isBack] = ["delete chrome.dom", "Boolean(chrome.dom)"];
+    await Promise.all([fixture.guide.inWorker(spare), panel.page.evaluate(spare)]);
+    await fixture.guide.allow("http://kept.test/*");
+    assert.ok(await panel.page.evaluate(`chrome.permissions.request({ origins: ["http://kept.test/*"] })`));
+    await until("new bindings", async () => (await fixture.guide.inWorker(isBack)) && panel.page.evaluate(isBack));
+    await assertDropped();
   });
 
   test("the panel's Wasm is held to listed properties, elements, attributes and addresses", async () => {

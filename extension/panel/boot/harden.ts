@@ -8,9 +8,15 @@ export function harden(): void {
   drop(chrome, "scripting tabs storage");
 }
 
-/** A member may live anywhere on the prototype chain. */
+/**
+ * A member may live anywhere on the prototype chain. Chrome puts its own back whenever an extension
+ * loads or a permission changes, so each place is then filled for good.
+ */
 function drop(owner: object, names: string): void {
-  for (let holder: object | null = owner; holder; holder = Reflect.getPrototypeOf(holder)) {
-    for (const name of names.split(" ")) Reflect.deleteProperty(holder, name);
+  for (const name of names.split(" ")) {
+    for (let holder: object | null = owner; holder; holder = Reflect.getPrototypeOf(holder)) {
+      Reflect.deleteProperty(holder, name);
+    }
+    Reflect.defineProperty(owner, name, { value: undefined });
   }
 }
