@@ -49,6 +49,17 @@ describe("browser-guide", () => {
     assertFails(["transcribe", file], /no speech was heard/);
   });
 
+  test("transcribe hears all of a file whose header has a stale length or a wrong block size", async () => {
+    const file = await synthesize(scratch, "Where do I change my password?");
+    const intact = fs.readFileSync(file);
+    for (const damage of [(bytes) => bytes.writeUInt32LE(30_000, 40), (bytes) => bytes.writeUInt16LE(4, 32)]) {
+      const bytes = Buffer.from(intact);
+      damage(bytes);
+      fs.writeFileSync(file, bytes);
+      assert.match(run(["transcribe", file]).stdout, /^where do I change my password\W*\n$/i);
+    }
+  });
+
   test("transcribe hears two sentences, and spells a word as --words does", async () => {
     const file = await enunciate(scratch, "This page is new to me. How do I open jupiter lab from here?");
     assert.match(run(["transcribe", file]).stdout, /^This page is new.*Jupiter lab from here/i);

@@ -1,5 +1,7 @@
 //! Reads a WAV file into a clip.
 
+mod header;
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -14,7 +16,6 @@ use symphonia::default::formats::WavReader;
 use crate::Clip;
 
 const LARGEST_FILE: u64 = 512 << 20;
-const RATES: std::ops::RangeInclusive<u32> = 4000..=384_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WavError {
@@ -48,7 +49,7 @@ pub(crate) fn decode(mut bytes: Vec<u8>, longest: Duration) -> Result<Clip, WavE
     if !bytes.starts_with(b"RIFF") || bytes.get(8..12) != Some(b"WAVE") {
         return Err(WavError::NotWav);
     }
-    mend_header(&mut bytes)?;
+    header::mend(&mut bytes)?;
     let source = MediaSourceStream::new(Box::new(io::Cursor::new(bytes)), Default::default());
     let mut reader = WavReader::try_new(source, &Default::default())?;
     let parameters = &reader.default_track().ok_or(WavError::NotWav)?.codec_params;
@@ -66,47 +67,6 @@ pub(crate) fn decode(mut bytes: Vec<u8>, longest: Duration) -> Result<Clip, WavE
         clip.samples.extend(samples.samples());
         if clip.duration() > longest {
             return Err(WavError::TooLong(longest));
-        }
-    }
-}
-
-/// A recorder that writes to a pipe, or is killed, never goes back to fill in the lengths.
-fn mend_header(bytes: &mut [u8]) -> Result<(), WavError> {
-    let number = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-    let (mut at, mut format) = (12, None);
-    while let Some(length) = number(bytes, at + 4) {
-        let rest = (bytes.len() - at - 8) as u32;
-        match &bytes[at..at + 4] {
-            // The decoder panics on a rate of zero, and an absurd one would exhaust the resampler.
-            b"fmt " if !number(bytes, at + 12).is_some_and(|rate| RATES.contains(&rate)) => {
-                return Err(WavError::Unsupported("the sample rate is not between 4 and 384 kHz".to_owned()));
-            }
-            b"fmt " => format = Some(at + 8),
-            b"data" => {
-                let length = if length == 0 { rest } else { length.min(rest) };
-                bytes[at + 4..at + 8].copy_from_slice(&length.to_le_bytes());
-                let (header, samples) = bytes.split_at_mut(at + 8);
-                format.into_iter().for_each(|format| widen(&mut header[format..], &mut samples[..length as usize]));
-                break;
-            }
-            _ => {}
-        }
-        at += 8 + (length as usize).next_multiple_of(2);
-    }
-    let whole = (bytes.len() - 8) as u32;
-    bytes[4..8].copy_from_slice(&whole.to_le_bytes());
-    Ok(())
-}
-
-/// `arecord -f S24_LE` puts 24 bits in the low three of four bytes, which the decoder would read as packed.
-fn widen(format: &mut [u8], samples: &mut [u8]) {
-    const PCM: u32 = 1;
-    let field = |at: usize| format.get(at..at + 2).map_or(0, |pair| u32::from(pair[0]) | u32::from(pair[1]) << 8);
-    let (kind, channels, frame_bytes, bits) = (field(0), field(2), field(12), field(14));
-    if kind == PCM && bits == 24 && frame_bytes == 4 * channels {
-        format[14] = 32;
-        for sample in samples.as_chunks_mut::<4>().0 {
-            *sample = (u32::from_le_bytes(*sample) << 8).to_le_bytes();
         }
     }
 }
@@ -155,6 +115,39 @@ mod tests {
             }
             assert_eq!(decode(bytes, MINUTE).unwrap().samples.len(), 16_000);
         }
+    }
+
+    #[test]
+    fn a_stale_length_loses_no_sound_and_what_trails_it_is_never_sound() {
+        let tag = [b"TAG".as_slice(), &[b' '; 125]].concat();
+        for trailer in [b"".as_slice(), b"LIST\x05\0\0\0INFOx\0cue \0\0\0\0", b"ID3\x03\0 and a picture", &tag] {
+            for length in [0_u32, 2, 4097, 16_000, 31_998, 32_000, 32_100_000, u32::MAX] {
+                let mut bytes = [&file(16_000, 1, 16), trailer].concat();
+                bytes[40..44].copy_from_slice(&length.to_le_bytes());
+                assert!(decode(bytes, MINUTE).unwrap().samples == [0.5; 16_000], "{length} before {trailer:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_wrong_block_size_is_mended_if_the_rates_show_the_right_one_and_else_refused() {
+        for (channels, bits) in [(1, 8), (1, 16), (2, 16), (1, 24), (4, 32)] {
+            let intact = file(8000, channels, bits);
+            for block in (0..20).filter(|&block| block != channels * bits / 8) {
+                let mut bytes = intact.clone();
+                bytes[32..34].copy_from_slice(&block.to_le_bytes());
+                assert!(decode(bytes.clone(), MINUTE).unwrap().samples == vec![0.5; 8000 * usize::from(channels)]);
+                bytes[28..32].copy_from_slice(&(8000 * u32::from(block)).to_le_bytes());
+                let refusal = decode(bytes, MINUTE).err().map(|error| error.to_string());
+                assert!(refusal.is_some_and(|text| text.contains("block size")), "{channels} {bits} {block}");
+            }
+        }
+    }
+
+    #[test]
+    fn joined_files_are_not_taken_for_the_first_alone() {
+        let refusal = decode(file(8000, 1, 16).repeat(2), MINUTE).err().unwrap();
+        assert!(refusal.to_string().contains("several WAV files"));
     }
 
     #[test]
