@@ -10,6 +10,7 @@ import { afterEach, beforeEach, describe, test } from "node:test";
 
 import { BIN } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
+import { until } from "../harness/wait.ts";
 import { Agent } from "../support/agent.js";
 import { dataFile, writeData } from "../support/helper.js";
 
@@ -114,9 +115,20 @@ describe("the MCP protocol", () => {
     }
     async function end() {
       child.stdin.end();
-      assert.deepEqual(await once(child, "exit"), [0, null]);
+      await until("it to exit, long before any wait is over", () => child.exitCode !== null);
+      assert.equal(child.exitCode, 0);
     }
-    return { child, send, ask, end };
+    /** The id and code of each reply to this line. Lines are taken in order, so a ping marks the end. */
+    async function repliesTo(line) {
+      child.stdin.write(Buffer.concat([Buffer.from(line), Buffer.from("\n")]));
+      send({ id: "last", method: "ping" });
+      for (const replies = []; ;) {
+        const reply = JSON.parse((await lines.next()).value);
+        if (reply.id === "last") return replies;
+        replies.push([reply.id, reply.error?.code]);
+      }
+    }
+    return { send, ask, repliesTo, end };
   }
   const hello = (protocolVersion) => ({ protocolVersion, capabilities: {}, clientInfo: { name: "t", version: "1" } });
   const meta = (version = "2026-07-28") => ({
@@ -156,12 +168,43 @@ describe("the MCP protocol", () => {
     await end();
   });
 
-  test("a handshake may follow discovery, and a bad line or tool ends nothing", async () => {
-    const { child, ask, end } = connect();
+  test("a handshake may follow discovery, and an unknown tool ends nothing", async () => {
+    const { ask, end } = connect();
     await ask("server/discover", meta());
     assert.equal((await ask("initialize", hello("2025-06-18"))).result.protocolVersion, "2025-06-18");
-    child.stdin.write("{not json\n");
     assert.equal((await ask("tools/call", { name: "click" })).error.code, -32602);
+    assert.deepEqual(readOnly((await ask("tools/list")).result), TOOLS);
+    await end();
+  });
+
+  test("each bad line gets an error, with its id if it has one, before the handshake and after", async () => {
+    const call = (args) =>
+      `{"method":"tools/call","params":{"name":"${TOOLS[0]}","arguments":${args}},"jsonrpc":"2.0","id":7}`;
+    const nested = (depth) => `${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`;
+    const [unparsed, invalid] = [-32700, -32600];
+    const { ask, repliesTo, end } = connect();
+    for (const isGreeted of [false, true]) {
+      if (isGreeted) await ask("initialize", hello("2025-06-18"));
+      for (const [line, ...expected] of [
+        ["{not json", [null, unparsed]],
+        [Buffer.from([0xff, 0xfe, 0]), [null, unparsed]],
+        ["[".repeat(500_000), [null, unparsed]],
+        [call("{}").slice(0, -1), [null, unparsed]],
+        [call(nested(200)), [7, invalid]],
+        [call(nested(100_000)), [7, invalid]],
+        [call(`{"query":"${"x".repeat(20 << 20)}"}`), [7, invalid]],
+        ["x".repeat(70 << 20), [null, invalid]],
+        ['{"id":"a","method":"ping"}', ["a", invalid]],
+        ['{"jsonrpc":"2.0","id":{},"method":"ping"}', [null, invalid]],
+        ['[1,"ping"]', [null, invalid]],
+        ["42", [null, invalid]],
+        [" \r"],
+        ['{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"An echo"}}'],
+        [`{"jsonrpc":"2.0","method":"notifications/other","params":${nested(200)}}`],
+      ]) {
+        assert.deepEqual(await repliesTo(line), expected, String(line).slice(0, 100));
+      }
+    }
     assert.deepEqual(readOnly((await ask("tools/list")).result), TOOLS);
     await end();
   });

@@ -12,6 +12,7 @@ mod reply;
 mod selection;
 mod server;
 mod sharing;
+mod stdio;
 mod tabs;
 mod text;
 

@@ -11,6 +11,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use crate::arguments::{self, Arguments, Parameter};
 use crate::reply::{self, Failure};
+use crate::stdio::Stdio;
 use crate::text::shortened;
 use crate::{notes, page, recordings};
 
@@ -26,13 +27,13 @@ pub fn serve(store: Store) -> Result<(), String> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     let runtime = runtime.map_err(|error| format!("the server couldn’t start: {error}"))?;
     let served = runtime.block_on(async {
-        match Server(store).serve((tokio::io::stdin(), tokio::io::stdout())).await {
+        match Server(store).serve(Stdio::open()).await {
             Ok(running) => running.waiting().await.map(drop).map_err(|error| format!("the server stopped: {error}")),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(format!("{error}\n\nhint: this command is for an MCP client to start")),
         }
     });
-    // A read of standard input may still be blocked, and cannot be cancelled.
+    // A write to standard output may still be blocked, and cannot be cancelled.
     runtime.shutdown_background();
     served
 }
