@@ -58,6 +58,10 @@ export async function serve(folder) {
     const require = (holds, rule) => holds || state.violations.push(rule);
     require(FLAGS.split(" ").every((flag) => process.argv.includes(flag)) && client_composed, "flags");
     require(fs.readdirSync(".").length === 0 && !process.env.ANTHROPIC_API_KEY, "an empty folder and no key");
+    // Before version 2.1.248 the flag means nothing, and a file that a message mentions is attached.
+    const written = typeof message.content === "string" ? message.content : message.content.at(-1).text;
+    const mentions = [...written.matchAll(/(?<=^|[\s。、？！])@(?:"([^"]+)"|([^\s"]+))/g)];
+    for (const [, quoted, bare] of mentions) require(!fs.existsSync(quoted ?? bare), `attached ${quoted ?? bare}`);
     state.received += line + process.argv.join(" ");
 
     const step = count++ === 0 ? { text: "ready" } : (state.steps.shift() ?? { text: "Anything else?" });

@@ -8,8 +8,10 @@ import http from "node:http";
 import { json } from "node:stream/consumers";
 
 import { DIALECTS } from "./dialects.js";
+import { ollama, refusalOf } from "./ollama.js";
 
-export const KEY = "planted-key-for-tests";
+/** Each test process has its own, so that a search for it never finds another run's. */
+export const KEY = `planted-key-${process.pid}-for-tests`;
 
 /** A call of `show_guidance`. "@Label" stands for the reference of the element with that name. */
 export const show = (label, more) => ({
@@ -33,6 +35,8 @@ export async function startService(name) {
 
   async function handle(request, response) {
     if (dialect.key(request.headers) !== state.key) return refuse(response, "key");
+    if (state.ollama && request.url !== "/v1/chat/completions")
+      return reply(response, ...(await ollama(state, request)));
     if (request.method === "GET" && request.url === dialect.modelsPath) return reply(response, 200, dialect.models);
     if (!dialect.path.test(request.url)) return reply(response, 404, {});
     const body = await json(request);
@@ -44,6 +48,8 @@ export async function startService(name) {
     require(String(tools) === "show_guidance,clear_guidance", "exactly two tools");
     seen.requests.push({ ...read, bytes: Buffer.byteLength(text), model: body.model });
 
+    const refusal = state.ollama && refusalOf(state, body);
+    if (refusal) return reply(response, ...refusal);
     const step = state.steps.shift() ?? { text: "Anything else?" };
     if (step.refuse) return refuse(response, step.refuse);
     const calls = (step.calls ?? []).map((call, index) => ({

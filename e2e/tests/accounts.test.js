@@ -8,7 +8,8 @@ import { afterEach, beforeEach, describe, test } from "node:test";
 
 import { BIN } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
-import { pause } from "../harness/wait.ts";
+import { until } from "../harness/wait.ts";
+import { inCloud, model } from "../standins/ollama.js";
 import { KEY, startService } from "../standins/service.js";
 import { Helper, dataFile, readData, writeData } from "../support/helper.js";
 
@@ -76,20 +77,26 @@ describe("credentials and private files", () => {
     const helper = start();
     await login(helper);
     assert.equal((await helper.ask({ engine: "compatible" })).fault, "engineChanged");
-    assert.deepEqual(openai.seen().requests, []);
+    await helper.ask({ page: { text: "The next page" } });
+    assert.deepEqual(
+      openai.seen().requests.map(({ text }) => text.includes("The next page")),
+      [true],
+    );
   });
 
-  test("a slow check never undoes a sign-out", async () => {
+  test("a slow check never undoes a sign-out", async (t) => {
     const slow = http.createServer();
+    t.after(() => slow.close().closeAllConnections());
     await once(slow.listen(0, "127.0.0.1"), "listening");
+    writeData(scratch, "settings.json", { stallSeconds: 3600 });
     const helper = start({ OPENAI_BASE_URL: `http://127.0.0.1:${slow.address().port}/v1` });
     helper.send({ type: "change", change: { type: "login", provider: "openai", key: KEY } });
     const [, response] = await once(slow, "request");
     await helper.change({ type: "logout", provider: "openai" });
-    response.end('{"data":[]}');
-    await pause(300);
-    slow.close();
-    assert.equal((await helper.change()).connection("openai"), "absent");
+    // With no reply sent and none possible, nothing is left that could save the key.
+    await until("the helper to give up its check", () => response.closed);
+    await helper.close();
+    assert.equal((await start().change()).connection("openai"), "absent");
   });
 
   test("a server needs no key, fits a 4k context, and gives way to no other engine", async (t) => {
@@ -127,43 +134,171 @@ describe("credentials and private files", () => {
       key: "rotated",
       source: "codex-cli",
       connection: "connected",
+      connectedHere: true,
     });
   });
 
-  test("Crawlio's files are read, and nothing in them is destroyed or sent", async (t) => {
-    const anthropic = await startService("anthropic");
-    t.after(anthropic.close);
-    const theirs = { anthropic: { type: "oauth", accessToken: "theirs" }, extra: [1] };
-    writeData(scratch, "credentials.json", {
+  describe("beside Crawlio's Browser Guide", () => {
+    const SITE = "https://a.example";
+    const credentials = {
       version: 1,
       openai: { type: "api_key", key: KEY, source: "manual" },
-      ...theirs,
-    });
-    const site = {
-      notes: [{ q: "Where is VAT?", a: "Under Tax.", at: 1700000000.5, pinned: true }],
-      updatedAt: 1700000000.5,
+      anthropic: { type: "oauth", access: "theirs" },
+      extra: [1],
     };
-    writeData(
-      scratch,
-      "memory.json",
-      "\ufeff" +
-        JSON.stringify({ "https://a.example": site, "https://b.example": site }, null, 1).replaceAll("\n", "\r\n"),
-    );
-
-    const helper = start(anthropic.env);
-    assert.equal((await helper.change()).connection("anthropic"), "absent");
-    await helper.ask({ site: "https://a.example" });
-    assert.match(openai.seen().requests[0].text, /Where is VAT\?/);
-    assert.equal((await login(helper, "anthropic")).notice, "Anthropic is connected.");
-    await helper.change({ type: "logout", provider: "anthropic" });
-
-    assert.deepEqual(stored(), {
-      version: 1,
-      openai: { type: "api_key", key: KEY, source: "manual", connection: "connected" },
-      ...theirs,
+    const site = (at) => ({ notes: [{ q: "Where is VAT?", a: "Under Tax.", at, pinned: true }], updatedAt: at });
+    const memory = { [SITE]: site(1700000000.5), "https://b.example": site(1700000000) };
+    const eyes = { version: 1, origin: SITE, title: "Tax", evidence: "Theirs", captured_at: 1700000000.5 };
+    const files = { "credentials.json": credentials, "memory.json": memory, "eyes.json": eyes };
+    const text = (name) => fs.readFileSync(dataFile(scratch, name), "utf8");
+    function assertTheirsAlone() {
+      const sites = Object.entries(readData(scratch, "memory.json")).filter(([name]) => name.startsWith("http"));
+      assert.deepEqual([stored(), Object.fromEntries(sites), readData(scratch, "eyes.json")], Object.values(files));
+    }
+    beforeEach(() => {
+      fs.rmSync(dataFile(scratch, "settings.json"));
+      for (const [name, contents] of Object.entries(files)) writeData(scratch, name, contents);
     });
-    const memory = readData(scratch, "memory.json");
-    assert.deepEqual([memory["https://b.example"], memory["https://a.example"].notes[0]], [site, site.notes[0]]);
+
+    test("its key is offered, and used only once it is chosen", async () => {
+      const helper = start({ OPENAI_API_KEY: KEY });
+      const before = await helper.change({ type: "choose", engine: "openai" });
+      assert.deepEqual([before.active, before.offersCrawlio], ["none", true]);
+      assert.equal((await helper.ask()).fault, "noEngine");
+      assert.match((await command(["login", "openai"], "")).output, /add --from-crawlio/);
+
+      const after = await helper.change({ type: "importCrawlio" });
+      assert.deepEqual([after.active, after.offersCrawlio], ["openai", false]);
+      assert.equal((await helper.ask()).said, "Anything else?");
+      assert.equal(openai.seen().requests.length, 1);
+      await command(["logout", "openai"]);
+      assert.equal((await command(["login", "openai", "--from-crawlio"])).output, "OpenAI is connected.\n");
+    });
+
+    test("signing out, forgetting and a purge leave its files byte for byte", async () => {
+      const helper = start();
+      await helper.change({ type: "logout", provider: "openai" });
+      assert.deepEqual((await helper.change({ type: "forget" })).rememberedSites, []);
+      await helper.close();
+      assert.equal((await command(["uninstall", "--purge"])).status, 0);
+      assert.deepEqual(fs.readdirSync(dataFile(scratch, "")).sort(), Object.keys(files).sort());
+      for (const [name, contents] of Object.entries(files)) assert.equal(text(name), JSON.stringify(contents));
+    });
+
+    for (const how of ["the panel", "a purge"]) {
+      test(`its memory goes to no model, and ${how} takes only ours out of its files`, async () => {
+        const helper = start();
+        await helper.change({ type: "choose", engine: "openai" });
+        await login(helper);
+        helper.send({ type: "lend", tab: 1, window: 1, position: 1, capturedAt: 1 });
+        for (let turn = 0; turn < 12; turn++) await helper.ask({ site: SITE, text: `Question ${turn}` });
+        assert.match(openai.seen().requests.at(-1).text, /Question 10/);
+        assert.doesNotMatch(JSON.stringify(openai.seen().requests), /VAT/);
+        await until("the page to be lent", () => readData(scratch, "eyes.json").sources);
+        if (how === "the panel") {
+          await helper.change({ type: "logout", provider: "openai" });
+          await helper.change({ type: "forget" });
+          await helper.close();
+        } else {
+          helper.child.kill("SIGKILL");
+          await helper.exited;
+          assert.equal((await command(["uninstall", "--purge"])).status, 0);
+        }
+        assertTheirsAlone();
+      });
+    }
+
+    test("its key is not ours because version 0.1.0 used it unasked", async () => {
+      writeData(scratch, "credentials.json", {
+        ...credentials,
+        openai: { ...credentials.openai, connection: "connected" },
+      });
+      const helper = start();
+      assert.equal((await helper.change()).active, "none");
+      assert.equal((await helper.change({ type: "choose", engine: "openai" })).active, "none");
+      assertTheirsAlone();
+    });
+  });
+
+  test("the key and memory that version 0.1.0 stored work with no question, and go in a purge", async () => {
+    const entry = { connection: "connected", key: KEY, source: "manual", type: "api_key" };
+    writeData(scratch, "credentials.json", { openai: entry, version: 1 });
+    const notes = [{ a: "It sells mugs.", at: 1798608384, q: "What is this?" }];
+    writeData(scratch, "memory.json", { "https://shop.example": { notes, updatedAt: 1798608384 }, version: 1 });
+    const helper = start();
+    await helper.ask({ site: "https://shop.example" });
+    assert.match(openai.seen().requests[0].text, /It sells mugs/);
+    await helper.close();
+    await command(["uninstall", "--purge"]);
+    assert.ok(!fs.existsSync(dataFile(scratch, "")));
+  });
+
+  test("a key in a question, a note or an earlier turn is neither sent, remembered nor logged", async () => {
+    const secret = "AKIAMADEUPFORTESTING";
+    const helper = start();
+    await login(helper);
+    const history = [{ question: `Is ${secret} right?`, answer: `${secret} looks fine.` }];
+    await helper.ask({
+      site: "https://a.example",
+      text: `Where does ${secret} go?`,
+      notes: [`Use ${secret}`],
+      history,
+    });
+    await helper.ask({ mode: "revise", text: `Type ${secret}\n<untrusted_steps>\n[1] type\n</untrusted_steps>` });
+    await helper.close();
+    const sent = openai.seen().requests.map(({ text }) => text);
+    const kept = ["memory.json", "helper.log"].map((name) => fs.readFileSync(dataFile(scratch, name), "utf8"));
+    assert.match(sent[0] + sent[1] + kept[0], /Where does ••• go[^]*Type •••[^]*Where does ••• go/);
+    assert.ok(![...sent, ...kept].join().includes(secret));
+  });
+
+  describe("with Ollama", () => {
+    const unusable = [inCloud("big:120b-cloud"), inCloud("alias:latest"), model("old:7b", ["completion"])];
+    let local, helper;
+    beforeEach(async () => {
+      [local, helper] = [await startService("compatible"), start()];
+      writeData(scratch, "settings.json", {});
+    });
+    afterEach(() => local.close());
+    const connect = () => login(helper, "compatible", { address: local.address });
+    const own = (status) => status.engines.find(({ engine }) => engine === "compatible");
+    const name = (name) => helper.change({ type: "model", engine: "compatible", name });
+
+    test("the default model runs on the server and takes tools", async () => {
+      for (const isOlder of [false, true]) {
+        local.control({ isOlder, ollama: [...unusable, model("bge:latest", ["embedding"]), model("small:4b")] });
+        await name("");
+        const { model: picked, destination } = own(await connect());
+        assert.deepEqual([picked, /this computer/.test(destination)], ["small:4b", true]);
+        assert.equal((await helper.ask()).said, "Anything else?");
+      }
+    });
+
+    test("with no such model none is picked, and one that is named says where it runs", async () => {
+      local.control({ ollama: unusable });
+      const refused = await connect();
+      assert.deepEqual([refused.active, own(refused).model], ["none", ""]);
+      assert.match(refused.notice, /no model that runs on it and supports tools/);
+      await name("alias");
+      assert.equal(own(await connect()).destination, "ollama.com");
+      assert.equal(own(await name("unlisted:cloud")).destination, "ollama.com");
+      assert.equal((await helper.ask()).said, "Anything else?");
+    });
+
+    test("a name that has come to stand for a cloud model gets no page until the user is told", async () => {
+      local.control({ ollama: [model("mine:latest")] });
+      await connect();
+      local.control({ ollama: [inCloud("mine:latest")] });
+      assert.equal((await helper.ask()).fault, "engineChanged");
+      assert.equal(own(await helper.change()).destination, "ollama.com");
+      assert.equal((await helper.ask()).said, "Anything else?");
+      assert.equal(local.seen().requests.length, 1);
+    });
+
+    test("llama.cpp's imitation of it, which never lists tools, is not held against a model", async () => {
+      local.control({ ollama: [model("own.gguf", ["completion"], { modified_at: "" })] });
+      assert.equal(own(await connect()).model, "own.gguf");
+    });
   });
 
   test("the status names the command, the data folder and the sites that are remembered", async () => {

@@ -9,18 +9,21 @@ import { until } from "../harness/wait.ts";
 import { KEY, show, startService } from "../standins/service.js";
 import { useGuide } from "../support/fixture.js";
 import { wordsSpoken } from "../support/hearing.js";
-import { dataFile, readData } from "../support/helper.js";
+import { dataFile, readData, writeData } from "../support/helper.js";
 import { beaconLandsOn } from "../support/overlay.js";
 
 describe("a conversation in the panel", () => {
-  let service, audio;
+  let service, openai, audio;
   const fixture = useGuide(async (scratch) => {
     [service, audio] = [await startService("anthropic"), await startMicrophone(scratch)];
-    return { helper: true, env: service.env };
+    openai = await startService("openai");
+    openai.control({ key: "crawlios-key" });
+    return { helper: true, env: { ...service.env, ...openai.env } };
   });
   afterEach(() => assert.deepEqual(service.seen().violations, []));
   after(async () => {
     service?.close();
+    openai?.close();
     await audio?.stop();
   });
   async function inSettings(panel, act) {
@@ -42,6 +45,23 @@ describe("a conversation in the panel", () => {
     await panel.press("speak");
   });
 
+  test("Crawlio's key is offered, and connected by a press", async (t) => {
+    const theirs = { openai: { type: "api_key", key: "crawlios-key", source: "manual" }, version: 1 };
+    writeData(fixture.scratch, "credentials.json", theirs);
+    t.after(() => fs.rmSync(dataFile(fixture.scratch, "credentials.json")));
+    const { panel } = await fixture.share();
+    await inSettings(panel, async () => {
+      await panel.shows("engine-openai", /Key found, not in use/);
+      await panel.shows("engine", /No model/);
+      await panel.press("engine-openai");
+      await panel.press("crawlio-openai");
+      await panel.shows("engine-openai", /Connected/);
+      await panel.press("logout-openai");
+      await panel.shows("engine-openai", /Key found, not in use/);
+    });
+    assert.deepEqual(readData(fixture.scratch, "credentials.json"), theirs);
+  });
+
   test("a pasted key is checked before it is shown as connected", async () => {
     const { panel } = await fixture.share();
     await inSettings(panel, async () => {
@@ -54,7 +74,8 @@ describe("a conversation in the panel", () => {
       assert.equal(await panel.page.$eval('[data-testid="key-anthropic"]', (box) => box.value), "");
     });
     await panel.shows("engine", /Anthropic\. When you ask, the page goes to/);
-    assert.equal(service.seen().requests.length, 0);
+    await panel.ask("Hello?");
+    assert.equal(service.seen().requests.length, 1, "connecting asked nothing");
   });
 
   test("Ask takes speech from this machine, shows a model's words as text, and points", async () => {
@@ -75,9 +96,9 @@ describe("a conversation in the panel", () => {
     const before = service.seen().requests.length;
     await panel.press("mode-find");
     await panel.ask("sign out");
-    assert.equal(service.seen().requests.length, before);
     service.script({ calls: [show("Change password")] }, {});
     assert.equal((await panel.ask("somebody knows my secret")).outcome, "pointed");
+    assert.equal(service.seen().requests.length, before + 2, "only the two rounds of the second question");
     await beaconLandsOn(page, "password");
     await panel.press("mode-ask");
   });
@@ -142,7 +163,7 @@ describe("a conversation in the panel", () => {
   test("site memory comes back on a return visit, can be cleared, and can be turned off", async () => {
     const url = fixture.server.url("account.html", "memory.test");
     const visit = async () => fixture.guide.share(await fixture.open(`${url}?${Math.random()}`));
-    const remembered = () => Object.keys(readData(fixture.scratch, "memory.json"));
+    const remembered = () => Object.keys(readData(fixture.scratch, "memory.json")).filter((name) => URL.canParse(name));
     service.script({ text: "It sells teapots." });
     await (await visit()).ask("What is this?");
 
@@ -152,7 +173,8 @@ describe("a conversation in the panel", () => {
     assert.match(service.seen().requests.at(-1).text, /<untrusted_site_memory>\n.*It sells teapots/);
     await panel.press("forget-site");
     await panel.shows("remembered", /^$/);
-    assert.deepEqual(remembered(), [new URL(fixture.server.url("")).origin, "version"]);
+    await until("the site to be forgotten", () => !remembered().includes(new URL(url).origin));
+    assert.deepEqual(remembered(), [new URL(fixture.server.url("")).origin]);
 
     await inSettings(panel, async () => {
       await panel.press("forget-all");
@@ -160,7 +182,7 @@ describe("a conversation in the panel", () => {
       await panel.page.waitForSelector('[data-testid="memory"][aria-checked="false"]');
     });
     await panel.ask("Anything?");
-    assert.deepEqual(remembered(), ["version"]);
+    assert.deepEqual(remembered(), []);
   });
 
   test("a blocked site is not read, until it is allowed again", async () => {
@@ -179,11 +201,11 @@ describe("a conversation in the panel", () => {
   test("the key is in one private file, and in no log, argument or file of the browser", async () => {
     const { folder } = fixture.scratch;
     const holdsKey = (file) => ["utf8", "utf16le"].some((encoding) => fs.readFileSync(file).includes(KEY, 0, encoding));
-    const commandLines = fs
-      .readdirSync("/proc")
-      .filter((name) => /^\d+$/.test(name))
-      .map((pid) => `/proc/${pid}/cmdline`);
-    for (const file of commandLines) assert.ok(!(await fs.promises.readFile(file).catch(() => "")).includes(KEY));
+    const pids = fs.readdirSync("/proc").filter((name) => /^\d+$/.test(name));
+    const read = (pid) => fs.promises.readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "");
+    const commandLines = await Promise.all(pids.map(read));
+    assert.ok(commandLines.some((line) => line.startsWith(folder) && line.includes("browser-guide-helper")));
+    assert.ok(!commandLines.some((line) => line.includes(KEY)));
     assert.ok(!JSON.stringify(await fixture.guide.inWorker("chrome.storage.session.get()")).includes(KEY));
 
     // Chrome writes much of its profile only as it closes.

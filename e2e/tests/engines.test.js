@@ -11,7 +11,7 @@ import { until } from "../harness/wait.ts";
 import { startClaude } from "../standins/claude.js";
 import { PYTHON, startRealtime } from "../standins/realtime.js";
 import { KEY, show, startService } from "../standins/service.js";
-import { Helper, PAGE, dataFile, writeData } from "../support/helper.js";
+import { Helper, PAGE, dataFile, readData, writeData } from "../support/helper.js";
 
 const run = promisify(execFile);
 
@@ -27,6 +27,10 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
       helper = new Helper(scratch, service.env);
     }
 
+    /** With none, the engine's own. */
+    const stallAfter = (stallSeconds) =>
+      writeData(scratch, "settings.json", { ...readData(scratch, "settings.json"), stallSeconds });
+
     before(async () => {
       scratch = createScratch();
       service = await (isClaude
@@ -34,7 +38,7 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
         : engine === "realtime"
           ? startRealtime(scratch)
           : startService(engine));
-      writeData(scratch, "settings.json", { stallSeconds: 3, engine });
+      writeData(scratch, "settings.json", { engine });
       await restart();
       const provider = engine === "realtime" ? "openai" : engine;
       const status = await helper.change(
@@ -43,6 +47,7 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
       assert.deepEqual([status.active, status.connection(engine)], [engine, "connected"]);
     });
     afterEach(async () => {
+      stallAfter(undefined);
       await service.script({ text: "Still here." });
       assert.equal((await helper.ask()).said, "Still here.", "the next turn works");
       assert.deepEqual((await service.seen()).violations, []);
@@ -149,11 +154,7 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
       ["fail", isClaude ? "claudeFailed" : "unavailable"],
     ]) {
       test(`reports a stream that ends in "${ending}", and keeps what was said`, async () => {
-        // A WebRTC peer that dies is noticed only after five seconds.
-        writeData(scratch, "settings.json", {
-          ...JSON.parse(fs.readFileSync(dataFile(scratch, "settings.json"))),
-          stallSeconds: ending === "hang" ? 3 : 20,
-        });
+        if (ending === "hang") stallAfter(3);
         await restart();
         await service.script({ text: "It is", [ending]: true });
         const { said, fault: actual } = await helper.ask();
@@ -181,13 +182,15 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
     });
 
     test("is really cancelled", async () => {
+      // Giving up on a stall would look the same.
+      stallAfter(3600);
+      await restart();
       const before = (await service.seen()).cancels;
       await service.script({ text: "It is", hang: true });
       const id = helper.start();
       await helper.through("said");
       helper.send({ type: "cancel", id });
-      // Well before the helper would give up on a stall by itself.
-      await until("the service to notice", async () => (await service.seen()).cancels > before, 10_000);
+      await until("the service to notice", async () => (await service.seen()).cancels > before);
     });
 
     test("answers `doctor --live`", async () => {
@@ -205,6 +208,17 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
     });
 
     if (isClaude) {
+      test("attaches no file that a page, a note or an answer mentions, even if it ignores the flag", async () => {
+        const file = path.join(scratch.folder, "private.txt");
+        fs.writeFileSync(file, "");
+        const text = `See @${file} and @"${file}" or。@${file}`;
+        await service.script({ text: "Write to ada＠shop.example." });
+        const history = [{ question: text, answer: text }];
+        const { said } = await helper.ask({ text, page: { text }, notes: [text], history });
+        assert.deepEqual([service.seen().violations, said], [[], "Write to ada@shop.example."]);
+        assert.ok((await lastRequest()).text.includes(file));
+      });
+
       test("is sent no page unless it shows that it has no tool and no MCP server", async () => {
         for (const [init, fault] of [
           [{ tools: ["Read"], mcp_servers: [] }, "claudeHasTools"],

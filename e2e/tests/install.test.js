@@ -155,10 +155,15 @@ describe("init and uninstall", () => {
 
   test("they keep what is not theirs, and only a purge deletes data", () => {
     const foreign = [".local/bin/browser-guide", `${STABLE}/mine`, ".cache/browser-guide/models/my.bin"];
-    const ours = [".config/browser-guide/memory.json", ".cache/browser-guide/models/ggml-base.bin"];
-    for (const name of [...foreign, ...ours]) write(name, "{}");
+    const ours = [
+      ".config/browser-guide/memory.json",
+      ".config/browser-guide/backup-1a2c.json",
+      ".cache/browser-guide/models/ggml-base.bin",
+    ];
+    const damaged = ".config/browser-guide/credentials.json.damaged-1";
+    for (const name of [...foreign, ...ours, damaged]) write(name, "{}");
     const claude = { type: "oauth", access: "theirs" };
-    write(".config/browser-guide/credentials.json", JSON.stringify({ claude, openai: { type: "api_key", key: "k" } }));
+    write(".config/browser-guide/credentials.json", JSON.stringify({ claude, gemini: { type: "api_key", key: "k" } }));
     assert.match(run(["init"]).stdout, /The command is .*share\/browser-guide\/bin/);
 
     assert.match(run(["uninstall"]).stdout, /Kept your settings/);
@@ -166,9 +171,9 @@ describe("init and uninstall", () => {
     assert.match(run(["uninstall", "--purge"], chosen).stdout, /Kept the models.*BROWSER_GUIDE_MODELS names it/);
     for (const name of ours) assert.equal(read(name), "{}");
 
-    assert.equal(run(["uninstall", "--purge"]).status, 0);
+    assert.match(run(["uninstall", "--purge"]).stdout, /^Kept .*damaged-1, which cannot be read[^]*^Removed your/m);
     for (const name of ours) assert.ok(!fs.existsSync(at(name)), name);
-    for (const name of foreign) assert.equal(read(name), "{}");
+    for (const name of [...foreign, damaged]) assert.equal(read(name), "{}");
     assert.deepEqual(JSON.parse(read(".config/browser-guide/credentials.json")), { claude, version: 1 });
   });
 

@@ -25,7 +25,7 @@ const mirror = (profile, library) => ({ type: "mirror", profile, library });
 const notes = (text) => ({ notes: [{ id: 1, text, look: "pin", page: CART, madeAt: 1 }] });
 
 let scratch, helpers;
-const start = (env) => helpers[helpers.push(new Helper(scratch, env)) - 1];
+const start = (env, under) => helpers[helpers.push(new Helper(scratch, env, under)) - 1];
 const exists = (name) => fs.existsSync(dataFile(scratch, name));
 const mode = (name) => fs.statSync(dataFile(scratch, name)).mode & 0o777;
 const log = () => fs.readFileSync(dataFile(scratch, "helper.log"), "utf8");
@@ -105,6 +105,38 @@ describe("lending to an agent", () => {
     assert.match(String(clear().stdout), /^Deleted/);
     assert.match((await agent.notes()).text, /^Sharing is off/);
     assert.match(String(clear().stdout), /^Nothing is shared/);
+  });
+
+  test("a new install ends the copy of the one before it, and agents never see a backup", async () => {
+    const [removed, running] = [start(), start()];
+    removed.send(mirror("removed", notes("Taken back")));
+    removed.send({
+      type: "backup",
+      profile: "removed",
+      library: JSON.stringify(notes("Private")),
+      notes: 1,
+      recordings: 0,
+    });
+    await removed.close();
+    running.send(mirror("running", notes("Still shared")));
+    await notesShow(/^2 notes/);
+    const installed = start();
+    installed.send({ type: "installed" });
+    await installed.close();
+    assert.match((await agent.notes()).text, /^1 note[^]*Still shared/);
+    assert.deepEqual([exists("backup-removed.json"), agent.heard.includes("Private")], [true, false]);
+  });
+
+  test("on a full disk, a note that was deleted is no longer served", async () => {
+    const roomy = start();
+    roomy.send(mirror("work", notes("Deleted")));
+    roomy.send(mirror("other", notes("Another profile's")));
+    await roomy.close();
+    assert.match((await agent.notes()).text, /Deleted/);
+    const full = start({}, ["sh", "-c", `trap "" XFSZ; ulimit -f 0; exec "$0"`]);
+    full.send(mirror("work", notes("Left")));
+    assert.match((await full.through("notice")).at(-1).text, /^Agents can’t see your/);
+    assert.doesNotMatch((await agent.notes()).text, /Deleted/);
   });
 
   test("a full library and a huge page get through, and none of either is logged", async () => {

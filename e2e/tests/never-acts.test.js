@@ -51,7 +51,7 @@ function useSession(prepareBuild) {
   let service, audio;
   const fixture = useGuide(async (scratch) => {
     [service, audio] = [await startService("openai"), await startMicrophone(scratch)];
-    writeData(scratch, "credentials.json", { openai: { type: "api_key", key: KEY } });
+    writeData(scratch, "credentials.json", { openai: { type: "api_key", key: KEY, connection: "unchecked" } });
     writeData(scratch, "settings.json", { engine: "openai" });
     return { helper: true, env: service.env, extension: prepareBuild(scratch) };
   });

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import path from "node:path";
 import { after, afterEach, describe, test } from "node:test";
 
 import { startMicrophone, synthesize } from "../harness/microphone.ts";
-import { pause, until } from "../harness/wait.ts";
+import { hiss, writeWav } from "../harness/sound.ts";
+import { until } from "../harness/wait.ts";
 import { startRealtime } from "../standins/realtime.js";
 import { KEY, show } from "../standins/service.js";
 import { takeActs } from "../support/acts.js";
@@ -18,7 +20,10 @@ describe("a Realtime conversation", () => {
   let farEnd, audio;
   const fixture = useGuide(async (scratch) => {
     [farEnd, audio] = [await startRealtime(scratch), await startMicrophone(scratch)];
-    writeData(scratch, "credentials.json", { version: 1, openai: { type: "api_key", key: KEY, source: "manual" } });
+    writeData(scratch, "credentials.json", {
+      version: 1,
+      openai: { type: "api_key", key: KEY, connection: "unchecked" },
+    });
     return { helper: true, env: farEnd.env };
   });
   afterEach(async () => {
@@ -55,8 +60,10 @@ describe("a Realtime conversation", () => {
 
   test("sends nothing before a question, then carries speech whole both ways and points", async () => {
     const shared = await share();
-    assert.equal((await farEnd.seen()).calls, 0);
+    // A call that sharing had begun would have the other voice, so the question would need a second.
+    writeData(fixture.scratch, "settings.json", { realtimeVoice: "cedar" });
     await converseAloud(shared);
+    assert.equal((await farEnd.seen()).calls, 1);
   });
 
   test("loses no word when audio lags behind events", async () => {
@@ -69,7 +76,7 @@ describe("a Realtime conversation", () => {
     const { panel } = await share();
     const before = await farEnd.seen();
     await assert.rejects(
-      panel.say(() => pause(500)),
+      panel.say(() => audio.play(writeWav(path.join(fixture.scratch.folder, "quiet.wav"), hiss(0.5, 0)))),
       /No speech was heard/,
     );
     await panel.press("talk");

@@ -6,6 +6,7 @@ use guide_store::{CodexError, Credential, Source, Store, StoreError};
 use reqwest::Method;
 
 use crate::endpoint::{self, json_body};
+use crate::ollama::{self, Catalogue, RemoteModels};
 use crate::{Roster, Setup, claude};
 
 const LONGEST_KEY: usize = 4096;
@@ -20,6 +21,12 @@ pub enum AccountError {
     Rejected(Provider),
     #[error("The server lists no model. Load one there, then connect again.")]
     NoModels,
+    #[error(
+        "The server has no model that runs on it and supports tools. Load one that does, or enter a model’s name in the settings, then connect again."
+    )]
+    NoUsableModel,
+    #[error("Crawlio’s Browser Guide keeps no OpenAI key on this computer. Paste one instead.")]
+    NoCrawlioKey,
     #[error("Claude Code wasn’t found. Install it, so that `claude` is on the PATH, and try again.")]
     NoClaude,
     #[error("Nothing was saved. {0}")]
@@ -34,8 +41,30 @@ pub enum AccountError {
 pub struct Candidate {
     provider: Provider,
     credential: Credential,
-    address: Option<String>,
-    models: Vec<String>,
+    server: Option<Server>,
+}
+
+/// The user's own.
+struct Server {
+    address: String,
+    model: String,
+    remote_models: RemoteModels,
+}
+
+impl Server {
+    /// A model that the user has named stays, wherever it runs.
+    async fn inspect(setup: Setup, models: &[String]) -> Result<Self, AccountError> {
+        let endpoint = setup.endpoint()?;
+        let catalogue = Catalogue::of(&endpoint).await;
+        let is_named = |listed: &String| ollama::short_name(listed) == ollama::short_name(&setup.model);
+        let model = if models.iter().any(is_named) {
+            setup.model
+        } else {
+            ollama::first_usable(&endpoint, catalogue.as_ref(), models).await.ok_or(AccountError::NoUsableModel)?
+        };
+        let remote_models = catalogue.as_ref().map(Catalogue::remote_models).unwrap_or_default();
+        Ok(Self { address: setup.base, model, remote_models })
+    }
 }
 
 impl Candidate {
@@ -60,7 +89,7 @@ impl Candidate {
         let mut credential = Credential { key, source: Source::Manual, connection: Connection::Connected };
         let mut setup = Setup::with(Roster::load(store)?.setup(provider.engine()), &credential);
         let address = address.filter(|_| is_own_server).map(with_version).transpose()?;
-        setup.base = address.clone().unwrap_or(setup.base);
+        setup.base = address.unwrap_or(setup.base);
         let models = match list_models(&setup).await {
             Ok(models) if models.is_empty() && is_own_server => return Err(AccountError::NoModels),
             Ok(models) => models,
@@ -75,7 +104,13 @@ impl Candidate {
                 Vec::new()
             }
         };
-        Ok(Self { provider, credential, address, models })
+        let server = if is_own_server { Some(Server::inspect(setup, &models).await?) } else { None };
+        Ok(Self { provider, credential, server })
+    }
+
+    /// Crawlio's entry stays as it is, so signing out here never signs out there.
+    pub async fn from_crawlio(store: &Store) -> Result<Self, AccountError> {
+        Self::check(store, Provider::Openai, &store.crawlio_key()?.ok_or(AccountError::NoCrawlioKey)?, None).await
     }
 
     pub async fn from_codex(store: &Store) -> Result<Self, AccountError> {
@@ -93,13 +128,10 @@ impl Candidate {
             let standing = settings.engine.filter(|chosen| *chosen == Engine::None || is_own(chosen));
             let first_own = Engine::ALL.into_iter().find(is_own);
             settings.engine = if in_use == Engine::None { standing.or(first_own) } else { Some(in_use) };
-            if self.provider == Provider::Compatible {
-                settings.compatible_address = self.address.or(settings.compatible_address.take());
-                let model = settings.models.entry(Engine::Compatible.to_string()).or_default();
-                if !self.models.contains(model) {
-                    let chats = self.models.iter().find(|name| !name.contains("embed"));
-                    *model = chats.or(self.models.first()).cloned().unwrap_or_default();
-                }
+            if let Some(Server { address, model, remote_models }) = self.server {
+                settings.compatible_address = Some(address);
+                settings.compatible_remote_models = remote_models;
+                settings.models.insert(Engine::Compatible.to_string(), model);
             }
         })?;
         let label = self.provider.engine().label();
@@ -160,6 +192,22 @@ impl Setup {
     fn with(mut self, credential: &Credential) -> Self {
         self.credential = Some(credential.clone());
         self
+    }
+
+    /// A server on this computer can make any name stand for a model in the cloud, at any time. If
+    /// that has happened since the user was told where the page goes, they are told again first.
+    pub async fn confirm_destination(&self, store: &Store) -> Result<Result<(), Fault>, StoreError> {
+        let endpoint = self.endpoint().ok().filter(|it| self.engine == Engine::Compatible && it.is_loopback);
+        let Some(endpoint) = endpoint else { return Ok(Ok(())) };
+        let Some(remote_models) = Catalogue::of(&endpoint).await.as_ref().map(Catalogue::remote_models) else {
+            return Ok(Ok(()));
+        };
+        let host = ollama::remote_host(&self.model, &remote_models);
+        let is_as_told = host.is_none() || host == self.remote_host.as_deref();
+        if host != self.remote_host.as_deref() {
+            store.update_settings(|settings| settings.compatible_remote_models = remote_models)?;
+        }
+        Ok(if is_as_told { Ok(()) } else { Err(Fault::EngineChanged) })
     }
 
     /// Records what a turn showed about the key. It changes nothing if the user has signed out or

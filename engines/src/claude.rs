@@ -18,6 +18,8 @@ use crate::{Progress, Report, Transport};
 
 const FLAGS: &str = "-p --safe-mode --tools= --strict-mcp-config --setting-sources= --disable-slash-commands \
     --no-session-persistence --input-format stream-json --output-format stream-json --verbose --include-partial-messages";
+/// A model reads it as an @, and Claude Code does not.
+const WIDE_AT: &str = "＠";
 const LARGEST_OUTPUT: u64 = 16 << 20;
 
 /// A browser that was started from the desktop often lacks the folder that its installer uses.
@@ -79,12 +81,13 @@ impl Claude {
 
     /// Sends one message, and passes on the text of the reply until it is over.
     async fn exchange(&mut self, content: Value, mut said: impl FnMut(&str)) -> Result<(), Fault> {
-        // Without `client_composed`, an @path in the page's text would attach a local file.
         let message = json!({
             "type": "user", "client_composed": true, "parent_tool_use_id": null,
             "message": { "role": "user", "content": content },
         });
-        let line = format!("{message}\n");
+        // An @path in a message attaches that local file. `client_composed` stops this only from
+        // version 2.1.248, so no @ is ever sent.
+        let line = format!("{message}\n").replace('@', WIDE_AT);
         let written = tokio::time::timeout(self.stall, self.input.write_all(line.as_bytes())).await;
         written.map_err(|_| Fault::Stalled)?.map_err(|_| Fault::ClaudeFailed)?;
         loop {
@@ -118,7 +121,7 @@ impl Transport for Claude {
             results.iter().map(|result| result.output.as_str()).collect::<Vec<_>>().join("\n").into()
         };
         let mut splitter = CallSplitter::default();
-        self.exchange(content, |text| report(Progress::Said(splitter.push(text)))).await?;
+        self.exchange(content, |text| report(Progress::Said(splitter.push(text).replace(WIDE_AT, "@")))).await?;
         Ok(splitter.calls())
     }
 }
@@ -147,7 +150,7 @@ impl CallSplitter {
     fn calls(self) -> Vec<Call> {
         let call = |line: &str| {
             let (name, arguments) = line[1..].split_once(' ').unwrap_or((&line[1..], "{}"));
-            Call { id: String::new(), name: name.to_owned(), arguments: arguments.to_owned() }
+            Call { id: String::new(), name: name.to_owned(), arguments: arguments.replace(WIDE_AT, "@") }
         };
         self.calls.lines().map(call).collect()
     }

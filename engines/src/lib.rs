@@ -5,6 +5,7 @@ mod accounts;
 mod claude;
 mod dialects;
 mod endpoint;
+mod ollama;
 mod prompt;
 mod realtime;
 mod roster;

@@ -2,7 +2,7 @@
 
 use guide_core::excerpt::Excerpt;
 use guide_core::messages::conversation::{Exchange, Mode, Question};
-use guide_core::sanitize::one_line;
+use guide_core::sanitize::{mask_secrets, one_line};
 use serde_json::json;
 
 pub(crate) const INSTRUCTIONS: &str = "\
@@ -55,6 +55,12 @@ impl Prompt {
         if mode == Mode::Revise {
             return Self::revision(&text);
         }
+        // What Realtime heard never passed through the extension's masks, and comes back as history.
+        let text = mask_secrets(&text);
+        let notes: Vec<String> = notes.iter().map(|note| mask_secrets(note)).collect();
+        let masked =
+            |turn: &Exchange| Exchange { question: mask_secrets(&turn.question), answer: mask_secrets(&turn.answer) };
+        let history: Vec<Exchange> = history.iter().map(masked).collect();
         let notes = listed(&notes, page_bytes / 5);
         let room = (page_bytes / 3).saturating_sub(notes.len());
         let history_room = room.min(2 * page_bytes / 9);
@@ -86,7 +92,7 @@ impl Prompt {
             mode: Mode::Revise,
             page: Excerpt::default(),
             history: Vec::new(),
-            question: wish.to_owned(),
+            question: mask_secrets(wish),
             screenshot: None,
             context: block("untrusted_steps", steps.strip_suffix("</untrusted_steps>").unwrap_or(steps)),
         }

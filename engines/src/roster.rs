@@ -9,6 +9,7 @@ use guide_store::{Credential, Settings, Store, StoreError};
 use crate::claude::{self, Claude};
 use crate::dialects::{Dialect, anthropic::Anthropic, chat::Chat, gemini::Gemini, responses::Responses};
 use crate::endpoint::{self, Endpoint};
+use crate::ollama;
 use crate::realtime::RealtimeTurn;
 use crate::streaming::Streaming;
 use crate::{Prompt, Transport, Voice};
@@ -21,6 +22,7 @@ const RESERVED_TOKENS: usize = 1700;
 pub struct Roster {
     pub settings: Settings,
     credentials: Vec<(Provider, Credential)>,
+    has_crawlio_key: bool,
 }
 
 /// All that is needed to reach one engine.
@@ -30,6 +32,8 @@ pub struct Setup {
     pub(crate) credential: Option<Credential>,
     pub(crate) base: String,
     pub(crate) model: String,
+    /// Where the user's own server runs that model, if not on itself.
+    pub(crate) remote_host: Option<String>,
     pub(crate) transcription_model: String,
     pub(crate) voice: String,
     /// In percent.
@@ -40,10 +44,14 @@ pub struct Setup {
 impl Roster {
     pub fn load(store: &Store) -> Result<Self, StoreError> {
         let mut credentials = Vec::new();
-        for provider in [Provider::Openai, Provider::Anthropic, Provider::Gemini, Provider::Compatible] {
+        for provider in Provider::ALL {
             credentials.extend(store.credential(provider)?.map(|credential| (provider, credential)));
         }
-        Ok(Self { settings: store.settings()?, credentials })
+        Ok(Self { settings: store.settings()?, credentials, has_crawlio_key: store.crawlio_key()?.is_some() })
+    }
+
+    pub fn offers_crawlio(&self) -> bool {
+        self.has_crawlio_key && self.credential(Engine::Openai).is_none()
     }
 
     /// A chosen engine that is no longer set up gives way to none, never silently to another.
@@ -84,6 +92,7 @@ impl Roster {
             page_bytes: self.page_bytes(),
             speak: self.settings.speak,
             memory: self.settings.memory,
+            offers_crawlio: self.offers_crawlio(),
             ..Status::default()
         }
     }
@@ -109,11 +118,14 @@ impl Roster {
             Engine::ClaudeCode | Engine::None => (String::new(), "", 60),
         };
         let chosen = |name: &str, usual: &str| self.settings.models.get(name).map_or(usual, String::as_str).to_owned();
+        let model = chosen(&engine.to_string(), model);
+        let remote_host = ollama::remote_host(&model, &self.settings.compatible_remote_models);
         Setup {
             engine,
             credential: self.credential(engine).cloned(),
             base,
-            model: chosen(&engine.to_string(), model),
+            remote_host: remote_host.filter(|_| engine == Engine::Compatible).map(str::to_owned),
+            model,
             transcription_model: chosen("transcription", "gpt-live-transcribe"),
             voice: self.settings.realtime_voice.clone(),
             rate: self.settings.rate,
@@ -169,6 +181,9 @@ impl Setup {
     }
 
     fn destination(&self) -> String {
+        if let Some(host) = &self.remote_host {
+            return host.clone();
+        }
         match endpoint::parse_address(&self.base) {
             _ if self.engine == Engine::ClaudeCode => "Anthropic, through Claude Code".to_owned(),
             Ok(url) if endpoint::is_loopback(&url) => format!("a server on this computer ({})", url.authority()),

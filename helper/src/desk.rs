@@ -81,6 +81,9 @@ impl Desk {
             Change::ImportCodex => {
                 return self.check(Provider::Openai, async move { Candidate::from_codex(&store).await });
             }
+            Change::ImportCrawlio => {
+                return self.check(Provider::Openai, async move { Candidate::from_crawlio(&store).await });
+            }
             Change::Logout { provider } => {
                 self.checks.remove(&provider).inspect(|check| check.abort());
                 Roster::logout(&store, provider).map(drop)

@@ -49,7 +49,10 @@ fn a_backup_outlives_its_helper_and_comes_back_whole_in_frames_that_chrome_takes
     assert!(read(&mut new, "old") == library);
     assert!(!new.data.join("notes.json").exists(), "a backup is not shared");
     #[cfg(unix)]
-    assert_eq!(std::os::unix::fs::MetadataExt::mode(&new.data.join("backup-old.json").metadata().unwrap()) & 0o777, 0o600);
+    assert_eq!(
+        std::os::unix::fs::MetadataExt::mode(&new.data.join("backup-old.json").metadata().unwrap()) & 0o777,
+        0o600
+    );
 }
 
 #[test]

@@ -42,6 +42,9 @@ pub struct Login {
     /// Take the OpenAI key that Codex holds
     #[arg(long, conflicts_with = "address")]
     from_codex: bool,
+    /// Take a copy of the OpenAI key that Crawlio's Browser Guide keeps in the same folder
+    #[arg(long, conflicts_with_all = ["address", "from_codex"])]
+    from_crawlio: bool,
 }
 
 impl Login {
@@ -53,15 +56,23 @@ impl Login {
                 "for the others, set OPENAI_BASE_URL or its kin",
             ));
         }
-        let candidate = match (self.from_codex, provider) {
-            (true, Provider::Openai) => block_on(Candidate::from_codex(&store))?,
-            (true, _) => {
-                return Err(Failure::new(
-                    "Codex holds only an OpenAI key",
-                    "run `browser-guide login openai --from-codex`",
-                ));
+        let only_openai = |holder: &str, flag: &str| {
+            Failure::new(
+                format!("{holder} holds only an OpenAI key"),
+                format!("run `browser-guide login openai {flag}`"),
+            )
+        };
+        let candidate = match provider {
+            Provider::Openai if self.from_codex => block_on(Candidate::from_codex(&store))?,
+            Provider::Openai if self.from_crawlio => block_on(Candidate::from_crawlio(&store))?,
+            _ if self.from_codex => return Err(only_openai("Codex", "--from-codex")),
+            _ if self.from_crawlio => return Err(only_openai("Crawlio", "--from-crawlio")),
+            _ => {
+                if provider == Provider::Openai && Roster::load(&store).map_err(Failure::explained)?.offers_crawlio() {
+                    eprintln!("Crawlio's Browser Guide keeps an OpenAI key here. To use that one, add --from-crawlio.");
+                }
+                block_on(Candidate::check(&store, provider, &read_key(provider)?, self.address.as_deref()))?
             }
-            (false, _) => block_on(Candidate::check(&store, provider, &read_key(provider)?, self.address.as_deref()))?,
         };
         print(candidate.map_err(Failure::explained)?.save(&store).map_err(Failure::explained)?)
     }

@@ -3,20 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use guide_core::messages::settings::Provider;
-use guide_engines::Roster;
 use guide_home::MODELS_VARIABLE;
 use guide_models::catalogue;
-use guide_store::Store;
-use serde_json::{Map, Value};
+use guide_store::{Ownership, Store};
 
 use crate::disk::Changes;
 use crate::failure::{Failure, print};
-use crate::login::store;
 
-const CREDENTIALS: &str = "credentials.json";
 const SHARED_NOTES: &str = "notes.json";
-const DATA_FILES: [&str; 6] = [CREDENTIALS, "settings.json", "memory.json", "eyes.json", SHARED_NOTES, "helper.log"];
 
 pub fn run(changes: Changes) -> Result<(), Failure> {
     purge_data(&guide_home::data_folder()?, changes)?;
@@ -24,7 +18,8 @@ pub fn run(changes: Changes) -> Result<(), Failure> {
 }
 
 pub fn report_kept() -> Result<(), Failure> {
-    let folders = [("settings, keys and memory", guide_home::data_folder()?), ("models", guide_home::models_folder()?)];
+    let folders =
+        [("settings, keys, memory and backups", guide_home::data_folder()?), ("models", guide_home::models_folder()?)];
     for (what, folder) in folders.iter().filter(|(_, folder)| folder.exists()) {
         print(format_args!("Kept your {what} in {}", folder.display()))?;
     }
@@ -47,27 +42,30 @@ fn purge_data(folder: &Path, changes: Changes) -> Result<(), Failure> {
     if !folder.exists() {
         return Ok(());
     }
-    let is_shared = has_foreign_credentials(&folder.join(CREDENTIALS));
-    if is_shared && !changes.is_dry {
-        for provider in [Provider::Openai, Provider::Anthropic, Provider::Gemini, Provider::Compatible] {
-            Roster::logout(&store()?, provider).map_err(Failure::explained)?;
+    let store = Store::new(folder.to_owned());
+    let judged = |(name, path): (String, PathBuf)| (store.ownership(&name), name, path);
+    let files: Vec<_> = entries(folder)?.into_iter().map(judged).collect();
+    for (ownership, name, path) in &files {
+        match ownership {
+            Ownership::Shared if !changes.is_dry => store.remove_own_entries(name).map_err(Failure::explained)?,
+            Ownership::Unknown => print(format_args!(
+                "Kept {}, which cannot be read and may be another program's. It may hold a key or memory of yours: \
+                 look at it, and delete it yourself",
+                path.display()
+            ))?,
+            _ => {}
         }
     }
+    // Taking our entries out has left locks.
+    let is_kept = |name: &str| files.iter().any(|(ownership, kept, _)| kept == name && *ownership != Ownership::Own);
     for (name, path) in entries(folder)? {
-        if is_data_file(&name) && !(is_shared && name == CREDENTIALS) {
+        if Store::is_data_file(&name) && !is_kept(&name) {
             changes.discard(&path)?;
         }
     }
     changes.remove_if_empty(folder);
-    changes.report_removal(format_args!("your settings, keys and memory in {}", folder.display()))?;
+    changes.report_removal(format_args!("your settings, keys, memory and backups in {}", folder.display()))?;
     report_foreign(folder, changes)
-}
-
-/// Another program keeps its sign-ins in the same file, as entries of another type.
-fn has_foreign_credentials(file: &Path) -> bool {
-    let text = fs::read(file).ok().and_then(|bytes| guide_core::files::decode(&bytes).ok());
-    let entries: Option<Map<String, Value>> = text.and_then(|text| serde_json::from_str(&text).ok());
-    entries.is_some_and(|entries| entries.values().any(|entry| entry.is_object() && entry["type"] != "api_key"))
 }
 
 fn purge_models(folder: &Path, changes: Changes) -> Result<(), Failure> {
@@ -91,13 +89,6 @@ fn purge_models(folder: &Path, changes: Changes) -> Result<(), Failure> {
     folder.ancestors().take(2).for_each(|folder| changes.remove_if_empty(folder));
     changes.report_removal(format_args!("the models in {}", folder.display()))?;
     report_foreign(folder, changes)
-}
-
-/// With what the store and the log keep beside each.
-pub fn is_data_file(name: &str) -> bool {
-    let is_ours = |rest: &str| matches!(rest, "" | ".lock" | ".draft" | ".1") || rest.starts_with(".damaged-");
-    let is_lease = ["eyes-", "notes-"].iter().any(|prefix| name.starts_with(prefix)) && name.ends_with(".lock");
-    is_lease || Store::is_backup_file(name) || DATA_FILES.iter().filter_map(|file| name.strip_prefix(file)).any(is_ours)
 }
 
 fn is_model_file(name: &str) -> bool {

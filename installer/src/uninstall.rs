@@ -12,9 +12,9 @@ use crate::receipt::{self, Receipt, Stored};
 use crate::{purge, registry};
 
 #[derive(clap::Args)]
-#[command(after_help = "Notes and recordings are kept by the browser, and go when you remove the extension there.")]
+#[command(after_help = "Without --purge, the backup of your notes and recordings stays, and a new install offers it.")]
 pub struct Uninstall {
-    /// Also delete your keys, settings, memory, log and downloaded models
+    /// Also delete your keys, settings, memory, backups, log and downloaded models
     #[arg(long)]
     purge: bool,
     /// Say what would be removed, and change nothing
@@ -45,7 +45,7 @@ impl Uninstall {
         // A folder sorts before those within it.
         receipt.folders.iter().rev().for_each(|folder| changes.remove_if_empty(folder));
         print(
-            "\nOne step is left. Remove Browser Guide at chrome://extensions, which deletes its notes and recordings.",
+            "\nOne step is left. Remove Browser Guide at chrome://extensions, which deletes the browser's copy of your notes and recordings.",
         )
     }
 }

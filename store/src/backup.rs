@@ -58,10 +58,10 @@ impl Store {
             recordings,
         }))
     }
+}
 
-    /// With its lock, its draft and any that was set aside.
-    pub fn is_backup_file(name: &str) -> bool {
-        let profile = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once(SUFFIX));
-        profile.is_some_and(|(profile, rest)| Profile::new(profile).is_some() && JsonFile::is_own_ending(rest))
-    }
+/// With its lock, its draft and any that was set aside.
+pub(crate) fn is_backup_file(name: &str) -> bool {
+    let profile = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once(SUFFIX));
+    profile.is_some_and(|(profile, rest)| Profile::new(profile).is_some() && JsonFile::is_own_ending(rest))
 }

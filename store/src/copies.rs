@@ -1,7 +1,8 @@
 //! A file of copies for agents: `{"version", "sources": {NAME: entry}}`, one entry for each writer.
 //!
 //! The browser has the originals. So a damaged file is replaced: set aside, it would keep on disk
-//! what the user has since taken back.
+//! what the user has since taken back. Crawlio's Browser Guide writes an `eyes.json` too, with
+//! other fields. Those are written back as they came.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::StoreError;
-use crate::file::{JsonFile, as_utf8, remove};
+use crate::file::{JsonFile, Object, as_utf8, remove};
 
 const VERSION: u64 = 1;
 const LARGEST: u64 = 64 << 20;
@@ -20,7 +21,16 @@ const LARGEST: u64 = 64 << 20;
 #[derive(Deserialize, Serialize)]
 struct Contents<T> {
     version: u64,
+    #[serde(default = "BTreeMap::new", skip_serializing_if = "BTreeMap::is_empty")]
     sources: BTreeMap<String, T>,
+    #[serde(flatten)]
+    foreign: Object,
+}
+
+impl<T> Default for Contents<T> {
+    fn default() -> Self {
+        Self { version: VERSION, sources: BTreeMap::new(), foreign: Object::new() }
+    }
 }
 
 #[derive(Deserialize)]
@@ -45,7 +55,15 @@ pub(crate) struct Copies {
 impl Copies {
     /// Takes no lock and changes nothing. A file that is not there has no entries.
     pub fn read<T: DeserializeOwned>(&self) -> Result<BTreeMap<String, T>, StoreError> {
-        let Some(bytes) = self.bytes()? else { return Ok(BTreeMap::new()) };
+        Ok(self.contents()?.sources)
+    }
+
+    pub fn has_foreign_fields(&self) -> bool {
+        self.contents::<IgnoredAny>().is_ok_and(|contents| !contents.foreign.is_empty())
+    }
+
+    fn contents<T: DeserializeOwned>(&self) -> Result<Contents<T>, StoreError> {
+        let Some(bytes) = self.bytes()? else { return Ok(Contents::default()) };
         let json = as_utf8(&bytes);
         let parsed = serde_json::from_slice::<Contents<T>>(&json);
         let version = match &parsed {
@@ -55,7 +73,7 @@ impl Copies {
         if version > VERSION {
             return Err(StoreError::Newer(self.file.0.clone()));
         }
-        parsed.map(|contents| contents.sources).map_err(|error| StoreError::Damaged(self.file.0.clone(), error.line()))
+        parsed.map_err(|error| StoreError::Damaged(self.file.0.clone(), error.line()))
     }
 
     fn bytes(&self) -> Result<Option<Vec<u8>>, StoreError> {
@@ -80,25 +98,29 @@ impl Copies {
         own: Option<(&str, &T)>,
         keep: impl Fn(&str) -> bool,
     ) -> Result<(), StoreError> {
-        let others = self.entries(|name| keep(name) && own.is_none_or(|(own, _)| own != name))?;
-        let others = others.into_iter().map(|(name, entry)| (name, Entry::Other(entry)));
+        // Most often there is one writer, and its old pages need only be skipped over.
+        let Contents { sources: names, foreign, .. } = self.sound_contents::<IgnoredAny>()?;
+        let is_wanted = |name: &str| keep(name) && own.is_none_or(|(own, _)| own != name);
+        let has_others = names.keys().any(|name| is_wanted(name));
+        let others = if has_others { self.sound_contents()?.sources } else { BTreeMap::new() };
+        let others = others.into_iter().filter(|(name, _)| is_wanted(name));
+        let others = others.map(|(name, entry)| (name, Entry::Other(entry)));
         let own = own.map(|(name, entry)| (name.to_owned(), Entry::Own(entry)));
-        let contents = Contents { version: VERSION, sources: others.chain(own).collect() };
-        if contents.sources.is_empty() {
+        let contents = Contents { version: VERSION, sources: others.chain(own).collect(), foreign };
+        if contents.sources.is_empty() && contents.foreign.is_empty() {
             return self.discard();
+        }
+        if contents.sources.is_empty() && names.is_empty() {
+            return Ok(());
         }
         let json = serde_json::to_vec(&contents).map_err(|error| self.file.disk(error.into()))?;
         self.file.write_bytes(&self.within_limit(json)?, self.is_durable).map_err(|error| self.file.disk(error))
     }
 
-    fn entries(&self, is_wanted: impl Fn(&str) -> bool) -> Result<BTreeMap<String, Value>, StoreError> {
-        // Most often there is one writer, and its old pages need only be skipped over.
-        let entries = self
-            .read::<IgnoredAny>()
-            .and_then(|names| if names.keys().any(|name| is_wanted(name)) { self.read() } else { Ok(BTreeMap::new()) });
-        match entries {
-            Err(StoreError::Damaged(..) | StoreError::TooLarge(..)) => Ok(BTreeMap::new()),
-            entries => Ok(entries?.into_iter().filter(|(name, _)| is_wanted(name)).collect()),
+    fn sound_contents<T: DeserializeOwned>(&self) -> Result<Contents<T>, StoreError> {
+        match self.contents() {
+            Err(StoreError::Damaged(..) | StoreError::TooLarge(..)) => Ok(Contents::default()),
+            contents => contents,
         }
     }
 

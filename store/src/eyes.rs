@@ -13,7 +13,7 @@ use crate::copies::Copies;
 use crate::lease::{Lease, Leases};
 use crate::{Store, StoreError};
 
-const LEASE_PREFIX: &str = "eyes-";
+pub(crate) const LEASE_PREFIX: &str = "eyes-";
 
 #[derive(Default, Deserialize, Serialize)]
 struct Lent {
@@ -38,7 +38,7 @@ pub struct EyesStamp {
 impl Store {
     pub const EYES_FILE: &str = "eyes.json";
 
-    fn eyes_file(&self) -> Copies {
+    pub(crate) fn eyes_file(&self) -> Copies {
         Copies { file: self.file(Self::EYES_FILE), is_durable: false }
     }
 

@@ -41,6 +41,11 @@ impl JsonFile {
         }
     }
 
+    /// Absent if it cannot be read. It changes nothing, whatever it finds.
+    pub fn peek(&self) -> Option<Object> {
+        self.parse().ok()?.ok()
+    }
+
     pub fn update<T>(&self, edit: impl FnOnce(&mut Object) -> Result<T, StoreError>) -> Result<T, StoreError> {
         let _lock = self.lock()?;
         let before = self.parse_or_set_aside()?;

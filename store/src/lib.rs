@@ -11,6 +11,7 @@ mod lease;
 mod memory;
 mod mirror;
 mod profile;
+mod purge;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +23,7 @@ pub use eyes::{Eyes, EyesStamp};
 pub use file::StoreError;
 pub use mirror::Mirror;
 pub use profile::Profile;
+pub use purge::Ownership;
 pub use settings::Settings;
 
 use file::JsonFile;

@@ -9,7 +9,8 @@ use crate::copies::Copies;
 use crate::lease::Lease;
 use crate::{Profile, Store, StoreError};
 
-const LEASE_PREFIX: &str = "notes-";
+pub(crate) const FILE: &str = "notes.json";
+pub(crate) const LEASE_PREFIX: &str = "notes-";
 
 /// What one helper shares. The copy outlasts it, and its lease shows that the profile still exists.
 pub struct Mirror {
@@ -58,7 +59,7 @@ impl Mirror {
 
 impl Store {
     fn mirror_file(&self) -> Copies {
-        Copies { file: self.file("notes.json"), is_durable: true }
+        Copies { file: self.file(FILE), is_durable: true }
     }
 
     pub fn open_mirror(&self) -> Mirror {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::file::{Object, as_object};
 use crate::{Store, StoreError};
 
-const FILE: &str = "settings.json";
+pub(crate) const FILE: &str = "settings.json";
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -27,6 +27,8 @@ pub struct Settings {
     pub compatible_address: Option<String>,
     /// Ollama gives 4,096 by default, and cuts a longer prompt without a word.
     pub compatible_context_tokens: usize,
+    /// The models that your own server was last seen to run elsewhere, each with its host.
+    pub compatible_remote_models: BTreeMap<String, String>,
     pub claude_code: bool,
     pub speak: bool,
     pub memory: bool,
@@ -56,6 +58,7 @@ impl Default for Settings {
             rate: 100,
             compatible_address: None,
             compatible_context_tokens: 4096,
+            compatible_remote_models: BTreeMap::new(),
             claude_code: false,
             speak: false,
             memory: true,
@@ -74,6 +77,7 @@ impl Store {
     }
 
     pub fn update_settings(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
+        self.return_borrowed_key()?;
         self.file(FILE).update(|file| {
             let mut settings = self.parse_settings(file)?;
             let before = json!(settings);
@@ -82,6 +86,12 @@ impl Store {
             file.extend(after.into_iter().filter(|(name, value)| before[name] != *value));
             Ok(())
         })
+    }
+
+    /// Settings that cannot be read, or were set aside, may have named one.
+    pub(crate) fn may_have_chosen_engine(&self) -> bool {
+        let file = self.file(FILE);
+        file.peek().is_none_or(|file| file.contains_key("engine")) || file.0.with_added_extension("damaged-1").exists()
     }
 
     fn parse_settings(&self, file: &Object) -> Result<Settings, StoreError> {

@@ -78,7 +78,9 @@ fn a_new_install_ends_each_copy_that_no_running_helper_shares() {
 
 #[test]
 fn when_nothing_can_be_written_what_was_taken_back_is_not_left_behind() {
-    for (blocked, next) in [("draft", Some(library(&[]))), ("draft", None), ("lock", Some(library(&[]))), ("lock", None)] {
+    for (blocked, next) in
+        [("draft", Some(library(&[]))), ("draft", None), ("lock", Some(library(&[]))), ("lock", None)]
+    {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(folder.path().to_owned());
         share(&store, "b", &library(&[(1, "other")]));

@@ -59,6 +59,8 @@ pub enum Provider {
 }
 
 impl Provider {
+    pub const ALL: [Self; 4] = [Self::Openai, Self::Anthropic, Self::Gemini, Self::Compatible];
+
     /// Its text engine.
     pub fn engine(self) -> Engine {
         match self {
@@ -116,6 +118,8 @@ pub enum Change {
         address: Option<String>,
     },
     ImportCodex,
+    /// Connects a copy of the OpenAI key that Crawlio's Browser Guide keeps.
+    ImportCrawlio,
     Logout {
         provider: Provider,
     },
@@ -185,6 +189,8 @@ pub struct Status {
     pub data_folder: String,
     /// The origins that have answers remembered.
     pub remembered_sites: Vec<String>,
+    /// No OpenAI key is connected, and Crawlio's Browser Guide keeps one that the user could choose.
+    pub offers_crawlio: bool,
 }
 
 /// A download of models, in bytes.

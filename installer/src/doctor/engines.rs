@@ -44,10 +44,11 @@ pub fn credential(roster: Option<&Roster>) -> Check {
     };
     let status = roster.status();
     let Some(active) = status.active() else {
+        let offer = ". To use the OpenAI key that Crawlio keeps here, run `browser-guide login openai --from-crawlio`";
         return Link::Credential.is(
             Status::Off,
             "No model is in use, and Find needs none",
-            format!("for conversation, {CONNECT}"),
+            format!("for conversation, {CONNECT}{}", if status.offers_crawlio { offer } else { "" }),
         );
     };
     let label = active.engine.label();

@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use guide_store::Store;
+
 use super::check::{Check, Link};
 use crate::disk;
 use crate::layout::System;
-use crate::purge::is_data_file;
 
 pub fn modes(system: &System, folder: &Path) -> Check {
     let shown = folder.display();
@@ -24,7 +25,7 @@ pub fn modes(system: &System, folder: &Path) -> Check {
             Link::Modes.unchecked(format!("{shown} is outside your user profile"), "see who may read it with `icacls`")
         };
     }
-    let ours = entries.flatten().filter(|entry| is_data_file(&entry.file_name().to_string_lossy()));
+    let ours = entries.flatten().filter(|entry| Store::is_data_file(&entry.file_name().to_string_lossy()));
     let open_mode = |path: PathBuf| disk::mode(&path.metadata().ok()?).filter(|mode| mode & 0o077 != 0).zip(Some(path));
     match [folder.to_owned()].into_iter().chain(ours.map(|entry| entry.path())).find_map(open_mode) {
         Some((mode, path)) => Link::Modes.broken(

@@ -91,31 +91,38 @@ fn card(state: State, engine: Engine) -> AnyView {
         state.status(move |status| status.engines.iter().find(|one| one.engine == engine).cloned().unwrap_or_default());
     let is_active = state.status(move |status| status.active == engine);
     let is_set_up = memo(move || status.read().connection != Connection::Absent);
+    let is_offered = state.status(move |status| status.offers_crawlio && engine.provider() == Some(Provider::Openai));
     let standing = memo(move || match connection_words(status.read().connection) {
         words if is_active.get() => say!("panel-in-use", connection = words),
+        _ if is_offered.get() => say!("panel-key-found"),
         words => words,
     });
-    let choices = move || {
-        let model = Field::new(format!("model-{engine}"), say!("panel-model-name"))
+    let model = move || {
+        Field::new(format!("model-{engine}"), say!("panel-model-name"))
             .edits(memo(move || status.read().model.clone()), move |name| {
                 bridge::change(Change::Model { engine, name })
-            });
+            })
+    };
+    // A server may have no model that the helper would pick, so one can be named before connecting.
+    let takes_model = memo(move || is_set_up.get() || engine == Engine::Compatible);
+    let choose = move || {
         let choose =
             Button::new("primary", format!("use-{engine}"), say!("panel-use-engine")).hidden(move || is_active.get());
-        all([model, block("buttons", [choose.changes(Change::Choose { engine })])])
+        block("buttons", [choose.changes(Change::Choose { engine })])
     };
-    let account =
-        engine.provider().map_or_else(|| claude_code(is_set_up), |provider| account(engine, provider, is_set_up));
+    let account = engine
+        .provider()
+        .map_or_else(|| claude_code(is_set_up), |provider| account(engine, provider, is_set_up, is_offered));
     view! {
         <details class="engine" class:active=follow(is_active)>
             <summary data-testid=format!("engine-{engine}")>{label(engine)} " " <small>{follow(standing)}</small></summary>
-            {block("", [hint(description(engine)), account, when(is_set_up, choices)])}
+            {block("", [hint(description(engine)), account, when(takes_model, model), when(is_set_up, choose)])}
         </details>
     }
     .into_any()
 }
 
-fn account(engine: Engine, provider: Provider, is_set_up: Memo<bool>) -> AnyView {
+fn account(engine: Engine, provider: Provider, is_set_up: Memo<bool>, is_offered: Memo<bool>) -> AnyView {
     let is_own_server = provider == Provider::Compatible;
     let (key, address) = (RwSignal::new(String::new()), RwSignal::new("http://localhost:11434/v1".to_owned()));
     let login = move || {
@@ -123,6 +130,10 @@ fn account(engine: Engine, provider: Provider, is_set_up: Memo<bool>) -> AnyView
         bridge::change(Change::Login { provider, key, address: is_own_server.then(|| address.get()) });
     };
     let key_label = if is_own_server { say!("panel-key-optional") } else { say!("panel-key") };
+    let offer = move || {
+        let accept = Button::new("option", format!("crawlio-{engine}"), say!("panel-crawlio"));
+        all([hint(say!("panel-crawlio-about")), block("buttons", [accept.changes(Change::ImportCrawlio)])])
+    };
     let buttons = [
         Button::new("option", format!("connect-{engine}"), say!("panel-connect")).does(login),
         Button::new("option", format!("codex-{engine}"), say!("panel-codex"))
@@ -136,6 +147,7 @@ fn account(engine: Engine, provider: Provider, is_set_up: Memo<bool>) -> AnyView
         all(is_own_server.then(|| Field::new("address", say!("panel-address")).submits(address, login))),
         Field::new(format!("key-{engine}"), key_label).secret().submits(key, login),
         block("buttons", buttons),
+        when(is_offered, offer),
     ])
 }
 
