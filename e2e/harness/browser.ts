@@ -146,6 +146,8 @@ export class Guide {
 }
 
 async function evaluate(session: CDPSession, expression: string): Promise<unknown> {
-  const { result } = await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
+  const options = { expression, awaitPromise: true, returnByValue: true };
+  const { result, exceptionDetails: thrown } = await session.send("Runtime.evaluate", options);
+  if (thrown) throw new Error(`The worker threw: ${thrown.exception?.description ?? thrown.text}`);
   return result.value;
 }

@@ -36,7 +36,8 @@ export class Panel {
 
   async press(name: string, index = -1): Promise<void> {
     await this.page.waitForSelector(hook(name), { visible: true });
-    await (await this.page.$$(hook(name))).at(index)?.click();
+    const find = async (): Promise<ElementHandle | undefined> => (await this.page.$$(hook(name))).at(index);
+    await (await until(`${name} at ${String(index)}`, find)).click();
   }
 
   async has(name: string, attribute = ""): Promise<void> {

@@ -36,7 +36,8 @@ describe("a coding agent, with the real browser", () => {
     await fixture.share();
     await sees(/Eyes is off/);
     const { page, panel } = await lend(`${fixture.host(PAGE)}?token=tucked-away`);
-    await sees(/button "Pay"/);
+    // Pages are written in order, so the tab that was only shared would be here by now.
+    assert.doesNotMatch((await sees(/button "Pay"/)).input, /Also lent/);
     assert.equal(await fixture.guide.badge(), "EYES");
     assert.equal(fs.statSync(files()[0]).mode & 0o777, 0o600);
     assert.doesNotMatch(agent.heard + fs.readFileSync(files()[0], "utf8"), SECRETS);
@@ -49,7 +50,7 @@ describe("a coding agent, with the real browser", () => {
     await sees(/button "Pay"/);
     await panel.press("eyes");
     await sees(/Eyes is off/);
-    assert.deepEqual(files(), []);
+    await until("the file to go", () => files().length === 0);
   });
 
   test("finds the end of a long page, and tells two tabs on one URL apart", async () => {
@@ -60,9 +61,8 @@ describe("a coding agent, with the real browser", () => {
     await two.page.$eval("ul", (list) => list.remove());
     const { input } = await sees(/Export price list/, { tab: one.tab, query: "export price list" });
     assert.ok(Buffer.byteLength(input) < 10_000);
-    await until(
-      "the second tab alone to change",
-      async () => !/Bolt/.test((await agent.page({ tab: two.tab })).untrusted),
+    await until("the second tab alone to change", async () =>
+      /^(?![^]*Bolt)[^]*Export price list/.test((await agent.page({ tab: two.tab })).text),
     );
     await sees(/Bolt/, { tab: one.tab });
     await one.page.close();
@@ -79,7 +79,11 @@ describe("a coding agent, with the real browser", () => {
     await save(panel, "Try it now");
     await draw(page, panel, "#pay", "circle");
     await save(panel, "This is misaligned");
+    // Notes and pages are written in order, so once this page shows, a copy of the notes would too.
+    await panel.press("eyes");
+    await sees(/button "Pay"/);
     assert.match((await agent.notes()).words, /Sharing is off/i);
+    await panel.press("eyes");
     await panel.press("share-agents");
     await pressCard(page, "cue-button");
     await cardSays(page, "title", /was recorded/);

@@ -6,7 +6,8 @@ import { afterEach, describe, test } from "node:test";
 
 import { enunciate, startMicrophone, synthesize } from "../harness/microphone.ts";
 import { BIN, MODELS } from "../harness/paths.ts";
-import { pause, until } from "../harness/wait.ts";
+import { hiss, writeWav } from "../harness/sound.ts";
+import { until } from "../harness/wait.ts";
 import { takeActs } from "../support/acts.js";
 import { useGuide } from "../support/fixture.js";
 import { beaconLandsOn } from "../support/overlay.js";
@@ -89,7 +90,7 @@ describe("a spoken question", () => {
   test("is not made of silence", async () => {
     const { panel } = await ready();
     await assert.rejects(
-      panel.say(() => pause(800)),
+      panel.say(() => microphone.play(writeWav(inScratch("quiet.wav"), hiss(0.8, 0)))),
       /No speech was heard/,
     );
     assert.equal(await panel.text("asked"), "");
@@ -97,15 +98,20 @@ describe("a spoken question", () => {
 
   test("is cancelled by Esc, in the panel or in the page", async () => {
     const { page, panel } = await ready();
+    const cancelled = await synthesize(fixture.scratch, "How do I sign out?");
     for (const keyboard of [panel.page.keyboard, page.keyboard]) {
       await panel.press("talk");
       await page.waitForSelector("[data-browser-guide-controls]");
       assert.equal(await microphone.isOpen(), true);
+      await microphone.play(cancelled);
       await keyboard.press("Escape");
       await panel.voiceIs("idle");
       await until("the microphone to close", async () => !(await microphone.isOpen()));
     }
-    assert.equal(await panel.text("asked"), "");
+    // Speech is transcribed in order, so a cancelled question would have come before this one.
+    const recording = await synthesize(fixture.scratch, "Where do I change my password?");
+    assert.match((await panel.say(() => microphone.play(recording))).question, /password/);
+    assert.equal((await panel.page.$$('[data-testid="asked"]')).length, 1);
   });
 
   test("says so when the microphone is unplugged", async () => {
