@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::notes::Note;
 use crate::recording::Recording;
-use crate::sanitize::Record;
+use crate::sanitize::{PageId, Query, Record};
 
 /// Names a note or a recording within one library. None is used twice.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
@@ -45,8 +45,31 @@ pub struct Image {
     pub page: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub record: Option<Record>,
+    /// Absent in what version 0.1 stored, which fits any query.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub query: Option<Query>,
     /// In base64.
     pub jpeg: String,
     /// Milliseconds since 1970.
     pub at: u64,
+}
+
+impl Library {
+    /// Says whether it took the place of an earlier one of the same page. No other image ever makes room.
+    pub fn put_image(&mut self, image: Image) -> bool {
+        let here = image.page_id();
+        // One that was kept with no query or record may be of another page.
+        let is_earlier = |other: &mut Image| {
+            other.record == here.record && other.query.is_some() && other.page_id().is(&here)
+        };
+        let has_replaced = self.images.extract_if(.., is_earlier).count() > 0;
+        self.images.push(image);
+        has_replaced
+    }
+}
+
+impl Image {
+    pub fn page_id(&self) -> PageId {
+        PageId { page: self.page.clone(), record: self.record, query: self.query.clone() }
+    }
 }

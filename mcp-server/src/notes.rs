@@ -1,6 +1,7 @@
 //! `get_page_notes`.
 
 use guide_core::library::Image;
+use guide_core::sanitize::PageId;
 use guide_store::Store;
 
 use crate::arguments::{Arguments, Kind, MAX_BYTES, PART, Parameter};
@@ -64,9 +65,12 @@ fn selection(store: &Store, arguments: &Arguments) -> Result<Selection, Failure>
         (None, true, false) => Ok(Selection::All),
         (None, false, is_named) => {
             let pages = store.lent()?;
-            match wanted.among(&pages).map(|at| &pages[at].snapshot) {
-                Some(Some(snapshot)) => Ok(Selection::Page(snapshot.address.clone())),
-                Some(None) if is_named => {
+            match wanted.among(&pages).map(|at| (&pages[at].snapshot, &pages[at].query)) {
+                Some((Some(snapshot), query)) => {
+                    let here = PageId { query: query.clone(), ..PageId::from(&snapshot.address) };
+                    Ok(Selection::Page(snapshot.address.site.clone(), here))
+                }
+                Some((None, _)) if is_named => {
                     Err(Failure::new("That tab has not been read yet. Call again, or pass `site`."))
                 }
                 None if is_named => Err(tabs::not_lent(&pages)),

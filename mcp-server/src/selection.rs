@@ -2,13 +2,13 @@
 
 use guide_core::library::{Image, Library};
 use guide_core::notes::{Note, Scope};
-use guide_core::sanitize::{Address, Site};
+use guide_core::sanitize::{Address, PageId, Site};
 
 use crate::text::{quoted, shortened};
 
 pub enum Selection {
     All,
-    Page(Address),
+    Page(Site, PageId),
     Origin(Site),
     /// Under any scheme, and with no port given, on any port.
     Host(String, Option<u16>),
@@ -35,7 +35,7 @@ impl Selection {
     pub fn place(&self) -> &'static str {
         match self {
             Self::All => "",
-            Self::Page(_) => " for the lent page",
+            Self::Page(..) => " for the lent page",
             Self::Origin(_) | Self::Host(..) => " for that site",
         }
     }
@@ -49,20 +49,20 @@ impl Selection {
     }
 
     fn has_note(&self, note: &Note) -> bool {
-        let Self::Page(address) = self else { return note.scope == Scope::KeptSites || self.has_site_of(&note.page) };
+        let Self::Page(_, here) = self else { return note.scope == Scope::KeptSites || self.has_site_of(&note.page) };
         // A condition may be on the query, which is not lent. On the note's own page it gets the benefit of the doubt.
-        note.was_made_at(address) || note.is_for(address, &address.to_string(), true)
+        note.was_made_at(here) || note.is_for(here, &here.page, true)
     }
 
-    fn has_image(&self, Image { page, record, .. }: &Image) -> bool {
-        if let Self::Page(address) = self { address.is(page, *record) } else { self.has_site_of(page) }
+    fn has_image(&self, image: &Image) -> bool {
+        if let Self::Page(_, here) = self { image.page_id().is(here) } else { self.has_site_of(&image.page) }
     }
 
     fn has_site_of(&self, page: &str) -> bool {
         let site = || Address::parse(page).map(|address| address.site);
         match self {
             Self::All => true,
-            Self::Page(Address { site: wanted, .. }) | Self::Origin(wanted) => site().as_ref() == Some(wanted),
+            Self::Page(wanted, _) | Self::Origin(wanted) => site().as_ref() == Some(wanted),
             Self::Host(host, port) => site().is_some_and(|site| {
                 let usual = if site.scheme == "https" { 443 } else { 80 };
                 site.host == *host && port.is_none_or(|port| port == site.port.unwrap_or(usual))

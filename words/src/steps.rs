@@ -48,7 +48,8 @@ pub fn describe_step(recording: &Recording, step: &Step) -> String {
     let role = step.target.as_ref().and_then(|target| target.role);
     let parameter = step.action.parameter().and_then(|name| recording.parameter(name));
     let value = parameter.map(|parameter| parameter.example.as_str()).filter(|example| !example.is_empty());
-    let page = step.page.as_str();
+    let address = step.address();
+    let page = address.as_str();
     match (&step.action, value) {
         (Action::Open, _) if page.is_empty() => say!("step-open-unnamed"),
         (Action::Open, _) => say!("step-open", page = page),

@@ -9,7 +9,7 @@ use super::census::Counts;
 use super::page::Page;
 use super::{Anchor, Located, census, describe, identifiers, locate, read};
 use crate::raw::{Attribute, ElementId, RawPage};
-use crate::sanitize::Clean;
+use crate::sanitize::{Clean, PageId};
 use crate::snapshot::{NAME_LIMIT, Role, Sight, Snapshot, Tree};
 
 const MOST_FAULTS: usize = 20;
@@ -17,6 +17,7 @@ const MOST_FAULTS: usize = 20;
 /// Every element of one reading, controls or not. It holds nothing that the sanitizer has not seen.
 pub struct Elements {
     page: Page,
+    page_id: PageId,
     faults: Vec<MarkerFault>,
     places: OnceLock<HashMap<ElementId, usize>>,
     counts: OnceLock<Vec<Counts>>,
@@ -34,10 +35,15 @@ impl Elements {
         let tree = Tree::new(page);
         Self {
             page: read::page(&tree, snapshot),
+            page_id: PageId::of_page(page),
             faults: faults(&tree),
             places: OnceLock::new(),
             counts: OnceLock::new(),
         }
+    }
+
+    pub fn page_id(&self) -> &PageId {
+        &self.page_id
     }
 
     /// Gives nothing for an element that is not in this reading.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::anchor::Anchor;
 use crate::recording::{Parameter, Recording, Step};
+use crate::sanitize::Query;
 
 const OPENING: &str = "[PARAM:";
 
@@ -47,7 +48,8 @@ pub fn filled(recording: &Recording, step: &Step) -> Step {
 }
 
 pub(crate) fn strings_of(step: &mut Step) -> impl Iterator<Item = &mut String> {
-    step.target.iter_mut().flat_map(Anchor::strings_mut).chain([&mut step.page, &mut step.note])
+    let query = step.query.iter_mut().flat_map(Query::strings_mut);
+    step.target.iter_mut().flat_map(Anchor::strings_mut).chain([&mut step.page, &mut step.note]).chain(query)
 }
 
 /// The parameters that a step needs in order to be performed.

@@ -27,7 +27,7 @@ pub fn plan(recording: &Recording) -> String {
 pub(super) fn line(step: &Step) -> String {
     let with = |verb: &str, name: &str| format!("{verb} {}", placeholder(&one_line(name)));
     let mut parts = vec![match &step.action {
-        Action::Open => format!("open {}", quote(&step.page)),
+        Action::Open => format!("open {}", quote(&step.address())),
         Action::Click => "click".to_owned(),
         Action::DoubleClick => "double-click".to_owned(),
         Action::Type { parameter } => with("type", parameter),
@@ -37,7 +37,7 @@ pub(super) fn line(step: &Step) -> String {
         Action::Check { on } => if *on { "check" } else { "uncheck" }.to_owned(),
         Action::Press { key } => format!("press {key:?}"),
         Action::Scroll { x, y } => format!("scroll to {x},{y}"),
-        Action::Switch => format!("switch to tab {} {}", step.tab, quote(&step.page)),
+        Action::Switch => format!("switch to tab {} {}", step.tab, quote(&step.address())),
         Action::Close => format!("close tab {}", step.tab),
         Action::Read => "read".to_owned(),
     }];

@@ -8,7 +8,7 @@ use unicode_script::{Script, UnicodeScript};
 use super::limits;
 use super::placeholders::{self, placeholder, strings_of};
 use crate::recording::{Parameter, Recording, parameter_name};
-use crate::sanitize::MASK;
+use crate::sanitize::{MASK, Query};
 
 /// Every distinct stored string: the title and description, then each step's with its parameter.
 pub fn strings(recording: &Recording) -> Vec<String> {
@@ -54,6 +54,9 @@ fn replace(recording: &mut Recording, text: &str, stand_in: Option<&str>) -> boo
     rewrite(&mut recording.description, "");
     for step in &mut recording.steps {
         rewrite(&mut step.page, MASK);
+        for string in step.query.iter_mut().flat_map(Query::strings_mut) {
+            rewrite(string, "");
+        }
         rewrite(&mut step.note, "");
         let Some(anchor) = &mut step.target else { continue };
         let frames = anchor.selector.frames.iter_mut().map(|frame| &mut frame.css);

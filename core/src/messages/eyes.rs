@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::sanitize::Query;
 use crate::snapshot::Snapshot;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -19,6 +20,9 @@ pub struct LentPage {
     pub captured_at: u64,
     /// The tab is loading or cannot be reached, so the snapshot may no longer be what it shows.
     pub is_stale: bool,
+    /// Only its names and a byte for each value, by which the notes of this page are told from others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub query: Option<Query>,
     /// Absent until the page has been read.
     pub snapshot: Option<Arc<Snapshot>>,
 }

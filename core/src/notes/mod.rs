@@ -9,7 +9,7 @@ pub use drawing::bind;
 pub use placement::Placement;
 
 use crate::anchor::Anchor;
-use crate::sanitize::{Address, Record};
+use crate::sanitize::{PageId, Query, Record};
 
 /// In characters.
 pub const NOTE_LIMIT: usize = 2000;
@@ -27,6 +27,9 @@ pub struct Note {
     pub page: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub record: Option<Record>,
+    /// Absent in what version 0.1 stored, which fits any query.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub query: Option<Query>,
     pub scope: Scope,
     pub conditions: Conditions,
     /// As it was when the note was made.
@@ -147,12 +150,16 @@ pub struct Styled {
 }
 
 impl Note {
-    pub fn move_to(&mut self, address: &Address) {
-        (self.page, self.record) = (address.to_string(), address.record);
+    pub fn page_id(&self) -> PageId {
+        PageId { page: self.page.clone(), record: self.record, query: self.query.clone() }
     }
 
-    pub fn was_made_at(&self, address: &Address) -> bool {
-        address.is(&self.page, self.record)
+    pub fn move_to(&mut self, here: &PageId) {
+        PageId { page: self.page, record: self.record, query: self.query } = here.clone();
+    }
+
+    pub fn was_made_at(&self, here: &PageId) -> bool {
+        self.page_id().is(here)
     }
 
     /// What kind of mark it is, in English, for a model or an agent: "pinned", "circled in red".

@@ -3,7 +3,7 @@
 use super::{Look, Note, Scope};
 use crate::anchor::{Anchor, Elements, Located};
 use crate::raw::ElementId;
-use crate::sanitize::Address;
+use crate::sanitize::{Address, PageId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Placement {
@@ -15,15 +15,16 @@ pub enum Placement {
 
 impl Note {
     /// `url` is the whole URL, which is only compared and never kept.
-    pub fn is_for(&self, address: &Address, url: &str, is_kept: bool) -> bool {
+    pub fn is_for(&self, here: &PageId, url: &str, is_kept: bool) -> bool {
+        let site = |page: &str| Address::parse(page).map(|address| address.site);
         let is_in_scope = match &self.scope {
-            Scope::Page => self.was_made_at(address),
-            Scope::Pattern { pattern } => fits(pattern, &address.to_string()),
-            Scope::Site => Address::parse(&self.page).is_some_and(|own| own.site == address.site),
+            Scope::Page => self.was_made_at(here),
+            Scope::Pattern { pattern } => fits(pattern, &here.page),
+            Scope::Site => site(&self.page).is_some_and(|own| Some(own) == site(&here.page)),
             Scope::KeptSites => is_kept,
         };
         let wanted = &self.conditions.url_contains;
-        is_in_scope && (url.contains(wanted) || address.path.contains(wanted))
+        is_in_scope && (url.contains(wanted) || here.page.contains(wanted))
     }
 
     /// A note whose element cannot be told from another is lost, and never guessed.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, MOST_STEPS, Recording, Step, parameter_name};
 use crate::files::{placeholder, strings_of};
-use crate::sanitize::{Address, one_line};
+use crate::sanitize::{PageId, one_line};
 
 /// In characters.
 const LINE_LIMIT: usize = 160;
@@ -81,7 +81,7 @@ impl Recording {
             Edit::Insert { before, note } => {
                 let beside = self.steps.get(before).or(self.steps.last()).cloned().unwrap_or_default();
                 let note = filled(within(TEXT_LIMIT, &note)?)?;
-                let step = Step { action: Action::Read, note, page: beside.page, ..Step::default() };
+                let step = Step { action: Action::Read, note, page: beside.page, query: beside.query, ..Step::default() };
                 self.splice(before, false, Recording { steps: vec![step], ..Recording::default() })?;
             }
             Edit::Remove { step } => self.splice(step, true, Recording::default())?,
@@ -94,8 +94,12 @@ impl Recording {
     fn edit_step(&mut self, at: usize, note: &str, page: &str, label: Option<&str>) -> Result<(), EditError> {
         let step = self.steps.get_mut(at).ok_or(EditError::NoSuchPart)?;
         let (note, label) = (within(TEXT_LIMIT, note)?, label.map(|label| within(LINE_LIMIT, label)).transpose()?);
-        if page != step.page {
-            step.page = Address::parse(page.trim()).ok_or(EditError::NotAnAddress)?.to_string();
+        if page != step.address() {
+            let written = PageId::written(page.trim());
+            if written.page.is_empty() {
+                return Err(EditError::NotAnAddress);
+            }
+            step.move_to(&written);
         }
         if let Some((target, label)) =
             step.target.as_mut().zip(label).filter(|(target, label)| target.caption() != label)

@@ -10,6 +10,7 @@ pub use edit::{Edit, EditError};
 pub use recorder::{Recorder, Whereabouts};
 
 use crate::anchor::Anchor;
+use crate::sanitize::{PageId, Query};
 
 pub const MOST_STEPS: usize = 1000;
 
@@ -44,6 +45,9 @@ pub struct Step {
     pub target: Option<Anchor>,
     /// The sanitized address that it happens at. For `Open` and `Switch`, where it leads.
     pub page: String,
+    /// Absent in what version 0.1 stored, which fits any query.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub query: Option<Query>,
     /// The recording's own number for the tab, from 0.
     pub tab: u32,
     /// The author's words.
@@ -129,7 +133,30 @@ impl Action {
     }
 }
 
+impl Step {
+    pub fn page_id(&self) -> PageId {
+        PageId { page: self.page.clone(), record: None, query: self.query.clone() }
+    }
+
+    pub fn move_to(&mut self, here: &PageId) {
+        self.page.clone_from(&here.page);
+        self.query.clone_from(&here.query);
+    }
+
+    /// Its page with the query, for a person or a file. A model gets only `page`.
+    pub fn address(&self) -> String {
+        self.page_id().to_string()
+    }
+}
+
 impl Recording {
+    /// A step may be taken before its page has been read, and the links there vouch for words of its query.
+    pub(crate) fn learn_words(&mut self, here: &PageId) {
+        let Some(known) = &here.query else { return };
+        let steps = self.steps.iter_mut().filter(|step| step.page == here.page);
+        steps.filter_map(|step| step.query.as_mut()).for_each(|query| query.learn_from(known));
+    }
+
     pub fn parameter(&self, name: &str) -> Option<&Parameter> {
         self.parameters.iter().find(|parameter| parameter.name == name)
     }

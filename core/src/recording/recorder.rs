@@ -6,7 +6,7 @@ use super::{Action, Key, MOST_STEPS, Recording, Step};
 use crate::anchor::{Anchor, Elements, Located};
 use crate::messages::gesture::{Deed, Gesture};
 use crate::raw::{DocumentId, ElementId};
-use crate::sanitize::asks_for_password;
+use crate::sanitize::{PageId, asks_for_password};
 use crate::snapshot::Role;
 
 /// A page that leaves later than this after a gesture did so for its own reasons.
@@ -22,7 +22,7 @@ type Touch = (DocumentId, ElementId);
 
 /// Where the person is, on a tab that is shared.
 pub struct Whereabouts<'a> {
-    pub page: &'a str,
+    pub page: &'a PageId,
     /// Differs for each URL, even where `page` does not.
     pub place: u64,
     /// Absent until the page has been read.
@@ -33,8 +33,8 @@ pub struct Whereabouts<'a> {
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Recorder {
     pub recording: Recording,
-    /// A tab's position here is its number in the recording. The string is its last address.
-    tabs: Vec<(i32, String)>,
+    /// A tab's position here is its number in the recording. The page is its last.
+    tabs: Vec<(i32, PageId)>,
     tab: i32,
     place: u64,
     document: Option<DocumentId>,
@@ -92,7 +92,7 @@ impl Recorder {
         } else if has_moved && now < self.departing_until {
             self.blame_last_step(now);
         } else if has_moved && is_same_move && matches!(last, Some(Action::Open | Action::Switch)) {
-            self.recording.steps.last_mut().into_iter().for_each(|step| at.page.clone_into(&mut step.page));
+            self.recording.steps.last_mut().into_iter().for_each(|step| step.move_to(at.page));
             (self.opened_from, self.is_redirected) = (self.document, true);
         } else if has_moved && !is_same_move {
             self.push(Action::Open, None, at.page);
@@ -110,6 +110,7 @@ impl Recorder {
         (self.place, self.document) = (at.place, at.document.or(self.document));
         let number = self.number(tab);
         at.page.clone_into(&mut self.tabs[number as usize].1);
+        self.recording.learn_words(at.page);
     }
 
     /// The page in front has opened a tab.
@@ -121,7 +122,7 @@ impl Recorder {
     }
 
     pub fn tab_closed(&mut self, tab: i32) {
-        if let Some((_, page)) = self.tabs.iter().find(|(known, page)| *known == tab && !page.is_empty()).cloned() {
+        if let Some((_, page)) = self.tabs.iter().find(|(known, page)| *known == tab && !page.page.is_empty()).cloned() {
             let front = std::mem::replace(&mut self.tab, tab);
             self.push(Action::Close, None, &page);
             self.tab = front;
@@ -129,22 +130,23 @@ impl Recorder {
     }
 
     /// `elements` and `page` are of the moment of the gesture.
-    pub fn hear(&mut self, now: u64, gesture: &Gesture, elements: &Elements, page: &str) {
+    pub fn hear(&mut self, now: u64, gesture: &Gesture, elements: &Elements, page: &PageId) {
         // Word of a change of route can overtake word of the press that caused it.
         let is_recent = self.moved_at.is_some_and(|moved| now < moved + SAME_MOVE_WITHIN);
         let is_overtaken = self.opened_from == Some(gesture.document) && is_recent;
         let is_move = matches!(gesture.deed, Deed::Depart | Deed::Reroute);
-        let is_late = |last: &&mut Step| is_overtaken && (is_move || last.page != page);
+        let is_late = |last: &&mut Step| is_overtaken && (is_move || !last.page_id().is(page));
         let has_moved = match self.recording.steps.last_mut().filter(is_late) {
             // What was taken for a redirect after the arrival was this press.
             Some(arrival) if self.is_redirected => {
-                page.clone_into(&mut arrival.page);
+                arrival.move_to(page);
                 true
             }
             Some(_) => self.recording.steps.pop().is_some(),
             None => false,
         };
         self.opened_from = None;
+        self.recording.learn_words(page);
         match (&gesture.deed, gesture.element) {
             (Deed::Depart | Deed::Reroute, _) if has_moved => self.departing_until = 0,
             (Deed::Depart, _) => self.departing_until = now + CAUSED_WITHIN,
@@ -168,7 +170,7 @@ impl Recorder {
         last.into_iter().for_each(|step| step.navigates |= is_cause);
     }
 
-    fn take_step(&mut self, gesture: &Gesture, element: ElementId, elements: &Elements, page: &str) {
+    fn take_step(&mut self, gesture: &Gesture, element: ElementId, elements: &Elements, page: &PageId) {
         let control = elements.control_at(element);
         let mut element = control.unwrap_or(element);
         let Some(mut target) = elements.anchor(element) else { return };
@@ -216,14 +218,14 @@ impl Recorder {
     }
 
     /// Scrolling matters only when it brought the target into the page, as in an endless list.
-    fn note_scrolling(&mut self, gesture: &Gesture, element: ElementId, elements: &Elements, page: &str) {
+    fn note_scrolling(&mut self, gesture: &Gesture, element: ElementId, elements: &Elements, page: &PageId) {
         if let Some(scrolled) = gesture.scrolled.filter(|scrolled| element > scrolled.newest) {
             let pane = scrolled.pane.and_then(|pane| elements.anchor(pane));
             self.push(Action::Scroll { x: scrolled.x, y: scrolled.y }, pane, page);
         }
     }
 
-    fn add(&mut self, mut action: Action, target: Anchor, touch: Touch, page: &str) {
+    fn add(&mut self, mut action: Action, target: Anchor, touch: Touch, page: &PageId) {
         // The press that only led up to this is part of it.
         let absorbs = action.parameter().is_some() || action == Action::DoubleClick;
         let is_lead_up = |step: &mut Step| absorbs && self.touched == Some(touch) && step.action == Action::Click;
@@ -251,13 +253,14 @@ impl Recorder {
         self.touched = Some(touch);
     }
 
-    fn push(&mut self, action: Action, target: Option<Anchor>, page: &str) {
+    fn push(&mut self, action: Action, target: Option<Anchor>, page: &PageId) {
         if !self.is_full() {
             let (tab, after_gap) = (self.number(self.tab), std::mem::take(&mut self.has_gap));
             self.recording.steps.push(Step {
                 action,
                 target,
-                page: page.to_owned(),
+                page: page.page.clone(),
+                query: page.query.clone(),
                 tab,
                 after_gap,
                 ..Step::default()
@@ -269,7 +272,7 @@ impl Recorder {
     fn number(&mut self, tab: i32) -> u32 {
         let known = self.tabs.iter().position(|(known, _)| *known == tab);
         known.unwrap_or_else(|| {
-            self.tabs.push((tab, String::new()));
+            self.tabs.push((tab, PageId::default()));
             self.tabs.len() - 1
         }) as u32
     }

@@ -60,10 +60,14 @@ impl Record {
         // Not a card number or the like, which is masked too and is short enough to be guessed.
         let is_long_id = |part: &&str| is_token(part) || random::is_in(part);
         let tokens: Vec<&str> = path.split('/').chain(route.split('/')).filter(is_long_id).collect();
-        // FNV-1a, whose top bits are stirred by one more round.
-        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        (!tokens.is_empty()).then(|| Self(tokens.join("/").bytes().chain([0]).fold(0x811C_9DC5, mix) >> 8))
+        (!tokens.is_empty()).then(|| Self(hash(&tokens.join("/"))))
     }
+}
+
+/// The top 24 bits of FNV-1a, stirred by one more round.
+pub(super) fn hash(text: &str) -> u32 {
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    text.bytes().chain([0]).fold(0x811C_9DC5, mix) >> 8
 }
 
 impl Address {
@@ -81,11 +85,6 @@ impl Address {
         let reference = &url[url::Position::BeforePath..];
         let path = Clean::new(&percent_decode_str(&safe_path(reference)).decode_utf8_lossy(), PATH_LIMIT);
         Some(Self { site, path, record: Record::of(reference) })
-    }
-
-    /// Whether it is the one that was stored as this text. With no `record`, a mask stands for any token.
-    pub fn is(&self, page: &str, record: Option<Record>) -> bool {
-        record.is_none_or(|record| self.record == Some(record)) && self.to_string() == page
     }
 }
 
@@ -123,7 +122,7 @@ fn mask_segments(path: &str) -> String {
 }
 
 /// A reset link, a session or an unlisted document: long, and letters and digits keep alternating.
-fn is_token(segment: &str) -> bool {
+pub(super) fn is_token(segment: &str) -> bool {
     let kinds: Vec<bool> = segment.bytes().filter(u8::is_ascii_alphanumeric).map(|b| b.is_ascii_digit()).collect();
     let changes = kinds.windows(2).filter(|pair| pair[0] != pair[1]).count();
     !segment.contains('%') && kinds.len() >= 16 && changes >= 5

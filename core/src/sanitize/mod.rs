@@ -5,6 +5,8 @@ mod banking;
 mod blocks;
 mod gitleaks;
 mod labelled;
+mod page_id;
+mod query;
 mod random;
 mod scan;
 mod secrets;
@@ -17,6 +19,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub use address::{Address, Record, Site};
 pub(crate) use labelled::{asks_for_password, is_label};
+pub use page_id::{Kinship, PageId};
+pub use query::Query;
 pub use secrets::mask_secrets;
 pub(crate) use secrets::secrets_in;
 

@@ -17,7 +17,7 @@ use crate::files::filled;
 use crate::messages::gesture::{Deed, Gesture};
 use crate::raw::{DocumentId, ElementId};
 use crate::recording::{Action, Key, Recording, Step};
-use crate::sanitize::MASK;
+use crate::sanitize::{Kinship, PageId};
 use crate::snapshot::Role;
 
 /// A target that is not there by then is called lost. It is still looked for.
@@ -273,11 +273,12 @@ impl Tour {
     }
 
     /// The person is looking at this shared tab.
-    pub fn arrive(&mut self, now: u64, tab: i32, page: &str) {
+    pub fn arrive(&mut self, now: u64, tab: i32, page: &PageId) {
         while let Some(step) = self.step() {
             let is_there = match step.action {
-                Action::Open => is_same_place(&step.page, page),
-                Action::Switch => tab != self.tab && is_same_place(&step.page, page),
+                // A number in a query may as well be a year or a report, so only the person can say that it will do.
+                Action::Open => step.page_id().kinship(page) >= Kinship::OtherRecord,
+                Action::Switch => tab != self.tab && is_for_page(&step, page),
                 // The person may turn to another tab first, and close this one from there.
                 Action::Close => return,
                 // Turning to another tab leaves the focus in the field.
@@ -285,13 +286,13 @@ impl Tour {
                     self.next(now);
                     continue;
                 }
-                _ if is_same_place(&step.page, page) || step.page.is_empty() => {
+                _ if is_for_page(&step, page) || step.page.is_empty() => {
                     (self.tab, self.is_overtaken) = (tab, false);
                     return;
                 }
                 _ => {
                     let next = self.script.steps.get(self.at + 1).filter(|next| next.action != Action::Open);
-                    let is_next = next.is_some_and(|next| next.tab == step.tab && is_same_place(&next.page, page));
+                    let is_next = next.is_some_and(|next| next.tab == step.tab && is_for_page(next, page));
                     self.is_overtaken = step.navigates && is_next;
                     // Another tab may be where a later step is to lead.
                     if !self.is_followed_by(&Action::Switch) {
@@ -314,11 +315,11 @@ impl Tour {
     }
 
     /// The tab of the step before is known wherever it has gone since, and any other by its page.
-    pub fn tab_closed(&mut self, now: u64, tab: i32, page: Option<&str>) {
+    pub fn tab_closed(&mut self, now: u64, tab: i32, page: Option<&PageId>) {
         let Some(step) = self.step().filter(|step| step.action == Action::Close) else { return };
         let before = self.at.checked_sub(1).map(|before| &self.script.steps[before]);
         let is_same_tab = tab == self.tab && before.is_some_and(|before| before.tab == step.tab);
-        if is_same_tab || page.is_some_and(|page| is_same_place(&step.page, page)) {
+        if is_same_tab || page.is_some_and(|page| is_for_page(&step, page)) {
             self.next(now);
         }
     }
@@ -406,13 +407,7 @@ fn action_for(target: &Anchor) -> Action {
     }
 }
 
-/// Two records of one application differ only in the parts of the path that hold an id.
-pub fn is_same_place(recorded: &str, current: &str) -> bool {
-    const PARTS_OF_ORIGIN: usize = 3;
-    let is_id = |part: &str| part.contains(|c: char| c.is_ascii_digit()) || part.contains(MASK);
-    let [recorded, current] = [recorded, current].map(|page| page.trim_end_matches('/').split('/').collect::<Vec<_>>());
-    let fits = |(at, (one, other)): (usize, (&&str, &&str))| {
-        one == other || (at >= PARTS_OF_ORIGIN && (one.contains("[PARAM:") || (is_id(one) && is_id(other))))
-    };
-    recorded.len() == current.len() && recorded.iter().zip(&current).enumerate().all(fits)
+/// A task can be done on another record or search than the author's.
+pub fn is_for_page(step: &Step, here: &PageId) -> bool {
+    step.page_id().kinship(here) > Kinship::Other
 }

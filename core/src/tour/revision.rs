@@ -15,10 +15,11 @@ struct Reply {
     values: BTreeMap<String, String>,
 }
 
-/// The examples stay behind.
+/// The examples and the queries stay behind.
 pub fn revision_request(script: &Recording, wish: &str) -> String {
     let mut bare = script.clone();
     bare.parameters.iter_mut().for_each(|parameter| parameter.example.clear());
+    bare.steps.iter_mut().for_each(|step| step.query = None);
     format!("{wish}\n<untrusted_steps>\n{}</untrusted_steps>", plan(&bare))
 }
 

@@ -3,6 +3,7 @@
 mod files;
 mod frozen;
 mod notes;
+mod pages;
 mod recording;
 #[path = "../support/mod.rs"]
 mod support;
@@ -12,6 +13,7 @@ use guide_core::anchor::{Anchor, Elements};
 use guide_core::messages::gesture::{Deed, Gesture};
 use guide_core::raw::{DocumentId, ElementId};
 use guide_core::recording::{Action, Key, Step};
+use guide_core::sanitize::PageId;
 use guide_core::snapshot::Snapshot;
 
 const HOME: &str = "https://app.example/";
@@ -59,6 +61,11 @@ fn step_on(action: Action, key: u32) -> Step {
 
 fn step_at(action: Action, page: &str) -> Step {
     Step { action, page: page.to_owned(), ..Step::default() }
+}
+
+/// As version 0.1 knew a page: with no query.
+fn page_at(page: &str) -> PageId {
+    PageId { page: page.to_owned(), ..PageId::default() }
 }
 
 fn typing(parameter: &str) -> Action {

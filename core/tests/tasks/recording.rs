@@ -11,13 +11,13 @@ const NEXT: &str = "https://app.example/next";
 
 /// Each `visit` is another document at another URL.
 fn at(page: &str, visit: u32) -> Whereabouts<'_> {
-    Whereabouts { page, place: visit.into(), document: Some(DocumentId(visit)), is_loading: false }
+    Whereabouts { page: Box::leak(Box::new(page_at(page))), place: visit.into(), document: Some(DocumentId(visit)), is_loading: false }
 }
 
 fn recorded(body: &str, deeds: &[(Deed, u32)]) -> Recorder {
     let (mut recorder, page) = (Recorder::start(7, &at(HOME, 1), true), elements(body));
     for (deed, key) in deeds {
-        recorder.hear(0, &gesture(deed.clone(), *key), &page, HOME);
+        recorder.hear(0, &gesture(deed.clone(), *key), &page, &page_at(HOME));
         // As when the worker restarts.
         recorder = serde_json::from_value(serde_json::to_value(recorder).expect("it is written")).expect("it is read");
     }
@@ -115,7 +115,7 @@ fn a_scroll_is_kept_only_if_it_brought_in_the_target() {
     for (newest, steps) in [(SAVE - 1, 3), (SAVE, 2)] {
         let mut recorder = recorded(FORM, &[]);
         let scrolled = Some(Scrolled { pane: None, x: 0, y: 500, newest: ElementId(newest) });
-        recorder.hear(0, &Gesture { scrolled, ..gesture(PRESS, SAVE) }, &elements(FORM), HOME);
+        recorder.hear(0, &Gesture { scrolled, ..gesture(PRESS, SAVE) }, &elements(FORM), &page_at(HOME));
         assert_eq!(recorder.recording.steps.len(), steps);
     }
 }
@@ -141,7 +141,7 @@ fn a_move_is_the_last_steps_doing_or_a_step_of_its_own() {
 fn a_change_of_route_may_be_heard_of_before_its_press() {
     let mut recorder = recorded(FORM, &[]);
     recorder.see(5000, 7, &Whereabouts { place: 2, ..at(NEXT, 1) });
-    recorder.hear(5010, &gesture(PRESS, HELP), &elements(FORM), HOME);
+    recorder.hear(5010, &gesture(PRESS, HELP), &elements(FORM), &page_at(HOME));
     assert_eq!(recorder.recording.steps[1..], [Step { navigates: true, ..step_on(Action::Click, HELP) }]);
 }
 
@@ -164,7 +164,7 @@ fn going_back_twice_is_one_step_to_where_it_ended() {
     // A quick press there changes the route, and is heard of after it.
     recorder.see(5500, 7, &at(NEXT, 3));
     recorder.see(6000, 7, &Whereabouts { place: 4, ..at(HOME, 3) });
-    recorder.hear(6010, &Gesture { document: DocumentId(3), ..gesture(PRESS, HELP) }, &elements(FORM), NEXT);
+    recorder.hear(6010, &Gesture { document: DocumentId(3), ..gesture(PRESS, HELP) }, &elements(FORM), &page_at(NEXT));
     let press = Step { page: NEXT.to_owned(), navigates: true, ..step_on(Action::Click, HELP) };
     assert_eq!(recorder.recording.steps[1..], [step_at(Action::Open, NEXT), press]);
 }
@@ -186,7 +186,7 @@ fn an_export_loads_a_page_again_after_a_gap_only_if_its_tab_had_left() {
         }
         recorder.lose_sight(100, tab_in_front, false);
         recorder.see(900, 7, &at(NEXT, 2));
-        recorder.hear(60_000, &gesture(PRESS, SAVE), &elements(FORM), NEXT);
+        recorder.hear(60_000, &gesture(PRESS, SAVE), &elements(FORM), &page_at(NEXT));
         for (format, visit) in [(Format::Playwright, ".goto("), (Format::Recorder, "\"navigate\"")] {
             assert_eq!(text_of(&recorder.recording, format).matches(visit).count(), visits, "{format}");
         }
@@ -197,7 +197,7 @@ fn an_export_loads_a_page_again_after_a_gap_only_if_its_tab_had_left() {
 fn a_press_that_is_recorded_again_opens_the_same_tab() {
     let opening = |is_whole| {
         let mut recorder = Recorder::start(7, &at(HOME, 1), is_whole);
-        recorder.hear(0, &gesture(PRESS, HELP), &elements(FORM), HOME);
+        recorder.hear(0, &gesture(PRESS, HELP), &elements(FORM), &page_at(HOME));
         recorder.tab_opened(10, 8);
         recorder.see(20, 8, &at(NEXT, 2));
         recorder.recording
@@ -232,8 +232,8 @@ fn tabs_are_numbered_and_time_out_of_sight_is_marked() {
 #[test]
 fn a_full_recording_takes_no_more() {
     let (mut recorder, page) = (recorded(FORM, &[]), elements(FORM));
-    (0..MOST_STEPS).for_each(|_| recorder.hear(0, &gesture(PRESS, SAVE), &page, HOME));
-    recorder.hear(0, &gesture(ENTRY, NAME), &page, HOME);
+    (0..MOST_STEPS).for_each(|_| recorder.hear(0, &gesture(PRESS, SAVE), &page, &page_at(HOME)));
+    recorder.hear(0, &gesture(ENTRY, NAME), &page, &page_at(HOME));
     assert!(recorder.is_full());
     assert_eq!((recorder.recording.steps.len(), recorder.recording.parameters.len()), (MOST_STEPS, 0));
     let insert = Edit::Insert { before: 0, note: "Wait".to_owned() };
@@ -310,7 +310,7 @@ fn a_step_that_is_recorded_again_keeps_its_note_and_example() {
     recording.edit(parameter("full_name", "full_name", "Ada")).unwrap();
     recording.steps[1].note = "As on the card".to_owned();
     let (parameters, mut again) = (recording.parameters.clone(), Recorder::start(7, &at(HOME, 1), false));
-    again.hear(0, &gesture(ENTRY, MESSAGE), &elements(FORM), HOME);
+    again.hear(0, &gesture(ENTRY, MESSAGE), &elements(FORM), &page_at(HOME));
     recording.splice(1, true, again.recording).unwrap();
     assert_eq!(recording.steps[1], Step { note: "As on the card".to_owned(), ..step_on(typing("full_name"), MESSAGE) });
     assert_eq!(recording.parameters, parameters);

@@ -81,10 +81,10 @@ fn turning_to_the_next_tab_ends_the_typing() {
     let other = "https://mail.example/";
     let mut tour =
         replay(vec![step_on(typing("a"), NAME), step_at(Action::Switch, other), step_at(Action::Read, other)]);
-    tour.arrive(0, 8, other);
-    tour.arrive(0, 7, HOME);
+    tour.arrive(0, 8, &page_at(other));
+    tour.arrive(0, 7, &page_at(HOME));
     assert_eq!(follow(&mut tour, &[(ENTRY, NAME)]), [0]);
-    tour.arrive(0, 8, other);
+    tour.arrive(0, 8, &page_at(other));
     assert_eq!(tour.at(), 2);
 }
 
@@ -94,7 +94,7 @@ fn a_step_passes_when_the_person_got_where_it_leads_by_another_way() {
     let enter = Step { navigates: true, ..step_on(Action::Press { key: Key::Enter }, NAME) };
     let mut tour = replay(vec![enter, step_at(Action::Read, results)]);
     for (page, at) in [(HOME, 0), ("https://app.example/help", 0), (results, 1)] {
-        tour.arrive(0, 7, page);
+        tour.arrive(0, 7, &page_at(page));
         tour.look(0, DOCUMENT, &elements(FORM));
         assert_eq!(tour.at(), at);
     }
@@ -119,15 +119,13 @@ fn it_follows_the_person_across_pages_and_tabs() {
     let steps = [(Action::Open, HOME), (Action::Switch, order), (Action::Close, order), (Action::Read, HOME)];
     let mut tour = replay(steps.map(|(action, page)| step_at(action, page)).into());
     for (tab, page, at) in [(7, order, 0), (7, HOME, 1), (7, order, 1), (8, other, 2)] {
-        tour.arrive(0, tab, page);
+        tour.arrive(0, tab, &page_at(page));
         assert_eq!(tour.at(), at);
     }
-    tour.tab_closed(0, 7, Some(HOME));
+    tour.tab_closed(0, 7, Some(&page_at(HOME)));
     assert_eq!(tour.at(), 2);
-    tour.tab_closed(0, 9, Some(other));
+    tour.tab_closed(0, 9, Some(&page_at(other)));
     assert_eq!((tour.at(), tour.phase(0)), (3, Phase::Telling));
-    assert!(!is_same_place("http://app1.example/", "http://app2.example/"));
-    assert!(!is_same_place(order, "https://app.example/orders/new"));
 }
 
 #[test]
@@ -135,12 +133,12 @@ fn a_tab_may_be_closed_on_another_page_and_from_another_tab() {
     let order = "https://app.example/orders/17";
     let steps = [(Action::Switch, order, 1), (Action::Close, order, 1), (Action::Switch, HOME, 0)];
     let mut tour = replay(steps.map(|(action, page, tab)| Step { tab, ..step_at(action, page) }).into());
-    tour.arrive(0, 8, order);
-    tour.arrive(0, 8, "https://app.example/orders/17/edit");
-    tour.arrive(0, 7, HOME);
+    tour.arrive(0, 8, &page_at(order));
+    tour.arrive(0, 8, &page_at("https://app.example/orders/17/edit"));
+    tour.arrive(0, 7, &page_at(HOME));
     assert_eq!(tour.at(), 1);
     tour.tab_closed(0, 8, None);
-    tour.arrive(0, 7, HOME);
+    tour.arrive(0, 7, &page_at(HOME));
     assert_eq!(tour.phase(0), Phase::Ended(&Ending::Complete));
 }
 
@@ -149,7 +147,7 @@ fn a_step_that_is_done_already_passes_unless_the_person_went_back_to_it() {
     let scroll = step_at(Action::Scroll { x: 0, y: 900 }, HOME);
     let mut tour = replay(vec![step_at(Action::Open, HOME), scroll, step_on(Action::Click, SAVE)]);
     for at in [2, 1, 0, 0] {
-        tour.arrive(0, 7, HOME);
+        tour.arrive(0, 7, &page_at(HOME));
         tour.look(0, DOCUMENT, &elements(FORM));
         assert_eq!(tour.at(), at);
         tour.back(0);
@@ -213,10 +211,20 @@ fn a_revised_tour_goes_on_from_the_first_step_not_done() {
 fn a_command_is_all_that_was_said() {
     let commands = ["Okay, next step.", "go back please", "もう一度。", "what is next to Save", ""].map(Command::of);
     assert_eq!(commands, [Some(Command::Next), Some(Command::Back), Some(Command::Repeat), None, None]);
-    assert_eq!(
-        ["How do I export?", "怎么导出", "How tough is it?", "How do I"].map(asks_how),
-        [true, true, false, false]
-    );
+}
+
+#[test]
+fn only_a_wish_to_do_something_asks_how() {
+    let tasks = "How do I export?|how do you add a user|Show me how to pay|walk me through the checkout|\
+        How do I look up an order?|どうやって請求書を送りますか|退会するにはどうすればいいですか|印刷のやり方を教えて|\
+        비밀번호를 어떻게 바꾸나요?|환불하려면 어떻게 하면 되나요?|어떻게 해야 돼요?|로그인하는 방법 알려줘|\
+        怎么导出|如何更改密码？|怎么样才能退款|我要怎麼登入";
+    let questions = "How tough is it?|How do I|How do I look?|How do I know that it is safe?|How do you use my data?|\
+        How do you calculate the tax?|Show me how much I owe|税金はどうやって計算されますか|これはどうやって動いているの|\
+        料金はどうやって決まるの|가격이 어떻게 되나요?|영업시간이 어떻게 돼요?|배송비는 어떻게 계산되나요?|두 요금제는 어떻게 달라요?|\
+        이건 어떻게 작동하나요?|어떻게 생각해?|价格如何？|这个怎么样|怎么这么贵|运费是怎么算的|怎么会失败|这个怎么卖|效果如何呢";
+    let misjudged = |all: &'static str, wanted| all.split('|').filter(|it| asks_how(it) != wanted).collect::<Vec<_>>();
+    assert_eq!([misjudged(tasks, true), misjudged(questions, false)], [[""; 0]; 2]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use guide_core::messages::notes::{DraftView, NoteForm, Purpose};
 use guide_core::messages::probe::{Mark, Sheet};
 use guide_core::notes::{self, Colour, Conditions, Cue, Look, NOTE_LIMIT, Note, Placement, Scope, Shape, Stroke};
 use guide_core::raw::ElementId;
-use guide_core::sanitize::{Address, one_line};
+use guide_core::sanitize::{PageId, one_line};
 use serde::{Deserialize, Serialize};
 
 use crate::moment::Moment;
@@ -90,13 +90,13 @@ impl Draft {
         &mut self,
         element: ElementId,
         elements: &Elements,
-        address: &Address,
+        here: &PageId,
         page: &mut Page,
     ) -> Result<(), DraftError> {
         let purpose = self.picking.unwrap_or(Purpose::Target);
         self.set(purpose, Some(elements.anchor(element).ok_or(DraftError::NothingThere)?));
         if purpose == Purpose::Target {
-            self.note.move_to(address);
+            self.note.move_to(here);
             page.to_examine = Some(element);
         }
         Ok(())
@@ -105,17 +105,17 @@ impl Draft {
     pub fn hear(
         &mut self,
         Moment { gesture, elements, .. }: &Moment,
-        address: &Address,
+        here: &PageId,
         page: &mut Page,
     ) -> Result<(), DraftError> {
         match (&gesture.deed, gesture.element, self.tool) {
-            (Deed::Pick, Some(element), _) if self.picking.is_some() => self.take(element, elements, address, page),
+            (Deed::Pick, Some(element), _) if self.picking.is_some() => self.take(element, elements, here, page),
             (Deed::Stroke { points, regions }, _, Some((shape, colour))) => {
                 let (element, points) =
                     notes::bind(shape, points, regions, elements).ok_or(DraftError::NothingThere)?;
                 if self.note.target.is_none() {
-                    self.take(element, elements, address, page)?;
-                } else if !self.note.was_made_at(address) && !self.is_showing_in(elements) {
+                    self.take(element, elements, here, page)?;
+                } else if !self.note.was_made_at(here) && !self.is_showing_in(elements) {
                     return Err(DraftError::OtherPage);
                 }
                 let is_own =
@@ -139,7 +139,7 @@ impl Draft {
     }
 
     /// Takes up whatever the page has become ready to tell.
-    pub fn advance(&mut self, address: &Address, page: &mut Page) -> Result<(), DraftError> {
+    pub fn advance(&mut self, here: &PageId, page: &mut Page) -> Result<(), DraftError> {
         if let Some(layout) = page.examined.take() {
             self.note.layout = Some(layout);
         }
@@ -156,7 +156,7 @@ impl Draft {
             }
             None => None,
         };
-        self.take(element.ok_or(DraftError::NotFound)?, &elements, address, page)
+        self.take(element.ok_or(DraftError::NotFound)?, &elements, here, page)
     }
 
     /// Its conditions do not hide it while it is being made.
@@ -205,7 +205,7 @@ impl Draft {
     }
 
     pub fn view(&self, recordings: Vec<String>) -> DraftView {
-        let Note { text, look, target, page, scope, conditions, .. } = &self.note;
+        let Note { text, look, target, scope, conditions, .. } = &self.note;
         let strokes = if let Look::Drawing { strokes } = look { Some(strokes.len()) } else { None };
         let called = |anchor: &Option<Anchor>| anchor.as_ref().map(guide_words::caption);
         DraftView {
@@ -223,7 +223,7 @@ impl Draft {
             target: called(target),
             present: called(&conditions.present),
             absent: called(&conditions.absent),
-            page: page.clone(),
+            page: self.note.page_id().to_string(),
             recordings,
         }
     }

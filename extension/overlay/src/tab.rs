@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use guide_core::messages::conversation::Exchange;
 use guide_core::messages::panel::Notice;
-use guide_core::sanitize::{Address, Clean, Site};
+use guide_core::sanitize::{Address, Clean, PageId, Site};
 use guide_core::snapshot::NAME_LIMIT;
 use serde::{Deserialize, Serialize};
 
@@ -77,6 +77,17 @@ impl Tab {
     /// Where it is, while it is shared and answers.
     pub fn readable_address(&self) -> Option<&Address> {
         self.address.as_ref().filter(|_| self.is_shared() && !self.page.is_unreachable())
+    }
+
+    /// Which page it shows, with the words of the query that its last reading vouches for.
+    pub fn page_id(&self) -> PageId {
+        // A restarted worker knows the address a moment before it knows the URL.
+        if self.url.is_empty() {
+            return self.address.as_ref().map(PageId::from).unwrap_or_default();
+        }
+        let here = PageId::of(&self.url);
+        let read = self.page.anchored_reading().map(|(_, elements)| elements.page_id());
+        read.filter(|read| read.is(&here)).cloned().unwrap_or(here)
     }
 
     /// The practice page carries its own probe, so it needs no grant.

@@ -8,7 +8,7 @@ use guide_core::messages::notes::Presence;
 use guide_core::messages::probe::{Figure, Mark};
 use guide_core::notes::{Look, Note, Placement};
 use guide_core::raw::{DocumentId, ElementId};
-use guide_core::sanitize::Address;
+use guide_core::sanitize::{Address, PageId};
 use serde::{Deserialize, Serialize};
 
 use crate::Millis;
@@ -47,8 +47,8 @@ impl Visit {
     pub fn choose(&mut self, shelf: &Shelf, address: Option<&Address>, url: &str, is_kept: bool) {
         let key = Some((url.to_owned(), shelf.revision, is_kept));
         if self.chosen_for != key {
-            let notes =
-                shelf.library.notes.iter().filter(|note| address.is_some_and(|at| note.body.is_for(at, url, is_kept)));
+            let here = PageId::of(url);
+            let notes = shelf.library.notes.iter().filter(|note| address.is_some() && note.body.is_for(&here, url, is_kept));
             self.notes = notes.take(MOST_NOTES_ON_A_PAGE).map(|note| (note.id, Placement::Withheld)).collect();
             (self.chosen_for, self.placed_in) = (key, None);
         }

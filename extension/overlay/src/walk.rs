@@ -5,8 +5,9 @@ use guide_core::messages::conversation::Exchange;
 use guide_core::messages::gesture::Deed;
 use guide_core::messages::panel::{Outcome, Turn};
 use guide_core::recording::{Action, Key, Recording};
+use guide_core::sanitize::PageId;
 use guide_core::snapshot::{Role, State};
-use guide_core::tour::{Phase, Source, Tour, is_same_place, sights};
+use guide_core::tour::{Phase, Source, Tour, is_for_page, sights};
 use serde::{Deserialize, Serialize};
 
 use crate::moment::Moment;
@@ -91,7 +92,7 @@ impl Walk {
     }
 
     /// Says whether the walkthrough has anywhere left to go on.
-    pub fn tab_closed(&mut self, now: Millis, closed: TabId, page: Option<&str>) -> bool {
+    pub fn tab_closed(&mut self, now: Millis, closed: TabId, page: Option<&PageId>) -> bool {
         let at = self.tour.at();
         self.tour.tab_closed(now, closed.0, page);
         self.asking.take_if(|_| self.tour.at() != at);
@@ -115,14 +116,16 @@ impl Walk {
 
     /// Brings the tour up to date with its tab.
     pub fn observe(&mut self, now: Millis, tab: &Tab) {
-        let Some(address) = tab.readable_address() else { return self.lose_sight(now) };
+        if tab.readable_address().is_none() {
+            return self.lose_sight(now);
+        }
         let document = tab.page.reading().map(|reading| reading.snapshot.document);
         let is_other_document = self.tour.document.zip(document).is_some_and(|(before, now)| before != now);
         if std::mem::replace(&mut self.place, tab.place) != tab.place || is_other_document {
             self.lose_sight(now);
         }
         self.asking.take_if(|id| !tab.page.has_turn(*id));
-        self.tour.arrive(now, self.tab.0, &address.to_string());
+        self.tour.arrive(now, self.tab.0, &tab.page_id());
         let Some((reading, elements)) = tab.page.anchored_reading() else { return };
         let is_planning = self.tour.phase(now) == Phase::Planning;
         if self.tour.source == Source::Page && is_planning && tab.page.is_settled() && !tab.loading {
@@ -149,7 +152,7 @@ impl Walk {
 
     /// What to ask the planner, if it is time to.
     pub fn question(&mut self, now: Millis, tab: &Tab, has_model: bool) -> Option<String> {
-        let page = tab.readable_address().filter(|_| self.asking.is_none() && !tab.loading)?.to_string();
+        tab.readable_address().filter(|_| self.asking.is_none() && !tab.loading)?;
         if self.tour.is_planned() && self.tour.is_ready_to_plan(now) {
             self.tour.source = if has_model { Source::Model } else { Source::Find };
             return (!has_model || self.tour.may_ask(now)).then(|| self.tour.script.title.clone());
@@ -157,7 +160,7 @@ impl Walk {
         let at = self.tour.at();
         let is_lost = self.tour.source == Source::Recording && self.tour.phase(now) == Phase::Lost;
         // On some other page the target is not lost, and nothing there is worth sending.
-        let step = self.tour.script.steps.get(at).filter(|step| is_same_place(&step.page, &page))?;
+        let step = self.tour.script.steps.get(at).filter(|step| is_for_page(step, &tab.page_id()))?;
         (is_lost && has_model && self.adapted.is_none_or(|(tried, _)| tried != at)).then(|| {
             self.adapted = Some((at, false));
             words::adaptation_request(&self.tour.script.title, step)
@@ -201,7 +204,7 @@ impl Walk {
         }
         // In a field or a dialog, Esc is for the page.
         let role = gesture.element.and_then(|element| elements.role(elements.control_at(element)?));
-        let is_for_page = role.is_some_and(Role::is_field) || snapshot.nodes.iter().any(|node| node.is(State::Modal));
-        gesture.deed == Deed::Key { key: Key::Escape } && !wants_escape && !is_for_page && now >= self.escape_after
+        let is_the_pages = role.is_some_and(Role::is_field) || snapshot.nodes.iter().any(|node| node.is(State::Modal));
+        gesture.deed == Deed::Key { key: Key::Escape } && !wants_escape && !is_the_pages && now >= self.escape_after
     }
 }

@@ -29,6 +29,7 @@ no-photo-refused = No image was made: the browser didn’t allow it. Press the t
 no-photo-changed = No image was made: the page changed while it was being checked. Try again when it is still.
 image-shared = Your coding agent can now see this image.
 image-unshared = The image is kept. Turn on “Share with agents” for your coding agent to see it.
+image-replaced = It takes the place of the earlier image of this page.
 agents-need-helper = A coding agent reads pages through the helper program. To set it up, run this in a terminal:
 agents-copy-not-removed = The helper didn’t start, so agents can still read its copy of your notes. To delete the copy, run this in a terminal:
 microphone-works = The microphone works.

@@ -62,6 +62,7 @@ tour-seeking = Waiting for it to appear…
 tour-lost = The guide can’t find it on this page. Do it yourself if you see it, then press Next.
 tour-lost-elsewhere = The guide can’t find it here. This step was recorded at { $page }
 tour-elsewhere = Check that this is the right page. The step was recorded at { $page }
+tour-other-values = This page is like that one, but shows another record or search. Press Next to do the task here.
 tour-unsure = Several things here look like it. Choose the one that fits.
 tour-set-already = It’s already set that way, so you can go on.
 tour-adapted = The page has changed since this was recorded. This is the model’s best match.

@@ -25,6 +25,7 @@ no-photo-refused = 未生成图片：浏览器不允许截图。请按工具栏�
 no-photo-changed = 未生成图片：页面在检查期间发生了变化。请等页面静止后重试。
 image-shared = 您的编程智能体现在可以看到这张图片了。
 image-unshared = 图片已保留。要让编程智能体看到它，请开启“与智能体共享”。
+image-replaced = 它已取代此页面之前的图片。
 agents-need-helper = 编程智能体通过辅助程序读取页面。要安装，请在终端运行：
 agents-copy-not-removed = 辅助程序未能启动，智能体仍可读取笔记的副本。要删除副本，请在终端运行：
 microphone-works = 麦克风工作正常。

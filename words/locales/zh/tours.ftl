@@ -56,6 +56,7 @@ tour-seeking = 正在等待它出现…
 tour-lost = 向导在此页面上找不到它。如果您能看到，请自行操作，然后按“下一步”。
 tour-lost-elsewhere = 向导在这里找不到它。此步骤录制于 { $page }
 tour-elsewhere = 请确认页面是否正确。此步骤录制于 { $page }
+tour-other-values = 此页面与那个页面同类，但显示的是另一条记录或另一次搜索。要在这里继续，请按“下一步”。
 tour-unsure = 这里有几个相似的元素。请选择合适的那个。
 tour-set-already = 已经是这个状态了，直接继续即可。
 tour-adapted = 页面在录制之后已有变化。这是模型认为最匹配的一项。

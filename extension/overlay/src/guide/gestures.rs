@@ -49,14 +49,14 @@ impl Guide {
     fn hear(&mut self, now: Millis, id: TabId, moment: &Moment) {
         let tab = self.tabs.entry(id).or_default();
         // The tab may be at its next address already.
-        let own = Some(&moment.snapshot.address).filter(|address| !address.site.scheme.is_empty());
-        let address = own.or(tab.address.as_ref()).cloned().unwrap_or_default();
+        let own = Some(moment.elements.page_id()).filter(|own| !own.page.is_empty());
+        let here = own.cloned().unwrap_or_else(|| tab.page_id());
         if matches!(moment.gesture.deed, Deed::Pick | Deed::Stroke { .. }) {
             let draft = self.lasting.draft.as_mut().filter(|draft| draft.tab == id);
             tab.notice =
-                draft.and_then(|draft| draft.hear(moment, &address, &mut tab.page).err()).map(words::draft_refused);
+                draft.and_then(|draft| draft.hear(moment, &here, &mut tab.page).err()).map(words::draft_refused);
         } else if let Some(session) = &mut self.lasting.session {
-            session.recorder.hear(now, &moment.gesture, &moment.elements, &address.to_string());
+            session.recorder.hear(now, &moment.gesture, &moment.elements, &here);
         } else if let Some(walk) = &mut self.lasting.walk {
             // It need not be the tour's tab: a press that opens another may be heard after a replay has gone there.
             let is_escaped = walk.hear(now, moment);

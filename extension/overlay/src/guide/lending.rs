@@ -116,6 +116,7 @@ impl Guide {
                 position: tab.index + 1,
                 is_active: self.active.get(&tab.window) == Some(id),
                 is_stale: tab.loading || tab.page.is_unreachable() || tab.page.reading().is_none(),
+                query: tab.eyes.as_ref().and_then(|_| tab.page_id().query).map(|query| query.without_words()),
                 ..LentPage::default()
             };
             if let Some(page) = tab.eyes.as_mut().and_then(|eyes| eyes.update(now, place, tab.page.reading())) {

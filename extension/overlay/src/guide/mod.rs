@@ -178,8 +178,8 @@ impl Guide {
         closed.page.stop_model(&mut self.out);
         closed.page.withdraw_questions(&mut self.out);
         self.lasting.session.iter_mut().for_each(|session| session.recorder.tab_closed(id.0));
-        let page = closed.address.map(|address| address.to_string());
-        if self.lasting.walk.as_mut().is_some_and(|walk| !walk.tab_closed(now, id, page.as_deref())) {
+        let page = closed.address.is_some().then(|| closed.page_id());
+        if self.lasting.walk.as_mut().is_some_and(|walk| !walk.tab_closed(now, id, page.as_ref())) {
             self.end_walk();
         }
     }

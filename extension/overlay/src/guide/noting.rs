@@ -8,6 +8,7 @@ use guide_core::messages::probe::Card;
 use guide_core::messages::tours::TourIntent;
 use guide_core::notes::{Cue, Look, NOTE_LIMIT, Note};
 use guide_core::raw::ElementId;
+use guide_core::sanitize::PageId;
 
 use super::Guide;
 use crate::draft::{Draft, Errand};
@@ -15,8 +16,6 @@ use crate::page::{Photo, Spotlight};
 use crate::{Millis, TabId, words};
 
 const SIGNALS_KEPT: usize = 100;
-/// Each takes about a fortieth of the library's room.
-const IMAGES_KEPT: usize = 10;
 
 impl Guide {
     pub(super) fn obey_about_note(&mut self, now: Millis, tab: TabId, intent: NoteIntent) {
@@ -68,7 +67,7 @@ impl Guide {
     /// The draft that is under way, or else a new one. An element can be picked only on a shared tab.
     fn draft_on(&mut self, now: Millis, id: TabId, look: Look) -> Option<&mut Draft> {
         let tab = self.tabs.entry(id).or_default();
-        let Some(address) = tab.readable_address().cloned() else {
+        let Some(here) = tab.readable_address().map(|_| tab.page_id()) else {
             tab.notice = Some(words::share_first(&self.shortcuts));
             return None;
         };
@@ -77,7 +76,7 @@ impl Guide {
         let note = Note { look, made_at: now, ..Note::default() };
         let draft = self.lasting.draft.get_or_insert_with(|| Draft::new(self.lasting.last_draft, id, None, note));
         if draft.id.is_none() && draft.note.target.is_none() {
-            draft.note.move_to(&address);
+            draft.note.move_to(&here);
         }
         draft.tab = id;
         Some(draft)
@@ -133,7 +132,9 @@ impl Guide {
             Cue::Signal => {
                 let card = words::signal_card(&label, self.shelf.shares_with_agents);
                 let stored = self.store(tab, |contents| {
-                    push(&mut contents.library.signals, Signal { label, page, at: now }, SIGNALS_KEPT)
+                    let signals = &mut contents.library.signals;
+                    signals.push(Signal { label, page, at: now });
+                    signals.drain(..signals.len().saturating_sub(SIGNALS_KEPT));
                 });
                 return stored.into_iter().for_each(|()| self.spotlight(tab, None, card.clone()));
             }
@@ -157,15 +158,11 @@ impl Guide {
 
     pub(super) fn end_photo(&mut self, now: Millis, id: TabId, share: bool) {
         let tab = self.tabs.entry(id).or_default();
-        let approved = tab.page.photo.jpeg().filter(|_| share).zip(tab.address.as_ref());
-        if let Some((jpeg, address)) = approved {
-            let image = Image { page: address.to_string(), record: address.record, jpeg: jpeg.to_owned(), at: now };
-            let stored = self.store(id, |contents| {
-                contents.library.images.retain(|other| other.page != image.page || other.record != image.record);
-                push(&mut contents.library.images, image, IMAGES_KEPT);
-            });
-            let Some(()) = stored else { return };
-            self.notify(Some(id), &words::image_kept(self.shelf.shares_with_agents));
+        if let Some(jpeg) = tab.page.photo.jpeg().filter(|_| share && tab.address.is_some()) {
+            let PageId { page, record, query } = tab.page_id();
+            let image = Image { page, record, query, jpeg: jpeg.to_owned(), at: now };
+            let Some(has_replaced) = self.store(id, |contents| contents.library.put_image(image)) else { return };
+            self.notify(Some(id), &words::image_kept(self.shelf.shares_with_agents, has_replaced));
         }
         self.tabs.entry(id).or_default().page.photo = Photo::None;
     }
@@ -176,7 +173,7 @@ impl Guide {
         }
         if let Some(draft) = &mut self.lasting.draft {
             let tab = self.tabs.entry(draft.tab).or_default();
-            match tab.readable_address().cloned().map(|address| draft.advance(&address, &mut tab.page)) {
+            match tab.readable_address().map(|_| tab.page_id()).map(|here| draft.advance(&here, &mut tab.page)) {
                 None => _ = draft.lift_sheet(),
                 Some(Err(error)) => tab.notice = Some(words::draft_refused(error)),
                 Some(Ok(())) => {}
@@ -195,10 +192,4 @@ impl Guide {
             }
         }
     }
-}
-
-/// The oldest make room.
-fn push<T>(items: &mut Vec<T>, item: T, most: usize) {
-    items.push(item);
-    items.drain(..items.len().saturating_sub(most));
 }

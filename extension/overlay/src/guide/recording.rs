@@ -3,6 +3,7 @@
 use guide_core::library::ItemId;
 use guide_core::messages::panel::Place;
 use guide_core::recording::{Action, Recorder, Whereabouts};
+use guide_core::sanitize::PageId;
 use serde::{Deserialize, Serialize};
 
 use super::Guide;
@@ -23,7 +24,7 @@ pub(super) struct Splice {
     pub replace: bool,
 }
 
-fn whereabouts<'a>(tab: &Tab, page: &'a str) -> Whereabouts<'a> {
+fn whereabouts<'a>(tab: &Tab, page: &'a PageId) -> Whereabouts<'a> {
     let document = tab.page.reading().map(|reading| reading.snapshot.document);
     Whereabouts { page, place: tab.place, document, is_loading: tab.loading }
 }
@@ -31,7 +32,7 @@ fn whereabouts<'a>(tab: &Tab, page: &'a str) -> Whereabouts<'a> {
 impl Guide {
     pub(super) fn start_recording(&mut self, id: TabId, splice: Option<Splice>) {
         let tab = self.tabs.entry(id).or_default();
-        let Some(page) = tab.readable_address().map(ToString::to_string) else {
+        let Some(page) = tab.readable_address().map(|_| tab.page_id()) else {
             return self.notify(Some(id), &words::share_first(&self.shortcuts));
         };
         if self.lasting.session.is_none() {
@@ -77,7 +78,7 @@ impl Guide {
         };
         let tab = self.tabs.entry(front).or_default();
         match tab.readable_address() {
-            Some(address) => recorder.see(now, front.0, &whereabouts(tab, &address.to_string())),
+            Some(_) => recorder.see(now, front.0, &whereabouts(tab, &tab.page_id())),
             None => recorder.lose_sight(now, front.0, tab.loading),
         }
     }

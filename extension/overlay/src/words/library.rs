@@ -97,7 +97,7 @@ pub(crate) fn recording_detail(id: ItemId, recording: &Recording) -> RecordingDe
     let line = |step: &Step| StepLine {
         words: describe_step(recording, step),
         note: step.note.clone(),
-        page: step.page.clone(),
+        page: step.address(),
         label: step.target.as_ref().map(|target| target.caption().to_owned()),
         after_gap: step.after_gap,
     };

@@ -30,7 +30,7 @@ pub(crate) fn note_line(Item { id, body: note }: &Item<Note>, presence: Presence
         id: *id,
         text: note.text.clone(),
         about: about_note(note),
-        page: note.page.clone(),
+        page: note.page_id().to_string(),
         is_cue: matches!(note.look, Look::Cue { .. }),
         has_target: note.target.is_some(),
         presence,
@@ -95,8 +95,9 @@ pub(crate) fn no_photo(obstacle: Obstacle) -> Notice {
     notice(&text, None)
 }
 
-pub(crate) fn image_kept(is_shared: bool) -> Notice {
-    good_news(if is_shared { say!("image-shared") } else { say!("image-unshared") })
+pub(crate) fn image_kept(is_shared: bool, has_replaced: bool) -> Notice {
+    let kept = if is_shared { say!("image-shared") } else { say!("image-unshared") };
+    good_news(if has_replaced { format!("{kept}\n{}", say!("image-replaced")) } else { kept })
 }
 
 pub(crate) fn agents_need_helper() -> Notice {

@@ -8,10 +8,10 @@ use guide_core::messages::probe::{Card, CopyButton, Manner};
 use guide_core::messages::tours::{RecorderView, Revision, Standing, TourView};
 use guide_core::raw::ElementId;
 use guide_core::recording::{Action, MOST_STEPS, Recorder, Recording, Step};
-use guide_core::sanitize::MASK;
+use guide_core::sanitize::{Kinship, MASK};
 use guide_core::snapshot::Role;
 use guide_core::tour::{
-    Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Sight, Source, Tour, is_same_place,
+    Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Sight, Source, Tour, is_for_page,
 };
 use guide_words::{caption, describe_step, say};
 
@@ -81,8 +81,9 @@ pub(crate) fn page_tour(sights: &[Sight], elements: &Elements) -> Recording {
     Recording { title: page_tour_title(), steps: sights.iter().filter_map(step).collect(), ..Recording::default() }
 }
 
-/// It goes to a model, so it has none of the author's examples.
+/// It goes to a model, so it has none of the author's examples, and no query.
 pub(crate) fn adaptation_request(title: &str, step: &Step) -> String {
+    let step = &Step { query: None, ..step.clone() };
     say!("tour-adapt", step = describe_step(&Recording::default(), step), title = title)
 }
 
@@ -158,15 +159,17 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
         (phase, Some(step)) => instruction(tour.source, &tour.script, &named(step, &phase, tab)),
         (_, None) => (say!("tour-planning"), String::new()),
     };
-    let here = tab.address.as_ref().map(ToString::to_string).unwrap_or_default();
+    let here = tab.page_id();
     let elsewhere =
-        step.as_ref().map(|step| step.page.as_str()).filter(|page| !page.is_empty() && !is_same_place(page, &here));
+        step.as_ref().filter(|step| !step.page.is_empty() && !is_for_page(step, &here)).map(Step::address);
+    let is_near = |step: &Step| step.action == Action::Open && step.page_id().kinship(&here) == Kinship::OtherValues;
     let remark = match (standing, elsewhere) {
         (Standing::Paused, _) => press_to_share(shortcuts),
         (Standing::Lost, Some(page)) => say!("tour-lost-elsewhere", page = page),
         (Standing::Lost, None) => say!("tour-lost"),
         (Standing::Pointed | Standing::Unsure, Some(page)) => say!("tour-elsewhere", page = page),
         (Standing::Pointed, _) if is_set_already(now, tour, tab) => say!("tour-set-already"),
+        (Standing::Told, _) if step.as_ref().is_some_and(is_near) => say!("tour-other-values"),
         (Standing::Unsure, _) => say!("tour-unsure"),
         (Standing::Pointed, _) if walk.adapted == Some((tour.at(), true)) => say!("tour-adapted"),
         (Standing::Waiting, _) if step.is_some() => say!("tour-seeking"),
@@ -175,9 +178,8 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
     let gap = if step.as_ref().is_some_and(|step| step.after_gap) { say!("tour-gap") } else { String::new() };
     let copy = step.and_then(|step| match step.action.parameter() {
         Some(name) => Some(tour.script.parameter(name)?.example.clone()),
-        None => {
-            (matches!(step.action, Action::Open | Action::Switch) && !step.page.contains(MASK)).then_some(step.page)
-        }
+        None => Some(step.address())
+            .filter(|address| matches!(step.action, Action::Open | Action::Switch) && !address.contains(MASK)),
     });
     TourView {
         title: tour.script.title.clone(),
