@@ -12,6 +12,7 @@ pub mod find;
 pub mod library;
 pub mod messages;
 pub mod notes;
+mod phrase;
 pub mod raw;
 pub mod recording;
 pub mod registration;

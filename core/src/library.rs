@@ -59,9 +59,8 @@ impl Library {
     pub fn put_image(&mut self, image: Image) -> bool {
         let here = image.page_id();
         // One that was kept with no query or record may be of another page.
-        let is_earlier = |other: &mut Image| {
-            other.record == here.record && other.query.is_some() && other.page_id().is(&here)
-        };
+        let is_earlier =
+            |other: &mut Image| other.record == here.record && other.query.is_some() && other.page_id().is(&here);
         let has_replaced = self.images.extract_if(.., is_earlier).count() > 0;
         self.images.push(image);
         has_replaced

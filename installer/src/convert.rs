@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use guide_core::files::{Format, LARGEST_FILE, decode, export, import};
+use guide_core::files::{Choices, Format, LARGEST_FILE, decode, export, import};
 use guide_core::recording::Recording;
 
 use crate::failure::{Failure, print};
@@ -23,6 +23,9 @@ pub struct Convert {
     /// Give a parameter its value. Repeat it for more
     #[arg(long, value_name = "NAME=VALUE")]
     param: Vec<String>,
+    /// Let a script perform the steps that delete, pay or send. Without it, the script stops before the first
+    #[arg(long)]
+    allow_risky: bool,
     /// Which recording, in a library that has several
     #[arg(long)]
     title: Option<String>,
@@ -42,7 +45,8 @@ impl Convert {
 
         let imported = decode(&read(&self.file)?).and_then(|text| import(&text)).map_err(Failure::explained)?;
         let recording = choose(&imported.recordings, self.title.as_deref())?;
-        let exported = export(recording, self.to, &values, &guide_words::describe_step).map_err(Failure::explained)?;
+        let choices = Choices { values: &values, allows_risks: self.allow_risky };
+        let exported = export(recording, self.to, choices, &guide_words::describe_step).map_err(Failure::explained)?;
         for notice in imported.notices.iter().chain(&exported.notices) {
             eprintln!("note: {notice}");
         }

@@ -7,6 +7,7 @@ use super::page::{Markup, Page};
 use super::strings::Str;
 use super::{Anchor, neighbours, rivals, selector, wording};
 use crate::raw::Attribute;
+use crate::snapshot::Role;
 
 pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
     let element = &page.elements[index];
@@ -31,6 +32,7 @@ pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
         link: string(element.link),
         hint: string(element.hint),
         section: string(element.section),
+        dialog: dialog(page, index),
         before: string(page.before(index)),
         after: string(page.after(index)),
         row_span: around.row_span,
@@ -57,6 +59,19 @@ pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
 fn twins(page: &Page, counts: &[Counts], index: usize) -> Vec<usize> {
     let is_apart = |other: usize| !page.holds(other, index) && !page.holds(index, other);
     (0..counts.len()).filter(|&other| counts[other].family == counts[index].family && is_apart(other)).collect()
+}
+
+fn dialog(page: &Page, index: usize) -> String {
+    const FIRST_PHRASES: usize = 4;
+    let mut around = page.lineage(index).skip(1).map(|outer| &page.elements[outer]);
+    let Some(dialog) = around.find(|outer| matches!(outer.role, Some(Role::Dialog | Role::Alertdialog))) else {
+        return String::new();
+    };
+    let earlier = page.phrases[dialog.phrases.start..page.elements[index].phrases.start].iter().take(FIRST_PHRASES);
+    let mut phrases: Vec<&str> = [&dialog.name].into_iter().chain(earlier).map(|&it| &page.strings[it]).collect();
+    phrases.retain(|phrase| !phrase.is_empty());
+    phrases.dedup();
+    phrases.join(neighbours::JOINT)
 }
 
 fn lasting_id<'a>(page: &Page, id: &'a str) -> Option<&'a str> {

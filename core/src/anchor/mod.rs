@@ -20,6 +20,7 @@ mod wording;
 use serde::{Deserialize, Serialize};
 
 pub use elements::{Elements, MarkerFault};
+pub(crate) use neighbours::JOINT;
 
 use crate::raw::ElementId;
 use crate::snapshot::Role;
@@ -69,6 +70,9 @@ pub struct Anchor {
     /// The last heading before it.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub section: String,
+    /// The name and first words of the dialog that it is in, which say what an "OK" agrees to.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub dialog: String,
     /// The phrase before it in reading order.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub before: String,
@@ -176,8 +180,8 @@ impl Anchor {
     pub fn strings_mut(&mut self) -> Vec<&mut String> {
         let Self { name, text, marker, test_id, id, classes, row, selector, .. } = self;
         let frames = selector.frames.iter_mut().flat_map(|frame| &mut frame.css);
-        let Self { field, link, hint, section, before, after, neighbours, landmarks, within, .. } = self;
-        [name, text, marker, test_id, id, row, field, link, hint, section, before, after, within]
+        let Self { field, link, hint, section, dialog, before, after, neighbours, landmarks, within, .. } = self;
+        [name, text, marker, test_id, id, row, field, link, hint, section, dialog, before, after, within]
             .into_iter()
             .chain(neighbours.iter_mut().map(|neighbour| &mut neighbour.0))
             .chain(landmarks.iter_mut().map(|landmark| &mut landmark.0))

@@ -10,7 +10,7 @@ use super::{Landmark, Neighbour};
 use crate::snapshot::Role;
 
 /// Parts the phrases of [`Anchor::row`](super::Anchor::row).
-pub(super) const JOINT: &str = " · ";
+pub(crate) const JOINT: &str = " · ";
 pub(super) const ROW_PHRASES: usize = 3;
 pub(super) const MOST_NEIGHBOURS: usize = 5;
 /// On each side.
@@ -56,16 +56,20 @@ pub(super) fn of(page: &Page, index: usize, twins: &[usize]) -> Surroundings {
     }
 }
 
-/// The widest box around it that holds no twin, or with no twins the row that the markup declares.
+/// The row that the markup declares, or else the widest box around it that holds no twin.
 fn row_of(page: &Page, index: usize, twins: &[usize]) -> Option<usize> {
     let mut boxes = page.lineage(index).take_while(|&outer| page.elements[outer].phrases.len() <= LARGEST_ROW);
+    let is_declared = |outer: usize| matches!(page.elements[outer].role, Some(Role::Row | Role::Listitem));
     if twins.is_empty() {
-        return boxes.find(|&outer| matches!(page.elements[outer].role, Some(Role::Row | Role::Listitem)));
+        return boxes.find(|&outer| is_declared(outer));
     }
     let holds_twin = |outer: usize| {
         twins.get(twins.partition_point(|&twin| twin < outer)).is_some_and(|&twin| page.holds(outer, twin))
     };
-    boxes.take_while(|&outer| !holds_twin(outer)).last()
+    let boxes: Vec<usize> = boxes.take_while(|&outer| !holds_twin(outer)).collect();
+    // Where only some rows have such a control, the widest box holds other rows.
+    let has_more_words = |outer: usize| page.elements[outer].phrases.len() > page.elements[index].phrases.len();
+    boxes.iter().copied().find(|&outer| is_declared(outer) && has_more_words(outer)).or(boxes.last().copied())
 }
 
 /// Nearest first, each phrase once.

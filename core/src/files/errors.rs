@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::LARGEST_FILE;
 use super::limits::{LONGEST_TEXT, MOST_ITEMS, MOST_PARAMETERS};
-use crate::recording::MOST_STEPS;
+use crate::recording::{MOST_STEPS, Risk};
 
 /// `recording` is its place in a library file, and 0 for a recording on its own.
 #[derive(Clone, Debug, Eq, Error, PartialEq)]
@@ -83,13 +83,25 @@ pub enum FileNotice {
     SecretWritten { name: String },
     #[error("{name} has no value. Give it one before the file is run.")]
     NoValue { name: String },
-    #[error("This format cannot perform step {step}, so the file only mentions it. Add that step yourself.")]
+    #[error("This format cannot perform step {step}, so the script stops there. Add that step yourself.")]
     NotExpressed { step: usize },
     #[error("What happened just before step {step} was not recorded. Add it to the file if it matters.")]
     Gap { step: usize },
-    #[error("Part of the address of step {step} was hidden. Complete it in the file.")]
-    HiddenAddress { step: usize },
-    #[error("Step {step} finds its tab by the exact address. If that has a query, add it to \"target\" in the file.")]
+    #[error("Part of the address of step {step} was hidden. The script stops until {name} has that value.")]
+    HiddenAddress { step: usize, name: String },
+    #[error("The address of step {step} had a token, which was left out. Add it in the file if the page needs it.")]
+    TokenLeftOut { step: usize },
+    #[error("Step {step} {risk}, so the script stops before it. To allow that, give --allow-risky.")]
+    StopsBefore { step: usize, risk: Risk },
+    #[error("Only its place told the element of step {step} from others. The step fails if there are several.")]
+    NotUnique { step: usize },
+    #[error("Step {step} is a key, or a key held down, that a guide cannot show. It was left out, so check the task.")]
+    KeyDropped { step: usize },
+    #[error("One item was left out. {0}")]
+    ItemDropped(ImportError),
+    #[error(
+        "Step {step} finds its tab by the exact address. If part of that is hidden, add it to \"target\" in the file."
+    )]
     TabByAddress { step: usize },
     #[error("Step {step} is a script, and was left out. Check that the task works without it.")]
     ScriptDropped { step: usize },

@@ -7,13 +7,13 @@ use url::Url;
 use super::{ImportError, placeholders};
 use crate::notes::{Look, NOTE_LIMIT, Note};
 use crate::recording::{Action, MOST_STEPS, Recording, Step};
-use crate::sanitize::{Address, one_line};
+use crate::sanitize::{Address, PageId, Query, one_line};
 
 /// In characters, for any string.
 pub const LONGEST_TEXT: usize = 4000;
 pub const MOST_PARAMETERS: usize = 2 * MOST_STEPS;
-/// Of notes, and of recordings, in one file.
-pub const MOST_ITEMS: usize = 10_000;
+/// Of notes, and of recordings, in one file. A full store has fewer, however short they are.
+pub const MOST_ITEMS: usize = 100_000;
 const LONGEST_NAME: usize = 64;
 const LONGEST_LIST: usize = 1000;
 const MOST_POINTS: usize = 10_000;
@@ -91,7 +91,7 @@ fn has_scheme(page: &str) -> bool {
 }
 
 /// An address that is already bare stays as it is: sanitizing twice would decode it twice.
-pub(super) fn tidy_page(page: &mut String) {
+pub(super) fn tidy_page(page: &mut String, query: &mut Option<Query>) {
     let Ok(url) = Url::parse(page) else {
         page.truncate(page.find('?').unwrap_or(page.len()));
         return;
@@ -99,8 +99,10 @@ pub(super) fn tidy_page(page: &mut String) {
     let is_route = url.fragment().is_none_or(|route| route.starts_with(['/', '!']) && !route.contains(['=', '&']));
     let has_user = !url.username().is_empty() || url.password().is_some();
     let is_bare = has_scheme(page) && is_route && !has_user && !page.contains(['?', ';']);
-    if !is_bare && let Some(address) = Address::parse(page) {
-        *page = address.to_string();
+    let written = if is_bare { PageId::default() } else { PageId::written(page) };
+    if !written.page.is_empty() {
+        *page = written.page;
+        *query = written.query.filter(|query| !query.is_empty()).or(query.take());
     }
 }
 
@@ -144,7 +146,7 @@ pub(super) fn tidy(value: &mut Value, prose: &str) {
 }
 
 /// Unlike `one_line` it leaves spaces alone, which matter in a selector and in an example.
-fn visible(text: &str, keeps_lines: bool) -> String {
+pub(super) fn visible(text: &str, keeps_lines: bool) -> String {
     let shown = |c: char| match c {
         ' '..='~' => Some(c),
         '\n' | '\t' if keeps_lines => Some(c),

@@ -2,8 +2,10 @@
 
 mod errors;
 mod from_recorder;
+mod json;
 mod limits;
 mod markdown;
+mod outgoing;
 mod own;
 mod placeholders;
 mod plan;
@@ -11,7 +13,10 @@ mod playwright;
 mod review;
 mod target;
 mod to_recorder;
+mod typed;
+mod xpath;
 
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -27,6 +32,8 @@ pub(crate) use placeholders::{placeholder, strings_of};
 pub use plan::plan;
 pub use review::{make_parameter, remove_string, strings};
 
+use self::json::Json;
+use crate::library::Library;
 use crate::notes::Note;
 use crate::recording::{Recording, Step, parameter_name};
 
@@ -92,44 +99,69 @@ pub struct Imported {
     pub notices: Vec<FileNotice>,
 }
 
-/// `values` override the examples. `describe` words one step as plain text, for Markdown only.
+impl Imported {
+    /// An item is the same as the one that it was exported from, though it holds less.
+    pub fn leave_out_known(&mut self, library: &Library) {
+        let note = |note: &Note| serde_json::to_string(&Note { is_imported: false, ..note.outgoing() }).ok();
+        let known: HashSet<_> = library.notes.iter().map(|own| note(&own.body)).collect();
+        self.notes.retain(|new| !known.contains(&note(new)));
+        let recording = |recording: &Recording| serde_json::to_string(&recording.outgoing()).ok();
+        let known: HashSet<_> = library.recordings.iter().map(|own| recording(&own.body)).collect();
+        self.recordings.retain(|new| !known.contains(&recording(new)));
+    }
+}
+
+/// What the author has chosen for one export.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Choices<'a> {
+    /// These override the examples.
+    pub values: &'a [(String, String)],
+    /// A script may perform the steps that delete, pay or send.
+    pub allows_risks: bool,
+}
+
+/// `describe` words one step as plain text, for Markdown only.
 pub fn export(
     recording: &Recording,
     format: Format,
-    values: &[(String, String)],
+    Choices { values, allows_risks }: Choices,
     describe: &dyn Fn(&Recording, &Step) -> String,
 ) -> Result<Exported, ExportError> {
     let runs = matches!(format, Format::Recorder | Format::Playwright);
     if runs && recording.steps.is_empty() {
         return Err(ExportError::NoSteps);
     }
-    let mut notices = Vec::new();
+    let mut recording = recording.outgoing();
+    let mut notices = if runs { target::ask_for_hidden_parts(&mut recording) } else { Vec::new() };
+    let is_given = |name: &String| values.iter().any(|(given, value)| given == name && !value.is_empty());
+    notices.retain(|notice| !matches!(notice, FileNotice::HiddenAddress { name, .. } if is_given(name)));
     let recording = with_values(recording, values, runs, &mut notices)?;
     let text = match format {
         Format::Guide => own::export_guide(&recording),
         Format::Plan => plan(&recording),
-        Format::Recorder => to_recorder::write(&recording, &mut notices),
-        Format::Playwright => playwright::write(&recording, &mut notices),
+        Format::Recorder => to_recorder::write(&recording, allows_risks, &mut notices),
+        Format::Playwright => playwright::write(&recording, allows_risks, &mut notices),
         Format::Markdown => markdown::write(&recording, describe, &mut notices),
     };
     notices.dedup();
+    // The panel shows only the first few.
+    notices.sort_by_key(|notice| !matches!(notice, FileNotice::SecretWritten { .. } | FileNotice::StopsBefore { .. }));
     Ok(Exported { text, notices })
 }
 
 /// Only a file that `runs` is given a secret, and then only one from `values`.
 fn with_values(
-    original: &Recording,
+    mut recording: Recording,
     values: &[(String, String)],
     runs: bool,
     notices: &mut Vec<FileNotice>,
 ) -> Result<Recording, ExportError> {
-    let mut recording = own::without_secrets(original);
+    let known: Vec<String> = recording.parameters.iter().map(|parameter| parameter.name.clone()).collect();
     for (name, value) in values {
         // Text from macOS may have its accents apart from their letters.
         let name = &name.nfc().collect::<String>();
         let Some(parameter) = recording.parameters.iter_mut().find(|parameter| parameter.name.nfc().eq(name.chars()))
         else {
-            let known = original.parameters.iter().map(|parameter| parameter.name.clone()).collect();
             let name = if limits::is_name(name) { name.clone() } else { parameter_name(name) };
             return Err(ExportError::UnknownParameter { name, known });
         };
@@ -171,15 +203,17 @@ pub fn decode(bytes: &[u8]) -> Result<String, ImportError> {
     text.filter(|text| !text.contains('\0')).ok_or(ImportError::NotText)
 }
 
-/// Reads a guide, a library or a Chrome DevTools Recorder file: all of it, or nothing.
+/// Reads a guide, a library or a Chrome DevTools Recorder file. A damaged item of a library is left out.
 pub fn import(text: &str) -> Result<Imported, ImportError> {
     if text.len() > LARGEST_FILE {
         return Err(ImportError::TooLarge);
     }
-    // Serde's own messages quote the file, so only the place is kept.
-    let file: Value = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
-        .map_err(|error| ImportError::NotJson { line: error.line(), column: error.column() })?;
-    if file.get("format").is_some() { own::read(file) } else { from_recorder::read(&file) }
+    let file = Json::new(text.trim_start_matches('\u{FEFF}'))?;
+    match file.fields(["format", "version", "title", "steps"]) {
+        [Some(format), version, ..] => own::read(file, format, version),
+        [None, _, Some(title), Some(steps)] => from_recorder::read(title, steps),
+        _ => Err(ImportError::UnknownKind),
+    }
 }
 
 /// A string literal of JSON and JavaScript. It stays on one line, so it is safe in a comment too.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
+use super::json::Json;
 use super::limits::{self, MOST_ITEMS, MOST_PARAMETERS};
 use super::{FileNotice, ImportError, Imported, LARGEST_FILE, pretty};
 use crate::library::Library;
@@ -36,84 +36,97 @@ fn written(format: &'static str, body: impl Serialize) -> String {
 /// Every note and recording, without ids, signals or images.
 pub fn export_library(library: &Library) -> String {
     #[derive(Serialize)]
-    struct Body<'a> {
-        notes: Vec<&'a Note>,
+    struct Body {
+        notes: Vec<Note>,
         recordings: Vec<Recording>,
     }
-    let notes = library.notes.iter().map(|item| &item.body).collect();
-    let recordings = library.recordings.iter().map(|item| without_secrets(&item.body)).collect();
+    let notes = library.notes.iter().map(|item| item.body.outgoing()).collect();
+    let recordings = library.recordings.iter().map(|item| item.body.outgoing()).collect();
     written(LIBRARY, Body { notes, recordings })
 }
 
-pub(super) fn without_secrets(recording: &Recording) -> Recording {
-    let mut recording = recording.clone();
-    recording.parameters.iter_mut().filter(|parameter| parameter.secret).for_each(|secret| secret.example.clear());
-    recording
-}
-
-pub(super) fn read(mut file: Value) -> Result<Imported, ImportError> {
-    let is_guide = file["format"] == GUIDE;
-    match file["version"].as_u64().filter(|_| is_guide || file["format"] == LIBRARY) {
+pub(super) fn read(file: Json, format: Json, version: Option<Json>) -> Result<Imported, ImportError> {
+    let format =
+        format.text().filter(|format| [GUIDE, LIBRARY].contains(&&**format)).ok_or(ImportError::UnknownKind)?;
+    match version.and_then(Json::value).and_then(|version| version.as_u64()) {
         Some(VERSION) => {}
         Some(version) if version > VERSION => return Err(ImportError::NewerVersion { version }),
         _ => return Err(ImportError::UnknownKind),
     }
+    if format == LIBRARY {
+        return read_library(file);
+    }
+    let mut notices = Vec::new();
+    let recordings = vec![read_recording(file, 0, &mut notices)?];
+    Ok(Imported { recordings, notes: Vec::new(), notices })
+}
+
+fn read_library(file: Json) -> Result<Imported, ImportError> {
+    let [notes, recordings] = file.fields(["notes", "recordings"]);
+    notes.or(recordings).ok_or(ImportError::UnknownKind)?;
+    let notes = list(notes, MOST_ITEMS, ImportError::UnknownKind)?;
+    let recordings = list(recordings, MOST_ITEMS, ImportError::UnknownKind)?;
     let mut imported = Imported::default();
-    if is_guide {
-        imported.recordings.push(read_recording(file, 0, &mut imported.notices)?);
-        return Ok(imported);
-    }
-    if file.get("notes").or(file.get("recordings")).is_none() {
-        return Err(ImportError::UnknownKind);
-    }
-    for (number, value) in (1..).zip(take_list(&mut file, "notes", MOST_ITEMS, ImportError::UnknownKind)?) {
-        let note = parse::<Note>(value, "text").map(|mut note| {
-            limits::tidy_page(&mut note.page);
+    let mut faults = Vec::new();
+    for (number, part) in (1..).zip(notes) {
+        let note = parse::<Note>(part, "text").map(|mut note| {
+            limits::tidy_page(&mut note.page, &mut note.query);
             note
         });
-        imported.notes.push(note.filter(limits::is_note).ok_or(ImportError::BadNote { note: number })?);
+        match note.filter(limits::is_note) {
+            Some(note) => imported.notes.push(note),
+            None => faults.push(ImportError::BadNote { note: number }),
+        }
     }
-    for (number, value) in (1..).zip(take_list(&mut file, "recordings", MOST_ITEMS, ImportError::UnknownKind)?) {
-        imported.recordings.push(read_recording(value, number, &mut imported.notices)?);
+    for (number, part) in (1..).zip(recordings) {
+        match read_recording(part, number, &mut imported.notices) {
+            Ok(recording) => imported.recordings.push(recording),
+            Err(ImportError::TooMany) => faults.push(ImportError::BadRecording { recording: number }),
+            Err(fault) => faults.push(fault),
+        }
     }
+    if let Some(fault) = faults.first().filter(|_| imported.notes.is_empty() && imported.recordings.is_empty()) {
+        return Err(fault.clone());
+    }
+    imported.notices.splice(..0, faults.into_iter().map(FileNotice::ItemDropped));
     Ok(imported)
 }
 
 /// Part by part, so that an error can say which one is at fault.
-fn read_recording(mut value: Value, recording: usize, notices: &mut Vec<FileNotice>) -> Result<Recording, ImportError> {
+fn read_recording(whole: Json, recording: usize, notices: &mut Vec<FileNotice>) -> Result<Recording, ImportError> {
     let malformed = || ImportError::BadRecording { recording };
-    value.get("steps").ok_or_else(malformed)?;
-    let steps = take_list(&mut value, "steps", MOST_STEPS, malformed())?;
-    let parameters = take_list(&mut value, "parameters", MOST_PARAMETERS, malformed())?;
-    let mut whole: Recording = parse(value, "description").ok_or_else(malformed)?;
-    for (parameter, value) in (1..).zip(parameters) {
-        let mut body: Parameter = parse(value, "").ok_or(ImportError::BadParameter { recording, parameter })?;
+    let [title, description, parameters, steps] = whole.fields(["title", "description", "parameters", "steps"]);
+    let steps = steps.ok_or_else(malformed)?.items(MOST_STEPS, malformed())?;
+    let parameters = list(parameters, MOST_PARAMETERS, malformed())?;
+    let text = |part: Option<Json>, keeps_lines| match part {
+        Some(part) => part.text().map(|text| limits::visible(&text, keeps_lines)).ok_or_else(malformed),
+        None => Ok(String::new()),
+    };
+    let mut whole =
+        Recording { title: text(title, false)?, description: text(description, true)?, ..Recording::default() };
+    for (parameter, part) in (1..).zip(parameters) {
+        let mut body: Parameter = parse(part, "").ok_or(ImportError::BadParameter { recording, parameter })?;
         if body.secret && !body.example.is_empty() {
             body.example.clear();
             notices.push(FileNotice::SecretLeftOut { name: body.name.clone() });
         }
         whole.parameters.push(body);
     }
-    for (step, value) in (1..).zip(steps) {
-        let mut body: Step = parse(value, "note").ok_or(ImportError::BadStep { recording, step })?;
-        limits::tidy_page(&mut body.page);
+    for (step, part) in (1..).zip(steps) {
+        let mut body: Step = parse(part, "note").ok_or(ImportError::BadStep { recording, step })?;
+        limits::tidy_page(&mut body.page, &mut body.query);
         whole.steps.push(body);
     }
     limits::check_numbered(&whole, recording)?;
     Ok(whole)
 }
 
-fn take_list(owner: &mut Value, key: &str, most: usize, malformed: ImportError) -> Result<Vec<Value>, ImportError> {
-    match owner.as_object_mut().and_then(|fields| fields.remove(key)) {
-        None => Ok(Vec::new()),
-        Some(Value::Array(items)) if items.len() > most => Err(ImportError::TooMany),
-        Some(Value::Array(items)) => Ok(items),
-        Some(_) => Err(malformed),
-    }
+fn list(part: Option<Json>, most: usize, malformed: ImportError) -> Result<Vec<Json>, ImportError> {
+    part.map_or(Ok(Vec::new()), |part| part.items(most, malformed))
 }
 
-fn parse<T: DeserializeOwned>(mut value: Value, prose: &str) -> Option<T> {
-    value.as_object()?;
+fn parse<T: DeserializeOwned>(part: Json, prose: &str) -> Option<T> {
+    let mut value = part.value().filter(|value| value.is_object())?;
     limits::tidy(&mut value, prose);
     serde_json::from_value(value).ok()
 }

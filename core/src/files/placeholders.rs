@@ -38,6 +38,11 @@ pub(super) fn fill(recording: &Recording, text: &str) -> String {
     text
 }
 
+/// The step's whole address. In its query, a value is encoded.
+pub(super) fn url(recording: &Recording, step: &Step) -> String {
+    filled(recording, step).address()
+}
+
 /// Replaces each `[PARAM:name]` in a step's strings with that parameter's example, if it has one.
 pub fn filled(recording: &Recording, step: &Step) -> Step {
     let mut step = step.clone();

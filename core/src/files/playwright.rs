@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 
 use super::placeholders::{self, example, placeholder};
-use super::target::{self, is_drawn_slider};
+use super::target::{self, Ways, Words, is_drawn_slider};
 use super::{FileNotice, plan, quoted};
 use crate::anchor::Anchor;
 use crate::recording::{Action, Parameter, Recording, Step};
-use crate::sanitize::MASK;
 use crate::snapshot::Role;
 
 /// Functions that a test may call, with an empty line between them.
@@ -18,15 +17,22 @@ const TIME_FOR_A_STEP: usize = 3000;
 
 struct Writer<'a> {
     recording: &'a Recording,
+    allows_risks: bool,
     notices: &'a mut Vec<FileNotice>,
     lines: Vec<String>,
     open_tabs: HashSet<u32>,
     functions: HashSet<&'static str>,
 }
 
-pub(super) fn write(recording: &Recording, notices: &mut Vec<FileNotice>) -> String {
-    let mut writer =
-        Writer { recording, notices, lines: Vec::new(), open_tabs: HashSet::new(), functions: HashSet::new() };
+pub(super) fn write(recording: &Recording, allows_risks: bool, notices: &mut Vec<FileNotice>) -> String {
+    let mut writer = Writer {
+        recording,
+        allows_risks,
+        notices,
+        lines: Vec::new(),
+        open_tabs: HashSet::new(),
+        functions: HashSet::new(),
+    };
     let mut file = vec!["import { test } from \"@playwright/test\";\n".to_owned()];
     writer.lines.push(format!("test.setTimeout({});", TIME_TO_START + TIME_FOR_A_STEP * recording.steps.len()));
     let mut constants = Vec::new();
@@ -76,15 +82,23 @@ impl Writer<'_> {
             self.lines.push(format!("{tab} = {};", if number == 1 { "page" } else { "await context.newPage()" }));
         }
         if is_new || target::needs_visit(self.recording, number - 1) {
-            self.go(number, step, &tab);
+            self.lines.push(format!("await {tab}.goto({});", self.address(step)));
         }
         match step.action {
             Action::Open => return,
             Action::Switch => return self.lines.push(format!("await {tab}.bringToFront();")),
             _ => {}
         }
+        if let Some((notice, words)) = target::refusal(self.recording, number - 1).filter(|_| !self.allows_risks) {
+            self.notices.push(notice);
+            self.lines.push(format!("throw new Error({});", quoted(&words)));
+        }
+        self.notices.extend(Ways::of(self.recording, step).and_then(|ways| ways.doubt(step, number)));
         let Some(mut act) = self.act(step, &tab) else {
-            return self.notices.push(FileNotice::NotExpressed { step: number });
+            self.notices.extend((step.action != Action::Read).then_some(FileNotice::NotExpressed { step: number }));
+            return self
+                .lines
+                .extend(target::gap(step, number).map(|words| format!("throw new Error({});", quoted(&words))));
         };
         if step.navigates {
             act = self.call("navigating", &format!("{tab}, async () => {act}"));
@@ -97,19 +111,21 @@ impl Writer<'_> {
         self.lines.push(format!("await {act};"));
     }
 
-    fn go(&mut self, number: usize, step: &Step, tab: &str) {
-        if step.page.is_empty() || step.page.contains(MASK) {
-            self.notices.push(FileNotice::HiddenAddress { step: number });
-        }
-        if !step.page.is_empty() {
-            self.lines.push(format!("await {tab}.goto({});", self.text(&step.page)));
+    fn address(&self, step: &Step) -> String {
+        let address = step.address();
+        match address.split_once('?').filter(|(_, query)| query.contains("[PARAM:")) {
+            Some((page, query)) => {
+                let encoded = |constant| format!("encodeURIComponent({constant})");
+                format!("{} + {}", self.text(&format!("{page}?")), self.text_with(query, encoded))
+            }
+            None => self.text(&address),
         }
     }
 
     /// An expression for the promise of doing it.
     fn act(&mut self, step: &Step, tab: &str) -> Option<String> {
         let scope = step.target.as_ref().map(|anchor| self.scope(anchor, tab));
-        let found = step.target.as_ref().zip(scope.as_ref()).and_then(|(anchor, scope)| self.find(anchor, scope));
+        let found = scope.as_ref().and_then(|scope| self.find(step, scope));
         let value = step.action.parameter().map(|name| self.text(&placeholder(name))).unwrap_or_default();
         let is_link = step.target.as_ref().is_some_and(|anchor| anchor.role == Some(Role::Link));
         // A Recorder file often does not say what kind of field it has.
@@ -145,30 +161,40 @@ impl Writer<'_> {
             if frame.css.is_empty() {
                 return format!("{outer}.locator(\"iframe, frame\").nth({}).contentFrame()", frame.position);
             }
-            let arguments = format!("{outer}, {}", self.chain(&frame.css));
+            let arguments = format!("{outer}, {{ css: {} }}", self.chain(&frame.css));
             format!("(await {}).contentFrame()", self.call("find", &arguments))
         })
     }
 
-    fn find(&mut self, anchor: &Anchor, scope: &str) -> Option<String> {
-        let ways = target::ways(self.recording, anchor);
-        let name = self.text(anchor.caption());
-        let by_role = ways.role.map(|role| format!("getByRole(\"{role}\", {{ name: {name}, exact: true }})"));
-        let by_text = ways.text.into_iter().flat_map(|_| ["getByLabel", "getByText"]);
-        let others = by_role.into_iter().chain(by_text.map(|by| format!("{by}({name}, {{ exact: true }})")));
-        let mut arguments = vec![scope.to_owned(), self.chain(&ways.css)];
-        for other in others {
-            let row: Vec<String> = ways.row.iter().map(|parameter| self.constant(parameter)).collect();
-            let other = format!("{scope}.{other}");
-            let in_row = format!("{scope}, {other}, {}", row.join(", "));
-            arguments.push(if row.is_empty() { other } else { self.call("inRow", &in_row) });
+    fn find(&mut self, step: &Step, scope: &str) -> Option<String> {
+        let (anchor, ways) = step.target.as_ref().zip(Ways::of(self.recording, step))?;
+        let words = |words: Words| match words.is_start {
+            true => format!("{{ start: {} }}", self.text(words.text)),
+            false => self.text(words.text),
+        };
+        let row: Vec<String> = ways.row.iter().copied().map(words).collect();
+        // A row is searched from within, where a path from the top of the page means nothing.
+        let own = ways.css.last().map(|css| vec![target::last_compound(css).to_owned()]);
+        let css = own.filter(|_| !row.is_empty()).unwrap_or(ways.css);
+        let is_bare = ways.name.is_some() && !ways.is_field && !anchor.tag.is_empty();
+        let parts = [
+            ("role", ways.role.map(|role| quoted(&role))),
+            ("name", ways.name.map(words)),
+            ("row", (!row.is_empty()).then(|| format!("[{}]", row.join(", ")))),
+            ("tag", (is_bare || anchor.tag == "label").then(|| quoted(&anchor.tag))),
+            ("css", ways.css_suffices.then(|| self.chain(&css))),
+            ("among", (!ways.css_suffices && ways.is_identity && row.is_empty()).then(|| self.chain(&css))),
+        ];
+        let parts: Vec<String> = parts.into_iter().filter_map(|(key, it)| Some(format!("{key}: {}", it?))).collect();
+        if !row.is_empty() {
+            self.functions.extend(["inRow", "isAnothers"]);
         }
-        (arguments.len() > 2 || !ways.css.is_empty())
-            .then(|| format!("await {}", self.call("find", &arguments.join(", "))))
+        Some(format!("await {}", self.call("find", &format!("{scope}, {{ {} }}", parts.join(", ")))))
     }
 
     fn call(&mut self, function: &'static str, arguments: &str) -> String {
         self.functions.insert(function);
+        self.functions.extend((function == "find").then_some(["first", "saying"]).into_iter().flatten());
         format!("{function}({arguments})")
     }
 
@@ -178,10 +204,14 @@ impl Writer<'_> {
 
     /// An expression for the text, with constants for its placeholders.
     fn text(&self, text: &str) -> String {
+        self.text_with(text, |constant| constant)
+    }
+
+    fn text_with(&self, text: &str, wrapped: fn(String) -> String) -> String {
         let (mut parts, mut from) = (Vec::new(), 0);
         for (range, parameter) in placeholders::find(&self.recording.parameters, text) {
             parts.extend((from < range.start).then(|| quoted(&text[from..range.start])));
-            parts.push(self.constant(parameter));
+            parts.push(wrapped(self.constant(parameter)));
             from = range.end;
         }
         parts.extend((from < text.len() || parts.is_empty()).then(|| quoted(&text[from..])));

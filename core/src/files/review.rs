@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use unicode_script::{Script, UnicodeScript};
-
 use super::limits;
 use super::placeholders::{self, placeholder, strings_of};
+use crate::phrase::words;
 use crate::recording::{Parameter, Recording, parameter_name};
 use crate::sanitize::{MASK, Query};
 
@@ -146,20 +145,4 @@ impl Phrase<'_> {
         }
         !found.is_empty()
     }
-}
-
-/// In a script that joins its words, or its particles to them, each character counts as a word.
-fn words(text: &str) -> Vec<Range<usize>> {
-    use Script::*;
-    let mut words: Vec<Range<usize>> = Vec::new();
-    let mut can_grow = false;
-    for (at, c) in text.char_indices().filter(|(_, c)| c.is_alphanumeric()) {
-        let is_alone = matches!(c.script(), Han | Hiragana | Katakana | Hangul | Thai | Lao | Khmer | Myanmar);
-        match words.last_mut() {
-            Some(word) if can_grow && !is_alone && word.end == at => word.end += c.len_utf8(),
-            _ => words.push(at..at + c.len_utf8()),
-        }
-        can_grow = !is_alone;
-    }
-    words
 }

@@ -1,33 +1,110 @@
-//! Which signals of an anchor another tool can rely on.
+//! How a script finds a step's element: by role, name and row, and never by its place among others.
 
-use super::{placeholders, quoted};
-use crate::anchor::Anchor;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::placeholders::{self, placeholder};
+use super::{FileNotice, quoted};
+use crate::anchor::{Anchor, JOINT};
 use crate::recording::{Action, Parameter, Recording, Step};
+use crate::sanitize::MASK;
 use crate::snapshot::Role;
 
-pub(super) struct Ways<'a> {
-    /// Through shadow hosts. Empty when there is none.
-    pub css: Vec<String>,
-    /// Its role, when that and its name find it.
-    pub role: Option<String>,
-    /// Its words, when it has no role that a tool knows.
-    pub text: Option<&'a str>,
-    /// The parameters whose values single out its row.
-    pub row: Vec<&'a Parameter>,
+/// In characters. Shorter words that end in an ellipsis have their own, as "Export…" has.
+const SHORTEST_CUT: usize = 50;
+/// An element with no name goes by its first three phrases, so one with this many parts may say more.
+const MANY_PARTS: u32 = 3;
+
+/// As the page says them, or only their start.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a> {
+    pub text: &'a str,
+    pub is_start: bool,
 }
 
-pub(super) fn ways<'a>(recording: &'a Recording, anchor: &'a Anchor) -> Ways<'a> {
-    let parameters_in = |text: &str| placeholders::find(&recording.parameters, text);
-    let in_name = !parameters_in(anchor.caption()).is_empty();
-    let in_row = parameters_in(if anchor.twins > 0 && !anchor.caption().is_empty() { &anchor.row } else { "" });
-    let row: Vec<_> = in_row.into_iter().map(|(_, parameter)| parameter).collect();
-    // The recorded path leads to the author's choice, and a parameter asks for another.
-    let css = if in_name || !row.is_empty() { Vec::new() } else { css(anchor) };
-    let is_named = !anchor.caption().is_empty() && (anchor.twins == 0 || in_name || !row.is_empty());
-    // A label that stands in for a hidden input has that input's role, by which it cannot be pressed.
-    let role = anchor.role.filter(|role| role.is_control() && !anchor.name.is_empty() && anchor.tag != "label");
-    let text = (is_named && role.is_none() && css.is_empty()).then(|| anchor.caption());
-    Ways { css, role: role.filter(|_| is_named).map(role_name), text, row }
+impl<'a> Words<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        let uncut = text.strip_suffix('…').filter(|_| text.chars().count() >= SHORTEST_CUT).unwrap_or(text);
+        let known = uncut.split(MASK).next().unwrap_or_default().trim();
+        (!known.is_empty()).then_some(Self { text: known, is_start: known.len() < text.trim().len() })
+    }
+}
+
+pub(super) struct Ways<'a> {
+    /// Only one that its name goes with.
+    pub role: Option<String>,
+    pub name: Option<Words<'a>>,
+    /// The phrases that its row must say.
+    pub row: Vec<Words<'a>>,
+    /// Through shadow hosts, and with no position in it. Empty when there is none.
+    pub css: Vec<String>,
+    /// The selector names the element, as an id does, and so may tell it from its twins.
+    pub is_identity: bool,
+    /// The selector is enough by itself. It never is for a control whose words say what a press does.
+    pub css_suffices: bool,
+    pub is_field: bool,
+}
+
+impl<'a> Ways<'a> {
+    pub fn of(recording: &'a Recording, step: &'a Step) -> Option<Self> {
+        let anchor = step.target.as_ref()?;
+        let has_parameter = |text: &str| !placeholders::find(&recording.parameters, text).is_empty();
+        let has_more = anchor.name.is_empty() && anchor.role.is_none() && anchor.size >= Some(MANY_PARTS);
+        let is_pane = matches!(step.action, Action::Scroll { .. });
+        let name = Words::of(anchor.caption()).filter(|_| !is_pane);
+        let name = name.map(|name| Words { is_start: name.is_start || has_more, ..name });
+
+        // Where every row has a link of its own, the link's words are what names the row.
+        let names_row =
+            anchor.twins == 0 && anchor.role == Some(Role::Link) && anchor.row_place.is_some_and(|it| it[1] > 2);
+        let row = anchor.row.split(JOINT).filter(|_| !names_row && !has_parameter(anchor.caption()));
+        // A parameter asks for another row than the author's, of which nothing else is known.
+        let row = row.filter(|phrase| has_parameter(phrase) || !has_parameter(&anchor.row));
+        let row: Vec<Words> = row.filter_map(Words::of).collect();
+
+        let recorded = css(anchor);
+        let is_authors_choice = has_parameter(anchor.caption()) || has_parameter(&anchor.row);
+        // Nothing is pressed by scrolling, so a pane may go by its place.
+        let mut css = if is_pane { recorded.clone() } else { recorded.iter().map(|css| unplaced(css)).collect() };
+        let is_identity = !css.is_empty() && css.last() == recorded.last() && !is_authors_choice;
+        if let Some(own) = css.last_mut().filter(|_| !is_identity) {
+            own.extend(anchor.classes.iter().map(|class| format!("[class~={}]", quoted(class))));
+        }
+        let is_field =
+            step.action.parameter().is_some() || anchor.role.is_some_and(|it| it.is_field() || it.is_toggle());
+        let css_suffices =
+            !css.is_empty() && if name.is_some() { is_field && is_identity && row.is_empty() } else { true };
+
+        // A label that stands in for a hidden input has that input's role, by which it cannot be pressed.
+        let role = anchor.role.filter(|role| role.is_control() && anchor.tag != "label");
+        let role = role.filter(|&role| !anchor.name.is_empty() || (role == Role::Listbox && name.is_none()));
+        (name.is_some() || css_suffices || role.is_some()).then(|| Self {
+            role: role.map(role_name),
+            name,
+            row,
+            css,
+            is_identity,
+            css_suffices,
+            is_field,
+        })
+    }
+
+    /// Says so if only its place told it from others when it was recorded.
+    pub fn doubt(&self, step: &Step, number: usize) -> Option<FileNotice> {
+        let has_likes = self.name.is_none() || step.target.as_ref().is_some_and(|anchor| anchor.twins > 0);
+        let is_list = matches!(step.action, Action::Pick { .. });
+        (has_likes && !is_list && self.row.is_empty() && !self.is_identity)
+            .then_some(FileNotice::NotUnique { step: number })
+    }
+}
+
+fn unplaced(css: &str) -> String {
+    static PLACE: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(^|[\s>+~])?:(nth-[a-z-]+\([^)]*\)|(first|last)-(child|of-type))").ok());
+    let without =
+        |place: &regex_lite::Captures| place.get(1).map_or(String::new(), |joint| format!("{}*", joint.as_str()));
+    PLACE.as_ref().map_or(String::new(), |place| place.replace_all(css, without).into_owned())
 }
 
 fn css(anchor: &Anchor) -> Vec<String> {
@@ -37,6 +114,22 @@ fn css(anchor: &Anchor) -> Vec<String> {
     let attributes = [("data-agent-id", &anchor.marker), ("id", &anchor.id), ("data-testid", &anchor.test_id)];
     let known = attributes.into_iter().find(|(_, value)| !value.is_empty());
     known.map(|(name, value)| format!("[{name}={}]", quoted(value))).into_iter().collect()
+}
+
+/// The part of a CSS selector that describes the element itself.
+pub(super) fn last_compound(css: &str) -> &str {
+    let (mut depth, mut start, mut is_escaped) = (0, 0, false);
+    for (at, c) in css.char_indices() {
+        match c {
+            _ if is_escaped => {}
+            '[' | '(' => depth += 1,
+            ']' | ')' => depth -= 1,
+            ' ' | '>' | '+' | '~' if depth == 0 => start = at + 1,
+            _ => {}
+        }
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    &css[start..]
 }
 
 pub(super) fn role_name(role: Role) -> String {
@@ -54,8 +147,43 @@ pub(super) fn is_drawn_slider(step: &Step) -> bool {
 pub(super) fn needs_visit(recording: &Recording, index: usize) -> bool {
     let step = &recording.steps[index];
     let before = recording.steps[..index].iter().rfind(|before| before.tab == step.tab);
-    let is_led_there = before.is_some_and(|before| before.page == step.page || before.navigates);
+    let is_led_there = before.is_some_and(|before| before.page_id().is(&step.page_id()) || before.navigates);
     step.action == Action::Open || (step.after_gap && step.action != Action::Switch && !is_led_there)
+}
+
+/// Makes a parameter of each hidden part of an address that a script loads, so that it never loads another page.
+pub(super) fn ask_for_hidden_parts(recording: &mut Recording) -> Vec<FileNotice> {
+    let mut notices = Vec::new();
+    let mut open_tabs = std::collections::HashSet::new();
+    for index in 0..recording.steps.len() {
+        let mut step = recording.steps[index].clone();
+        if step.action == Action::Close {
+            open_tabs.remove(&step.tab);
+            continue;
+        }
+        let is_loaded = open_tabs.insert(step.tab) || needs_visit(recording, index);
+        open_tabs.extend(step.opens_tab);
+        if !is_loaded {
+            continue;
+        }
+        let known = recording.parameters.len();
+        let mut ask = |label: &str| placeholder(&recording.add_parameter(label, false));
+        if step.page.is_empty() {
+            step.page = ask("address");
+            step.query = None;
+        }
+        while step.page.contains(MASK) {
+            step.page = step.page.replacen(MASK, &ask("id"), 1);
+        }
+        if let Some(query) = &mut step.query {
+            notices.extend(query.drop_passes().then_some(FileNotice::TokenLeftOut { step: index + 1 }));
+            query.fill_hidden(ask);
+        }
+        let asked = recording.parameters[known..].iter().map(|parameter| parameter.name.clone());
+        notices.extend(asked.map(|name| FileNotice::HiddenAddress { step: index + 1, name }));
+        recording.steps[index] = step;
+    }
+    notices
 }
 
 /// The parameters that running the recording needs, in their own order.
@@ -63,4 +191,18 @@ pub(super) fn needed(recording: &Recording) -> Vec<&Parameter> {
     let used = recording.steps.iter().flat_map(|step| placeholders::needed(recording, step));
     let names: std::collections::HashSet<&str> = used.map(|parameter| parameter.name.as_str()).collect();
     recording.parameters.iter().filter(|parameter| names.contains(parameter.name.as_str())).collect()
+}
+
+/// What a script says as it stops before a step that was not allowed.
+pub(super) fn refusal(recording: &Recording, index: usize) -> Option<(FileNotice, String)> {
+    let (risk, step) = (recording.risk(index)?, index + 1);
+    let words = format!("Stopped before step {step}, which {risk}. To allow it, delete this stop or export again.");
+    Some((FileNotice::StopsBefore { step, risk }, words))
+}
+
+/// The same before a step that it cannot perform, since the later ones would then act on something else.
+pub(super) fn gap(step: &Step, number: usize) -> Option<String> {
+    (step.action != Action::Read).then(|| {
+        format!("Stopped before step {number}, which this file cannot perform. Write it in place of this stop.")
+    })
 }

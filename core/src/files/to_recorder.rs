@@ -5,12 +5,10 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::placeholders::{example, fill, filled, placeholder};
-use super::target::{self, is_drawn_slider};
-use super::{FileNotice, plan, pretty, quoted};
-use crate::anchor::Anchor;
+use super::placeholders::{self, example, fill, filled, placeholder};
+use super::target::{self, Ways, Words, is_drawn_slider};
+use super::{FileNotice, plan, pretty, quoted, xpath};
 use crate::recording::{Action, Key, Recording, Step};
-use crate::sanitize::MASK;
 
 /// From the top left, in pixels: inside the smallest checkbox, and clear of a button's round corner.
 const PRESS_AT: u32 = 8;
@@ -20,6 +18,7 @@ const HEIGHT: u32 = 720;
 
 struct Writer<'a> {
     recording: &'a Recording,
+    allows_risks: bool,
     notices: &'a mut Vec<FileNotice>,
     steps: Vec<Value>,
     /// The recording's tab that the player's own page stands for.
@@ -27,14 +26,15 @@ struct Writer<'a> {
     open_tabs: HashSet<u32>,
 }
 
-pub(super) fn write(recording: &Recording, notices: &mut Vec<FileNotice>) -> String {
+pub(super) fn write(recording: &Recording, allows_risks: bool, notices: &mut Vec<FileNotice>) -> String {
     let empty = target::needed(recording).into_iter().filter(|parameter| example(parameter).is_none());
     notices.extend(empty.map(|parameter| FileNotice::NoValue { name: parameter.name.clone() }));
     let viewport = json!({
         "type": "setViewport", "width": WIDTH, "height": HEIGHT,
         "deviceScaleFactor": 1, "isMobile": false, "hasTouch": false, "isLandscape": false,
     });
-    let mut writer = Writer { recording, notices, steps: vec![viewport], main: 0, open_tabs: HashSet::new() };
+    let mut writer =
+        Writer { recording, allows_risks, notices, steps: vec![viewport], main: 0, open_tabs: HashSet::new() };
     for (index, step) in recording.steps.iter().enumerate() {
         writer.step(index, step);
     }
@@ -64,8 +64,16 @@ impl Writer<'_> {
             return;
         }
         self.open_tabs.extend(step.opens_tab);
+        if let Some((notice, words)) = target::refusal(recording, index).filter(|_| !self.allows_risks) {
+            self.notices.push(notice);
+            self.stop(&words);
+        }
+        self.notices.extend(Ways::of(recording, step).and_then(|ways| ways.doubt(step, number)));
         let Some(mut acts) = self.acts(index, step) else {
-            self.notices.push(FileNotice::NotExpressed { step: number });
+            if let Some(words) = target::gap(step, number) {
+                self.stop(&words);
+            }
+            self.notices.extend((step.action != Action::Read).then_some(FileNotice::NotExpressed { step: number }));
             let parameters = json!({ "step": plan::line(&filled(recording, step)) });
             return self.steps.push(json!({ "type": "customStep", "name": "manual", "parameters": parameters }));
         };
@@ -84,6 +92,10 @@ impl Writer<'_> {
             acts.insert(0, json!({ "type": "keyDown", "key": "Shift" }));
             acts.push(json!({ "type": "keyUp", "key": "Shift" }));
         }
+        // The player takes the first of several matches.
+        if let Some(selectors) = acts.iter().find_map(|act| act.get("selectors")) {
+            acts.insert(0, json!({ "type": "waitForElement", "selectors": selectors, "operator": "==", "count": 1 }));
+        }
         for mut act in acts {
             if !frames.is_empty() && act.get("key").is_none() {
                 act["frame"] = json!(frames);
@@ -98,9 +110,6 @@ impl Writer<'_> {
         if !is_new && !target::needs_visit(self.recording, index) {
             return;
         }
-        if step.page.is_empty() || step.page.contains(MASK) {
-            self.notices.push(FileNotice::HiddenAddress { step: index + 1 });
-        }
         let returns = |later: &Step| later.tab == self.main && later.action != Action::Close;
         if is_new && (index == 0 || !self.recording.steps[index..].iter().any(returns)) {
             // The page is taken over, so the tab that it stood for is not there to be closed.
@@ -108,8 +117,9 @@ impl Writer<'_> {
             self.main = step.tab;
         }
         let url = self.url(step);
-        if url.is_empty() {
-            return;
+        if let Some((_, lacking)) = placeholders::find(&self.recording.parameters, &url).first() {
+            let name = &lacking.name;
+            self.stop(&format!("The address of step {} needs {name}. Export again with that value.", index + 1));
         }
         if is_new && step.tab != self.main {
             // The format has no step that opens a tab. With a size it is a window, and hides no other.
@@ -125,6 +135,12 @@ impl Writer<'_> {
         self.steps.push(navigate);
     }
 
+    /// The format has no step that fails by itself.
+    fn stop(&mut self, words: &str) {
+        let expression = format!("(() => {{ throw new Error({}); }})()", quoted(words));
+        self.steps.push(json!({ "type": "waitForExpression", "expression": expression }));
+    }
+
     fn push(&mut self, index: usize, mut act: Value) {
         let step = &self.recording.steps[index];
         if step.tab != self.main {
@@ -138,7 +154,7 @@ impl Writer<'_> {
 
     /// Spelt as the browser does, since the player compares it as text.
     fn url(&self, step: &Step) -> String {
-        let page = fill(self.recording, &step.page);
+        let page = placeholders::url(self.recording, step);
         Url::parse(&page).map_or(page, String::from)
     }
 
@@ -148,7 +164,7 @@ impl Writer<'_> {
 
     fn acts(&self, index: usize, step: &Step) -> Option<Vec<Value>> {
         let value = self.value(step);
-        let selectors = step.target.as_ref().map(|anchor| self.selectors(anchor)).filter(|all| !all.is_empty());
+        let selectors = Some(self.selectors(step)).filter(|all| !all.is_empty());
         let press = |kind: &str, selectors: Vec<Vec<String>>| json!({ "type": kind, "selectors": selectors, "offsetX": PRESS_AT, "offsetY": PRESS_AT });
         Some(match &step.action {
             Action::Click | Action::Check { .. } => vec![press("click", selectors?)],
@@ -157,7 +173,7 @@ impl Writer<'_> {
             Action::Type { .. } => vec![json!({ "type": "change", "selectors": selectors?, "value": value })],
             Action::Choose { .. } => {
                 let change = json!({ "type": "change", "selectors": selectors?, "value": value });
-                match self.choose_by_label(step.target.as_ref()?, &value) {
+                match self.choose_by_label(step, &value) {
                     Some(script) if step.navigates => vec![script],
                     script => [change].into_iter().chain(script).collect(),
                 }
@@ -166,7 +182,8 @@ impl Writer<'_> {
                 let mut options: Vec<_> = aria(&value, "option").map(|option| vec![option]).into_iter().collect();
                 let lists = selectors.into_iter().flatten().filter(|_| !value.contains('\\'));
                 // Not `text/`, by which "Teal" would also be "Dark Teal".
-                let exact = format!("xpath/.//*[normalize-space()={}]", xpath_text(&value));
+                let exact = xpath::named("", Words { text: &value, is_start: false }, false);
+                let exact = format!("xpath/{}", xpath::only(&format!(".//{exact}")));
                 options.extend(lists.map(|list| [list, vec![exact.clone()]].concat()));
                 vec![press("click", Some(options).filter(|options| !options.is_empty())?)]
             }
@@ -189,11 +206,18 @@ impl Writer<'_> {
     }
 
     /// A `change` step knows an option only by its value, and a person knows it by its label.
-    fn choose_by_label(&self, anchor: &Anchor, wanted: &str) -> Option<Value> {
-        let css = target::ways(self.recording, anchor).css;
-        let queries: Vec<String> =
-            css.iter().map(|css| format!("querySelector({})", quoted(&fill(self.recording, css)))).collect();
-        let (select, wanted) = (queries.join("?.shadowRoot?."), quoted(wanted));
+    fn choose_by_label(&self, step: &Step, wanted: &str) -> Option<Value> {
+        let select = self.selectors(step).into_iter().find_map(|chain| match &chain[..] {
+            [only] if let Some(path) = only.strip_prefix("xpath/") => {
+                Some(format!("evaluate({}, document).iterateNext()", quoted(path)))
+            }
+            _ if chain.iter().any(|link| link.starts_with("aria/") || link.starts_with("xpath/")) => None,
+            _ => {
+                let queries: Vec<String> = chain.iter().map(|css| format!("querySelector({})", quoted(css))).collect();
+                Some(queries.join("?.shadowRoot?."))
+            }
+        })?;
+        let wanted = quoted(wanted);
         let expression = format!(
             "((select, wanted) => {{ \
              const options = [...(select?.options ?? [])]; \
@@ -202,45 +226,63 @@ impl Writer<'_> {
              for (const type of [\"input\", \"change\"]) select.dispatchEvent(new Event(type, {{ bubbles: true }})); }} \
              return Boolean(option); }})(document.{select}, {wanted})"
         );
-        (!css.is_empty()).then(|| json!({ "type": "waitForExpression", "expression": expression }))
+        Some(json!({ "type": "waitForExpression", "expression": expression }))
     }
 
     /// The player races them, so each must lead to this element and no other.
-    fn selectors(&self, anchor: &Anchor) -> Vec<Vec<String>> {
-        let ways = target::ways(self.recording, anchor);
-        let name = fill(self.recording, anchor.caption());
-        if !ways.row.is_empty() {
-            let row = ways.row.iter().map(|parameter| fill(self.recording, &placeholder(&parameter.name)));
-            let row: String = row.map(|words| format!("[contains(., {})]", xpath_text(&words))).collect();
-            let control = format!("*[normalize-space()={0} or @aria-label={0} or @value={0}]", xpath_text(&name));
-            let path = format!("xpath/((//*{row}[.//{control}])[last()]//{control})[last()]");
-            return if path.contains('\\') { Vec::new() } else { vec![vec![path]] };
-        }
-        let css: Vec<String> = ways.css.iter().map(|css| fill(self.recording, css)).collect();
-        let by_role = ways.role.and_then(|role| aria(&name, &role));
-        let by_text = ways.text.filter(|_| !name.contains('\\')).map(|_| {
-            if anchor.name.is_empty() || !anchor.tag.is_empty() {
-                format!("text/{name}")
-            } else {
-                format!("aria/{name}")
-            }
+    fn selectors(&self, step: &Step) -> Vec<Vec<String>> {
+        let Some((anchor, ways)) = step.target.as_ref().zip(Ways::of(self.recording, step)) else { return Vec::new() };
+        let fill = |text: &str| fill(self.recording, text);
+        let css: Vec<String> = ways.css.iter().map(|css| fill(css)).collect();
+        let name = ways.name.map(|name| fill(name.text));
+        let name = ways.name.zip(name.as_deref()).map(|(words, text)| Words { text, ..words });
+        // An import may know a name and neither tag nor role.
+        let role = ways.role.as_deref().or((anchor.tag.is_empty() && !anchor.name.is_empty()).then_some(""));
+        let by_role = role.and_then(|role| match name {
+            Some(name) => aria(name.text, role).filter(|_| !name.is_start),
+            None => aria("", role),
         });
-        let named = by_role.or(by_text).map(|selector| vec![selector]);
-        [css].into_iter().filter(|css| !css.is_empty()).chain(named).collect()
+        let by_words = name.map(|name| xpath::named(&anchor.tag, name, ways.is_field));
+
+        let mut chains = Vec::new();
+        if ways.row.is_empty() && ways.is_identity && anchor.twins > 0 && name.is_some() {
+            // Both look at the element that they start from, too.
+            let by_words = by_words.map(|named| format!("xpath/self::{named}"));
+            chains.extend(by_role.into_iter().chain(by_words).map(|way| [css.clone(), vec![way]].concat()));
+        } else if ways.row.is_empty() {
+            chains.extend(by_role.map(|way| vec![way]));
+            chains.extend(ways.css_suffices.then(|| css.clone()));
+            chains.extend(by_words.map(|named| vec![format!("xpath/{}", xpath::only(&format!("//{named}")))]));
+        } else {
+            let phrases: Vec<String> = ways.row.iter().map(|words| fill(words.text)).collect();
+            let phrases: Vec<Words> =
+                ways.row.iter().zip(&phrases).map(|(&words, text)| Words { text, ..words }).collect();
+            let control = by_words.clone().unwrap_or_else(|| xpath::tagged(&anchor.tag));
+            let row = xpath::row(&phrases, &control);
+            // XPath does not enter a shadow root, so the row is also looked for in each of those on the way.
+            for hosts in (0..css.len().max(1)).map(|depth| &css[..depth]) {
+                let (inside, start) =
+                    if hosts.is_empty() { (None, "//") } else { (Some(":host > *"), "descendant-or-self::") };
+                let root: Vec<String> = hosts.iter().cloned().chain(inside.map(str::to_owned)).collect();
+                let within = |way: String| {
+                    [root.clone(), vec![format!("xpath/{}", xpath::only(&format!("{start}{row}"))), way]].concat()
+                };
+                let own = css.last().filter(|_| ways.css_suffices).map(|css| target::last_compound(css).to_owned());
+                chains.extend(by_role.clone().into_iter().chain(own).map(within));
+                let whole =
+                    by_words.as_ref().map(|named| format!("xpath/{}", xpath::only(&format!("{start}{row}//{named}"))));
+                chains.extend(whole.map(|way| [root.clone(), vec![way]].concat()));
+            }
+        }
+        // The player would read a backslash there as syntax.
+        chains.retain(|chain| !chain.iter().any(|link| link.starts_with("xpath/") && link.contains('\\')));
+        chains
     }
 }
 
 /// Nothing for a name that the player would read as syntax.
 fn aria(name: &str, role: &str) -> Option<String> {
     let is_syntax = name.contains('\\') || (name.contains('[') && name.contains('='));
-    (!is_syntax).then(|| format!("aria/{name}[role=\"{role}\"]"))
-}
-
-/// XPath has no escapes, so a quote is joined in.
-fn xpath_text(text: &str) -> String {
-    if text.contains('"') {
-        format!("concat(\"{}\")", text.replace('"', "\", '\"', \""))
-    } else {
-        format!("\"{text}\"")
-    }
+    let role = if role.is_empty() { String::new() } else { format!("[role=\"{role}\"]") };
+    (!is_syntax).then(|| format!("aria/{name}{role}"))
 }

@@ -102,6 +102,8 @@ pub enum RecordingIntent {
     /// During a review. `format` is `guide`, `plan`, `recorder`, `playwright` or `markdown`. A `ToPanel::File` follows.
     Export {
         format: String,
+        /// A script may perform the steps that delete, pay or send.
+        allows_risks: bool,
     },
 }
 
@@ -148,4 +150,6 @@ pub struct Review {
     pub id: ItemId,
     pub title: String,
     pub strings: Vec<String>,
+    /// The steps that delete, pay or send, in words.
+    pub risks: Vec<String>,
 }

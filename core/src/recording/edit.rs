@@ -81,7 +81,8 @@ impl Recording {
             Edit::Insert { before, note } => {
                 let beside = self.steps.get(before).or(self.steps.last()).cloned().unwrap_or_default();
                 let note = filled(within(TEXT_LIMIT, &note)?)?;
-                let step = Step { action: Action::Read, note, page: beside.page, query: beside.query, ..Step::default() };
+                let step =
+                    Step { action: Action::Read, note, page: beside.page, query: beside.query, ..Step::default() };
                 self.splice(before, false, Recording { steps: vec![step], ..Recording::default() })?;
             }
             Edit::Remove { step } => self.splice(step, true, Recording::default())?,

@@ -2,12 +2,14 @@
 
 mod edit;
 mod recorder;
+mod risk;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 pub use edit::{Edit, EditError};
 pub use recorder::{Recorder, Whereabouts};
+pub use risk::Risk;
 
 use crate::anchor::Anchor;
 use crate::sanitize::{PageId, Query};
@@ -62,6 +64,9 @@ pub struct Step {
     /// Just before it, the person was on a tab or site that was not shared.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub after_gap: bool,
+    /// Set only where its words do not show it. [`Recording::risk`] has the whole answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub risk: Option<Risk>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]

@@ -122,7 +122,8 @@ impl Recorder {
     }
 
     pub fn tab_closed(&mut self, tab: i32) {
-        if let Some((_, page)) = self.tabs.iter().find(|(known, page)| *known == tab && !page.page.is_empty()).cloned() {
+        if let Some((_, page)) = self.tabs.iter().find(|(known, page)| *known == tab && !page.page.is_empty()).cloned()
+        {
             let front = std::mem::replace(&mut self.tab, tab);
             self.push(Action::Close, None, &page);
             self.tab = front;

@@ -116,7 +116,8 @@ fn is_word(text: &str) -> bool {
 impl RawPair {
     /// Whatever a link says, a search, a secret or a sentence is not the site's word.
     fn may_be_kept(&self) -> bool {
-        let is_private = [TYPED, PASSES].iter().any(|list| is_listed(list, last_part(&self.name))) || is_label(&self.name);
+        let is_private =
+            [TYPED, PASSES].iter().any(|list| is_listed(list, last_part(&self.name))) || is_label(&self.name);
         let is_placeholder = self.value.strip_prefix("[PARAM:").is_some_and(|rest| rest.ends_with(']'));
         is_placeholder || (is_word(&self.value) && !is_private)
     }

@@ -13,7 +13,7 @@ pub use revision::{revised, revision_request};
 pub use sights::{Sight, sights};
 
 use crate::anchor::{Anchor, Elements, Located};
-use crate::files::filled;
+use crate::files::{filled, placeholder};
 use crate::messages::gesture::{Deed, Gesture};
 use crate::raw::{DocumentId, ElementId};
 use crate::recording::{Action, Key, Recording, Step};
@@ -263,7 +263,13 @@ impl Tour {
     }
 
     fn locate(&self, elements: &Elements) -> Vec<ElementId> {
-        let target = self.step().and_then(|step| step.target);
+        let mut target = self.step().and_then(|step| step.target);
+        // A parameter with no value says nothing of what the element is called.
+        for words in target.iter_mut().flat_map(|target| [&mut target.name, &mut target.text]) {
+            if self.script.parameters.iter().any(|parameter| *words == placeholder(&parameter.name)) {
+                words.clear();
+            }
+        }
         let located = target.iter().chain(&self.alternatives).flat_map(|anchor| match elements.locate(anchor) {
             Located::Found(element) => vec![element],
             Located::Ambiguous(several) => several,

@@ -70,7 +70,8 @@ fn in_english(said: &str) -> bool {
 
 fn in_japanese(said: &str) -> bool {
     // The passive, the progressive and the past describe, and so do verbs that nobody does.
-    const DESCRIBES: &str = "され,決ま,動く,動いて,なって,ている,ています,てるの,てるん,ました,たの,たん,読む,読み,わかる,分かる";
+    const DESCRIBES: &str =
+        "され,決ま,動く,動いて,なって,ている,ています,てるの,てるん,ました,たの,たん,読む,読み,わかる,分かる";
     match around(said, "どうやって,どうやったら,どうすれば,どうしたら,どのようにして") {
         Some((_, after)) => !has_any(after, DESCRIBES),
         None => has_any(said, "やり方,する方法,の仕方"),
@@ -79,10 +80,12 @@ fn in_japanese(said: &str) -> bool {
 
 fn in_korean(said: &str) -> bool {
     // "어떻게 되나요" is the polite "what is", and 되다 also makes the passive. After -면 or -야 it means "should".
-    const DESCRIBES: &str = "되,돼,됩,됐,된,될,생각,생겼,지내,다르,달라,다른가,작동,동작,보이,보여요,아나요,알아요,읽,했,었,았";
+    const DESCRIBES: &str =
+        "되,돼,됩,됐,된,될,생각,생겼,지내,다르,달라,다른가,작동,동작,보이,보여요,아나요,알아요,읽,했,었,았";
     match around(said, "어떻게") {
         Some((_, after)) => {
-            let task = around(after, "면 되,면 돼,면 됩,면 될,야 되,야 돼,야 됩,면되,면돼,야되,야돼").map_or(after, |(task, _)| task);
+            let task = around(after, "면 되,면 돼,면 됩,면 될,야 되,야 돼,야 됩,면되,면돼,야되,야돼")
+                .map_or(after, |(task, _)| task);
             !task.is_empty() && !has_any(task, DESCRIBES)
         }
         None => has_any(said, "는 방법,는 법"),
@@ -94,7 +97,9 @@ fn in_chinese(said: &str) -> bool {
     const DESCRIBES: &str = "样,樣,了,啦,呢,啊,回事,这么,這麼,那么,那麼,会,會,不,没,沒,还是,還是,还没,還沒,还不,還不,又,可能,\
         是,卖,賣,算,计算,計算,收费,收費,读,讀,念,说,說,理解,看待,评价,評價,运作,運作,工作,称呼,稱呼";
     // In 怎么样才能 the 样 belongs to "how".
-    let Some((before, after)) = around(said, "怎么样才,怎麼樣才,怎么,怎麼,怎样,怎樣,如何") else { return false };
+    let Some((before, after)) = around(said, "怎么样才,怎麼樣才,怎么,怎麼,怎样,怎樣,如何") else {
+        return false;
+    };
     let is_explanation = before.ends_with('是') || before.ends_with(['论', '論', '管', '不']) || after.ends_with('的');
     !after.is_empty() && !is_explanation && !starts_with_any(after, DESCRIBES)
 }

@@ -23,7 +23,7 @@ const RECORDER: &str = r##"{"title": "Sign in", "steps": [
   {"type": "click", "target": "https://help.example/?q=CANARY", "selectors": ["[data-testid=top]"], "frame": [0]}
 ]}"##;
 
-fn only(text: &str) -> Recording {
+pub fn only(text: &str) -> Recording {
     import(text).expect("it opens").recordings.remove(0)
 }
 
@@ -39,22 +39,22 @@ pub fn library(text: &str) -> Library {
     Library { notes: items(imported.notes), recordings: items(imported.recordings), ..Library::default() }
 }
 
-fn exported(recording: &Recording, format: Format, values: &[(&str, &str)]) -> Result<Exported, ExportError> {
+pub fn exported(recording: &Recording, format: Format, values: &[(&str, &str)]) -> Result<Exported, ExportError> {
     let values: Vec<_> = values.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
     let describe = |_: &Recording, step: &Step| step.target.as_ref().map_or("Go on", |it| it.caption()).to_owned();
-    export(recording, format, &values, &describe)
+    export(recording, format, Choices { values: &values, allows_risks: false }, &describe)
 }
 
 pub fn text_of(recording: &Recording, format: Format) -> String {
     exported(recording, format, &[]).expect("it is written").text
 }
 
-fn json_of(text: &str) -> Value {
+pub fn json_of(text: &str) -> Value {
     serde_json::from_str(text).expect("it is JSON")
 }
 
 /// Imports `file` with the part at a JSON pointer replaced.
-fn changed(file: &str, pointer: &str, part: Value) -> Result<Imported, ImportError> {
+pub fn changed(file: &str, pointer: &str, part: Value) -> Result<Imported, ImportError> {
     let mut file = json_of(file);
     *file.pointer_mut(pointer).expect("the file has that part") = part;
     import(&file.to_string())
@@ -62,8 +62,8 @@ fn changed(file: &str, pointer: &str, part: Value) -> Result<Imported, ImportErr
 
 #[test]
 fn our_own_files_come_back_the_same() {
-    assert_eq!(only(&text_of(&guide(), Format::Guide)), guide());
-    assert_eq!(library(&export_library(&library(LIBRARY))), library(LIBRARY));
+    assert_eq!(only(&text_of(&guide(), Format::Guide)), guide().outgoing());
+    assert_eq!(library(&export_library(&library(LIBRARY))), library(LIBRARY).outgoing());
 }
 
 #[test]
@@ -103,9 +103,7 @@ fn a_bad_file_is_refused_by_the_part_at_fault() {
         (GUIDE, "/steps/1/parameter", json!("absent"), MissingParameter { recording: 0, step: 2 }),
         (GUIDE, "/steps/0/page", json!("javascript:alert(1)"), BadAddress { recording: 0, step: 1 }),
         (GUIDE, "/steps/0/page", json!("[PARAM:keyword]"), BadAddress { recording: 0, step: 1 }),
-        (LIBRARY, "/notes/1/look", json!("script"), BadNote { note: 2 }),
-        (LIBRARY, "/notes/6/strokes/0/points/0/0", json!(1e300), BadNote { note: 7 }),
-        (LIBRARY, "/recordings/0/steps/0/tab", json!(-1), BadStep { recording: 1, step: 1 }),
+        (LIBRARY, "", json!({"format": "browser-guide/library", "version": 1, "notes": [0]}), BadNote { note: 1 }),
         (RECORDER, "/steps/2/type", json!("drag"), step(3)),
         (RECORDER, "/steps/2/selectors", json!([]), step(3)),
         (RECORDER, "/steps/1/url", json!("data:text/html,x"), BadAddress { recording: 0, step: 2 }),
@@ -120,10 +118,10 @@ fn a_bad_file_is_refused_by_the_part_at_fault() {
 }
 
 #[test]
-fn an_import_drops_queries_and_unseen_characters() {
+fn an_import_drops_secrets_and_unseen_characters() {
     let step = json!({"do": "open", "page": "https://u:p@a.example/x?key=1", "note": "a\u{202E}b\r\nc\u{E0041}"});
     let step = changed(GUIDE, "/steps/0", step).unwrap().recordings.remove(0).steps.remove(0);
-    assert_eq!((&*step.page, &*step.note), ("https://a.example/x", "ab\nc"));
+    assert_eq!((&*step.address(), &*step.note), ("https://a.example/x?key=•••", "ab\nc"));
 }
 
 #[test]
@@ -142,12 +140,12 @@ fn a_recorder_file_loses_its_values_and_scripts() {
     expect![[r#"
         Task "Sign in"
         Parameter value is secret
-        [1] open "https://app.example/login"
+        [1] open "https://app.example/login?token=•••"
         [2] type [PARAM:email] → element "Email" @app.example
         [3] type [PARAM:value] → element css="input[type=password]" @app.example
         [4] press Enter @app.example
         [5] click → link "Help" @app.example (opens tab 1)
-        [6] switch to tab 1 "https://help.example/"
+        [6] switch to tab 1 "https://help.example/?q=•••"
         [7] click → element testid="top" (in a frame) @help.example
     "#]]
     .assert_eq(&plan(&recordings[0]));
@@ -217,8 +215,8 @@ fn an_export_says_what_it_could_not_carry() {
     expect![[r#"
         guide: []
         plan: []
-        recorder: [NoValue { name: "password" }, NoValue { name: "logo" }, TabByAddress { step: 7 }, NotExpressed { step: 9 }, TabByAddress { step: 10 }, Gap { step: 12 }, NotExpressed { step: 14 }]
-        playwright: [NoValue { name: "password" }, NoValue { name: "logo" }, Gap { step: 12 }, NotExpressed { step: 14 }]
+        recorder: [NoValue { name: "password" }, NoValue { name: "logo" }, TabByAddress { step: 7 }, NotExpressed { step: 9 }, TabByAddress { step: 10 }, Gap { step: 12 }]
+        playwright: [NoValue { name: "password" }, NoValue { name: "logo" }, Gap { step: 12 }]
         markdown: [Gap { step: 12 }]
     "#]].assert_eq(&Format::ALL.map(notices).concat());
 }
@@ -242,7 +240,8 @@ fn a_recorder_file_knows_an_option_by_all_of_its_words() {
     let file = json_of(&text_of(&guide(), Format::Recorder));
     let mut steps = file["steps"].as_array().unwrap().iter();
     let pick = steps.find(|step| step["selectors"][0][0] == r#"aria/Teal[role="option"]"#).unwrap();
-    assert_eq!(pick["selectors"][1], json!(["x-colours", "ul", r#"xpath/.//*[normalize-space()="Teal"]"#]));
+    let within_list = pick["selectors"][1].as_array().unwrap().last().unwrap().as_str().unwrap();
+    assert!(within_list.contains(r#")="Teal""#) && !within_list.contains("contains("), "{within_list}");
 }
 
 /// What is left of JavaScript without its string literals.
@@ -390,7 +389,7 @@ fn whatever_opens_can_be_reviewed_exported_and_opened_again() {
         mutate(&mut file, &mut random);
         for mut recording in import(&file.to_string()).unwrap_or_default().recordings {
             opened += 1;
-            assert_eq!(only(&text_of(&recording, Format::Guide)), recording, "seed {seed}");
+            assert_eq!(only(&text_of(&recording, Format::Guide)), recording.outgoing(), "seed {seed}");
             let text = random.choice(strings(&recording)).unwrap();
             if random.bool() {
                 remove_string(&mut recording, &text)

@@ -1,7 +1,9 @@
 //! Tours, recordings, notes and their files. They share one binary, since each costs a link.
 
+mod exports;
 mod files;
 mod frozen;
+mod imports;
 mod notes;
 mod pages;
 mod recording;

@@ -11,7 +11,12 @@ const NEXT: &str = "https://app.example/next";
 
 /// Each `visit` is another document at another URL.
 fn at(page: &str, visit: u32) -> Whereabouts<'_> {
-    Whereabouts { page: Box::leak(Box::new(page_at(page))), place: visit.into(), document: Some(DocumentId(visit)), is_loading: false }
+    Whereabouts {
+        page: Box::leak(Box::new(page_at(page))),
+        place: visit.into(),
+        document: Some(DocumentId(visit)),
+        is_loading: false,
+    }
 }
 
 fn recorded(body: &str, deeds: &[(Deed, u32)]) -> Recorder {

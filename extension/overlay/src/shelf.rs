@@ -74,7 +74,9 @@ impl Shelf {
         let outcome = change(&mut changed);
         let json = to_json(&changed);
         let bytes = stored_size(&json);
-        if bytes > self.bytes.max(CAPACITY_MEGABYTES << 20) {
+        // An import marks each note, which must not keep a full library's own backup out.
+        let marks = changed.library.notes.iter().filter(|note| note.body.is_imported).count();
+        if bytes > self.bytes.max((CAPACITY_MEGABYTES << 20) + marks * stored_size(r#","isImported":true"#)) {
             return Err(ShelfError::Full);
         }
         (self.contents, self.bytes, self.revision) = (changed, bytes, self.revision + 1);

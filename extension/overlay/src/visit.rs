@@ -48,7 +48,8 @@ impl Visit {
         let key = Some((url.to_owned(), shelf.revision, is_kept));
         if self.chosen_for != key {
             let here = PageId::of(url);
-            let notes = shelf.library.notes.iter().filter(|note| address.is_some() && note.body.is_for(&here, url, is_kept));
+            let notes =
+                shelf.library.notes.iter().filter(|note| address.is_some() && note.body.is_for(&here, url, is_kept));
             self.notes = notes.take(MOST_NOTES_ON_A_PAGE).map(|note| (note.id, Placement::Withheld)).collect();
             (self.chosen_for, self.placed_in) = (key, None);
         }

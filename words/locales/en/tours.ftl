@@ -116,3 +116,20 @@ recorder-paused = This tab isn’t shared, so nothing is being recorded. { $pres
 recorder-busy = A task is being recorded. Stop that first.
 recorder-nothing = Nothing was recorded. Press Record, do the task on the page, then press Stop.
 share-first = This tab isn’t shared. { $press }
+
+## Steps that delete, pay or send
+
+risk-deletes = Careful: this step deletes something.
+risk-pays = Careful: this step pays or moves money.
+risk-sends = Careful: this step sends something.
+review-risks-title = A script stops before these steps
+review-risks-allow = Let a script perform them
+
+## What a file could not carry over
+
+file-hidden-address = Part of the address of step { $step } was hidden. The script stops until { $name } has that value, or you complete the step’s address.
+file-token-left-out = The address of step { $step } had a token, which was left out. Add it in the file if the page needs it.
+file-stops-before = Step { $step } deletes, pays or sends, so the script stops before it. To allow that, turn on “Let a script perform them”.
+file-not-unique = Only its place told the element of step { $step } from others. The step fails if there are several.
+file-key-dropped = Step { $step } is a key, or a key held down, that a guide can’t show. It was left out, so check the task.
+file-item-dropped = One item was left out. { $why }

@@ -103,3 +103,20 @@ recorder-paused = このタブは共有されていないため、何も記録�
 recorder-busy = 作業を記録中です。先に停止してください。
 recorder-nothing = 何も記録されませんでした。「作業を記録」を押し、ページで作業を行ってから「停止」を押してください。
 share-first = このタブは共有されていません。{ $press }
+
+## Steps that delete, pay or send
+
+risk-deletes = 注意：このステップでは削除が行われます。
+risk-pays = 注意：このステップでは支払いまたは送金が行われます。
+risk-sends = 注意：このステップでは送信が行われます。
+review-risks-title = スクリプトは次のステップの手前で止まります
+review-risks-allow = スクリプトに実行を許可する
+
+## What a file could not carry over
+
+file-hidden-address = ステップ { $step } のアドレスの一部は伏せてあります。{ $name } にその値を指定するか、ステップのアドレスを補うまで、スクリプトは止まります。
+file-token-left-out = ステップ { $step } のアドレスにあったトークンは除きました。ページに必要なら、ファイル内で追加してください。
+file-stops-before = ステップ { $step } は削除、支払い、または送信を行うため、スクリプトはその手前で止まります。許可するには「スクリプトに実行を許可する」をオンにしてください。
+file-not-unique = ステップ { $step } の要素は位置でしか区別できません。同じものが複数あると、このステップは失敗します。
+file-key-dropped = ステップ { $step } はガイドで示せないキー操作のため、除きました。手順を確認してください。
+file-item-dropped = 1 件を除きました。{ $why }

@@ -103,3 +103,20 @@ recorder-paused = 이 탭은 공유되지 않아 아무것도 기록하지 않�
 recorder-busy = 작업을 기록하고 있습니다. 먼저 중지하세요.
 recorder-nothing = 기록된 내용이 없습니다. “작업 기록하기”를 누르고 페이지에서 작업한 뒤 “중지”를 누르세요.
 share-first = 이 탭은 공유되지 않았습니다. { $press }
+
+## Steps that delete, pay or send
+
+risk-deletes = 주의: 이 단계에서는 무언가를 삭제합니다.
+risk-pays = 주의: 이 단계에서는 결제하거나 송금합니다.
+risk-sends = 주의: 이 단계에서는 무언가를 보냅니다.
+review-risks-title = 스크립트는 다음 단계 앞에서 멈춥니다
+review-risks-allow = 스크립트가 수행하도록 허용
+
+## What a file could not carry over
+
+file-hidden-address = { $step }단계 주소의 일부를 숨겼습니다. { $name }에 그 값을 주거나 단계의 주소를 채울 때까지 스크립트가 멈춥니다.
+file-token-left-out = { $step }단계 주소에 있던 토큰을 뺐습니다. 페이지에 필요하면 파일에서 추가하세요.
+file-stops-before = { $step }단계는 삭제, 결제 또는 전송을 하므로 스크립트가 그 앞에서 멈춥니다. 허용하려면 “스크립트가 수행하도록 허용”을 켜세요.
+file-not-unique = { $step }단계의 요소는 위치로만 구별됩니다. 같은 것이 여러 개 있으면 이 단계는 실패합니다.
+file-key-dropped = { $step }단계는 가이드로 보여 줄 수 없는 키 조작이라 뺐습니다. 작업을 확인하세요.
+file-item-dropped = 항목 하나를 뺐습니다. { $why }

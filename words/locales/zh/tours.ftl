@@ -103,3 +103,20 @@ recorder-paused = 此标签页未共享，因此没有录制任何内容。{ $pr
 recorder-busy = 正在录制任务。请先停止录制。
 recorder-nothing = 没有录制到任何内容。请按“录制任务”，在页面上完成任务，然后按“停止”。
 share-first = 此标签页未共享。{ $press }
+
+## Steps that delete, pay or send
+
+risk-deletes = 注意：此步骤会删除内容。
+risk-pays = 注意：此步骤会付款或转账。
+risk-sends = 注意：此步骤会发送内容。
+review-risks-title = 脚本会在以下步骤之前停止
+review-risks-allow = 允许脚本执行这些步骤
+
+## What a file could not carry over
+
+file-hidden-address = 第 { $step } 步的地址有一部分已隐藏。在为 { $name } 提供该值或补全该步骤的地址之前，脚本会停止。
+file-token-left-out = 第 { $step } 步的地址中有令牌，已略去。如果页面需要，请在文件中添加。
+file-stops-before = 第 { $step } 步会删除、付款或发送，因此脚本会在此之前停止。如要允许，请开启“允许脚本执行这些步骤”。
+file-not-unique = 第 { $step } 步的元素只能靠位置区分。如果有多个相同的元素，此步骤会失败。
+file-key-dropped = 第 { $step } 步是指南无法展示的按键操作，已略去。请检查此任务。
+file-item-dropped = 已略去一项。{ $why }

@@ -106,7 +106,7 @@ impl Guide {
         if self.is_mirror_due() {
             self.mirror =
                 Mirror { sent: Some(self.shelf.revision), lingers_until: Some(now + LINGER), switched_at: None };
-            let library = self.shelf.shares_with_agents.then(|| Box::new(self.shelf.library.clone()));
+            let library = self.shelf.shares_with_agents.then(|| Box::new(self.shelf.library.outgoing()));
             self.out.tell_helper(&ToHelper::Mirror { profile: self.shelf.profile.clone(), library });
         }
         for (id, tab) in &mut self.tabs {

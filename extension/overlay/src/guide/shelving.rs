@@ -1,10 +1,9 @@
 //! Changes to the library, and what leaves and enters it as a file.
 
-use guide_core::files::{self, Format, ImportError};
+use guide_core::files::{self, Choices, Format, ImportError};
 use guide_core::library::{Item, ItemId};
 use guide_core::messages::panel::{Data, Place, ToPanel};
 use guide_core::messages::tours::RecordingIntent;
-use guide_core::notes::Note;
 use guide_core::recording::Edit;
 use serde::{Deserialize, Serialize};
 
@@ -88,7 +87,7 @@ impl Guide {
                 let redact = if as_parameter { files::make_parameter } else { files::remove_string };
                 self.lasting.review.iter_mut().for_each(|review| redact(&mut review.body, &text));
             }
-            RecordingIntent::Export { format } => self.export(panel, tab, &format),
+            RecordingIntent::Export { format, allows_risks } => self.export(panel, tab, &format, allows_risks),
         }
     }
 
@@ -114,7 +113,7 @@ impl Guide {
         if let Place::Review(id) = place
             && self.lasting.review.as_ref().is_none_or(|review| review.id != id)
         {
-            self.lasting.review = self.shelf.recording(id).map(|recording| Item { id, body: recording.clone() });
+            self.lasting.review = self.shelf.recording(id).map(|recording| Item { id, body: recording.outgoing() });
         }
     }
 
@@ -123,10 +122,11 @@ impl Guide {
         self.lasting.review.take_if(|review| left == Place::Review(review.id) && !is_shown);
     }
 
-    fn export(&mut self, panel: PanelId, tab: TabId, format: &str) {
+    fn export(&mut self, panel: PanelId, tab: TabId, format: &str, allows_risks: bool) {
         let Some(Item { body: recording, .. }) = &self.lasting.review else { return };
         let exported = format.parse().and_then(|format: Format| {
-            let exported = files::export(recording, format, &[], &guide_words::describe_step)?;
+            let exported =
+                files::export(recording, format, Choices { values: &[], allows_risks }, &guide_words::describe_step)?;
             Ok((format.file_name(&recording.title), exported))
         });
         self.tabs.entry(tab).or_default().notice = match &exported {
@@ -151,13 +151,8 @@ impl Guide {
                 return self.notify(Some(tab), &words::not_imported(failed.and_then(Result::<_, ImportError>::err)));
             }
         };
-        let library = &self.shelf.library;
-        let is_same = |own: &Note, new: &Note| {
-            own.text == new.text && *own == Note { is_imported: own.is_imported, ..new.clone() }
-        };
-        imported.notes.retain(|note| library.notes.iter().all(|own| !is_same(&own.body, note)));
+        imported.leave_out_known(&self.shelf.library);
         imported.notes.iter_mut().for_each(|note| note.is_imported = true);
-        imported.recordings.retain(|recording| library.recordings.iter().all(|own| own.body != *recording));
         let notice = words::imported(&imported);
         let added = self.store(tab, |contents| {
             imported.notes.into_iter().for_each(|note| _ = contents.put_note(None, note));

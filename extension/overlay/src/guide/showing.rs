@@ -159,6 +159,7 @@ impl Guide {
                         id,
                         title: review.body.title.clone(),
                         strings: files::strings(&review.body),
+                        risks: words::risky_steps(&review.body),
                     })
                 })
             }

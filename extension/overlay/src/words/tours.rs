@@ -7,12 +7,10 @@ use guide_core::messages::panel::{Notice, Shortcuts};
 use guide_core::messages::probe::{Card, CopyButton, Manner};
 use guide_core::messages::tours::{RecorderView, Revision, Standing, TourView};
 use guide_core::raw::ElementId;
-use guide_core::recording::{Action, MOST_STEPS, Recorder, Recording, Step};
+use guide_core::recording::{Action, MOST_STEPS, Recorder, Recording, Risk, Step};
 use guide_core::sanitize::{Kinship, MASK};
 use guide_core::snapshot::Role;
-use guide_core::tour::{
-    Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Sight, Source, Tour, is_for_page,
-};
+use guide_core::tour::{Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Sight, Source, Tour, is_for_page};
 use guide_words::{caption, describe_step, say};
 
 use super::{fault_text, notice, press_to_share};
@@ -85,6 +83,27 @@ pub(crate) fn page_tour(sights: &[Sight], elements: &Elements) -> Recording {
 pub(crate) fn adaptation_request(title: &str, step: &Step) -> String {
     let step = &Step { query: None, ..step.clone() };
     say!("tour-adapt", step = describe_step(&Recording::default(), step), title = title)
+}
+
+fn risk_warning(risk: Risk) -> String {
+    match risk {
+        Risk::Deletes => say!("risk-deletes"),
+        Risk::Pays => say!("risk-pays"),
+        Risk::Sends => say!("risk-sends"),
+    }
+}
+
+pub(crate) fn risky_steps(recording: &Recording) -> Vec<String> {
+    let line = |(index, step)| {
+        let (words, warning) = (describe_step(recording, step), risk_warning(recording.risk(index)?));
+        Some(format!("{}. {words}\n{warning}", index + 1))
+    };
+    recording.steps.iter().enumerate().filter_map(line).collect()
+}
+
+/// For the current step. One that only shows something has none.
+fn warning(tour: &Tour) -> String {
+    tour.step().and_then(|_| tour.script.risk(tour.at())).map(risk_warning).unwrap_or_default()
 }
 
 /// What to do, and anything more that the step itself says.
@@ -160,8 +179,7 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
         (_, None) => (say!("tour-planning"), String::new()),
     };
     let here = tab.page_id();
-    let elsewhere =
-        step.as_ref().filter(|step| !step.page.is_empty() && !is_for_page(step, &here)).map(Step::address);
+    let elsewhere = step.as_ref().filter(|step| !step.page.is_empty() && !is_for_page(step, &here)).map(Step::address);
     let is_near = |step: &Step| step.action == Action::Open && step.page_id().kinship(&here) == Kinship::OtherValues;
     let remark = match (standing, elsewhere) {
         (Standing::Paused, _) => press_to_share(shortcuts),
@@ -186,7 +204,11 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
         at: tour.at(),
         progress: progress(tour).map(|(words, _)| words).unwrap_or_default(),
         instruction,
-        detail: [own, gap, remark].into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"),
+        detail: [warning(tour), own, gap, remark]
+            .into_iter()
+            .filter(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n"),
         standing,
         copy: copy.filter(|copy| !copy.is_empty()),
         is_last: tour.is_on_last_step(),
@@ -237,7 +259,8 @@ pub(crate) fn announcement(now: Millis, walk: &Walk, tab: &Tab) -> Option<String
         Phase::Ended(end) => ending(walk, end),
         phase => instruction(tour.source, &tour.script, &named(tour.script.steps.get(tour.at())?, &phase, tab)),
     };
-    Some(format!("{title}\n{body}"))
+    let lines: Vec<String> = [title, warning(tour)].into_iter().filter(|line| !line.is_empty()).collect();
+    Some(format!("{}\n{body}", lines.join("\n")))
 }
 
 pub(crate) fn not_revised(fault: Option<Fault>) -> Notice {

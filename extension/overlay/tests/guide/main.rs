@@ -1,5 +1,6 @@
 //! The overlay on a made-up clock, with one window, one panel and a stand-in for Chrome.
 
+mod files;
 mod meaning;
 mod model;
 mod rereading;

@@ -18,6 +18,8 @@ pub struct Chrome {
     pub calls: VecDeque<(TabId, CallId, ProbeRequest)>,
     pub told_helper: Vec<ToHelper>,
     pub helper_starts: usize,
+    /// The last one that the panel was given.
+    pub file: String,
     guide: Guide,
     now: Millis,
     timer: Option<Millis>,
@@ -80,11 +82,11 @@ impl Chrome {
             match effect {
                 Effect::CallProbe { tab, call, request, .. } => self.calls.push_back((tab, call, request)),
                 Effect::MarkTab { badge, .. } => self.badge = badge,
-                Effect::TellPanel { json, .. } => {
-                    if let Ok(ToPanel::View(view)) = serde_json::from_str(&json) {
-                        self.view = *view;
-                    }
-                }
+                Effect::TellPanel { json, .. } => match serde_json::from_str(&json) {
+                    Ok(ToPanel::View(view)) => self.view = *view,
+                    Ok(ToPanel::File { text, .. }) => self.file = text,
+                    _ => {}
+                },
                 Effect::StartHelper => self.helper_starts += 1,
                 Effect::TellHelper { json } => self.told_helper.extend(serde_json::from_str::<ToHelper>(&json)),
                 Effect::Save { json } => self.stored.saved = Some(json),

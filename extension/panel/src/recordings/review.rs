@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::intent;
 use crate::state::State;
-use crate::widgets::{Button, group, heading, hint, item, list, live_text, memo, pane, rows};
+use crate::widgets::{Button, all, group, heading, hint, item, list, live_text, memo, pane, rows, when};
 use crate::{bridge, icon};
 
 pub fn review(state: State, id: ItemId) -> AnyView {
@@ -16,10 +16,12 @@ pub fn review(state: State, id: ItemId) -> AnyView {
         Section::Review(review) => review.clone(),
         _ => Review::default(),
     });
-    let export = |format: &str, label, about| {
+    let allows_risks = RwSignal::new(false);
+    let export = |format: &'static str, label, about| {
+        let export = move || RecordingIntent::Export { format: format.to_owned(), allows_risks: allows_risks.get() };
         Button::new("entry", format!("export-{format}"), label)
             .aside(about)
-            .sends(intent(RecordingIntent::Export { format: format.to_owned() }))
+            .does(move || bridge::send(&intent(export())))
     };
     let formats = [
         export("guide", say!("panel-export-guide"), say!("panel-export-guide-about")),
@@ -35,10 +37,24 @@ pub fn review(state: State, id: ItemId) -> AnyView {
         heading(say!("panel-review-title")),
         hint(say!("panel-review-about")),
         list("entries", rows(memo(move || review.read().strings.clone()), move |_, text| string(state, text))),
+        risks(state, memo(move || review.read().risks.clone()), allows_risks),
         heading(say!("panel-export-as")),
         group("entries", say!("panel-export-as"), formats),
     ];
     pane("", say!("panel-review-title"), parts)
+}
+
+fn risks(state: State, steps: Memo<Vec<String>>, is_allowed: RwSignal<bool>) -> AnyView {
+    when(memo(move || !steps.read().is_empty()), move || {
+        let line = |_, words| item("row string", "review-risk", [live_text("grow lines", None, words)]);
+        let allow = Button::switch("allow-risky", say!("review-risks-allow"), memo(move || is_allowed.get()));
+        let switch = move || {
+            // A file that is waiting was made the other way.
+            state.file.set(None);
+            is_allowed.update(|is_allowed| *is_allowed = !*is_allowed);
+        };
+        all([heading(say!("review-risks-title")), list("entries", rows(steps, line)), allow.does(switch)])
+    })
 }
 
 fn string(state: State, text: Memo<String>) -> AnyView {
