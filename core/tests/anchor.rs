@@ -214,7 +214,7 @@ fn a_blanked_string_counts_for_nothing() {
 #[test]
 fn every_string_from_the_page_is_up_for_review() {
     let mut anchor = anchor(
-        r#"<h1>zebra a</h1><ul id="zebra"><li class="zebra">zebra b <a key="900" href="/zebra" name="zebra" id="zebra-c" class="zebra"
+        r#"<h1>zebra a</h1><ul id="zebra" role="dialog"><li class="zebra">zebra b <a key="900" href="/zebra" name="zebra" id="zebra-c" class="zebra"
         title="zebra d" aria-label="zebra e" data-qa="zebra" data-agent-id="@agent:zebra">zebra f</a></li></ul><p>zebra g</p>"#,
     );
     assert_eq!(anchor.strings_mut().iter().filter(|string| !string.contains("zebra")).count(), 0);

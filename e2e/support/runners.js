@@ -20,7 +20,7 @@ const FLAGS = [
 /** For one step, on a busy machine. */
 const PATIENCE = 30_000;
 
-export async function runRecorderFile(file, scratch) {
+export async function runRecorderFile(file, scratch, { patience = PATIENCE } = {}) {
   const flow = parse(JSON.parse(fs.readFileSync(file, "utf8")));
   const browser = await puppeteer.launch({
     executablePath: chromium(),
@@ -32,7 +32,10 @@ export async function runRecorderFile(file, scratch) {
   let current;
   try {
     const player = new PuppeteerRunnerExtension(browser, await browser.newPage(), { timeout: PATIENCE });
-    player.beforeEachStep = (step) => void (current = step);
+    player.beforeEachStep = (step) => {
+      current = step;
+      if (step.type === "waitForElement") step.timeout = patience;
+    };
     await (await createRunner(flow, player)).run();
   } catch (cause) {
     throw new Error(`The player failed at ${JSON.stringify(current)}: ${cause.message}`, { cause });
@@ -42,10 +45,10 @@ export async function runRecorderFile(file, scratch) {
 }
 
 /** `env` holds the file's parameters, such as `PARAM_PASSWORD`. */
-export async function runPlaywrightFile(file, scratch, env = {}) {
+export async function runPlaywrightFile(file, scratch, { env = {}, patience = PATIENCE } = {}) {
   const cwd = fs.mkdtempSync(path.join(scratch.folder, "playwright-"));
   const modules = path.join(ROOT, "node_modules");
-  const use = { actionTimeout: PATIENCE, launchOptions: { executablePath: chromium(), args: FLAGS } };
+  const use = { actionTimeout: patience, launchOptions: { executablePath: chromium(), args: FLAGS } };
   fs.symlinkSync(modules, path.join(cwd, "node_modules"));
   fs.copyFileSync(file, path.join(cwd, "task.spec.js"));
   fs.writeFileSync(path.join(cwd, "playwright.config.js"), `module.exports = ${JSON.stringify({ use })};`);

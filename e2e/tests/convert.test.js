@@ -53,6 +53,31 @@ describe("convert", () => {
     assert.match(as("markdown"), /^# Find tea[^]*Go/);
   });
 
+  test("lets a script delete only with --allow-risky", () => {
+    const deleting = guide.replace('"Go"', '"Delete"');
+    const [stopping, allowed] = [[], ["--allow-risky"]].map((flag) => convert(deleting, "-", "--to", "playwright", ...flag));
+    assert.match(stopping.stdout, /Stopped before step 3/);
+    assert.match(stopping.stderr, /Step 3 deletes.*--allow-risky/);
+    assert.doesNotMatch(allowed.stdout + allowed.stderr, /Stopped|risky/);
+  });
+
+  test("refuses 15 MB of junk within 128 MB of memory", () => {
+    const junk = (count) => `[${Array(count).fill('{"a":0}')}]`;
+    const own = (kind) => `"format":"browser-guide/${kind}","version":1`;
+    for (const [input, message] of [
+      [`{"title":"Junk","steps":${junk(1_900_000)}}`, /more than 1000 steps/],
+      [`{"title":"Junk","steps":[${Array(19_000).fill(junk(100))}]}`, /Step 1 /],
+      [`{${own("guide")},"steps":${junk(1_900_000)}}`, /more than 1000 steps/],
+      [`{${own("guide")},"steps":[{"do":"read","more":${junk(1_900_000)}}]}`, /Step 1 /],
+      [`{${own("library")},"notes":${junk(1_900_000)}}`, /more than/],
+    ]) {
+      const command = ["-c", 'ulimit -d 131072; exec "$0" convert - --to plan', path.join(BIN, "browser-guide")];
+      const { status, stderr } = spawnSync("sh", command, { input, env: scratch.env, encoding: "utf8" });
+      assert.equal(status, 1, stderr);
+      assert.match(stderr, message);
+    }
+  });
+
   test("reads a file as Windows saves it", () => {
     fs.writeFileSync(path.join(scratch.folder, "é.json"), `\ufeff${guide.replaceAll("\n", "\r\n")}`, "utf16le");
     assert.equal(convert("", "é.json", "--to", "guide").stdout, guide);

@@ -175,7 +175,7 @@ describe("a task in Django's admin site", () => {
     };
     await runRecorderFile(convert("recorder", `password=${django.password}`), scratch);
     assert.deepEqual(django.groups(), ["Editors"]);
-    await runPlaywrightFile(convert("playwright"), scratch, { PARAM_PASSWORD: django.password });
+    await runPlaywrightFile(convert("playwright"), scratch, { env: { PARAM_PASSWORD: django.password } });
     assert.deepEqual(django.groups(), ["Editors"]);
   });
 });
@@ -243,7 +243,7 @@ describe("a Recorder file that does not say what its fields are", () => {
     const file = path.join(scratch.folder, "travel.js");
     const command = ["convert", "-", "--to", "playwright"];
     fs.writeFileSync(file, execFileSync(path.join(BIN, "browser-guide"), command, options));
-    await assert.doesNotReject(runPlaywrightFile(file, scratch, { PARAM_CITY: "Lima", PARAM_LAND: "Peru" }));
+    await assert.doesNotReject(runPlaywrightFile(file, scratch, { env: { PARAM_CITY: "Lima", PARAM_LAND: "Peru" } }));
   });
 });
 

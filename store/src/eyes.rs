@@ -82,7 +82,7 @@ impl Eyes {
     /// Replaces that tab's page. One that does not fit is lent as unread, so the old one is not
     /// taken for it.
     pub fn lend(&mut self, page: LentPage) -> Result<(), StoreError> {
-        let unread = LentPage { snapshot: None, is_stale: true, ..page };
+        let unread = LentPage { snapshot: None, is_stale: true, ..page.clone() };
         self.replace(page);
         match self.write() {
             Err(error @ StoreError::TooLarge(..)) => {
