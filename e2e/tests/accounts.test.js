@@ -295,6 +295,16 @@ describe("credentials and private files", () => {
       assert.equal(local.seen().requests.length, 1);
     });
 
+    test("a cloud model that version 0.1.0 picked gets no more pages until the user is told", async () => {
+      local.control({ ollama: unusable });
+      const models = { compatible: unusable[0].name };
+      writeData(scratch, "settings.json", { engine: "compatible", compatibleAddress: local.address, models });
+      writeData(scratch, "credentials.json", { compatible: { type: "api_key", key: KEY, connection: "connected" } });
+      assert.equal(own(await helper.change()).destination, "ollama.com");
+      assert.equal((await helper.ask()).fault, "engineChanged");
+      assert.equal((await helper.ask()).said, "Anything else?");
+    });
+
     test("llama.cpp's imitation of it, which never lists tools, is not held against a model", async () => {
       local.control({ ollama: [model("own.gguf", ["completion"], { modified_at: "" })] });
       assert.equal(own(await connect()).model, "own.gguf");

@@ -194,20 +194,18 @@ impl Setup {
         self
     }
 
-    /// A server on this computer can make any name stand for a model in the cloud, at any time. If
-    /// that has happened since the user was told where the page goes, they are told again first.
-    pub async fn confirm_destination(&self, store: &Store) -> Result<Result<(), Fault>, StoreError> {
+    /// A server on this computer can make any name stand for a model in the cloud, at any time. Says
+    /// whether that is news, which the user must see before a page is sent.
+    pub async fn has_moved_to_cloud(&self, store: &Store) -> Result<bool, StoreError> {
         let endpoint = self.endpoint().ok().filter(|it| self.engine == Engine::Compatible && it.is_loopback);
-        let Some(endpoint) = endpoint else { return Ok(Ok(())) };
-        let Some(remote_models) = Catalogue::of(&endpoint).await.as_ref().map(Catalogue::remote_models) else {
-            return Ok(Ok(()));
-        };
-        let host = ollama::remote_host(&self.model, &remote_models);
-        let is_as_told = host.is_none() || host == self.remote_host.as_deref();
-        if host != self.remote_host.as_deref() {
+        let Some(endpoint) = endpoint else { return Ok(false) };
+        let Some(catalogue) = Catalogue::of(&endpoint).await else { return Ok(false) };
+        let (remote_models, name) = (catalogue.remote_models(), ollama::short_name(&self.model));
+        let has_moved = remote_models.get(&name).is_some_and(|host| Some(host) != self.remote_models.get(&name));
+        if remote_models != self.remote_models {
             store.update_settings(|settings| settings.compatible_remote_models = remote_models)?;
         }
-        Ok(if is_as_told { Ok(()) } else { Err(Fault::EngineChanged) })
+        Ok(has_moved)
     }
 
     /// Records what a turn showed about the key. It changes nothing if the user has signed out or

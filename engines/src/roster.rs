@@ -9,7 +9,7 @@ use guide_store::{Credential, Settings, Store, StoreError};
 use crate::claude::{self, Claude};
 use crate::dialects::{Dialect, anthropic::Anthropic, chat::Chat, gemini::Gemini, responses::Responses};
 use crate::endpoint::{self, Endpoint};
-use crate::ollama;
+use crate::ollama::{self, RemoteModels};
 use crate::realtime::RealtimeTurn;
 use crate::streaming::Streaming;
 use crate::{Prompt, Transport, Voice};
@@ -32,8 +32,8 @@ pub struct Setup {
     pub(crate) credential: Option<Credential>,
     pub(crate) base: String,
     pub(crate) model: String,
-    /// Where the user's own server runs that model, if not on itself.
-    pub(crate) remote_host: Option<String>,
+    /// As the user's own server last reported them.
+    pub(crate) remote_models: RemoteModels,
     pub(crate) transcription_model: String,
     pub(crate) voice: String,
     /// In percent.
@@ -118,14 +118,12 @@ impl Roster {
             Engine::ClaudeCode | Engine::None => (String::new(), "", 60),
         };
         let chosen = |name: &str, usual: &str| self.settings.models.get(name).map_or(usual, String::as_str).to_owned();
-        let model = chosen(&engine.to_string(), model);
-        let remote_host = ollama::remote_host(&model, &self.settings.compatible_remote_models);
         Setup {
             engine,
             credential: self.credential(engine).cloned(),
             base,
-            remote_host: remote_host.filter(|_| engine == Engine::Compatible).map(str::to_owned),
-            model,
+            model: chosen(&engine.to_string(), model),
+            remote_models: self.settings.compatible_remote_models.clone(),
             transcription_model: chosen("transcription", "gpt-live-transcribe"),
             voice: self.settings.realtime_voice.clone(),
             rate: self.settings.rate,
@@ -181,8 +179,10 @@ impl Setup {
     }
 
     fn destination(&self) -> String {
-        if let Some(host) = &self.remote_host {
-            return host.clone();
+        if self.engine == Engine::Compatible
+            && let Some(host) = ollama::remote_host(&self.model, &self.remote_models)
+        {
+            return host.to_owned();
         }
         match endpoint::parse_address(&self.base) {
             _ if self.engine == Engine::ClaudeCode => "Anthropic, through Claude Code".to_owned(),

@@ -163,7 +163,9 @@ impl Turn {
         if question.engine.is_some_and(|shown| shown != setup.engine) {
             return Err(Fault::EngineChanged);
         }
-        self.reporter.or_notice(setup.confirm_destination(&self.store).await).unwrap_or(Err(Fault::EngineChanged))?;
+        if self.reporter.or_notice(setup.has_moved_to_cloud(&self.store).await).unwrap_or(true) {
+            return Err(Fault::EngineChanged);
+        }
         // Steps, unlike a page, cannot be cut to fit.
         if question.mode == Mode::Revise && self.roster.context_bytes().is_some_and(|room| question.text.len() > room) {
             return Err(Fault::TooLong);
