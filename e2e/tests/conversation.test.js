@@ -97,7 +97,7 @@ describe("a conversation in the panel", () => {
     await panel.press("mode-find");
     await panel.ask("sign out");
     service.script({ calls: [show("Change password")] }, {});
-    assert.equal((await panel.ask("somebody knows my secret")).outcome, "pointed");
+    assert.equal((await panel.ask("frobnicate the quux")).outcome, "pointed");
     assert.equal(service.seen().requests.length, before + 2, "only the two rounds of the second question");
     await beaconLandsOn(page, "password");
     await panel.press("mode-ask");

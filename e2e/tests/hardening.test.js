@@ -31,12 +31,13 @@ describe("at run time", () => {
   test("the worker has dropped the network and navigation, and the panel scripting too", assertDropped);
 
   test("they stay dropped when Chrome sets up its bindings again, as it does for a new permission", async () => {
-    // Chrome puts this one back, which shows that it has been round.
-    const [spare, isBack] = ["delete chrome.dom", "Boolean(chrome.dom)"];
-    await Promise.all([fixture.guide.inWorker(spare), panel.page.evaluate(spare)]);
+    // Chrome sends this event once the bindings are up to date.
+    const listen = "chrome.permissions.onAdded.addListener(() => (globalThis.isGranted = true))";
+    await Promise.all([fixture.guide.inWorker(listen), panel.page.evaluate(listen)]);
     await fixture.guide.allow("http://kept.test/*");
     assert.ok(await panel.page.evaluate(`chrome.permissions.request({ origins: ["http://kept.test/*"] })`));
-    await until("new bindings", async () => (await fixture.guide.inWorker(isBack)) && panel.page.evaluate(isBack));
+    const heard = "globalThis.isGranted";
+    await until("the event", async () => (await fixture.guide.inWorker(heard)) && panel.page.evaluate(heard));
     await assertDropped();
   });
 
