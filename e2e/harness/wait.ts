@@ -1,5 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 
+import type { Page } from "puppeteer-core";
+
 export { pause };
 
 type Absent = false | null | undefined | "" | 0;
@@ -13,4 +15,9 @@ export async function until<T>(what: string, look: () => T | Absent | Promise<T 
     if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
     await pause(25);
   }
+}
+
+/** Until the page has drawn this many frames. What an event starts, such as a scroll, shows within two. */
+export async function frames(page: Page, count = 2): Promise<void> {
+  for (let drawn = 0; drawn < count; drawn += 1) await page.evaluate("new Promise(requestAnimationFrame)");
 }

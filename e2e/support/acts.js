@@ -1,5 +1,7 @@
 /** What a page can notice being done to it. */
 
+import { frames } from "../harness/wait.ts";
+
 /** Runs in the page before its own scripts. */
 export function countActs() {
   if (window !== top) return;
@@ -10,6 +12,7 @@ export function countActs() {
 }
 
 /** The kinds of act since the last call. */
-export function takeActs(page) {
+export async function takeActs(page) {
+  await frames(page);
   return page.evaluate(() => [...new Set(window.acts.splice(0))]);
 }

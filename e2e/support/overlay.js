@@ -1,6 +1,6 @@
 /** Looks into our closed shadow roots from the outside, through the DevTools protocol. */
 
-import { pause, until } from "../harness/wait.ts";
+import { frames, until } from "../harness/wait.ts";
 
 const attribute = (node, name) => {
   const at = node.attributes?.findIndex((value, index) => index % 2 === 0 && value === name) ?? -1;
@@ -70,15 +70,15 @@ export async function cardSays(page, className, pattern) {
 
 /** A real press of the mouse, wherever the beacon has come to rest. */
 export async function pressBeacon(page) {
-  const { x, y } = await atRest("the beacon", () => beacon(page));
+  const { x, y } = await atRest(page, "the beacon", () => beacon(page));
   await page.mouse.click(x, y);
 }
 
 /** What is drawn follows a scroll, and a press is routed by the last frame that was drawn. */
-function atRest(what, look) {
+function atRest(page, what, look) {
   return until(`${what} to come to rest`, async () => {
     const before = await look();
-    await pause(before ? 250 : 0);
+    await frames(page, before ? 6 : 0);
     const part = await look();
     return part && part.x === before?.x && part.y === before.y && part;
   });
@@ -91,7 +91,7 @@ export async function arrow(page) {
 
 /** A real press of the mouse on a part of the card. */
 export async function pressCard(page, className) {
-  const { x, y } = await atRest(`the card's ${className}`, () => cardPart(page, className));
+  const { x, y } = await atRest(page, `the card's ${className}`, () => cardPart(page, className));
   await page.mouse.click(x, y);
 }
 

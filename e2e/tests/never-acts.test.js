@@ -6,11 +6,11 @@ import { after, describe, test } from "node:test";
 
 import { startMicrophone, synthesize } from "../harness/microphone.ts";
 import { BIN, EXTENSION } from "../harness/paths.ts";
-import { pause } from "../harness/wait.ts";
+import { frames } from "../harness/wait.ts";
 import { KEY, show, startService } from "../standins/service.js";
 import { useGuide } from "../support/fixture.js";
 import { writeData } from "../support/helper.js";
-import { beaconLandsOn, overlayIsGone, pressCard } from "../support/overlay.js";
+import { beaconLandsOn, cardSays, overlayIsGone, pressCard } from "../support/overlay.js";
 import { witness } from "../support/witness.js";
 
 const PAGE = `
@@ -78,7 +78,8 @@ function useSession(prepareBuild) {
     await panel.press("black-out");
     service.script(...TRICKS);
     assert.equal((await panel.answerTo(() => panel.press("approve"))).title, "<a href=/x autofocus>");
-    await pause(500);
+    await cardSays(page, "title", /autofocus/);
+    await frames(page);
     const beforePress = await noticed();
 
     await pressCard(page, "reveal");

@@ -133,6 +133,7 @@ describe("a newcomer with no models", () => {
     await wizard.press("pull-models");
     const request = await hub.next();
     await wizard.has("download");
+    assert.equal(hub.count(), 1);
     request.refuse(404);
     await wizard.shows("notice", /404|download/i);
     await wizard.lacks("download");

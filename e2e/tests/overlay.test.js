@@ -122,10 +122,11 @@ describe("the overlay", () => {
       assert.deepEqual((await panel.ask("edit")).choices, ["Edit (Oats)", "Edit (Rye)"]);
       await beaconLandsOn(page, "a", 1);
       await beaconLandsOn(page, "b", 2);
+      await panel.has("dismiss");
       await keyboard.press("Escape");
       await overlayIsGone(page);
     }
-    await panel.shows("dismiss", /^$/);
+    await panel.lacks("dismiss");
   });
 
   test("points at what opens a closed section, then at the control inside", async () => {

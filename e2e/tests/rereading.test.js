@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import { ProbeWorld, callProbe } from "../harness/probe.ts";
-import { pause } from "../harness/wait.ts";
+import { frames, until } from "../harness/wait.ts";
 import { useGuide } from "../support/fixture.js";
 import { beaconLandsOn } from "../support/overlay.js";
 
@@ -142,7 +142,7 @@ describe("a page that was read before", () => {
     return { page, panel, world };
   }
 
-  const drawn = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50))));
+  const drawn = (page) => frames(page, 4);
 
   /** Reads the page, and gives a way to read it again. */
   async function readOnce(page) {
@@ -234,10 +234,10 @@ describe("a page that was read before", () => {
       );
     }
     async function callsWhileIdle() {
-      await pause(1500);
-      await ourCalls();
-      await pause(1500);
-      return ourCalls();
+      // The page's own frames are the clock, so a page that is starved does not pass for an idle one.
+      const callsInFrames = () => frames(page, 90).then(ourCalls);
+      await until("our code to come to rest", async () => (await callsInFrames()).length === 0);
+      return callsInFrames();
     }
 
     await panel.preview();

@@ -57,7 +57,7 @@ describe("sharing a tab", () => {
     await panel.ask("sign out");
     await fixture.guide.pressToolbar(await fixture.open("chrome://version"));
     await panel.shows("sharing", /keeps extensions off this page/);
-    assert.equal(await panel.text("answer"), "");
+    await panel.lacks("answer");
 
     await fixture.open(fixture.host("<p>Never shared"));
     await panel.shows("sharing", /This tab isn’t shared/);
