@@ -39,7 +39,7 @@ caption?: string, };
 
 type Attribute = "alt" | "aria-checked" | "aria-controls" | "aria-current" | "aria-disabled" | "aria-expanded" | "aria-haspopup" | "aria-hidden" | "aria-invalid" | "aria-label" | "aria-labelledby" | "aria-level" | "aria-modal" | "aria-placeholder" | "aria-pressed" | "aria-required" | "aria-selected" | "class" | "colspan" | "data-agent-id" | "data-cy" | "data-icon" | "data-qa" | "data-test" | "data-test-id" | "data-testid" | "for" | "href" | "id" | "inert" | "list" | "multiple" | "name" | "onclick" | "open" | "placeholder" | "popovertarget" | "readonly" | "required" | "role" | "scope" | "src" | "tabindex" | "title" | "type";
 
-type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "clips" | "clippedAway" | "relative" | "absolute" | "fixed" | "rightToLeft" | "illegible" | "blends" | "uppercase" | "lowercase" | "capitalize" | "painted" | "private" | "pointer" | "editable" | "checked" | "disabled" | "modal" | "unreadable";
+type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "clips" | "clippedAway" | "relative" | "absolute" | "fixed" | "rightToLeft" | "illegible" | "blends" | "uppercase" | "lowercase" | "capitalize" | "painted" | "private" | "pointer" | "editable" | "field" | "value" | "choices" | "keypad" | "choice" | "pictured" | "covered" | "cropped" | "checked" | "disabled" | "modal" | "unreadable";
 
 type Cut = "size" | "depth" | "time" | "change";
 
@@ -183,7 +183,13 @@ styles: Array<[string, string]>, };
 
 type Surface = "panel" | "welcome" | "practice";
 
-type Stores = { saved: string | null, blocked: string | null, library: string | null, preferences: string | null, };
+type Store = "blocked" | "library" | "preferences" | "recording";
+
+type Stores = { saved: string | null, blocked: string | null, library: string | null, preferences: string | null, 
+/**
+ * The recording that was under way.
+ */
+recording: string | null, };
 
 type TabId = number;
 
@@ -217,13 +223,18 @@ locale: string, crashed: boolean, } | { "type": "surveyed", tabs: Array<TabInfo>
 /**
  * For a surface that is a tab of its own.
  */
-tab: TabId | null, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, picture: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "libraryRefused" } | { "type": "woke" };
+tab: TabId | null, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, picture: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "storeRefused", store: Store, } | { "type": "woke" };
 
 type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, 
 /**
+ * The origin that was checked against the blocked sites. A page of that origin gets the probe if it has none,
+ * and a page of any other is left alone. With no origin, only a probe that is already there is called.
+ */
+origin: string | null, 
+/**
  * Without waiting until the page has been parsed.
  */
-urgent: boolean, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "saveBlocked", json: string, } | { "type": "saveLibrary", json: string, } | { "type": "savePreferences", json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
+urgent: boolean, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "store", store: Store, json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
 
 type RawVersion = 1;
 

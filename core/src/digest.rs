@@ -5,6 +5,7 @@ use std::fmt::Write;
 use serde_json::json;
 
 use crate::notes::Note;
+use crate::sanitize::mask_secrets;
 use crate::snapshot::{Node, Snapshot};
 
 /// What a person could press or fill in, in reading order.
@@ -18,7 +19,7 @@ pub fn note_line(note: &Note) -> String {
         let kind = target.role.map_or_else(|| target.tag.clone(), |role| role.to_string());
         format!(" on {kind} {}", json!(target.caption()))
     });
-    format!("{} ({}{})", json!(note.text), note.manner(), about.unwrap_or_default())
+    format!("{} ({}{})", json!(mask_secrets(&note.text)), note.manner(), about.unwrap_or_default())
 }
 
 /// It has no references, which differ from one load to the next.

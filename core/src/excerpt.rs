@@ -107,7 +107,7 @@ impl Choice<'_> {
             *seen += 1;
             *seen <= TWINS_KEPT
         };
-        let is_usable = |node: &Node| node.role.is_control() && node.opener.is_none() && !node.is(State::Inert);
+        let is_usable = |node: &Node| node.role.is_control() && node.opener.is_none() && node.is_within_reach();
         self.add_all(share(55), |node| node.role == Role::Heading || node.is(State::Unreadable));
         for &likely in relevant.iter().filter(|&&at| snapshot.nodes[at].role.is_control()) {
             self.add(likely, share(80));

@@ -236,6 +236,22 @@ pub enum Fact {
     Pointer,
     /// A person can type in it. The probe does not look inside.
     Editable,
+    /// The box of a field that the page draws itself. The probe has withheld the words of its value.
+    Field,
+    /// Its own text is, or held, what someone typed or chose. The probe has withheld that.
+    Value,
+    /// A list, a calendar or a row of buttons to choose from.
+    Choices,
+    /// The keys of a keypad or a keyboard that is drawn on the page.
+    Keypad,
+    /// One of the things in [`Fact::Choices`] or on a [`Fact::Keypad`].
+    Choice,
+    /// Its background is a picture.
+    Pictured,
+    /// A backdrop or a sheet lies over it and all that it holds, and takes the press.
+    Covered,
+    /// Outside a box that cuts it off and does not scroll, as a carousel's other slides are.
+    Cropped,
     Checked,
     Disabled,
     /// The topmost dialog opened by `showModal()`.

@@ -13,6 +13,8 @@ pub struct Trace {
     caption: Clean,
     /// Present when other nodes had the same role and caption.
     twin: Option<Twin>,
+    /// For a node in a row: the phrase that told its row from the others. A virtual list reuses a row's elements.
+    row: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -27,8 +29,13 @@ impl Trace {
     /// Gives nothing for a node that cannot be pointed at.
     pub fn new(snapshot: &Snapshot, index: usize) -> Option<Self> {
         let node = &snapshot.nodes[index];
-        let mut trace = Self { element: node.element?, role: node.role, caption: node.caption().clone(), twin: None };
-        if trace.lookalikes(snapshot).len() > 1 {
+        let mut trace = Self { role: node.role, caption: node.caption().clone(), ..Self::of_passage(node.element?) };
+        let lookalikes = trace.lookalikes(snapshot);
+        let is_row = |up: usize| matches!(snapshot.nodes[up].role, Role::Row | Role::Listitem);
+        if lookalikes.len() > 1 || (node.role != Role::Link && snapshot.ancestors(index).any(is_row)) {
+            trace.row = telling_phrase(snapshot, index, &lookalikes);
+        }
+        if lookalikes.len() > 1 {
             let surroundings = snapshot.surroundings(index);
             let twins = trace.lookalikes_amid(snapshot, &surroundings);
             let position = twins.iter().position(|&twin| twin == index)?;
@@ -39,7 +46,7 @@ impl Trace {
 
     /// A paragraph has no node of its own, and holds only while its element does.
     pub fn of_passage(element: ElementId) -> Self {
-        Self { element, role: Role::Text, caption: Clean::default(), twin: None }
+        Self { element, role: Role::Text, caption: Clean::default(), twin: None, row: None }
     }
 
     pub fn has_twins(&self) -> bool {
@@ -48,17 +55,27 @@ impl Trace {
 
     /// Gives nothing rather than a guess.
     pub fn locate(&self, snapshot: &Snapshot) -> Option<ElementId> {
-        let is_here =
-            |node: &Node| node.opener.is_none() && [node.element, node.paragraph].contains(&Some(self.element));
-        if snapshot.nodes.iter().any(is_here) {
+        let is_here = |(index, node): (usize, &Node)| {
+            let is_passage = self.role == Role::Text && self.caption.is_empty();
+            let is_same =
+                || without_count(node.caption()) == without_count(&self.caption) && self.is_in_row(snapshot, index);
+            let is_element = node.element == Some(self.element) && (is_passage || is_same());
+            node.opener.is_none() && (is_element || (is_passage && node.paragraph == Some(self.element)))
+        };
+        if snapshot.nodes.iter().enumerate().any(is_here) {
             return Some(self.element);
         }
         let (candidates, position, count) = match &self.twin {
             Some(twin) => (self.lookalikes_amid(snapshot, &twin.surroundings), twin.position, twin.count),
             None => (self.lookalikes(snapshot), 0, 1),
         };
-        let index = candidates.get(position).filter(|_| candidates.len() == count)?;
-        snapshot.nodes[*index].element
+        let index = *candidates.get(position).filter(|_| candidates.len() == count)?;
+        snapshot.nodes[index].element.filter(|_| self.is_in_row(snapshot, index))
+    }
+
+    /// One phrase is enough, since a row's other cells may change by themselves.
+    fn is_in_row(&self, snapshot: &Snapshot, index: usize) -> bool {
+        self.row.as_ref().is_none_or(|phrase| phrases(snapshot, index).contains(phrase))
     }
 
     fn lookalikes(&self, snapshot: &Snapshot) -> Vec<usize> {
@@ -76,6 +93,19 @@ impl Trace {
         twins.retain(|&twin| snapshot.surroundings(twin) == *surroundings);
         twins
     }
+}
+
+fn phrases(snapshot: &Snapshot, index: usize) -> Vec<String> {
+    snapshot.surroundings(index).split(" · ").filter(|phrase| !phrase.is_empty()).map(str::to_owned).collect()
+}
+
+/// The first of its row's phrases that its nearest twins lack. A later one, such as a status, may come again further down.
+fn telling_phrase(snapshot: &Snapshot, index: usize, twins: &[usize]) -> Option<String> {
+    const NEAREST: usize = 20;
+    let from = twins.partition_point(|&twin| twin < index).saturating_sub(NEAREST);
+    let near = twins[from..].iter().take(2 * NEAREST).filter(|&&twin| twin != index);
+    let others: Vec<String> = near.flat_map(|&twin| phrases(snapshot, twin)).collect();
+    phrases(snapshot, index).into_iter().find(|phrase| !others.contains(phrase))
 }
 
 /// "Inbox (3)" is still the inbox as "Inbox (4)". "Order 3" is not "Order 4".

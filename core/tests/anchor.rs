@@ -339,3 +339,21 @@ fn odd_trees_and_odd_anchors_give_only_elements_of_the_page() {
         }
     }
 }
+
+#[test]
+fn an_anchor_is_the_same_whether_or_not_its_box_is_ticked() {
+    let anchor = |class: &str, facts: &str| {
+        let page = support::raw(&format!(
+            r#"<label class="{class} box"><input key="7" type="radio" is="{facts}"/>Yes</label>"#
+        ));
+        guide_core::anchor::Elements::of(&page, &guide_core::snapshot::Snapshot::of(&page)).anchor(ElementId(7))
+    };
+    assert_eq!(anchor("is-checked", "checked").expect("it is there"), anchor("", "").expect("it is there"));
+}
+
+#[test]
+fn the_only_row_of_a_table_is_lost_when_another_takes_its_place() {
+    let other = table(&["Bob"]).replace("Bob", "Eve");
+    assert_eq!(refind(&table(&["Bob"]), &other), Located::Lost);
+    assert_eq!(refind(&table(&["Bob"]), &table(&["Eve", "Bob"])), FOUND);
+}

@@ -136,3 +136,28 @@ fn only_what_was_spoken_is_matched_by_sound() {
     assert!(ask(page, "where is koobernetties", true).ends_with("sure 101"));
     assert_eq!(ask(page, "where is koobernetties", false), "not found");
 }
+
+#[test]
+fn nothing_is_sure_that_cannot_be_pressed() {
+    check(
+        r#"<main is="covered"><button key="101">Save</button><a key="102" href="/out">Sign out</a></main>
+           <a key="103" href="/seeds" is="cropped">Order seedlings</a><a key="104" href="/seeds">Order seedlings</a>
+           <a key="105" href="/hoses" is="cropped">Watering hoses</a>
+           <button key="106">Save group</button><button key="107" is="disabled">Publish</button>"#,
+        &[
+            ("save", "sure 106"),
+            ("sign out", "unsure 102"),
+            ("order seedlings", "sure 104"),
+            ("watering hoses", "unsure 105"),
+            ("publish", "unsure 107"),
+        ],
+    );
+}
+
+#[test]
+fn nothing_is_sure_on_a_page_that_was_read_in_part() {
+    let mut page = support::raw(r#"<button key="101">Export</button>"#);
+    page.cut = Some(guide_core::raw::Cut::Size);
+    let index = Index::new(guide_core::snapshot::Snapshot::of(&page).into());
+    assert!(matches!(Search::new(&index, "export", false).finding(&index), Finding::Unsure(hits) if hits.len() == 1));
+}

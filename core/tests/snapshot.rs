@@ -56,7 +56,7 @@ fn a_control_with_no_name_takes_its_icon_or_the_text_beside_it() {
               - button [e2] icon="trash"
               - button [e4] icon="bell ring"
             - textbox [e9] label="Last name"
-            - checkbox [e11] label="Remember me" checked
+            - checkbox [e11] label="Remember me"
         "#]],
     );
 }
@@ -81,7 +81,7 @@ fn the_label_of_a_hidden_input_stands_in_for_it() {
     check(
         r#"<input id="f" type="checkbox" hidden="" is="checked"/><label for="f" key="50">Frost warnings</label>"#,
         expect![[r#"
-        - checkbox "Frost warnings" [e50] checked
+        - checkbox "Frost warnings" [e50]
     "#]],
     );
 }
@@ -245,6 +245,23 @@ fn a_group_gets_a_line_only_when_it_ties_together_what_no_other_line_does() {
               - "Tea"
               - button "Drop" [e16]
             - "Thanks"
+        "#]],
+    );
+}
+
+#[test]
+fn what_is_ticked_pressed_or_selected_is_a_value_but_the_open_tab_is_not() {
+    check(
+        r#"<input type="radio" aria-label="Yes" is="checked"/><button aria-pressed="true">Urgent</button>
+           <div role="option" aria-selected="true" aria-current="true">Teal</div>
+           <div role="checkbox" aria-checked="mixed"><svg class="icon-check"/></div>
+           <div role="tab" aria-selected="true">Plan</div>"#,
+        expect![[r#"
+            - radio "Yes" [e1]
+            - button "Urgent" [e2]
+            - option "Teal" [e3]
+            - checkbox [e4]
+            - tab "Plan" [e6] selected
         "#]],
     );
 }

@@ -34,3 +34,22 @@ fn a_lost_target_is_never_guessed() {
     assert_eq!(relocate(&rows(&[("Oats", 100), ("Rye", 101)]), &rows(&[("Rye", 200)])), None);
     assert_eq!(relocate(r#"<button key="100">Order 3</button>"#, r#"<button key="200">Order 4</button>"#), None);
 }
+
+#[test]
+fn an_element_that_a_virtual_list_gave_to_another_row_is_not_the_target() {
+    let before = rows(&[("Oats", 100), ("Rye", 101)]);
+    assert_eq!(relocate(&before, &rows(&[("Spelt", 100), ("Rye", 101)])), None);
+    assert_eq!(relocate(&before, &rows(&[("Spelt", 100), ("Oats", 101)])), Some(101));
+    assert_eq!(relocate(&rows(&[("Oats", 100)]), &rows(&[("Spelt", 100)])), None);
+    assert_eq!(relocate(r#"<a key="100" href="/1">Oats</a>"#, r#"<a key="100" href="/2">Spelt</a>"#), None);
+}
+
+#[test]
+fn a_row_is_the_same_row_when_its_other_cells_change() {
+    let table = |when: &str| {
+        let row =
+            |name, key| format!(r#"<tr><td>{name}</td><td>{when}</td><td><button key="{key}">Edit</button></td></tr>"#);
+        format!("<table>{}{}</table>", row("Oats", 100), row("Rye", 101))
+    };
+    assert_eq!(relocate(&table("1 minute ago"), &table("2 minutes ago")), Some(100));
+}

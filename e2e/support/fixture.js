@@ -58,3 +58,11 @@ export function useGuide(options = {}) {
   });
   return fixture;
 }
+
+/** Serves `e2e/widgets/`, whose pages draw their fields and dialogs as well-known libraries do. */
+export function useWidgetPages() {
+  let server;
+  before(async () => (server = await serve(path.join(ROOT, "e2e/widgets"))));
+  after(() => server?.close());
+  return { url: (file) => server.url(file) };
+}

@@ -69,6 +69,11 @@ async function look(selector, text, toAim) {
     if (it.getAnimations().some(({ playState }) => playState === "running")) return null;
   }
   const [x, y] = [left + width / 2, top + height / 2];
+  // As a person does, it is scrolled out from under the guide's card.
+  if (document.elementFromPoint(x, y)?.hasAttribute("data-browser-guide-controls")) {
+    target.scrollIntoView({ block: "center", behavior: "instant" });
+    return null;
+  }
   return target.contains(target.getRootNode().elementFromPoint(x, y)) ? { x, y, left, height } : null;
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
+import { ProbeWorld } from "../harness/probe.ts";
 import { useGuide } from "../support/fixture.js";
 
 describe("a page beyond the limits", () => {
@@ -15,7 +16,7 @@ describe("a page beyond the limits", () => {
   }
 
   async function assertPartial(panel, reason) {
-    assert.equal((await panel.ask("export")).outcome, "pointed");
+    assert.equal((await panel.ask("export")).outcome, "unsure");
     assert.match((await panel.preview()).trim().split("\n").at(-1), reason);
   }
 
@@ -23,17 +24,17 @@ describe("a page beyond the limits", () => {
     const { page, panel } = await grown((main) => {
       main.innerHTML = "<div></div>".repeat(200_000);
     });
-    // Each slice of the reading holds the timer up once. A reading that never let go would count as one.
-    await page.evaluate(() => {
-      window.turns = 0;
-      let last = performance.now();
-      setInterval(() => {
-        if (performance.now() - last > 30) window.turns += 1;
-        last = performance.now();
-      }, 1);
-    });
+    // A timer of the page's own counts the turns that it gets between the start of the walk and its end.
+    await page.evaluate(() => setInterval(() => dispatchEvent(new Event("turn")), 1));
+    const world = await ProbeWorld.of(fixture.guide, page);
+    await world.evaluate(`{
+      const walk = Read.page;
+      const count = () => globalThis.turns++;
+      globalThis.turns = 0;
+      Read.page = (...all) => (addEventListener("turn", count), walk(...all).finally(() => removeEventListener("turn", count)));
+    }`);
     await panel.ask("export");
-    assert.ok((await page.evaluate(() => window.turns)) > 5);
+    assert.ok((await world.evaluate("turns")).value > 5);
     await assertPartial(panel, /^partial: the page is too (large|busy)/);
   });
 

@@ -96,6 +96,14 @@ describe("what stays on the page", () => {
     assertHolds(text, ['textbox "Salary"']);
   });
 
+  test("a region that is masked by any value of Clarity's marker, or at Datadog's strictest level", async () => {
+    const markers = ["data-clarity-mask", "data-clarity-mask=True", "data-clarity-mask=1"];
+    markers.push("data-dd-privacy=mask-unless-allowlisted", "class=dd-privacy-mask-unless-allowlisted");
+    const text = await seen(markers.map((marker) => `<p ${marker}>SECRET</p>`).join(""));
+    assert.doesNotMatch(text, /SECRET/);
+    assert.equal(text.match(/\(private: /g).length, markers.length);
+  });
+
   test("the words of a masked region, whose controls can still be pointed at", async () => {
     const { panel } = await fixture.share(`
       <section data-hj-suppress>

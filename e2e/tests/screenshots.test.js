@@ -5,6 +5,9 @@ import { KEY, startService } from "../standins/service.js";
 import { useGuide } from "../support/fixture.js";
 import { writeData } from "../support/helper.js";
 
+const PICTURE = `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg"/>`)}`;
+const MODULE = `<i style="width: 4px; height: 4px; background: black"></i>`;
+
 describe("a screenshot", () => {
   let service;
   const fixture = useGuide(async (scratch) => {
@@ -22,7 +25,9 @@ describe("a screenshot", () => {
       () => new Promise((settled) => requestAnimationFrame(() => requestAnimationFrame(settled))),
     );
     await shared.panel.shows("engine", /Gemini/);
+    const asked = service.seen().requests.length;
     assert.equal((await shared.panel.ask("What is this?")).outcome, "answered");
+    assert.equal(service.seen().requests.length, asked + 1);
     return { ...shared, note: await shared.panel.text("screenshot-note") };
   }
 
@@ -34,7 +39,7 @@ describe("a screenshot", () => {
 
   test("is sent when nothing private is on screen", async () => {
     const { note } = await ask(
-      `<input type="checkbox"><input hidden><p style="margin-top: 3000px"><input value="far below">`,
+      `<svg width="24" height="24"></svg><input hidden><p style="margin-top: 3000px"><input value="far below">`,
     );
     assert.match(note, /Sent with a screenshot/);
     assert.equal(Buffer.from(imagesSent()[0], "base64").subarray(0, 2).toString("hex"), "ffd8");
@@ -47,6 +52,15 @@ describe("a screenshot", () => {
       /a field/,
     ],
     "a field in a frame": [() => `<iframe srcdoc="<textarea></textarea>"></iframe>`, /a field/],
+    "a box to tick": [() => `<input type="checkbox">`, /a field/],
+    "a select that the page draws": [() => `<button aria-haspopup="listbox">Gold</button>`, /a field/],
+    "a canvas": [() => `<canvas width="58" height="58"></canvas>`, /a picture that could hold a code/],
+    "a picture": [() => `<img width="200" height="40" src='${PICTURE}'>`, /a picture/],
+    "a background picture": [() => `<p style='height: 90px; background: url(${PICTURE})'>`, /a picture/],
+    "a code that is drawn with boxes": [
+      () => `<div style="display: flex; flex-wrap: wrap; width: 84px">${MODULE.repeat(441)}</div>`,
+      /a picture/,
+    ],
     "an editor": [() => "<div contenteditable>Dear all</div>", /an editor is on screen/],
     "a code block": [() => "<pre>let x = 1</pre>", /code is on screen/],
     "a likely secret": [() => "<p>Card <b>4000 0011</b> 1122 2238</p>", /something private is on screen/],
@@ -74,16 +88,16 @@ describe("a screenshot", () => {
 
   test("can be blacked out, and is then sent only once the user has approved it", async () => {
     const { page, panel } = await ask(
-      `<input style="position: fixed; inset: 40% 10%; background: red" value="private">`,
+      `<input style="position: fixed; inset: 40% 10%; background: red" value="private">
+      <canvas width="90" height="90" style="background: red"></canvas>`,
     );
     const asked = service.seen().requests.length;
     await panel.press("black-out");
     await panel.press("decline");
     await panel.press("black-out");
     const shown = await (await panel.page.waitForSelector('[data-testid="picture"]')).evaluate(({ src }) => src);
-    assert.equal(service.seen().requests.length, asked);
-
     await panel.answerTo(() => panel.press("approve"));
+    assert.equal(service.seen().requests.length, asked + 1);
     assert.ok(shown === `data:image/jpeg;base64,${imagesSent()[0]}`);
     const pixels = await page.evaluate(async (url) => {
       const picture = await createImageBitmap(await (await fetch(url)).blob());

@@ -1,8 +1,10 @@
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { after, describe, test } from "node:test";
 
 import { startMicrophone, synthesize } from "../harness/microphone.ts";
+import { until } from "../harness/wait.ts";
 import { useGuide } from "../support/fixture.js";
 import { beaconLandsOn, cardSays } from "../support/overlay.js";
 
@@ -20,15 +22,35 @@ describe("the shortcuts", () => {
     screen?.kill();
     await microphone?.stop();
   });
-  const press = (keys) =>
-    execFileSync("xdotool", ["mousemove", "100", "700", "key", keys], {
+  const xdotool = (...command) =>
+    execFileSync("xdotool", ["mousemove", "100", "700", ...command], {
       env: { ...fixture.scratch.env, DISPLAY: display },
     });
+  const press = (keys) => xdotool("key", keys);
 
   test("one shares the tab and opens the panel", async () => {
     await fixture.open(fixture.server.url("account.html"));
     press("alt+shift+g");
     await (await fixture.guide.panel()).shows("sharing", /Sample shop.*Sharing this tab/);
+  });
+
+  test("it gives an open panel the keyboard, with what was half typed there, and the page gets no key", async () => {
+    const { page, panel } = await fixture.share(`<form onsubmit="document.title = 'Sent'; return false">
+      <input style="position: fixed; inset: 0; width: 100%; height: 100%"></form><button>Change password</button>`);
+    await panel.press("question");
+    await panel.page.keyboard.sendCharacter("change ");
+    xdotool("click", "1");
+    await until("the page's field to have the focus", () => page.evaluate(() => document.activeElement.form));
+    press("alt+shift+g");
+    await until("the panel to be opened again", () => panel.page.isClosed());
+    const again = await fixture.guide.panel();
+    await until("the words to come back", () => again.page.evaluate(() => document.activeElement.value === "change "));
+    const { question } = await again.answerTo(async () => xdotool("type", "password\n"));
+    assert.equal(question, "change password");
+    assert.deepEqual(await page.evaluate(() => [document.querySelector("input").value, document.title === "Sent"]), [
+      "",
+      false,
+    ]);
   });
 
   test("the other shares the tab too, starts listening, and sends", async () => {

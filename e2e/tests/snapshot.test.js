@@ -80,13 +80,15 @@ describe("what the guide sees", () => {
   });
 
   test("follows the page while it is open, and references survive the change", async () => {
-    const { page, panel } = await fixture.share(`<ul></ul><label><input type="checkbox"> Daily</label>`);
+    const { page, panel } = await fixture.share(
+      `<ul></ul><label><input type="checkbox" onclick="this.disabled = true"> Daily</label>`,
+    );
     await panel.press("preview");
     const [line] = (await panel.shows("preview-text", /Daily/)).match(/checkbox "Daily" \[e\d+\]/);
     await page.$eval("ul", (list) => (list.innerHTML = "<li><button>New</button>"));
     await panel.shows("preview-text", /New/);
     await page.click("input");
-    assert.ok((await panel.shows("preview-text", /checked/)).includes(line));
+    assert.ok((await panel.shows("preview-text", /disabled/)).includes(line));
     await panel.press("preview");
   });
 });

@@ -180,12 +180,22 @@ namespace Dom {
     }
   }
 
+  /** Everything at a point of the top document's viewport, topmost first, inside shadow roots too. */
+  export function elementsAt(x: number, y: number, root: Root = document): Element[] {
+    const own = stackAt(root, x, y).filter((hit) => rootOf(hit) === root);
+    return own.flatMap((hit) => {
+      const shadow = shadowRoot(hit);
+      return shadow ? [...elementsAt(x, y, shadow), hit] : hit;
+    });
+  }
+
+  function stackAt(root: Root, x: number, y: number): Element[] {
+    return isDocument(root) ? Document.prototype.elementsFromPoint.call(root, x, y) : root.elementsFromPoint(x, y);
+  }
+
   /** The topmost element at a point of a document or shadow root, other than those that `isSkipped`. */
   export function elementIn(root: Root, x: number, y: number, isSkipped: (node: Node) => boolean): Element | null {
-    const stack = isDocument(root)
-      ? Document.prototype.elementsFromPoint.call(root, x, y)
-      : root.elementsFromPoint(x, y);
-    const hit = stack.find((element) => !isSkipped(element)) ?? null;
+    const hit = stackAt(root, x, y).find((element) => !isSkipped(element)) ?? null;
     const shadow = hit && rootOf(hit) === root ? shadowRoot(hit) : null;
     return (shadow && elementIn(shadow, x, y, isSkipped)) ?? hit;
   }
@@ -200,6 +210,13 @@ namespace Dom {
 
   export function isActive(element: Element): boolean {
     return isConnected(element) && activeIn(rootOf(element) as Root) === element;
+  }
+
+  /** Whether a field has anything in it, by its caret or its placeholder. Nothing for a field that has neither. */
+  export function hasTypedText(field: Element): boolean | undefined {
+    if (matches(field, "[placeholder]:not([placeholder=''])")) return !matches(field, ":placeholder-shown");
+    const caret = tag(field) === "input" ? (field as HTMLInputElement).selectionEnd : null;
+    return caret === null ? undefined : caret > 0;
   }
 
   /** What an event happened to. A closed shadow root hides that, so there it is what is under the pointer or has the focus. */

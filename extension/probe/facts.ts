@@ -49,11 +49,6 @@ namespace Facts {
     type: true,
   };
   const ATTRIBUTES = new Set(Object.keys(LISTED));
-  const WORDED_ATTRIBUTES = new Set(
-    "alt aria-label aria-placeholder data-cy data-qa data-test data-test-id data-testid placeholder src title".split(
-      " ",
-    ),
-  );
   const ATTRIBUTE_LIMIT = 2000;
 
   const PRESSABLE_CURSORS = new Set(["grab", "move", "pointer"]);
@@ -63,7 +58,7 @@ namespace Facts {
   /** An opacity below this shows nothing. */
   export const FAINT = 0.05;
   /** In CSS pixels. */
-  const ILLEGIBLE_BLUR = 4;
+  const ILLEGIBLE_BLUR = 2;
   const THIN = 4;
 
   export type Attributes = Wire.RawNode["attributes"];
@@ -73,12 +68,12 @@ namespace Facts {
     readonly characters: number;
   }
 
-  /** In a custom select or a private region, a tooltip or label may repeat the text, so `wordless` drops them. */
+  /** In a private region, a tooltip or label may repeat the text, so `wordless` drops them. */
   export function attributes(element: Element, names: string[], classes: string, wordless: boolean): Listed {
     const entries: [string, string][] = [];
     let characters = 0;
     for (const name of names) {
-      if (!ATTRIBUTES.has(name) || (wordless && WORDED_ATTRIBUTES.has(name))) continue;
+      if (!ATTRIBUTES.has(name) || (wordless && Values.isWorded(name))) continue;
       const value = name === "onclick" ? "" : reported(name === "class" ? classes : Dom.attribute(element, name));
       characters += value.length;
       entries.push([name, value]);
@@ -136,11 +131,15 @@ namespace Facts {
     return (value.match(/(?<![a-z\d])-?[\d.]+(e[-+]?\d+)?/g) ?? []).map(Number);
   }
 
+  export function isBlurred({ filter }: CSSStyleDeclaration): boolean {
+    return Number(/blur\(([\d.]+)px/.exec(filter)?.at(1)) >= ILLEGIBLE_BLUR;
+  }
+
   /** How much of the element shows through `opacity` and `filter`, from 0 to 1. */
   export function strength(style: CSSStyleDeclaration): number {
     const filter = style.filter;
     if (filter === "none") return Number(style.opacity);
-    if (Number(/blur\(([\d.]+)px/.exec(filter)?.at(1)) >= ILLEGIBLE_BLUR) return 0;
+    if (isBlurred(style)) return 0;
     return Number(style.opacity) * Number(/opacity\(([^)]+)\)/.exec(filter)?.at(1) ?? 1);
   }
 

@@ -3,6 +3,8 @@ namespace Ink {
   const SVG_TEXT = new Set(["text", "textPath", "tspan"]);
   /** The most that a channel differs, out of 255, between colours that look the same. */
   const SAME_COLOUR = 10;
+  /** In pixels: the blur of a shadow from which its letters cannot be made out. */
+  const SMEAR = 4;
   const NO_COLOUR = "rgba(0, 0, 0, 0)";
 
   /** Each channel is from 0 to 255, or NaN when it is not known. */
@@ -21,6 +23,8 @@ namespace Ink {
     /** The nearest background colour as CSS gives it, to compare colours that are not sRGB. */
     readonly css: string;
     readonly isOwn: boolean;
+    /** Its own background is a picture, and not a colour or a gradient. */
+    readonly isPicture?: boolean;
     readonly element?: Element;
     readonly outer?: Ground;
     isDecorated?: boolean;
@@ -66,7 +70,9 @@ namespace Ink {
   }
 
   export function ground(element: Element, style: CSSStyleDeclaration, outer: Ground): Ground {
-    if (style.backgroundImage !== "none") return { colour: UNKNOWN, css: "", isOwn: true, element, outer };
+    const image = style.backgroundImage;
+    if (image !== "none")
+      return { colour: UNKNOWN, css: "", isOwn: true, isPicture: image.includes("url("), element, outer };
     const css = style.backgroundColor;
     if (css === NO_COLOUR) return { colour: outer.colour, css: outer.css, isOwn: false, element, outer };
     return { colour: over(colourOf(css), outer.colour), css, isOwn: true, element, outer };
@@ -102,10 +108,21 @@ namespace Ink {
     return style.textShadow !== "none" || parseFloat(style.getPropertyValue("-webkit-text-stroke-width")) > 0;
   }
 
+  /** Its letters have no colour. */
+  export function isClear(style: CSSStyleDeclaration): boolean {
+    return colourOf(style.getPropertyValue("-webkit-text-fill-color")).alpha < Facts.FAINT;
+  }
+
+  /** Drawn as dots, or only as a blurred shadow: the page shows that there are words, and not which. */
+  export function isObscured(style: CSSStyleDeclaration): boolean {
+    if (style.getPropertyValue("-webkit-text-security") !== "none") return true;
+    const shadows = isClear(style) ? (style.textShadow.match(/[\d.]+px(?=,|$)/g) ?? []) : [];
+    return shadows.length > 0 && shadows.every((blur) => parseFloat(blur) >= SMEAR);
+  }
+
   /** What keeps a person from reading the element's own text, if anything does. */
   export function ofText(tag: string, style: CSSStyleDeclaration, ground: Ground): Wire.Fact | undefined {
-    const isDotted = style.getPropertyValue("-webkit-text-security") !== "none";
-    if (isDotted || parseFloat(style.fontSize) < 4 || parseFloat(style.textIndent) < -500) return "illegible";
+    if (parseFloat(style.fontSize) < 4 || parseFloat(style.textIndent) < -500) return "illegible";
     // SVG text has a fill in place of a colour, and lies over shapes that the walk skips.
     if (SVG_TEXT.has(tag)) return undefined;
     const css = style.getPropertyValue("-webkit-text-fill-color");

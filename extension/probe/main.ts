@@ -56,8 +56,17 @@ namespace Probe {
     }
 
     chrome.runtime.onMessage.addListener(
-      (request: Wire.ProbeRequest, sender, reply: (reply: Wire.ProbeReply | null) => void) => {
+      (
+        request: Wire.ProbeRequest & { origin?: string | null },
+        sender,
+        reply: (reply: Wire.ProbeReply | null) => void,
+      ) => {
         if (sender.id !== chrome.runtime.id || sender.tab) return false;
+        // The tab has come back to this page from the one that was checked, and this one may be blocked by now.
+        if ((request.origin ?? location.origin) !== location.origin) {
+          reply(null);
+          return false;
+        }
         void answer(request)
           .then(reply, (error: unknown) => {
             console.error("Browser Guide could not work with this page:", error);

@@ -7,7 +7,8 @@ namespace Markers {
     .mp-block .nr-block data-nr-block .highlight-block data-openreplay-hidden .mf-excluded .smartlook-hide
     data-sl=exclude`;
   const MASK = `.fs-mask .fs-mask-without-consent .data-hj-suppress data-hj-suppress data-hj-masked .rr-mask
-    .sentry-mask data-sentry-mask .dd-privacy-mask data-dd-privacy=mask .ph-mask data-clarity-mask=true .amp-mask
+    .sentry-mask data-sentry-mask .dd-privacy-mask data-dd-privacy=mask .dd-privacy-mask-unless-allowlisted
+    data-dd-privacy=mask-unless-allowlisted .ph-mask data-clarity-mask .amp-mask
     .mp-mask .nr-mask data-nr-mask .highlight-mask data-openreplay-obscured .mf-masked data-sl=mask data-cs-mask
     data-heap-redact-text data-matomo-mask .inspectlet-sensitive`;
   const UNMASK = `.fs-unmask .sentry-unmask data-sentry-unmask .dd-privacy-allow data-dd-privacy=allow

@@ -127,7 +127,7 @@ namespace Measure {
     if (box) return box;
     const contents = new Range();
     contents.selectNodeContents(element);
-    return largest([contents.getBoundingClientRect()]) ?? null;
+    return largest(Array.from(contents.getClientRects())) ?? null;
   }
 
   function sideOf(box: Box, frame: Box): Direction | null {

@@ -11,23 +11,28 @@ namespace Read {
   const MOST_TIME = 6000;
   const ELEMENT_NODE = Node.ELEMENT_NODE;
   const TEXT_NODE = Node.TEXT_NODE;
-  const CHOICE = /\b(combobox|slider|spinbutton)\b/i;
 
   /** What a node takes from its parent. */
   interface Place {
     readonly depth: number;
+    /** The place of the parent among the nodes. */
+    readonly parent: number;
     readonly scope: number;
     readonly scrollX: number;
     readonly scrollY: number;
     readonly isLaidOut: boolean;
-    /** Inside a custom select or slider, whose text is its value. */
-    readonly inChoice: boolean;
+    readonly isBlurred: boolean;
+    readonly crop: Crop.Crop;
+    /** For a child that is positioned absolutely, which escapes the boxes that are not positioned. */
+    readonly cropIfAbsolute: Crop.Crop;
     /** Inside a region whose text the site asks us not to capture. */
     readonly isMasked: boolean;
     /** The opacities of the ancestors, multiplied. */
     readonly strength: number;
     readonly ground: Ink.Ground;
   }
+
+  const UNCROPPED = { crop: Crop.NONE, cropIfAbsolute: Crop.NONE };
 
   /** An element, the words of a text node, or null for a node that says nothing. */
   type Child = Element | string | null;
@@ -58,6 +63,9 @@ namespace Read {
     slices: Slices.Slices,
   ): Promise<string> {
     const nodes: Wire.RawNode[] = [];
+    const elements: (Element | undefined)[] = [];
+    const parents: number[] = [];
+    const placed: number[] = [];
     const scopes = new Map<Node, number>();
     const levels: Level[] = [];
     let characters = 0;
@@ -82,13 +90,15 @@ namespace Read {
       const scope = scopeOf(page);
       const root = Dom.rootElement(page);
       const view = root && Dom.windowOf(root);
-      if (view) push([root], { ...place, scope, scrollX: view.scrollX, scrollY: view.scrollY });
+      if (view) push([root], { ...place, ...UNCROPPED, scope, scrollX: view.scrollX, scrollY: view.scrollY });
     }
 
-    function visitText(words: string, depth: number): void {
+    function visitText(words: string, { depth, parent }: Place): void {
       const text = words === " " ? words : Facts.shortened(words, TEXT_LIMIT);
       characters += text.length;
       nodes.push({ depth, text });
+      elements.push(undefined);
+      parents.push(parent);
     }
 
     function visitElement(element: Element, place: Place): void {
@@ -100,7 +110,7 @@ namespace Read {
       const classes = names.includes("class") ? (Dom.attribute(element, "class") ?? "") : "";
       const marker = Markers.privacy(element, names, classes);
       const isMasked = marker === undefined ? place.isMasked : marker !== "unmask";
-      const isWordless = kind.isField ? isMasked && place.isMasked : isMasked || (place.inChoice && !kind.isSealed);
+      const isWordless = kind.isField ? isMasked && place.isMasked : isMasked;
       const listed = Facts.attributes(element, names, classes, isWordless);
       const { attributes } = listed;
       characters += listed.characters;
@@ -119,16 +129,13 @@ namespace Read {
       if (tag === "dialog" && Dom.matches(element, ":modal") && element === Dom.topModal()) facts.push("modal");
       if (marker === "block" || (isMasked && !place.isMasked)) facts.push("private");
 
-      const role = attributes?.role;
-      const inChoice =
-        role === undefined ? place.inChoice : CHOICE.test(role) || (place.inChoice && role !== "listbox");
       const shadow = kind.mayHostShadow && !isSealed ? Dom.shadowRoot(element) : undefined;
       const slotted = tag === "slot" && !isSealed ? (element as Partial<HTMLSlotElement>).assignedNodes?.() : undefined;
       const firstSlotted = slotted?.at(0);
       const home = shadow ?? (firstSlotted && Dom.rootOf(firstSlotted));
       const scope = home ? scopeOf(home) : place.scope;
       const drawn = isSealed ? [] : slotted && firstSlotted ? slotted : Dom.childNodes(shadow ?? element, MOST_STEPS);
-      const children = childrenAmong(drawn, !isMasked && !inChoice, facts.includes("inline"));
+      let children = childrenAmong(drawn, !isMasked, facts.includes("inline"));
 
       const box = isLaidOut ? boxOf(element, style) : undefined;
       const strength = isLaidOut ? place.strength * Facts.strength(style) : 1;
@@ -136,7 +143,11 @@ namespace Read {
       if (strength < Facts.FAINT && place.strength >= Facts.FAINT) facts.push("transparent");
       if (box) Facts.ofBox(style, box, facts);
       if (box && ground.isOwn) facts.push("painted");
+      if (box && ground.isPicture) facts.push("pictured");
+      const isBlurred = place.isBlurred || (strength === 0 && Facts.isBlurred(style));
       if (isLaidOut && children.some(isWorded)) {
+        // Other hidden words may name a control. These are hidden from whoever looks over a shoulder.
+        if (isBlurred || Ink.isObscured(style)) children = children.filter((child) => !isWorded(child));
         const flaw = Ink.ofText(tag, style, ground);
         const letterCase = Facts.ofCase(style);
         if (flaw) facts.push(flaw);
@@ -144,6 +155,10 @@ namespace Read {
       }
 
       const isFixed = facts.includes("fixed");
+      const isAbsolute = !isFixed && facts.includes("absolute");
+      const crop = isFixed ? Crop.NONE : isAbsolute ? place.cropIfAbsolute : place.crop;
+      if (box && Crop.hides(crop, box)) facts.push("cropped");
+      if (isFixed || isAbsolute) placed.push(nodes.length);
       const scrollX = isFixed ? 0 : place.scrollX;
       const scrollY = isFixed ? 0 : place.scrollY;
       witness.passed({ element, box, hasEditContext, lacksShadowRoot: shadow === null });
@@ -157,17 +172,24 @@ namespace Read {
         bounds: box && unscrolled(box, scrollX, scrollY),
         caption: tag === "input" && !isMasked ? Facts.caption(element) : undefined,
       });
+      elements.push(element);
+      parents.push(place.parent);
 
       const isEntered = frame && isLaidOut && marker !== "block";
       if (!isEntered && children.length === 0) return;
       const scrolls = facts.includes("clips") && tag !== "html";
+      // Overflow on the body applies to the viewport, and is how a page stops scrolling behind a dialog.
+      const cropInside = scrolls && box && tag !== "body" ? Crop.inside(crop, style, box) : crop;
       const inside: Place = {
         depth: place.depth + 1,
+        parent: nodes.length - 1,
         scope,
         scrollX: scrollX + (scrolls ? Dom.scrollLeft(element) : 0),
         scrollY: scrollY + (scrolls ? Dom.scrollTop(element) : 0),
         isLaidOut: isLaidOut && !facts.includes("folded"),
-        inChoice,
+        isBlurred,
+        crop: cropInside,
+        cropIfAbsolute: isFixed || isAbsolute || facts.includes("relative") ? cropInside : place.cropIfAbsolute,
         isMasked,
         strength,
         ground,
@@ -190,7 +212,7 @@ namespace Read {
           cut = "size";
           return false;
         }
-        if (typeof child === "string") visitText(child, level.place.depth);
+        if (typeof child === "string") visitText(child, level.place);
         else if (child && hasPaused && !Dom.isConnected(child)) cut ??= "change";
         else if (child) visitElement(child, level.place);
         if (slices.isOver()) return true;
@@ -210,6 +232,11 @@ namespace Read {
       hasPaused = true;
       await slices.letPageRun();
     }
+
+    const tree = Tree.of(nodes, elements, parents);
+    Fields.withholdValues(tree);
+    Choices.markGroups(tree);
+    Cover.mark(tree, placed, isOurs);
 
     const raw: Wire.RawPage = {
       version: RAW_VERSION,
@@ -240,8 +267,8 @@ namespace Read {
   }
 
   function topPlace(): Place {
-    const origin = { depth: 0, scope: 0, scrollX: 0, scrollY: 0 };
-    return { ...origin, isLaidOut: true, inChoice: false, isMasked: false, strength: 1, ground: Ink.pageGround() };
+    const origin = { depth: 0, parent: -1, scope: 0, scrollX: 0, scrollY: 0, ...UNCROPPED };
+    return { ...origin, isLaidOut: true, isBlurred: false, isMasked: false, strength: 1, ground: Ink.pageGround() };
   }
 
   function boxOf(element: Element, style: CSSStyleDeclaration): Dom.Box | undefined {

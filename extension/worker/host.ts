@@ -5,23 +5,36 @@ import { callProbe } from "./probe.js";
 import { capture, survey } from "./tabs.js";
 
 const HOST_NAME: Wire.HostName = "dev.browser_guide.helper";
+/** In milliseconds: how long a panel that is being opened again stands in for its successor. */
+const HANDOVER = 3000;
 
 const panels = new Map<Wire.PanelId, chrome.runtime.Port>();
+/** The window of each side panel. */
+const sidePanels = new Map<Wire.PanelId, number>();
+const handedOver = new Set<Wire.PanelId>();
 let lastPanel = 0;
 let helper: chrome.runtime.Port | undefined;
 let timer = 0;
 let queue = boot(false);
 
 async function boot(crashed: boolean): Promise<Overlay> {
-  const [overlay, { saved }, { blocked, library, preferences }] = await Promise.all([
+  const [overlay, { saved }, { blocked, library, preferences, recording }] = await Promise.all([
     startOverlay(),
     chrome.storage.session.get("saved"),
-    chrome.storage.local.get(["blocked", "library", "preferences"]),
+    chrome.storage.local.get(["blocked", "library", "preferences", "recording"]),
     // Unlike session storage, this is open to content scripts unless it is closed.
     chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }),
   ]);
-  const text = (value: unknown): string | null => (typeof value === "string" ? value : null);
-  const stored = { saved: text(saved), blocked: text(blocked), library: text(library), preferences: text(preferences) };
+  // A value that is no string is damaged, which must not pass for there being none.
+  const text = (value: unknown): string | null =>
+    value === undefined ? null : typeof value === "string" ? value.toWellFormed() : JSON.stringify(value);
+  const stored = {
+    saved: text(saved),
+    blocked: text(blocked),
+    library: text(library),
+    preferences: text(preferences),
+    recording: text(recording),
+  };
   overlay({ type: "started", stored, locale: chrome.i18n.getUILanguage(), crashed });
   overlay(await survey()).forEach(perform);
   return overlay;
@@ -38,6 +51,7 @@ export function dispatch(event: Wire.Event | (() => Promise<Wire.Event>)): void 
       // Panels reconnect by themselves, which introduces them to the new instance.
       for (const port of panels.values()) port.disconnect();
       panels.clear();
+      sidePanels.clear();
       stopHelper();
       return boot(true);
     }
@@ -48,16 +62,33 @@ export function adoptPanel(port: chrome.runtime.Port, surface: Wire.Surface): vo
   const panel = ++lastPanel;
   const tab = surface === "panel" ? null : (port.sender?.tab?.id ?? null);
   panels.set(panel, port);
+  if (surface === "panel") sidePanels.set(panel, Number(port.name));
   port.onMessage.addListener((json: unknown) => {
     if (typeof json === "string") dispatch({ type: "panelSaid", panel, json });
   });
   port.onDisconnect.addListener(() => {
     panels.delete(panel);
-    dispatch({ type: "panelClosed", panel });
+    sidePanels.delete(panel);
+    const close = (): void => {
+      dispatch({ type: "panelClosed", panel });
+    };
+    if (handedOver.delete(panel)) {
+      setTimeout(() => {
+        close();
+      }, HANDOVER);
+    } else close();
   });
   // The user may have rebound a shortcut, and Chrome has no event for that.
   dispatch(survey);
   dispatch({ type: "panelOpened", panel, window: Number(port.name), surface, tab });
+}
+
+/** If this window has a side panel, all of them are about to close and open again. Gives their windows. */
+export function handOverPanels(windowId: number): number[] {
+  const windows = Array.from(sidePanels.values());
+  if (!windows.includes(windowId)) return [];
+  for (const panel of sidePanels.keys()) handedOver.add(panel);
+  return windows;
 }
 
 function startHelper(): void {
@@ -87,7 +118,7 @@ function post(port: chrome.runtime.Port | undefined, message: unknown): void {
 function perform(effect: Wire.Effect): void {
   switch (effect.type) {
     case "callProbe":
-      void callProbe(effect.tab, effect.request, effect.urgent).then((reply) => {
+      void callProbe(effect.tab, effect.request, effect.origin, effect.urgent).then((reply) => {
         dispatch({ type: "probeReplied", tab: effect.tab, call: effect.call, reply });
       });
       break;
@@ -122,16 +153,10 @@ function perform(effect: Wire.Effect): void {
     case "save":
       void chrome.storage.session.set({ saved: effect.json });
       break;
-    case "saveBlocked":
-      void chrome.storage.local.set({ blocked: effect.json });
-      break;
-    case "saveLibrary":
-      chrome.storage.local.set({ library: effect.json }).catch(() => {
-        dispatch({ type: "libraryRefused" });
+    case "store":
+      chrome.storage.local.set(Object.fromEntries([[effect.store, effect.json]])).catch(() => {
+        dispatch({ type: "storeRefused", store: effect.store });
       });
-      break;
-    case "savePreferences":
-      void chrome.storage.local.set({ preferences: effect.json });
       break;
     case "rest":
     case "wakeAfter":

@@ -1,6 +1,6 @@
 /** Chrome's events. Listeners must be added before any `await`, or they cannot wake the worker. */
 
-import { adoptPanel, dispatch } from "./host.js";
+import { adoptPanel, dispatch, handOverPanels } from "./host.js";
 import { arrangement, survey, tabInfo } from "./tabs.js";
 
 const SURFACES = new Map<string | undefined, Wire.Surface>([
@@ -15,11 +15,23 @@ function invoke(tab: chrome.tabs.Tab, talk: boolean): void {
   dispatch({ type: "invoked", tab: tabInfo(tab), talk });
 }
 
+/**
+ * Chrome gives a side panel the keyboard only as it opens, so what is typed after the shortcut would go to the page.
+ * Switching the panel off closes it in every window.
+ */
+function reopenPanel(windowId: number): void {
+  const windows = handOverPanels(windowId);
+  if (windows.length === 0) return;
+  for (const enabled of [false, true]) void chrome.sidePanel.setOptions({ enabled });
+  for (const other of windows) if (other !== windowId) void chrome.sidePanel.open({ windowId: other });
+}
+
 chrome.action.onClicked.addListener((tab) => {
   invoke(tab, false);
 });
 chrome.commands.onCommand.addListener((command, tab) => {
-  if (command === "talk" && tab) invoke(tab, true);
+  if (command === "share" && tab) reopenPanel(tab.windowId);
+  if ((command === "share" || command === "talk") && tab) invoke(tab, command === "talk");
   else if (command === "next" || command === "back") dispatch({ type: "stepped", forward: command === "next" });
 });
 // The wizard is the options page, so that opening it takes no power to open any other.

@@ -25,7 +25,7 @@ export async function survey(): Promise<Wire.Event> {
     type: "surveyed",
     tabs: tabs.map(tabInfo),
     kept: grants.origins ?? [],
-    shortcuts: { share: bound("_execute_action"), talk: bound("talk"), next: bound("next"), back: bound("back") },
+    shortcuts: { share: bound("share"), talk: bound("talk"), next: bound("next"), back: bound("back") },
   };
 }
 

@@ -18,7 +18,7 @@ macro_rules! catalogue {
     ($folder:literal: $($part:literal)*) => {
         concat!($(include_str!(concat!("../locales/", $folder, "/", $part, ".ftl")), "\n"),*)
     };
-    ($folder:literal) => { catalogue!($folder: "answers" "notices" "tours" "notes" "panel") };
+    ($folder:literal) => { catalogue!($folder: "answers" "notices" "tours" "notes" "recovery" "panel") };
 }
 
 /// In the order of [`Language::ALL`].

@@ -15,8 +15,10 @@ const BINARIES: [&str; 4] = ["browser-guide", "browser-guide-helper", "mcp-serve
 pub const SCRIPTS: [(&str, &str); 3] =
     [("extension/probe", "probe"), ("extension/worker", "worker"), ("extension/panel/boot", "panel")];
 /// The probe's files that a reading runs nearly all of.
-const READING_SCRIPTS: [&str; 12] =
-    ["dom", "elements", "tags", "facts", "ink", "markers", "slices", "read", "trail", "watch", "readings", "main"];
+const READING_SCRIPTS: [&str; 14] = [
+    "dom", "elements", "tags", "facts", "ink", "markers", "slices", "crop", "tree", "read", "trail", "watch",
+    "readings", "main",
+];
 /// Has V8 compile a file in one pass when it is injected, and not function by function while a question waits.
 /// It must come first, and `tsc` would put `"use strict"` before it.
 const COMPILE_HINT: &str = "//# allFunctionsCalledOnLoad\n";

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::census::Counts;
 use super::page::Page;
 use super::{Anchor, Located, census, describe, identifiers, locate, read};
-use crate::raw::{Attribute, ElementId, RawPage};
+use crate::raw::{Attribute, ElementId, Fact, RawPage};
 use crate::sanitize::{Clean, PageId};
 use crate::snapshot::{NAME_LIMIT, Role, Sight, Snapshot, Tree};
 
@@ -85,6 +85,29 @@ impl Elements {
             element.is_seen && element.role == Some(Role::Listbox) && self.page.tag(at) != "select"
         });
         lists.next().filter(|_| lists.next().is_none()).map(|(_, list)| list.id)
+    }
+
+    /// The group that the element offers a choice in, as an option, a radio button, a segment or a day does.
+    pub fn choices_around(&self, element: ElementId) -> Option<ElementId> {
+        let all = &self.page.elements;
+        let place = self.place(element)?;
+        let control = all[place].control.unwrap_or(place);
+        let is_choice = |at: usize| {
+            all[at].part == Some(Fact::Choice)
+                || matches!(all[at].role, Some(Role::Option | Role::Radio | Role::Menuitemradio))
+        };
+        let choice = self.page.lineage(place).chain([control]).find(|&at| is_choice(at))?;
+        let is_group = |&at: &usize| {
+            matches!(all[at].part, Some(Fact::Choices | Fact::Keypad)) || all[at].role == Some(Role::Listbox)
+        };
+        let group = self.page.lineage(choice).skip(1).find(is_group).or(all[choice].parent)?;
+        Some(all[group].id)
+    }
+
+    /// The keypad that the element is, or is any key of.
+    pub fn keypad_around(&self, element: ElementId) -> Option<ElementId> {
+        let mut around = self.page.lineage(self.place(element)?).map(|at| &self.page.elements[at]);
+        around.find(|outer| outer.part == Some(Fact::Keypad)).map(|keypad| keypad.id)
     }
 
     /// The element and its ancestors, nearest first, out through shadow roots and frames.

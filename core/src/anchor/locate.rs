@@ -86,7 +86,8 @@ fn contenders<'a>(page: &'a Page, counts: &[Counts], anchor: &Anchor) -> Vec<Con
 fn likeliest<'a>(contenders: &[Contender<'a>], anchor: &Anchor) -> Vec<&'a Element> {
     let rivals: Vec<Rival> = anchor.rivals.iter().take(MOST_RIVALS).map(|rival| Rival::read(rival)).collect();
     let is_possible = |Contender { likeness, .. }: &Contender| {
-        likeness.score() > 0.0 && !is_in_another_row(likeness, anchor, &rivals) && !is_unvouched(likeness, anchor)
+        let is_other_row = is_in_another_row(likeness, anchor, &rivals) || has_replaced_only_row(likeness, anchor);
+        likeness.score() > 0.0 && !is_other_row && !is_unvouched(likeness, anchor)
     };
     let distances_from =
         |rival: &Rival| contenders.iter().map(|one| rival.distance(&one.likeness, one.print)).collect();
@@ -159,6 +160,15 @@ fn is_in_another_row(likeness: &Likeness, anchor: &Anchor, rivals: &[Rival]) -> 
     let is_told_by_words = anchor.twins == 0 && (likeness.agrees(Signal::Name) || likeness.agrees(Signal::Text));
     let is_own = |signal| likeness.agrees(signal) && rivals.iter().all(|rival| is_weak(&rival.likeness, signal));
     !is_told_by_words && is_weak(likeness, Signal::Row) && !IDENTITIES.into_iter().any(is_own)
+}
+
+/// In a table that a search has cut to one row, a button has no twin, and every record's has the same name.
+/// Nothing says which of the row's words are the record's own, so all must hold.
+fn has_replaced_only_row(likeness: &Likeness, anchor: &Anchor) -> bool {
+    let is_in_table = anchor.within.split(' ').any(|word| matches!(word, "td" | "tr"));
+    let was_alone = anchor.twins == 0 && anchor.row_place.is_some_and(|[_, rows]| rows == 1);
+    let is_named = likeness.agrees(Signal::Marker) || likeness.agrees(Signal::Link);
+    is_in_table && was_alone && !is_named && likeness.share(Signal::Row).is_some_and(|share| share < 0.9)
 }
 
 /// The same box under the same heading does not make "Delete" a reworded "Save".

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::strings::{Str, Strings};
-use crate::raw::{Attribute, ElementId};
+use crate::raw::{Attribute, ElementId, Fact};
 use crate::snapshot::Role;
 
 /// The attributes that hold a test id, with their spelling. An element's first is the one that counts.
@@ -41,6 +41,8 @@ pub(super) struct Element {
     /// For a checkbox, a switch or a radio button that says how it is set.
     pub is_on: Option<bool>,
     pub is_expanded: bool,
+    /// [`Fact::Choices`], [`Fact::Keypad`] or [`Fact::Choice`], if it is one.
+    pub part: Option<Fact>,
     pub bounds: Option<[i32; 4]>,
     pub role: Option<Role>,
     pub name: Str,

@@ -9,7 +9,7 @@ use super::page::{Element, Markup, Page, TEST_IDS};
 use super::strings::{Collector, Str};
 use crate::raw::{Attribute, ElementId, Fact, RawNode};
 use crate::sanitize::{Address, Clean};
-use crate::snapshot::{NAME_LIMIT, Node, Role, Sight, Snapshot, State, Tree};
+use crate::snapshot::{CHOICE_WORDS, NAME_LIMIT, Node, Role, Sight, Snapshot, State, Tree};
 
 const SELECTABLE: [Attribute; 7] = [
     Attribute::AriaLabel,
@@ -50,13 +50,16 @@ pub(super) fn page(tree: &Tree, snapshot: &Snapshot) -> Page {
     Page { elements: reader.elements, phrases, holders, is_complete, strings: reader.strings.finish() }
 }
 
-/// Whether each node is, or is inside, something whose words may say what a person entered or chose.
+fn is_checked(toggle: &RawNode) -> bool {
+    toggle.has(Fact::Checked) || toggle.attribute_is(Attribute::AriaChecked, "true")
+}
+
+/// Whether each node is in a field or is an option. What an open list shows is no landmark for what is near it.
 fn choices(tree: &Tree) -> Vec<bool> {
     let mut choices: Vec<bool> = Vec::with_capacity(tree.len());
     for index in 0..tree.len() {
         let is_choice = tree.roles[index].is_some_and(|role| role.is_field() || role == Role::Option)
-            || tree[index].tag() == "option"
-            || tree[index].attribute_is(Attribute::AriaHaspopup, "listbox");
+            || tree[index].has(Fact::Choice);
         choices.push(is_choice || tree.parent(index).is_some_and(|parent| choices[parent]));
     }
     choices
@@ -99,7 +102,8 @@ impl<'a> Reader<'a> {
             id: raw.id.unwrap_or_default(),
             parent: tree.parent(index).map(|parent| self.places[parent]),
             is_seen: raw.id.is_some() && control.map_or(is_drawn, |control| control.opener.is_none()),
-            is_on: toggle.map(|toggle| toggle.is(State::Checked)),
+            is_on: toggle.map(|_| is_checked(&tree[tree.labelled_by(index).unwrap_or(index)])),
+            part: [Fact::Keypad, Fact::Choices, Fact::Choice].into_iter().find(|&part| raw.has(part)),
             is_expanded: control.is_some_and(|control| control.is(State::Expanded)),
             bounds: raw.bounds.map(|bounds| bounds.map(|length| length as i32)),
             role: control.map(|control| control.role).or(tree.roles[index]),
@@ -108,23 +112,8 @@ impl<'a> Reader<'a> {
             ..Element::default()
         };
         if let Some(node) = node {
-            // A select is often labelled by its chosen option as well as by its label.
-            let is_named_by_choice = tree.referenced(index, Attribute::AriaLabelledby).any(|source| {
-                self.choices[source] && tree.roles[source].is_none_or(|role| !role.is_field()) && source != index
-            });
-            // The words on a button that opens a list are what was chosen from it.
-            let shows_choice = tree[index].attribute_is(Attribute::AriaHaspopup, "listbox") && !node.role.is_field();
-            let mut labels = tree.referenced(index, Attribute::AriaLabelledby).peekable();
-            let has_own_name = match labels.peek() {
-                Some(_) => labels.all(|source| source != index),
-                None => tree[index].filled(Attribute::AriaLabel).is_some(),
-            };
-            if !is_named_by_choice && (has_own_name || !shows_choice) {
-                element.name = self.strings.add(node.name.clone());
-            }
-            if !shows_choice {
-                element.label = self.strings.add(node.label.clone());
-            }
+            element.name = self.strings.add(node.name.clone());
+            element.label = self.strings.add(node.label.clone());
             element.hint = self.strings.add(if node.hint.is_empty() { &node.icon } else { &node.hint }.clone());
         }
         element
@@ -132,6 +121,8 @@ impl<'a> Reader<'a> {
 
     fn markup(&mut self, raw: &'a RawNode) -> Markup {
         let classes = raw.attribute(Attribute::Class).unwrap_or_default().split_ascii_whitespace();
+        let tells_choice = |class: &&str| class.split(['-', '_']).any(|word| CHOICE_WORDS.contains(&word));
+        let classes = classes.filter(|class| !tells_choice(class));
         let classes = classes.map(|class| self.strings.identifier(class)).filter(|class| !class.is_empty()).collect();
         let is_kept = |name: Attribute, value: &str| match name {
             Attribute::DataAgentId => is_marker(value),
@@ -193,9 +184,17 @@ impl<'a> Reader<'a> {
             let element = &self.elements[place];
             let own = element.is_control().then_some(place);
             let named = own.or_else(|| tree.labelled_by(index).map(|input| self.places[input]));
+            let named = named.or_else(|| self.field_in_shell(index));
             let control = named.map(|control| stand_ins.get(&control).copied().unwrap_or(control));
             self.elements[place].control = control.or_else(|| self.elements[element.parent?].control);
         }
+    }
+
+    /// A press anywhere in a drawn field works the input inside it.
+    fn field_in_shell(&self, shell: usize) -> Option<usize> {
+        let is_field = |&place: &usize| self.elements[place].role.is_some_and(Role::is_field);
+        let mut inside = self.places[shell]..self.places[self.tree.branch(shell).end];
+        self.tree[shell].has(Fact::Field).then(|| inside.find(is_field))?
     }
 
     /// Each phrase with its holder. It also gives every element its range of them, and its section.

@@ -25,6 +25,8 @@ pub use search::{Candidate, Search};
 pub use signals::{SIGNAL_NAMES, Signals};
 pub use verdict::Leaders;
 
+use crate::snapshot::{Node, Snapshot, State};
+
 /// The longest question that is taken, in characters.
 pub const QUESTION_LIMIT: usize = 2000;
 
@@ -51,6 +53,17 @@ pub struct Hit {
 }
 
 impl Finding {
+    /// Nothing is sure that cannot be pressed, or on a page whose unread part may hold a better answer.
+    pub fn tempered(self, snapshot: &Snapshot) -> Self {
+        let can_be_pressed = |node: &Node| node.is_within_reach() && !node.is(State::Disabled);
+        match self {
+            Finding::Sure(hit) if snapshot.cut.is_some() || !can_be_pressed(&snapshot.nodes[hit.target]) => {
+                Finding::Unsure(vec![hit])
+            }
+            finding => finding,
+        }
+    }
+
     pub fn hits(&self) -> &[Hit] {
         match self {
             Finding::Sure(hit) => std::slice::from_ref(hit),

@@ -51,6 +51,7 @@ impl Search {
         };
         let mut candidates: Vec<Candidate> =
             controls.into_iter().filter(|_| !wording.is_empty()).map(candidate).collect();
+        drop_unreachable_twins(index, &mut candidates);
         for (signal, of_best) in [(Fit, FitOfBest), (Wish, WishOfBest)] {
             let most = best(candidates.iter().map(|candidate| candidate.signals[signal])).max(0.2);
             candidates
@@ -101,7 +102,7 @@ impl Search {
 
     pub fn finding(&self, index: &Index) -> Finding {
         let leaders = Leaders::of(index, &self.candidates, &self.weights().rank);
-        verdict::judge(index, leaders.as_ref(), &self.mentions, self.weights())
+        verdict::judge(index, leaders.as_ref(), &self.mentions, self.weights()).tempered(index.snapshot())
     }
 
     /// The best control, if its label has some of the question's words. It is worth a mention even
@@ -120,5 +121,16 @@ impl Search {
                 .filter(|pair| *pair != [None; 2])
         };
         std::iter::from_fn(pair).flatten().flatten().collect()
+    }
+}
+
+/// What is behind a dialog or cut off is no answer while something within reach says as much of the question.
+fn drop_unreachable_twins(index: &Index, candidates: &mut Vec<Candidate>) {
+    const NEARLY: f32 = 0.9;
+    let is_reachable = |candidate: &Candidate| index.snapshot.nodes[index.hit(candidate.node).target].is_within_reach();
+    let said = |candidate: &Candidate| if candidate.signals[Fit] > 0.0 { candidate.signals[Share] } else { 0.0 };
+    let within_reach = best(candidates.iter().filter(|candidate| is_reachable(candidate)).map(said));
+    if within_reach > 0.0 {
+        candidates.retain(|candidate| is_reachable(candidate) || NEARLY * said(candidate) > within_reach);
     }
 }

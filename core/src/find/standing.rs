@@ -41,7 +41,7 @@ pub(super) fn measure(index: &Index, at: usize, signals: &mut Signals) {
         (IsToggle, node.role.is_toggle()),
         (IsClosed, node.is(State::Closed)),
         (IsBehindOpener, node.opener.is_some()),
-        (IsInert, node.is(State::Inert)),
+        (IsInert, !node.is_within_reach()),
         (IsDisabled, node.is(State::Disabled)),
         (IsCurrent, node.is(State::Current) || node.is(State::Selected)),
         (IsWordless, entry.wordings.is_empty()),

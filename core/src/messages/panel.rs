@@ -17,6 +17,10 @@ pub enum Intent {
     Ask {
         question: String,
     },
+    /// What is in the question box, for the panel that takes this one's place.
+    Unsent {
+        text: String,
+    },
     /// Starts listening, or sends what was said.
     Talk,
     /// The settings have opened, and need the microphones that there are now.
@@ -56,10 +60,17 @@ pub enum Intent {
     Change {
         change: Change,
     },
-    /// Whether the guide is never to run on a site.
+    /// The guide is never to run on these sites, as the user typed them.
     Block {
-        site: String,
-        on: bool,
+        sites: String,
+    },
+    BlockThisSite,
+    Unblock {
+        host: String,
+    },
+    /// The user's word on an [`Offer`].
+    Recover {
+        intent: Recovery,
     },
     /// What the middle of the panel is to show.
     Browse {
@@ -114,6 +125,34 @@ pub enum Intent {
     /// As `Talk`, but the words only come back in a notice.
     TestMicrophone,
     PullModels,
+}
+
+/// Something that was damaged, interrupted or left behind. It stays in the panel until the user has chosen.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Offer {
+    pub text: String,
+    /// The label of each button, and what it asks for.
+    pub choices: Vec<(String, Recovery)>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Recovery {
+    RepairBlocked,
+    KeepRecording,
+    DiscardRecording,
+    /// A `ToPanel::File` follows.
+    SaveDamaged,
+    DeleteDamaged,
+    Restore {
+        profile: String,
+    },
+    Decline {
+        profile: String,
+    },
+    DeleteBackup {
+        profile: String,
+    },
 }
 
 /// What is kept in the browser.
@@ -205,6 +244,8 @@ pub enum ToPanel {
         name: String,
         text: String,
     },
+    /// What the panel before this one had in its question box.
+    Unsent(String),
     /// To be copied at once.
     Clipboard(String),
 }
@@ -235,6 +276,9 @@ pub struct View {
     /// The origin of the shared page.
     pub origin: Option<String>,
     pub blocked: Vec<String>,
+    pub offers: Vec<Offer>,
+    /// The helper's backups of other libraries than this profile's.
+    pub backups: Vec<Offer>,
     pub notice: Option<Notice>,
     pub shortcuts: Shortcuts,
     pub section: Section,
@@ -311,6 +355,8 @@ pub struct Turn {
     pub mode: Mode,
     /// Of the page that it was answered on.
     pub origin: String,
+    /// It went to a model, and was not answered on this machine.
+    pub is_for_model: bool,
     /// A model's words, as far as they have come.
     pub reply: String,
     pub screenshot: Screenshot,

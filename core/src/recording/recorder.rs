@@ -20,6 +20,20 @@ const LARGEST_TARGET: usize = 40;
 
 type Touch = (DocumentId, ElementId);
 
+/// What a step's parameter is called, if it has one.
+struct Entry {
+    label: String,
+    is_secret: bool,
+}
+
+impl Entry {
+    fn of_field(field: &Anchor) -> Self {
+        // "Show password" makes the field an ordinary one.
+        let is_shown = field.input_type == "text" && [field.caption(), &field.field].into_iter().any(asks_for_password);
+        Self { label: field.caption().to_owned(), is_secret: is_shown || field.input_type == "password" }
+    }
+}
+
 /// Where the person is, on a tab that is shared.
 pub struct Whereabouts<'a> {
     pub page: &'a PageId,
@@ -43,6 +57,8 @@ pub struct Recorder {
     touched_at: u64,
     /// The fields that have a step since the last press of a button.
     entered: Vec<Touch>,
+    /// The keypad that is being pressed, and how many steps there were once it had its own.
+    keypad: Option<(Touch, usize)>,
     moved_at: Option<u64>,
     /// A move before this time is the page's own doing. A download or a jump to a section sets out and never arrives.
     departing_until: u64,
@@ -173,21 +189,22 @@ impl Recorder {
 
     fn take_step(&mut self, gesture: &Gesture, element: ElementId, elements: &Elements, page: &PageId) {
         let control = elements.control_at(element);
-        let mut element = control.unwrap_or(element);
+        let pressed = control.unwrap_or(element);
+        let is_on_keypad = elements.keypad_around(element).is_some();
+        self.keypad.take_if(|_| !is_on_keypad);
+        let group = elements.choices_around(element).or_else(|| list_under_focus(pressed, &gesture.deed, elements));
+        if let Some(group) = group {
+            return self.choose(gesture, group, elements.role(pressed), elements, page);
+        }
+        let element = pressed;
         let Some(mut target) = elements.anchor(element) else { return };
         let touch = (gesture.document, element);
         let is_again = self.touched == Some(touch);
         let is_entered = self.entered.contains(&touch);
         let is_multiline = target.role.is_some_and(Role::is_field) && !matches!(&*target.tag, "input" | "select");
-        let list = chosen_from(element, &target, &gesture.deed, elements);
         let was_on = elements.is_on(element);
         let parameter = String::new();
         let action = match gesture.deed {
-            // Which option it was is a field's value, so only the list is kept.
-            _ if let Some((list, anchor)) = list.and_then(|list| Some((list, elements.anchor(list)?))) => {
-                (element, target) = (list, Anchor { text: String::new(), row: String::new(), ..anchor });
-                Action::Pick { parameter }
-            }
             Deed::Entry { checked } if target.is_native_toggle() => Action::Check { on: checked },
             Deed::Entry { .. } if is_entered => return,
             Deed::Entry { .. } if target.input_type == "file" => Action::Upload { parameter },
@@ -200,7 +217,7 @@ impl Recorder {
             _ if target.is_native_toggle() || is_entered => return,
             _ if target.role == Some(Role::Slider) => Action::Type { parameter },
             Deed::Press { dragged: true, .. } => return,
-            _ if let Some(was_on) = was_on => Action::Check { on: !was_on || target.role == Some(Role::Radio) },
+            _ if let Some(was_on) = was_on => Action::Check { on: !was_on },
             _ if control.is_none() && elements.size(element) > LARGEST_TARGET => return,
             _ if control.is_none() && matches!(&*target.tag, "html" | "body") => return,
             _ if is_again && (target.role.is_some_and(Role::is_field) || target.input_type == "file") => return,
@@ -215,7 +232,39 @@ impl Recorder {
             }
         }
         self.note_scrolling(gesture, element, elements, page);
-        self.add(action, target, (gesture.document, element), page);
+        let entry = Entry::of_field(&target);
+        self.add(action, target, entry, touch, page);
+    }
+
+    /// Which option, day or key it was is a value, so only its group is kept.
+    fn choose(&mut self, gesture: &Gesture, group: ElementId, role: Option<Role>, elements: &Elements, page: &PageId) {
+        let Some(anchor) = elements.anchor(group) else { return };
+        let target = Anchor { text: String::new(), row: String::new(), ..anchor };
+        let touch = (gesture.document, group);
+        let is_again = self.touched == Some(touch);
+        let is_keypad = elements.keypad_around(group).is_some();
+        let is_radio = matches!(role, Some(Role::Radio | Role::Menuitemradio));
+        let parameter = String::new();
+        let action = match gesture.deed {
+            Deed::Key { key: Key::Tab } => return,
+            Deed::Key { key: Key::Escape } => Action::Press { key: Key::Escape },
+            // Keys such as Delete that came between two digits were part of the entry.
+            _ if let Some((_, steps)) = self.keypad.filter(|&(keypad, _)| keypad == touch) => {
+                self.recording.steps.truncate(steps);
+                return;
+            }
+            _ if is_keypad => Action::Type { parameter },
+            // A press on a native input is reported again as an entry, and a group of radio buttons has one answer.
+            _ if is_again && (is_radio || matches!(gesture.deed, Deed::Entry { .. })) => return,
+            _ => Action::Pick { parameter },
+        };
+        // A list is named by the field that opened it, and a group that is always there by the words before it.
+        let opener = self.recording.steps.last().and_then(|step| step.target.as_ref());
+        let fallback = opener.filter(|_| !is_radio && !is_keypad).map_or(&*target.before, Anchor::caption);
+        let label = if target.caption().is_empty() { fallback } else { target.caption() }.to_owned();
+        self.note_scrolling(gesture, group, elements, page);
+        self.add(action, target, Entry { label, is_secret: is_keypad }, touch, page);
+        self.keypad = is_keypad.then_some((touch, self.recording.steps.len()));
     }
 
     /// Scrolling matters only when it brought the target into the page, as in an endless list.
@@ -226,7 +275,7 @@ impl Recorder {
         }
     }
 
-    fn add(&mut self, mut action: Action, target: Anchor, touch: Touch, page: &PageId) {
+    fn add(&mut self, mut action: Action, target: Anchor, entry: Entry, touch: Touch, page: &PageId) {
         // The press that only led up to this is part of it.
         let absorbs = action.parameter().is_some() || action == Action::DoubleClick;
         let is_lead_up = |step: &mut Step| absorbs && self.touched == Some(touch) && step.action == Action::Click;
@@ -234,17 +283,11 @@ impl Recorder {
         if self.is_full() {
             return;
         }
-        let opener = self.recording.steps.last().and_then(|step| step.target.as_ref());
-        let named = opener.filter(|_| matches!(action, Action::Pick { .. }) && target.caption().is_empty());
-        let label = named.unwrap_or(&target).caption().to_owned();
         let is_pick = matches!(action, Action::Pick { .. });
         let stays_in_form = matches!(action, Action::Check { .. } | Action::Press { key: Key::Tab });
         match action.parameter_mut() {
             Some(name) => {
-                // "Show password" makes the field an ordinary one.
-                let is_shown = target.input_type == "text"
-                    && [&label, &target.field].into_iter().any(|words| asks_for_password(words));
-                *name = self.recording.add_parameter(&label, is_shown || target.input_type == "password");
+                *name = self.recording.add_parameter(&entry.label, entry.is_secret);
                 self.entered.extend((!is_pick).then_some(touch));
             }
             None if stays_in_form => {}
@@ -279,16 +322,12 @@ impl Recorder {
     }
 }
 
-/// The list that the page draws itself, if this chose one of its options. By keyboard, the focus is on the list or on
-/// what opened it. In a box that can be typed in, Enter may as well send the words.
-fn chosen_from(element: ElementId, target: &Anchor, deed: &Deed, elements: &Elements) -> Option<ElementId> {
-    let is_enter = *deed == Deed::Key { key: Key::Enter };
-    let around = || elements.lineage(element).into_iter().skip(1);
-    match target.role? {
-        Role::Option if is_enter || matches!(deed, Deed::Press { .. }) => {
-            around().find(|&outer| elements.role(outer) == Some(Role::Listbox)).or(around().next())
-        }
-        _ if !is_enter || matches!(&*target.tag, "input" | "select" | "textarea") => None,
+/// The list that Enter chose from, with the focus on the list or on what opened it. In a box that can be typed in,
+/// Enter may as well send the words.
+fn list_under_focus(element: ElementId, deed: &Deed, elements: &Elements) -> Option<ElementId> {
+    let is_native = || elements.anchor(element).is_some_and(|it| matches!(&*it.tag, "input" | "select" | "textarea"));
+    match elements.role(element)? {
+        _ if *deed != (Deed::Key { key: Key::Enter }) || is_native() => None,
         Role::Listbox => Some(element),
         Role::Combobox => elements.open_list(element),
         _ => None,

@@ -34,7 +34,10 @@ fn modal(tree: &Tree) -> Option<usize> {
             && tree.sight(index) == Sight::Seen
             && tree.branch(index).any(|inner| tree[inner].text.is_some() && tree.sight(inner) == Sight::Seen)
     };
-    (0..tree.len()).find(|&index| tree[index].has(Fact::Modal)).or_else(|| (0..tree.len()).rfind(claims_modal))
+    let first_with = |fact| (0..tree.len()).find(|&index| tree[index].has(fact));
+    // Where a hit test has shown what is behind, the order of the markup says no more.
+    let claimed = || (0..tree.len()).rfind(claims_modal).filter(|_| first_with(Fact::Covered).is_none());
+    first_with(Fact::Modal).or_else(claimed)
 }
 
 struct Branch {
@@ -129,7 +132,8 @@ impl<'a> Builder<'a> {
             None if node.has(Fact::Unrendered) => return,
             _ => {}
         }
-        context.inert = (context.inert && self.modal != Some(index)) || node.attribute(Attribute::Inert).is_some();
+        context.inert &= self.modal != Some(index);
+        context.inert |= node.attribute(Attribute::Inert).is_some() || node.has(Fact::Covered);
 
         if let Some(control) = tree.labelled_by(index) {
             return self.visit_label(index, control, context, out);
@@ -138,8 +142,9 @@ impl<'a> Builder<'a> {
         let is_present = tree.sight(index) == Sight::Seen || context.opener.is_some();
         match declared {
             Some(role) if role.is_control() => {
-                if self.stand_in(index).is_none() && (is_present || is_see_through_input(tree, index)) {
-                    out.extend([self.control(index, index, role, context)]);
+                let own = (is_present || is_see_through_input(tree, index)).then_some(index);
+                if let Some(target) = own.or_else(|| shell(tree, index)).filter(|_| self.stand_in(index).is_none()) {
+                    out.extend([self.control(index, target, role, context)]);
                 }
             }
             _ if tree.sight(index) != Sight::Seen => self.visit_children(index, context, out),
@@ -228,7 +233,8 @@ impl<'a> Builder<'a> {
         let muted = role.is_field() || !node.name.ends_with('…');
         let in_control = role::declared(tree, index) == Some(role);
         let children = self.children(index, Context { muted, in_control, ..context });
-        Branch { wants_label: name.is_fallback && (role.is_field() || role.is_toggle()), ..Branch::new(node, children) }
+        let holds_value = role.is_field() || role.is_toggle() || tree[index].has(Fact::Field);
+        Branch { wants_label: name.is_fallback && holds_value, ..Branch::new(node, children) }
     }
 
     fn destination(&mut self, index: usize) -> Option<u32> {
@@ -308,6 +314,14 @@ fn is_see_through_input(tree: &Tree, index: usize) -> bool {
         && tree.sight(index) == Sight::Concealed
         && tree.parent(index).is_some_and(|parent| tree.sight(parent) == Sight::Seen)
         && has_size(tree, index)
+}
+
+/// The box that a widget draws in place of its unseen input.
+fn shell(tree: &Tree, input: usize) -> Option<usize> {
+    let is_unseen = tree.sight(input) == Sight::Concealed && tree.sight(tree.parent(input)?) == Sight::Seen;
+    let is_unseen_field = is_unseen && role::declared(tree, input)?.is_field();
+    let shell = tree.ancestors(input).take_while(|_| is_unseen_field).find(|&up| tree[up].has(Fact::Field))?;
+    (tree.sight(shell) == Sight::Seen && !role::declared(tree, shell).is_some_and(Role::is_control)).then_some(shell)
 }
 
 /// People read the text before a field, or after a checkbox, as its label, whatever the markup says.

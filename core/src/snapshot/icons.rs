@@ -1,5 +1,6 @@
 //! Words for a control that shows only a picture, taken from what its markup calls the picture.
 
+use super::states::CHOICE_WORDS;
 use super::tree::Tree;
 use crate::raw::Attribute;
 
@@ -17,7 +18,9 @@ const SHORT_WORDS: [&str; 4] = ["in", "no", "ok", "up"];
 const FIELD_NOISE: [&str; 9] = ["check", "checkbox", "custom", "field", "form", "input", "radio", "select", "switch"];
 
 pub(super) fn words(tree: &Tree, control: usize) -> String {
-    let inner = tree.branch(control).skip(1).take(MOST_NODES);
+    // The picture in a box to tick shows whether it is ticked.
+    let is_toggle = tree.roles[control].is_some_and(|role| role.is_toggle());
+    let inner = tree.branch(control).skip(1).take(if is_toggle { 0 } else { MOST_NODES });
     let pictured = pick(inner.flat_map(|index| picture_names(tree, index)), &[]);
     if !pictured.is_empty() {
         return pictured;
@@ -42,7 +45,8 @@ fn pick<'a>(names: impl Iterator<Item = &'a str>, more_noise: &[&str]) -> String
     let mut words: Vec<String> = Vec::new();
     let parts = names.flat_map(|name| name.split(|c: char| !c.is_alphanumeric()));
     for word in parts.filter(|part| part.bytes().all(|b| b.is_ascii_alphabetic())).flat_map(split_camel_case) {
-        let is_noise = NOISE.split(' ').chain(more_noise.iter().copied()).any(|noise| noise == word);
+        let is_noise =
+            NOISE.split(' ').chain(CHOICE_WORDS).chain(more_noise.iter().copied()).any(|noise| noise == word);
         let is_word = (3..=14).contains(&word.len()) || SHORT_WORDS.contains(&&*word);
         if is_word && !is_noise && !words.contains(&word) && words.len() < MOST_WORDS {
             words.push(word);

@@ -25,6 +25,7 @@ pub use case::Case;
 pub use role::Role;
 pub use secrets::elements_showing_secrets;
 pub(crate) use sight::Sight;
+pub(crate) use states::CHOICE_WORDS;
 pub use states::State;
 pub(crate) use tree::Tree;
 
@@ -90,6 +91,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Node {
     pub fn is(&self, state: State) -> bool {
         self.states.contains(&state)
+    }
+
+    /// Nothing lies over it or cuts it off.
+    pub fn is_within_reach(&self) -> bool {
+        !self.is(State::Inert) && !self.is(State::Cropped)
     }
 
     /// Of a heading: from 1 for the highest.

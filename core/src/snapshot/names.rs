@@ -76,7 +76,9 @@ fn joined(parts: impl Iterator<Item = String>) -> Option<String> {
 }
 
 fn referenced_name(tree: &Tree, index: usize) -> Option<String> {
-    joined(tree.referenced(index, Attribute::AriaLabelledby).map(|source| {
+    // A select is often labelled by its chosen option as well as by its label.
+    let is_label = |&source: &usize| source == index || role::declared(tree, source) != Some(Role::Option);
+    joined(tree.referenced(index, Attribute::AriaLabelledby).filter(is_label).map(|source| {
         let mut gatherer = Gatherer::spoken(tree, tree.sight(source).max(Sight::Concealed));
         match tree[source].filled(Attribute::AriaLabel) {
             Some(label) => label.to_owned(),

@@ -6,15 +6,17 @@ use super::role::Role;
 use super::tree::Tree;
 use crate::raw::{Attribute, Fact};
 
+/// In a class or a picture's name, these would give away what someone chose.
+pub(crate) const CHOICE_WORDS: [&str; 6] =
+    ["checked", "indeterminate", "pressed", "selected", "unchecked", "unselected"];
+
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum State {
     Level(u8),
     /// A cell that covers this many columns.
     Span(u8),
-    Checked,
-    Mixed,
-    Pressed,
+    /// Of a tab or an item of a tree. Whether anything else is selected, ticked or pressed is a value.
     Selected,
     Current,
     Expanded,
@@ -28,6 +30,8 @@ pub enum State {
     Modal,
     /// Visible but out of reach, as the page is behind a dialog.
     Inert,
+    /// Outside the box that shows it, as a carousel's other slides are.
+    Cropped,
     /// A gap: a frame or canvas whose contents the guide cannot read.
     Unreadable,
     /// The site asks that it not be captured, so its words were not read.
@@ -46,15 +50,14 @@ pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Vec<State> {
         _ => None,
     };
     let level = number(Attribute::AriaLevel).or_else(|| node.tag().strip_prefix('h')?.parse().ok()).unwrap_or(2);
+    let is_choice = || std::iter::once(index).chain(tree.ancestors(index)).any(|up| tree[up].has(Fact::Choices));
     let span = number(Attribute::Colspan).unwrap_or(1);
     [
         (State::Level(level), role == Role::Heading),
         (State::Span(span), span > 1),
-        (State::Checked, node.has(Fact::Checked) || says(Attribute::AriaChecked)),
-        (State::Mixed, node.attribute_is(Attribute::AriaChecked, "mixed")),
-        (State::Pressed, says(Attribute::AriaPressed)),
-        (State::Selected, says(Attribute::AriaSelected)),
-        (State::Current, is_set(Attribute::AriaCurrent)),
+        (State::Selected, says(Attribute::AriaSelected) && matches!(role, Role::Tab | Role::Treeitem) && !is_choice()),
+        (State::Current, is_set(Attribute::AriaCurrent) && !role.is_toggle() && role != Role::Option && !is_choice()),
+        (State::Cropped, node.has(Fact::Cropped) && role.is_control()),
         (State::Expanded, expanded == Some(true)),
         (State::Closed, expanded == Some(false)),
         (State::Disabled, node.has(Fact::Disabled) || says(Attribute::AriaDisabled)),

@@ -344,6 +344,9 @@ impl Tour {
         let touched_anchor = || gesture.element.and_then(|element| elements.anchor(element));
         let is_line_break = || touched_anchor().is_some_and(is_multiline);
         let is_select = || touched_anchor().is_some_and(|field| field.tag == "select");
+        let is_on_keypad = || gesture.element.is_some_and(|key| elements.keypad_around(key).is_some());
+        let is_choice = || gesture.element.is_some_and(|element| elements.choices_around(element).is_some());
+        let is_digit = || is_on_keypad() && is_choice();
         let is_done = match (&step.action, &gesture.deed) {
             (_, Deed::Reroute) => false,
             (Action::Type { .. }, Deed::Entry { .. }) if is_on_target && is_select() => true,
@@ -351,7 +354,11 @@ impl Tour {
                 self.has_entry = true;
                 false
             }
-            (Action::Type { .. }, Deed::Press { .. }) if is_on_target => role == Some(Role::Slider),
+            (Action::Type { .. }, Deed::Press { .. }) if is_on_target && is_digit() => {
+                self.has_entry = true;
+                false
+            }
+            (Action::Type { .. }, Deed::Press { .. }) if is_on_target && !is_on_keypad() => role == Some(Role::Slider),
             (Action::Type { .. }, Deed::Key { key: Key::Enter }) if is_line_break() => false,
             // What ends the typing may well be the next step.
             (Action::Type { .. }, _) if self.has_entry => {
@@ -361,6 +368,8 @@ impl Tour {
             }
             (Action::Click, Deed::Press { .. } | Deed::Key { key: Key::Enter } | Deed::Entry { .. }) => is_on_target,
             (Action::DoubleClick, Deed::Press { twice: true, .. }) => is_on_target,
+            // Arrow keys move through radio buttons with no press.
+            (Action::Pick { .. }, Deed::Entry { .. }) => is_on_target && is_choice(),
             (Action::Pick { .. }, Deed::Press { .. }) | (Action::Choose { .. }, Deed::Entry { .. }) => is_on_target,
             // The focus stays in the field while its list is worked by keys.
             (Action::Pick { .. }, Deed::Key { key: Key::Enter }) => !self.elements.is_empty(),

@@ -27,7 +27,7 @@ pub fn sights(snapshot: &Snapshot) -> Vec<Sight> {
     let dialog = nodes.iter().rposition(|node| node.is(State::Modal));
     let scope = dialog.map_or(0..nodes.len(), |dialog| snapshot.branch(dialog));
     let is_in = |at: usize, roles: &[Role]| snapshot.ancestors(at).any(|up| roles.contains(&nodes[up].role));
-    let is_usable = |node: &Node| node.opener.is_none() && !node.is(State::Inert) && !node.is(State::Disabled);
+    let is_usable = |node: &Node| node.opener.is_none() && node.is_within_reach() && !node.is(State::Disabled);
     let is_worded = |node: &Node| node.caption().contains(char::is_alphabetic);
     let caption =
         |at: usize| Clean::new(nodes[at].caption().trim_end_matches([':', '*', '¶', '#', ' ']), CAPTION_LIMIT);

@@ -320,3 +320,27 @@ fn a_step_that_is_recorded_again_keeps_its_note_and_example() {
     assert_eq!(recording.steps[1], Step { note: "As on the card".to_owned(), ..step_on(typing("full_name"), MESSAGE) });
     assert_eq!(recording.parameters, parameters);
 }
+
+#[test]
+fn a_choice_is_kept_as_its_group_and_a_keypad_as_one_secret() {
+    let keys: String =
+        (0..10).map(|digit| format!(r#"<button key="102{digit}" is="choice">{digit}</button>"#)).collect();
+    let body = format!(
+        r#"<p>Smoker</p><div is="choices">
+             <label><input key="1001" type="radio" name="smoker"/>Daily</label>
+             <label><input key="1002" type="radio" name="smoker"/>Never</label></div>
+           <div role="grid" aria-label="Day" is="choices"><button key="1011" is="choice">23</button></div>
+           <div role="group" aria-label="PIN" is="keypad">{keys}<button key="1030">Delete</button><button key="1031">Enter</button></div>"#
+    );
+    let tick = Deed::Entry { checked: true };
+    let choices = [(PRESS, 1001), (tick.clone(), 1001), (tick, 1002), (PRESS, 1011)];
+    let pin = [1024, 1028, 1030, 1027, 1021, 1031].map(|key| (PRESS, key));
+    let recording = recorded(&body, &[&choices[..], &pin].concat()).recording;
+    let actions: Vec<Action> = recording.steps.iter().skip(1).map(|step| step.action.clone()).collect();
+    let pick = |parameter: &str| Action::Pick { parameter: parameter.to_owned() };
+    assert_eq!(actions, [pick("smoker"), pick("day"), typing("pin"), Action::Click]);
+    assert!(recording.parameters[2].secret);
+
+    let other_choices = [(PRESS, 1002), (PRESS, 1011), (PRESS, 1029), (PRESS, 1031)];
+    assert_eq!(recorded(&body, &other_choices).recording, recording, "it is the same whatever was chosen");
+}

@@ -1,4 +1,5 @@
-//! The sites where the guide never runs. An entry is a host, with its sub-domains and every port.
+//! The sites where the guide never runs. An entry is a host, with its sub-domains and every port. One with no dot,
+//! such as `chase` or `localhost`, stands for every host that has that word in its name.
 
 use guide_core::sanitize::{Address, Site};
 use serde::{Deserialize, Serialize};
@@ -8,42 +9,133 @@ use crate::boundary::to_json;
 const VERSION: u32 = 1;
 
 #[derive(Deserialize, Serialize)]
-pub(crate) struct BlockedSites {
+struct Stored {
     version: u32,
-    pub hosts: Vec<String>,
+    hosts: Vec<String>,
 }
 
-impl Default for BlockedSites {
-    fn default() -> Self {
-        Self { version: VERSION, hosts: Vec::new() }
-    }
+#[derive(Default)]
+pub(crate) struct BlockedSites {
+    hosts: Vec<String>,
+    /// The stored list is damaged or from a newer version. `hosts` are then those that could still be made out.
+    is_unreadable: bool,
 }
 
 impl BlockedSites {
-    /// A list that cannot be read gets the version 0, and is never written over.
     pub fn restore(json: Option<&str>) -> Self {
-        json.map_or_else(Self::default, |json| {
-            serde_json::from_str(json).unwrap_or(Self { version: 0, hosts: Vec::new() })
-        })
+        let Some(json) = json else { return Self::default() };
+        let mut list = Self::default();
+        match serde_json::from_str(json) {
+            Ok(Stored { version: VERSION, hosts }) => {
+                list.add(hosts.iter().filter_map(|host| hosts_in(host)).flatten())
+            }
+            _ => {
+                list.is_unreadable = true;
+                list.add(json.split('"').filter(|part| part.contains('.')).filter_map(hosts_in).flatten());
+            }
+        }
+        list
     }
 
+    pub fn hosts(&self) -> &[String] {
+        &self.hosts
+    }
+
+    pub fn is_unreadable(&self) -> bool {
+        self.is_unreadable
+    }
+
+    /// A list that cannot be read may have had any site on it.
     pub fn covers(&self, site: &Site) -> bool {
-        self.hosts.iter().any(|host| site.is_within(host))
+        let has_word = |word: &str| site.host.split('.').any(|label| label == word);
+        self.is_unreadable || self.hosts.iter().any(|host| site.is_within(host) || has_word(host))
     }
 
-    /// Gives what to save, or nothing when the stored list is not ours to change.
-    pub fn set(&mut self, host: &str, is_blocked: bool) -> Option<String> {
-        (self.version == VERSION).then(|| {
-            self.hosts.retain(|other| other != host);
-            self.hosts.extend(is_blocked.then(|| host.to_owned()));
-            to_json(self)
-        })
+    pub fn add(&mut self, hosts: impl IntoIterator<Item = String>) {
+        for host in hosts {
+            self.remove(&host);
+            self.hosts.push(host);
+        }
+    }
+
+    pub fn remove(&mut self, host: &str) {
+        self.hosts.retain(|other| other != host);
+    }
+
+    /// The user has accepted the sites that could be made out as the whole list.
+    pub fn repair(&mut self) {
+        self.is_unreadable = false;
+    }
+
+    pub fn to_json(&self) -> String {
+        to_json(&Stored { version: VERSION, hosts: self.hosts.clone() })
     }
 }
 
-/// The host of whatever a person typed or pasted for a site.
-pub(crate) fn host_of(typed: &str) -> Option<String> {
-    let typed = typed.trim().trim_start_matches("*.");
-    let address = Address::parse(&if typed.contains("://") { typed.to_owned() } else { format!("https://{typed}") })?;
-    Some(address.site.host.trim_end_matches('.').to_owned()).filter(|host| !host.is_empty())
+/// The hosts in whatever a person typed or pasted. Nothing if any part of it names none.
+pub(crate) fn hosts_in(typed: &str) -> Option<Vec<String>> {
+    let mut hosts = Vec::new();
+    for entry in typed.split([',', ';', '\n', '，', '、', '；']) {
+        let words: Vec<String> = entry.split_whitespace().map(host_of).collect::<Option<_>>()?;
+        // "Chase Bank" is a name, and not two sites.
+        if words.len() > 1 && words.iter().any(|word| !word.contains('.')) {
+            return None;
+        }
+        hosts.extend(words);
+    }
+    Some(hosts).filter(|hosts| !hosts.is_empty())
+}
+
+fn host_of(typed: &str) -> Option<String> {
+    let (scheme, rest) = typed.split_once("://").unwrap_or(("https", typed));
+    let scheme = if scheme == "*" { "https" } else { scheme };
+    let host = Address::parse(&format!("{scheme}://{}", rest.trim_start_matches(['*', '.'])))?.site.host;
+    let host = host.trim_end_matches('.');
+    let host = host.strip_prefix("www.").filter(|rest| rest.contains('.')).unwrap_or(host);
+    let is_host = host.chars().all(|c| c.is_ascii_alphanumeric() || "-_.:[]".contains(c));
+    (is_host && !host.is_empty() && !host.contains("..")).then(|| host.to_owned())
+}
+
+/// A bank signs people in at one sub-domain and shows their money at another, so "this site" is the whole domain.
+pub(crate) fn whole_site(site: &Site) -> Option<String> {
+    host_of(crate::kept::domain_of(site).unwrap_or(&site.host))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn blocks(list: &BlockedSites, host: &str) -> bool {
+        list.covers(&Address::parse(&format!("https://{host}/")).unwrap().site)
+    }
+
+    fn stored(entry: &str) -> BlockedSites {
+        BlockedSites::restore(Some(&to_json(&Stored { version: VERSION, hosts: vec![entry.to_owned()] })))
+    }
+
+    #[test]
+    fn an_entry_blocks_what_its_author_meant() {
+        for (entry, host) in [
+            ("chase", "secure.chase.co.uk"),
+            ("a.test,b.test", "b.test"),
+            ("a.test; b.test c.test", "www.c.test"),
+            ("a.test、b.test", "a.test"),
+            ("www.chase.test", "chase.test"),
+            ("HTTPS://Bank.test:8443/login?next=1", "pay.bank.test"),
+            ("*://*.bank.test/*", "bank.test"),
+            (".bank.test.", "bank.test."),
+            ("bücher.test", "xn--bcher-kva.test"),
+            ("localhost:3000", "localhost"),
+        ] {
+            assert!(blocks(&stored(entry), host), "{entry} leaves {host} open");
+            assert!(!blocks(&stored(entry), "purchase.test"), "{entry} blocks too much");
+        }
+    }
+
+    #[test]
+    fn what_names_no_site_is_refused() {
+        for typed in ["", " , ", "Chase Bank", "chase*", "a.test, b*c", "chrome://settings"] {
+            assert_eq!(hosts_in(typed), None, "{typed}");
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! What passes between the overlay and the worker that hosts it.
 
+use guide_core::messages::conversation::Question;
 use guide_core::messages::helper::ToHelper;
 use guide_core::messages::panel::{Shortcuts, Surface};
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest};
+use guide_core::sanitize::mask_secrets;
 use serde::{Deserialize, Serialize};
 
 /// Milliseconds since 1970.
@@ -40,6 +42,19 @@ pub struct Stores {
     pub blocked: Option<String>,
     pub library: Option<String>,
     pub preferences: Option<String>,
+    /// The recording that was under way.
+    pub recording: Option<String>,
+}
+
+/// The keys of what outlasts the browser.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Store {
+    Blocked,
+    Library,
+    Preferences,
+    Recording,
 }
 
 #[derive(Debug, Deserialize)]
@@ -126,8 +141,10 @@ pub enum Event {
     HelperClosed {
         error: String,
     },
-    /// Chrome did not take a `SaveLibrary`.
-    LibraryRefused,
+    /// Chrome did not take something that was to outlast the browser.
+    StoreRefused {
+        store: Store,
+    },
     Woke,
 }
 
@@ -148,11 +165,13 @@ impl Event {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Effect {
-    /// Injects the probe first if the page has none.
     CallProbe {
         tab: TabId,
         call: CallId,
         request: ProbeRequest,
+        /// The origin that was checked against the blocked sites. A page of that origin gets the probe if it has none,
+        /// and a page of any other is left alone. With no origin, only a probe that is already there is called.
+        origin: Option<String>,
         /// Without waiting until the page has been parsed.
         urgent: bool,
     },
@@ -181,14 +200,9 @@ pub enum Effect {
     Save {
         json: String,
     },
-    /// Unlike the rest of the state, these three outlast the browser.
-    SaveBlocked {
-        json: String,
-    },
-    SaveLibrary {
-        json: String,
-    },
-    SavePreferences {
+    /// Unlike the rest of the state, this outlasts the browser.
+    Store {
+        store: Store,
         json: String,
     },
     /// Replaces any earlier timer.
@@ -215,8 +229,21 @@ impl Outbox {
         self.push(Effect::TellHelper { json: to_json(message) });
     }
 
+    /// A person may have pasted a key into a question, and no model needs it. Notes come masked.
+    pub fn ask_model(&mut self, mut question: Question) {
+        let history = question.history.iter_mut().flat_map(|earlier| [&mut earlier.question, &mut earlier.answer]);
+        for words in history.chain([&mut question.text]) {
+            *words = mask_secrets(words);
+        }
+        self.tell_helper(&ToHelper::Ask(Box::new(question)));
+    }
+
+    pub fn store(&mut self, store: Store, json: String) {
+        self.push(Effect::Store { store, json });
+    }
+
     pub fn call_probe(&mut self, tab: TabId, request: ProbeRequest) -> CallId {
-        self.call(|call| Effect::CallProbe { tab, call, request, urgent: false })
+        self.call(|call| Effect::CallProbe { tab, call, request, origin: None, urgent: false })
     }
 
     pub fn call(&mut self, effect: impl FnOnce(CallId) -> Effect) -> CallId {
@@ -224,6 +251,14 @@ impl Outbox {
         self.push(effect(CallId(self.calls)));
         CallId(self.calls)
     }
+}
+
+pub(crate) fn is_newer_than(json: &str, known: u32) -> bool {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    serde_json::from_str(json).is_ok_and(|stored: Versioned| stored.version > known)
 }
 
 pub(crate) fn to_json(value: &impl Serialize) -> String {
@@ -286,6 +321,7 @@ mod tests {
             notes::Layout,
             notes::Styled,
             Surface,
+            Store,
             Stores,
             TabId,
             WindowId,

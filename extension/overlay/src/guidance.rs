@@ -67,7 +67,7 @@ impl Guidance {
         let hits: Vec<Hit> = pointing.references.iter().filter_map(hit).take(3).collect();
         let finding = match hits[..] {
             [] => return None,
-            [only] => Finding::Sure(only),
+            [only] => Finding::Sure(only).tempered(snapshot),
             _ => Finding::Unsure(hits),
         };
         Some(Self::of(turn, snapshot, &finding, |finding| words::model_answer(snapshot, finding, pointing)))
@@ -112,11 +112,6 @@ impl Guidance {
 
     pub fn is_shown(&self) -> bool {
         self.targets.iter().any(|target| target.element.is_some())
-    }
-
-    /// Whether a change of the page could move a beacon somewhere new.
-    pub fn is_waiting(&self) -> bool {
-        self.goal.is_some() || self.targets.iter().any(|target| target.element.is_none())
     }
 
     pub fn scene(&self) -> Scene {

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use guide_core::messages::TurnId;
 use guide_core::messages::conversation::Question;
-use guide_core::messages::helper::ToHelper;
 use guide_core::messages::panel::{Screenshot, Turn};
 use guide_core::snapshot::Snapshot;
 
@@ -37,6 +36,7 @@ impl Inquiry {
         let snapshot = Some(lookup.index.snapshot().clone());
         let mut inquiry = Self { turn: turn.id, snapshot, fallback, stage: Stage::Ready, question };
         turn.reply.clear();
+        turn.is_for_model = true;
         match lookup.shoot {
             Some(Ok(shoot)) => inquiry.stage = Stage::Shooting(shoot),
             Some(Err(obstacle)) => inquiry.shot(turn, Some(Err(obstacle))),
@@ -72,7 +72,7 @@ impl Inquiry {
     pub fn send_if_ready(&mut self, out: &mut Outbox) {
         if matches!(self.stage, Stage::Ready) {
             self.stage = Stage::Asked;
-            out.tell_helper(&ToHelper::Ask(Box::new(std::mem::take(&mut self.question))));
+            out.ask_model(std::mem::take(&mut self.question));
         }
     }
 }

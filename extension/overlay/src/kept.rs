@@ -29,12 +29,16 @@ fn offers(site: &Site) -> Vec<Grant> {
     if site.host.is_empty() {
         return Vec::new();
     }
-    // The public suffix list keeps us from offering all of `co.uk` or `github.io`.
-    let is_name = matches!(url::Host::parse(&site.host), Ok(url::Host::Domain(_)));
-    let family = psl::domain_str(&site.host).filter(|_| is_name).map(|domain| format!("*.{domain}"));
+    let family = domain_of(site).map(|domain| format!("*.{domain}"));
     let hosts = [Some(site.host.clone()), family].into_iter().flatten();
     // A pattern with no port would cover every port.
     hosts.map(|host| grant(format!("{}://{host}:{}/*", site.scheme, port(site)))).collect()
+}
+
+/// The public suffix list keeps it from being all of `co.uk` or `github.io`.
+pub(crate) fn domain_of(site: &Site) -> Option<&str> {
+    let is_name = matches!(url::Host::parse(&site.host), Ok(url::Host::Domain(_)));
+    psl::domain_str(&site.host).filter(|_| is_name)
 }
 
 fn grant(pattern: String) -> Grant {

@@ -3,6 +3,7 @@
 //! It is a state machine. The worker feeds it [`Event`]s and the time, and carries out the
 //! [`Effect`]s it returns. As Wasm it imports nothing, so it can do nothing else.
 
+mod backups;
 mod badge;
 mod blocked;
 mod boundary;
@@ -11,6 +12,7 @@ mod eyes;
 mod guidance;
 mod guide;
 mod inquiry;
+mod itinerary;
 mod kept;
 mod link;
 mod lookup;
@@ -18,9 +20,11 @@ mod moment;
 mod page;
 mod picture;
 mod preferences;
+mod salvage;
 mod screenshot;
 mod shelf;
 mod tab;
+mod unfinished;
 mod view;
 mod visit;
 mod voice;
@@ -29,5 +33,5 @@ mod walk;
 mod wasm;
 mod words;
 
-pub use boundary::{CallId, Effect, Event, Millis, PanelId, Stores, TabId, TabInfo, WindowId};
+pub use boundary::{CallId, Effect, Event, Millis, PanelId, Store, Stores, TabId, TabInfo, WindowId};
 pub use guide::Guide;

@@ -1,6 +1,6 @@
 //! The link to the helper, and what it has said about itself.
 
-use guide_core::messages::helper::{AGENT_PROTOCOL, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL};
+use guide_core::messages::helper::{AGENT_PROTOCOL, BACKUP_PROTOCOL, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL};
 use guide_core::messages::settings::{Download, Status, VoiceSettings};
 
 use crate::boundary::Outbox;
@@ -83,6 +83,10 @@ impl HelperLink {
 
     pub fn has_agent_protocol(&self) -> bool {
         self.protocol >= AGENT_PROTOCOL
+    }
+
+    pub fn has_backup_protocol(&self) -> bool {
+        self.protocol >= BACKUP_PROTOCOL
     }
 
     /// An older helper would refuse the messages that came with it.

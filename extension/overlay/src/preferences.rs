@@ -4,7 +4,7 @@ use guide_core::messages::preferences::{Language, Preferences};
 use guide_core::messages::probe::Lettering;
 use serde::{Deserialize, Serialize};
 
-use crate::boundary::to_json;
+use crate::boundary::{is_newer_than, to_json};
 
 const VERSION: u32 = 1;
 
@@ -19,17 +19,19 @@ struct Stored {
 pub(crate) struct Preferred {
     pub chosen: Preferences,
     browser_language: Language,
-    /// What is stored is damaged or from a newer version, and is never written over.
+    /// What is stored is from a newer version, and is never written over.
     is_foreign: bool,
 }
 
 impl Preferred {
     pub fn restore(json: Option<&str>, locale: &str) -> Self {
-        let stored =
-            json.map(|json| serde_json::from_str(json).ok().filter(|stored: &Stored| stored.version == VERSION));
+        let stored = json.and_then(|json| serde_json::from_str(json).ok());
         Self {
-            is_foreign: matches!(stored, Some(None)),
-            chosen: stored.flatten().map(|stored| stored.chosen).unwrap_or_default(),
+            is_foreign: json.is_some_and(|json| is_newer_than(json, VERSION)),
+            chosen: stored
+                .filter(|stored: &Stored| stored.version == VERSION)
+                .map(|stored| stored.chosen)
+                .unwrap_or_default(),
             browser_language: Language::of_locale(locale),
         }
     }

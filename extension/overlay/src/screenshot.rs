@@ -15,6 +15,7 @@ pub(crate) enum Obstacle {
     Editor,
     Field,
     Code,
+    Picture,
     Frame,
     Changed,
     PartlyRead,
@@ -51,7 +52,7 @@ impl Shoot {
             return Err(Obstacle::PartlyRead);
         }
         let secrets = elements_showing_secrets(page).into_iter().map(|element| (element, Obstacle::Secret));
-        let private = page.nodes.iter().filter_map(|node| node.id.zip(obstacle(node))).chain(secrets).collect();
+        let private = obstacles(page).into_iter().chain(secrets).collect();
         Ok(Self { is_disturbed: false, document: page.document, black_out, private, checked: None, captured: None })
     }
 
@@ -82,18 +83,65 @@ impl Shoot {
 }
 
 /// Judged by markup alone, whatever the snapshot makes of it: the probe says what is on screen.
+fn obstacles(page: &RawPage) -> BTreeMap<ElementId, Obstacle> {
+    /// A code that is drawn with boxes has hundreds, each of a few pixels.
+    const MODULES: usize = 100;
+    const LARGEST_MODULE: f32 = 16.0;
+    let mut found = BTreeMap::new();
+    // The elements around the node, each with the number of modules in it so far.
+    let mut around: Vec<(&RawNode, usize)> = Vec::new();
+    for node in page.nodes.iter().filter(|node| node.tag.is_some()) {
+        while around.pop_if(|(outer, _)| outer.depth >= node.depth).is_some() {}
+        found.extend(node.id.zip(obstacle(node)));
+        // A styled box to tick hides its input, and is drawn beside it.
+        if is_toggle(node) && is_hidden_input(node) {
+            let drawn_in = around.iter().rev().find(|(outer, _)| sides(outer).is_some_and(|(short, _)| short > 4.0));
+            found.extend(drawn_in.and_then(|(outer, _)| outer.id).zip(Some(Obstacle::Field)));
+        }
+        if node.has(Fact::Painted) && sides(node).is_some_and(|(_, long)| long > 0.0 && long <= LARGEST_MODULE) {
+            for (outer, modules) in around.iter_mut().rev().take(2) {
+                *modules += 1;
+                found.extend(outer.id.filter(|_| *modules == MODULES).zip(Some(Obstacle::Picture)));
+            }
+        }
+        around.push((node, 0));
+    }
+    found
+}
+
 fn obstacle(node: &RawNode) -> Option<Obstacle> {
-    const NOT_FIELDS: [&str; 7] = ["button", "checkbox", "hidden", "image", "radio", "reset", "submit"];
-    let has_role = |roles: &[&str]| {
-        node.filled(Attribute::Role).is_some_and(|own| roles.iter().any(|role| own.to_ascii_lowercase().contains(role)))
-    };
+    const NOT_FIELDS: [&str; 5] = ["button", "hidden", "image", "reset", "submit"];
+    const SHOWS_VALUE: [Fact; 4] = [Fact::Field, Fact::Value, Fact::Choices, Fact::Keypad];
+    let is_picture = matches!(node.tag(), "canvas" | "img" | "svg" | "video")
+        || node.attribute_is(Attribute::Type, "image")
+        || (node.has(Fact::Pictured) && !matches!(node.tag(), "html" | "body"));
     match node.tag() {
         _ if node.has(Fact::Editable) => Some(Obstacle::Editor),
         _ if node.has(Fact::Unreadable) => Some(Obstacle::Frame),
+        _ if is_picture && could_hold_code(node) => Some(Obstacle::Picture),
         "input" if NOT_FIELDS.iter().any(|kind| node.attribute_is(Attribute::Type, kind)) => None,
         "input" | "select" | "textarea" => Some(Obstacle::Field),
-        _ if has_role(&["combobox", "slider", "spinbutton"]) => Some(Obstacle::Field),
+        _ if is_toggle(node) || SHOWS_VALUE.iter().any(|&fact| node.has(fact)) => Some(Obstacle::Field),
         "code" | "pre" | "samp" => Some(Obstacle::Code),
-        _ => has_role(&["code"]).then_some(Obstacle::Code),
+        _ => node.attribute_is(Attribute::Role, "code").then_some(Obstacle::Code),
     }
+}
+
+fn is_toggle(node: &RawNode) -> bool {
+    ["checkbox", "radio"].iter().any(|kind| node.attribute_is(Attribute::Type, kind))
+        || [Attribute::AriaChecked, Attribute::AriaPressed].iter().any(|&state| node.attribute(state).is_some())
+}
+
+fn is_hidden_input(node: &RawNode) -> bool {
+    node.has(Fact::Transparent) || node.has(Fact::Absolute) || sides(node).is_none_or(|(short, _)| short <= 4.0)
+}
+
+/// A QR code is square, and a bar code or a line of text is long. Icons and most avatars are smaller than either.
+fn could_hold_code(picture: &RawNode) -> bool {
+    sides(picture).is_some_and(|(short, long)| short >= 42.0 || (short >= 12.0 && long >= 96.0))
+}
+
+/// In CSS pixels, the shorter first.
+fn sides(node: &RawNode) -> Option<(f32, f32)> {
+    node.bounds.map(|[_, _, width, height]| (width.min(height), width.max(height)))
 }

@@ -5,8 +5,8 @@ use guide_core::notes::Note;
 use guide_core::recording::Recording;
 use serde::{Deserialize, Serialize};
 
-use crate::Effect;
-use crate::boundary::{Outbox, to_json};
+use crate::boundary::{Outbox, is_newer_than, to_json};
+use crate::{Store, salvage};
 
 const VERSION: u32 = 1;
 /// Chrome gives an extension 10 MB for all that it keeps.
@@ -16,17 +16,29 @@ pub(crate) const CAPACITY_MEGABYTES: usize = 9;
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Contents {
     version: u32,
-    last_id: u32,
+    pub last_id: u32,
     /// Tells this profile's mirror from another's. Empty until it first shares.
     pub profile: String,
     pub shares_with_agents: bool,
     pub library: Library,
+    /// No helper has been told yet, so an earlier install's copy for agents may still be there.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_new_install: bool,
+    /// Names this library's backup: the time of the first, in hexadecimal. Empty until then.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub backup: String,
+    /// The other backups that the user does not want to be offered.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub declined: Vec<String>,
+    /// Stored text that could not be read, kept until the user deletes it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub damaged: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ShelfError {
     Full,
-    /// What is stored is damaged or from a newer version, and is never written over.
+    /// What is stored is from a newer version, and is never written over.
     Foreign,
 }
 
@@ -42,7 +54,8 @@ pub(crate) struct Shelf {
     /// Rises with each change.
     pub revision: u32,
     pub bytes: usize,
-    pub is_foreign: bool,
+    /// What a newer version stored.
+    foreign: Option<String>,
     contents: Contents,
 }
 
@@ -56,18 +69,20 @@ impl std::ops::Deref for Shelf {
 
 impl Shelf {
     pub fn restore(json: Option<&str>) -> Self {
-        let Some(json) = json else { return Self::default() };
-        let contents = serde_json::from_str(json).ok().filter(|contents: &Contents| contents.version == VERSION);
-        Self {
-            revision: 0,
-            bytes: stored_size(json),
-            is_foreign: contents.is_none(),
-            contents: contents.unwrap_or_default(),
-        }
+        let Some(json) = json else {
+            return Self { contents: Contents { is_new_install: true, ..Contents::default() }, ..Self::default() };
+        };
+        let contents = Contents::read(json);
+        let foreign = contents.is_none().then(|| json.to_owned());
+        Self { revision: 0, bytes: stored_size(json), foreign, contents: contents.unwrap_or_default() }
+    }
+
+    pub fn foreign(&self) -> Option<&str> {
+        self.foreign.as_deref()
     }
 
     pub fn change<T>(&mut self, out: &mut Outbox, change: impl FnOnce(&mut Contents) -> T) -> Result<T, ShelfError> {
-        if self.is_foreign {
+        if self.foreign.is_some() {
             return Err(ShelfError::Foreign);
         }
         let mut changed = Contents { version: VERSION, ..self.contents.clone() };
@@ -80,7 +95,7 @@ impl Shelf {
             return Err(ShelfError::Full);
         }
         (self.contents, self.bytes, self.revision) = (changed, bytes, self.revision + 1);
-        out.push(Effect::SaveLibrary { json });
+        out.store(Store::Library, json);
         Ok(outcome)
     }
 }
@@ -96,6 +111,32 @@ fn stored_size(json: &str) -> usize {
 }
 
 impl Contents {
+    /// Gives nothing for what a newer version stored. Damage costs only the items that it touches.
+    pub fn read(json: &str) -> Option<Self> {
+        match serde_json::from_str::<Self>(json) {
+            Ok(contents) => (contents.version <= VERSION).then_some(contents),
+            Err(_) => (!is_newer_than(json, VERSION)).then(|| salvage::contents(json)),
+        }
+    }
+
+    /// Adds what it lacks of another library, and gives how many notes and recordings that was.
+    pub fn absorb(&mut self, other: Self) -> (usize, usize) {
+        let Library { mut notes, mut recordings, mut images, .. } = other.library;
+        notes.retain(|new| self.library.notes.iter().all(|own| own.body != new.body));
+        recordings.retain(|new| self.library.recordings.iter().all(|own| own.body != new.body));
+        images.retain(|new| self.library.images.iter().all(|own| own.page_id() != new.page_id()));
+        let added = (notes.len(), recordings.len());
+        for note in notes {
+            self.put_note(None, note.body);
+        }
+        for recording in recordings {
+            self.put_recording(None, recording.body);
+        }
+        self.library.images.extend(images);
+        self.damaged.extend(other.damaged);
+        added
+    }
+
     pub fn note(&self, id: ItemId) -> Option<&Note> {
         self.library.notes.iter().find(|note| note.id == id).map(|note| &note.body)
     }

@@ -15,7 +15,7 @@ use crate::eyes::Eyes;
 use crate::kept::KeptSites;
 use crate::page::Page;
 use crate::visit::Visit;
-use crate::{TabId, TabInfo, WindowId};
+use crate::{TabId, TabInfo, WindowId, words};
 
 /// Stands for the bundled practice page, whose own URL is not a web address.
 const PRACTICE_URL: &str = "https://practice.invalid/";
@@ -42,6 +42,8 @@ pub(crate) struct Tab {
     pub address: Option<Address>,
     /// A hash of the whole URL. Two records of one app may differ only in what `address` drops.
     pub place: u64,
+    /// How often it has, or may have, gone to another site.
+    pub sites_left: u32,
     pub title: Clean,
     pub page: Page,
     pub notice: Option<Notice>,
@@ -110,11 +112,15 @@ impl Tab {
 
     /// It comes before anything is asked of the page, so a blocked site never gets the probe.
     pub fn enforce(&mut self, id: TabId, blocked: &BlockedSites, out: &mut Outbox) {
-        let is_blocked = self.address.as_ref().is_some_and(|address| blocked.covers(&address.site));
-        if is_blocked && self.is_shared() {
-            self.stop_sharing(id, out);
+        let is_blocked =
+            !self.is_practice && self.address.as_ref().is_some_and(|address| blocked.covers(&address.site));
+        if is_blocked {
+            if self.is_shared() {
+                self.stop_sharing(id, out);
+            }
             self.access = Access::Blocked;
-        } else if !is_blocked && self.access == Access::Blocked {
+            self.page.refuse_questions(&words::asked_on_blocked_site(), out);
+        } else if self.access == Access::Blocked {
             self.access = Access::Unshared;
         }
     }
@@ -147,6 +153,11 @@ impl Tab {
 
         let site = self.address.as_ref().map(|address| &address.site);
         let is_kept = site.is_some_and(|site| kept.covers(site));
+        // Chrome hides the address of a tab that is not shared, so there any load may be of another site.
+        if before.as_ref().map_or(load_changed && info.loading, |before| site != Some(&before.site)) {
+            self.sites_left += 1;
+            self.page.refuse_questions(&words::asked_on_another_site(), out);
+        }
         match (&self.access, before) {
             (Access::Shared, Some(before)) if site != Some(&before.site) && !is_kept => {
                 self.access = Access::Left(before.site);

@@ -3,6 +3,7 @@
 use guide_core::messages::conversation::Exchange;
 use guide_core::messages::panel::{Keep, Place, Sharing, Shortcuts, Surface, ToPanel, View};
 
+use crate::blocked::BlockedSites;
 use crate::boundary::{Outbox, to_json};
 use crate::kept::KeptSites;
 use crate::page::Page;
@@ -18,6 +19,8 @@ pub(crate) struct Panel {
     pub tab: Option<TabId>,
     pub place: Place,
     pub preview_is_open: bool,
+    /// What is in its question box.
+    pub unsent: String,
     /// "Copy for AI" waits for a current reading.
     pub wants_digest: bool,
     view: Option<View>,
@@ -53,7 +56,7 @@ impl Panel {
     }
 }
 
-pub(crate) fn sharing(tab: &Tab, kept: &KeptSites, shortcuts: &Shortcuts) -> Sharing {
+pub(crate) fn sharing(tab: &Tab, kept: &KeptSites, blocked: &BlockedSites, shortcuts: &Shortcuts) -> Sharing {
     match tab.readable_address() {
         Some(_) if tab.is_practice => {
             Sharing::Shared { title: words::practice_title(), site: String::new(), keep: Keep::Offered(Vec::new()) }
@@ -61,7 +64,7 @@ pub(crate) fn sharing(tab: &Tab, kept: &KeptSites, shortcuts: &Shortcuts) -> Sha
         Some(address) => {
             Sharing::Shared { title: title(tab), site: address.site.label(), keep: kept.keep(&address.site) }
         }
-        None => words::not_shared(tab, shortcuts),
+        None => words::not_shared(tab, blocked, shortcuts),
     }
 }
 

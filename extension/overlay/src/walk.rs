@@ -10,17 +10,17 @@ use guide_core::snapshot::{Role, State};
 use guide_core::tour::{Phase, Source, Tour, is_for_page, sights};
 use serde::{Deserialize, Serialize};
 
+use crate::itinerary::Itinerary;
 use crate::moment::Moment;
 use crate::page::Planned;
-use crate::tab::Tab;
+use crate::tab::{Access, Tab};
 use crate::{Millis, TabId, words};
 
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Walk {
     pub tour: Tour,
     pub tab: TabId,
-    /// Those that a goal may be followed on: its first, any that they opened, and any that was shared since.
-    pub own_tabs: Vec<TabId>,
+    pub itinerary: Itinerary,
     /// The goal was spoken, so it may have been misheard.
     pub is_spoken: bool,
     /// The question whose answer will be the next step, or the stand-in for a lost target.
@@ -34,6 +34,8 @@ pub(crate) struct Walk {
     /// What was last read aloud.
     pub announced: String,
     place: u64,
+    /// The tab's own count when the walkthrough was asked for.
+    sites_left: u32,
     /// The page has become another one since the step was planned.
     has_moved: bool,
     /// How much there was on the page when the step was planned.
@@ -62,7 +64,7 @@ impl Walk {
         Self {
             tour: Tour::new(now, source, script, id.0),
             tab: id,
-            own_tabs: vec![id],
+            itinerary: Itinerary::new(id, tab.readable_address().map(|address| address.site.clone())),
             is_spoken: false,
             asking: None,
             adapted: None,
@@ -70,6 +72,7 @@ impl Walk {
             first_turn: None,
             announced: String::new(),
             place: tab.place,
+            sites_left: tab.sites_left,
             has_moved: false,
             planned_nodes: 0,
             revising: Revising::No,
@@ -86,7 +89,7 @@ impl Walk {
 
     /// A replay goes wherever the person does, and a goal only to a tab of its own.
     pub fn follow(&mut self, now: Millis, front: TabId) {
-        if self.tour.source == Source::Recording || (self.tour.is_planned() && self.own_tabs.contains(&front)) {
+        if self.tour.source == Source::Recording || (self.tour.is_planned() && self.itinerary.has_tab(front)) {
             self.move_to(now, front);
         }
     }
@@ -96,11 +99,17 @@ impl Walk {
         let at = self.tour.at();
         self.tour.tab_closed(now, closed.0, page);
         self.asking.take_if(|_| self.tour.at() != at);
-        self.own_tabs.retain(|&own| own != closed);
-        if let Some(&other) = self.own_tabs.last().filter(|_| self.tab == closed && self.tour.is_planned()) {
+        if let Some(other) = self.itinerary.tab_closed(closed).filter(|_| self.tab == closed && self.tour.is_planned())
+        {
             self.move_to(now, other);
         }
         self.tab != closed || self.tour.source == Source::Recording
+    }
+
+    /// A goal that waited for its tab to be shared was about the page that the tab showed then.
+    pub fn has_missed_its_page(&self, tab: &Tab) -> bool {
+        let has_gone = tab.sites_left != self.sites_left || tab.access == Access::Blocked;
+        self.tour.is_planned() && !self.itinerary.has_begun() && has_gone
     }
 
     fn move_to(&mut self, now: Millis, tab: TabId) {
@@ -199,6 +208,7 @@ impl Walk {
     /// Says whether the gesture was the person's Esc to end the tour.
     pub fn hear(&mut self, now: Millis, Moment { gesture, snapshot, elements }: &Moment) -> bool {
         let wants_escape = self.tour.step().is_some_and(|step| step.action == Action::Press { key: Key::Escape });
+        self.itinerary.heard(now, &gesture.deed);
         if self.tour.hear(now, gesture, elements) {
             self.steer(|_| {});
         }

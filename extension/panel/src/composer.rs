@@ -17,7 +17,8 @@ const METER_BARS: usize = 9;
 pub fn composer(state: State) -> AnyView {
     let voice = state.part(|view| view.voice);
     let is_recording = memo(move || matches!(voice.get(), Voice::Starting | Voice::Listening));
-    let draft = RwSignal::new(String::new());
+    let draft = state.unsent;
+    Effect::new(move || bridge::send(&Intent::Unsent { text: draft.get() }));
     let history = StoredValue::new(History::default());
     let is_blank = memo(move || draft.read().trim().is_empty());
     let submit = move |event: SubmitEvent| {

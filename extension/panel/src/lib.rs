@@ -9,6 +9,7 @@ mod history;
 mod icon;
 mod memory;
 mod notes;
+mod offers;
 mod panel;
 mod practice;
 mod recordings;

@@ -6,6 +6,7 @@ use guide_words::say;
 use leptos::prelude::*;
 
 use crate::composer::{composer, notice};
+use crate::offers::offers;
 use crate::settings::{engine_line, settings};
 use crate::state::State;
 use crate::widgets::{Button, all, announced, block, live_text, memo, switch, when};
@@ -33,6 +34,7 @@ pub fn panel(state: State) -> AnyView {
     let footer = all([
         state.clipboard.toast(),
         files::ready_file(state),
+        offers("offer", state.part(|view| view.offers.iter().take(1).cloned().collect())),
         undo(state),
         notice(state),
         composer(state),

@@ -11,6 +11,8 @@ use crate::widgets::memo;
 
 #[derive(Clone, Copy, Default)]
 pub struct State {
+    /// What is in the question box.
+    pub unsent: RwSignal<String>,
     pub level: RwSignal<f32>,
     pub preview_is_open: RwSignal<bool>,
     pub preview: RwSignal<Option<String>>,
@@ -39,6 +41,7 @@ impl State {
         bridge::connect(opened, move |message| match message {
             ToPanel::View(view) => state.show(*view),
             ToPanel::Picture(url) => state.picture.set(url),
+            ToPanel::Unsent(text) => state.unsent.set(text),
             ToPanel::Level(level) => state.level.set(level),
             ToPanel::Preview(text) => state.preview.set(text),
             ToPanel::File { name, text } => state.file.set(Some(File { name, text })),

@@ -45,9 +45,9 @@ badge-paused = Paused. Press to share this tab and carry on
 ## The library
 
 library-full = Notes and recordings fill their { $megabytes } MB, so this wasn’t saved. Export and delete some, then try again.
-library-foreign = The stored notes and recordings are from a newer version or damaged, so they are left as they are. Update the extension.
+library-foreign = The stored notes and recordings are from a newer version, so they are left as they are. Update the extension.
 library-refused = The browser couldn’t save your notes and recordings. Export them now in the settings, and check that the disk has room.
-preferences-foreign = The stored preferences are from a newer version or damaged, so this choice won’t be kept. Update the extension.
+preferences-foreign = The stored preferences are from a newer version, so this choice won’t be kept. Update the extension.
 library-deleted = Deleted “{ $name }”.
 library-changed = Changed “{ $name }”.
 library-imported = Imported. Recordings: { $recordings }. Notes: { $notes }.

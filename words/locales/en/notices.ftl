@@ -18,7 +18,6 @@ tab-restricted-advice = Go to an ordinary web page, then press { $button }.
 kept-all-sites = all sites
 kept-with-subdomains = { $domain } and its sub-domains
 not-a-site = That isn’t a site’s address. Enter one such as bank.example.
-blocked-list-unreadable = The list of blocked sites is from a newer version or damaged, so it is left as it is. Update the extension.
 sandboxed-page = This page is sandboxed, so the card on it has no buttons. Use the ones in this panel.
 
 ## A spoken question. A command follows a message that ends in a colon.

@@ -37,9 +37,9 @@ badge-recording = Browser Guide が操作の手順を記録しています
 badge-paused = 一時停止中。押すとこのタブを共有して続けます
 
 library-full = メモと記録が上限の { $megabytes } MB に達したため、保存できませんでした。一部をエクスポートして削除してから、やり直してください。
-library-foreign = 保存されているメモと記録が新しいバージョンのものか壊れているため、変更していません。拡張機能を更新してください。
+library-foreign = 保存されているメモと記録が新しいバージョンのものであるため、変更していません。拡張機能を更新してください。
 library-refused = ブラウザがメモと記録を保存できませんでした。今すぐ設定からエクスポートし、ディスクの空きを確認してください。
-preferences-foreign = 保存されている設定が新しいバージョンのものか壊れているため、この選択は保存されません。拡張機能を更新してください。
+preferences-foreign = 保存されている設定が新しいバージョンのものであるため、この選択は保存されません。拡張機能を更新してください。
 library-deleted = 「{ $name }」を削除しました。
 library-changed = 「{ $name }」を変更しました。
 library-imported = インポートしました。記録：{ $recordings } 件、メモ：{ $notes } 件。

@@ -16,7 +16,6 @@ tab-restricted-advice = 通常のウェブページに移動してから、{ $bu
 kept-all-sites = すべてのサイト
 kept-with-subdomains = { $domain } とそのサブドメイン
 not-a-site = サイトのアドレスではありません。bank.example のように入力してください。
-blocked-list-unreadable = ブロックしたサイトのリストが新しいバージョンのものか壊れているため、変更していません。拡張機能を更新してください。
 sandboxed-page = このページはサンドボックス化されているため、カードにボタンがありません。このパネルのボタンを使ってください。
 
 voice-listening = 聞いています…

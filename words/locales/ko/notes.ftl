@@ -37,9 +37,9 @@ badge-recording = Browser Guide가 사용자의 작업 단계를 기록하고 �
 badge-paused = 일시중지됨. 누르면 이 탭을 공유하고 계속합니다
 
 library-full = 메모와 기록이 { $megabytes }MB 한도에 도달해 저장하지 못했습니다. 일부를 내보내고 삭제한 뒤 다시 시도하세요.
-library-foreign = 저장된 메모와 기록이 더 새로운 버전의 것이거나 손상되어 그대로 두었습니다. 확장 프로그램을 업데이트하세요.
+library-foreign = 저장된 메모와 기록이 더 새로운 버전의 것이어서 그대로 두었습니다. 확장 프로그램을 업데이트하세요.
 library-refused = 브라우저가 메모와 기록을 저장하지 못했습니다. 지금 설정에서 내보내고 디스크 공간을 확인하세요.
-preferences-foreign = 저장된 설정이 더 새로운 버전의 것이거나 손상되어 이 선택은 저장되지 않습니다. 확장 프로그램을 업데이트하세요.
+preferences-foreign = 저장된 설정이 더 새로운 버전의 것이어서 이 선택은 저장되지 않습니다. 확장 프로그램을 업데이트하세요.
 library-deleted = “{ $name }” 항목을 삭제했습니다.
 library-changed = “{ $name }” 항목을 변경했습니다.
 library-imported = 가져왔습니다. 기록 { $recordings }개, 메모 { $notes }개.

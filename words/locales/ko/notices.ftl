@@ -16,7 +16,6 @@ tab-restricted-advice = 일반 웹페이지로 이동한 다음 { $button }을 �
 kept-all-sites = 모든 사이트
 kept-with-subdomains = { $domain } 및 하위 도메인
 not-a-site = 사이트 주소가 아닙니다. bank.example 형식으로 입력하세요.
-blocked-list-unreadable = 차단한 사이트 목록이 더 새로운 버전의 것이거나 손상되어 그대로 두었습니다. 확장 프로그램을 업데이트하세요.
 sandboxed-page = 샌드박스 페이지여서 카드에 버튼이 없습니다. 이 패널의 버튼을 사용하세요.
 
 voice-listening = 듣는 중…

@@ -37,9 +37,9 @@ badge-recording = Browser Guide 正在录制您的操作步骤
 badge-paused = 已暂停。点击即可共享此标签页并继续
 
 library-full = 笔记和录制已占满 { $megabytes } MB，因此未能保存。请导出并删除一部分，然后重试。
-library-foreign = 已存储的笔记和录制来自更新的版本或已损坏，因此未作改动。请更新扩展程序。
+library-foreign = 已存储的笔记和录制来自更新的版本，因此未作改动。请更新扩展程序。
 library-refused = 浏览器未能保存您的笔记和录制。请立即在设置中导出，并检查磁盘空间。
-preferences-foreign = 已存储的偏好设置来自更新的版本或已损坏，因此不会保留此选择。请更新扩展程序。
+preferences-foreign = 已存储的偏好设置来自更新的版本，因此不会保留此选择。请更新扩展程序。
 library-deleted = 已删除“{ $name }”。
 library-changed = 已更改“{ $name }”。
 library-imported = 已导入 { $recordings } 个录制和 { $notes } 条笔记。

@@ -16,7 +16,6 @@ tab-restricted-advice = 请前往普通网页，然后按{ $button }。
 kept-all-sites = 所有网站
 kept-with-subdomains = { $domain } 及其子域名
 not-a-site = 这不是网站地址。请输入类似 bank.example 的地址。
-blocked-list-unreadable = 已屏蔽网站的列表来自更新的版本或已损坏，因此未作改动。请更新扩展程序。
 sandboxed-page = 此页面处于沙盒中，因此卡片上没有按钮。请使用此面板中的按钮。
 
 voice-listening = 正在聆听…

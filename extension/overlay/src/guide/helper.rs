@@ -63,6 +63,13 @@ impl Guide {
             FromHelper::Hello { protocol, .. } => {
                 if self.helper.greeted(protocol) {
                     self.lend_again();
+                    self.begin_backups();
+                }
+            }
+            FromHelper::Backups { backups } => self.backups.list(backups),
+            FromHelper::BackupPart { profile, text, is_last } => {
+                if let Some(backup) = self.backups.add_part(&profile, &text, is_last) {
+                    self.restore_backup(now, backup);
                 }
             }
             FromHelper::Pulling(download) => self.helper.download = Some(download),
@@ -122,7 +129,7 @@ impl Guide {
                 self.end_voice(id, &words::notice(&words::fault_text(fault), None));
                 self.end_model(id, Err(fault));
             }
-            FromHelper::Backups { .. } | FromHelper::BackupPart { .. } | FromHelper::Unknown => {}
+            FromHelper::Unknown => {}
         }
     }
 
@@ -181,6 +188,7 @@ impl Guide {
                 .as_ref()
                 .is_some_and(|walk| !matches!(walk.tour.source, Source::Practice | Source::Page))
             || self.helper.download.is_some_and(|download| !download.is_over)
+            || self.backups.is_due(&self.shelf)
             || self.is_lending();
         // The wizard notices the helper as soon as it is installed.
         let is_in_front =

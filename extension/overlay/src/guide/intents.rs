@@ -10,17 +10,18 @@ use guide_core::messages::settings::{Change, Download, Status};
 use guide_core::tour::{Command, Source, asks_how};
 
 use super::Guide;
+use crate::blocked::BlockedSites;
 use crate::draft::Draft;
 use crate::page::Photo;
 use crate::shelf::ShelfError;
-use crate::{Effect, Millis, PanelId, TabId, blocked, words};
+use crate::{Effect, Millis, PanelId, Store, TabId, blocked, words};
 
 impl Guide {
     pub(super) fn obey(&mut self, now: Millis, panel: PanelId, intent: Intent) {
         let Some(at) = self.panels.iter().position(|open| open.id == panel) else { return };
         let Some(id) = self.tab_of(&self.panels[at]) else { return };
-        // These two are also sent, unasked, by a panel that connects again.
-        if !matches!(intent, Intent::Preview { .. } | Intent::Browse { .. }) {
+        // These are also sent, unasked, by a panel that connects again.
+        if !matches!(intent, Intent::Preview { .. } | Intent::Browse { .. } | Intent::Unsent { .. }) {
             self.lasting.front = Some(self.panels[at].window);
         }
         let tab = self.tabs.entry(id).or_default();
@@ -47,6 +48,7 @@ impl Guide {
             Intent::DescribeVoice => {}
             Intent::Reveal { rank } if tab.is_shared() => _ = self.out.call_probe(id, ProbeRequest::Reveal { rank }),
             Intent::Reveal { .. } => {}
+            Intent::Unsent { text } => self.panels[at].unsent = text,
             Intent::Dismiss => tab.page.guidance = None,
             Intent::Preview { open } => self.panels[at].preview_is_open = open,
             Intent::StopSharing => tab.stop_sharing(id, &mut self.out),
@@ -64,9 +66,15 @@ impl Guide {
                 }
                 self.out.tell_helper(&ToHelper::Change { change });
             }
-            Intent::Block { site, on } => self.block(id, &site, on),
+            Intent::Block { sites } => self.block(id, blocked::hosts_in(&sites)),
+            Intent::BlockThisSite => {
+                let host = tab.address.as_ref().and_then(|address| blocked::whole_site(&address.site));
+                self.block(id, host.map(|host| vec![host]));
+            }
+            Intent::Unblock { host } => self.change_blocked(id, |blocked| blocked.remove(&host)),
+            Intent::Recover { intent } => self.recover(panel, id, intent),
             Intent::Browse { place } => {
-                if place != Place::Guide && self.shelf.is_foreign {
+                if place != Place::Guide && self.shelf.foreign().is_some() {
                     tab.notice = Some(words::not_stored(ShelfError::Foreign));
                 }
                 self.browse(panel, place);
@@ -114,7 +122,7 @@ impl Guide {
         // Tooltips and notices are in the language before.
         self.tabs.values_mut().filter(|tab| tab.is_shared()).for_each(|tab| (tab.marked, tab.notice) = (None, None));
         match json {
-            Some(json) => self.out.push(Effect::SavePreferences { json }),
+            Some(json) => self.out.store(Store::Preferences, json),
             None => self.notify(Some(tab), &words::preferences_not_saved()),
         }
     }
@@ -205,11 +213,19 @@ impl Guide {
         was_speaking
     }
 
-    fn block(&mut self, tab: TabId, site: &str, on: bool) {
-        match blocked::host_of(site).map(|host| self.blocked.set(&host, on)) {
-            Some(Some(json)) => self.out.push(Effect::SaveBlocked { json }),
-            Some(None) => self.notify(Some(tab), &words::blocked_list_unreadable()),
+    fn block(&mut self, tab: TabId, hosts: Option<Vec<String>>) {
+        match hosts {
+            Some(hosts) => self.change_blocked(tab, |blocked| blocked.add(hosts)),
             None => self.notify(Some(tab), &words::not_a_site()),
         }
+    }
+
+    pub(super) fn change_blocked(&mut self, tab: TabId, change: impl FnOnce(&mut BlockedSites)) {
+        change(&mut self.blocked);
+        // The list is written over only once the user has said so.
+        if !self.blocked.is_unreadable() {
+            self.out.store(Store::Blocked, self.blocked.to_json());
+        }
+        self.tabs.entry(tab).or_default().notice = None;
     }
 }

@@ -1,8 +1,10 @@
 //! What coding agents are shown: the tabs with Eyes on, and the mirror of the library.
 
+use guide_core::library::Library;
 use guide_core::messages::eyes::LentPage;
 use guide_core::messages::helper::ToHelper;
 use guide_core::messages::panel::Notice;
+use guide_core::sanitize::mask_secrets;
 
 use super::Guide;
 use crate::eyes::Eyes;
@@ -25,6 +27,10 @@ impl Mirror {
     pub fn restored() -> Self {
         Self { sent: Some(0), ..Self::default() }
     }
+
+    pub fn linger(&mut self, now: Millis) {
+        self.lingers_until = Some(now + LINGER);
+    }
 }
 
 impl Guide {
@@ -41,7 +47,7 @@ impl Guide {
     pub(super) fn withdraw(&mut self, now: Millis, id: TabId) {
         if self.tabs.get_mut(&id).and_then(|tab| tab.eyes.take()).is_some() && self.helper.has_agent_protocol() {
             self.out.tell_helper(&ToHelper::Withdraw { tab: id.0 });
-            self.mirror.lingers_until = Some(now + LINGER);
+            self.mirror.linger(now);
         }
     }
 
@@ -106,7 +112,7 @@ impl Guide {
         if self.is_mirror_due() {
             self.mirror =
                 Mirror { sent: Some(self.shelf.revision), lingers_until: Some(now + LINGER), switched_at: None };
-            let library = self.shelf.shares_with_agents.then(|| Box::new(self.shelf.library.outgoing()));
+            let library = self.shelf.shares_with_agents.then(|| Box::new(for_agents(&self.shelf.library)));
             self.out.tell_helper(&ToHelper::Mirror { profile: self.shelf.profile.clone(), library });
         }
         for (id, tab) in &mut self.tabs {
@@ -124,4 +130,15 @@ impl Guide {
             }
         }
     }
+}
+
+/// An agent hands what it reads to a model, so a key that was pasted into a note stays behind.
+fn for_agents(library: &Library) -> Library {
+    let mut library = library.outgoing();
+    let notes = library.notes.iter_mut().map(|note| &mut note.body.text);
+    let steps = library.recordings.iter_mut().flat_map(|recording| &mut recording.body.steps);
+    for words in notes.chain(steps.map(|step| &mut step.note)) {
+        *words = mask_secrets(words);
+    }
+    library
 }

@@ -8,6 +8,7 @@ mod lending;
 mod noting;
 mod pages;
 mod recording;
+mod recovery;
 mod saving;
 mod shelving;
 mod showing;
@@ -18,11 +19,12 @@ use std::collections::BTreeMap;
 use guide_core::library::Item;
 use guide_core::messages::conversation::Mode;
 use guide_core::messages::helper::FromHelper;
-use guide_core::messages::panel::{Notice, Shortcuts, Surface};
+use guide_core::messages::panel::{Notice, Shortcuts, Surface, ToPanel};
 use guide_core::recording::Recording;
 use guide_core::tour::{Command, Source};
 use serde::{Deserialize, Serialize};
 
+use crate::backups::Backups;
 use crate::blocked::BlockedSites;
 use crate::boundary::Outbox;
 use crate::draft::Draft;
@@ -31,6 +33,7 @@ use crate::link::HelperLink;
 use crate::preferences::Preferred;
 use crate::shelf::Shelf;
 use crate::tab::Tab;
+use crate::unfinished::Unfinished;
 use crate::view::Panel;
 use crate::voice::VoiceTurn;
 use crate::walk::Walk;
@@ -48,6 +51,8 @@ pub struct Guide {
     voice: Option<VoiceTurn>,
     shelf: Shelf,
     mirror: lending::Mirror,
+    backups: Backups,
+    unfinished: Unfinished,
     preferred: Preferred,
     blocked: BlockedSites,
     kept: KeptSites,
@@ -102,7 +107,12 @@ impl Guide {
             Event::Invoked { tab, talk } => {
                 self.update_tab(&tab).share();
                 self.lasting.front = Some(tab.window);
-                self.adopt_tab(tab.id, None);
+                if let Some((walk, address)) = self.lasting.walk.as_mut().zip(self.tabs[&tab.id].address.as_ref())
+                    && !walk.has_missed_its_page(&self.tabs[&tab.id])
+                    && !self.blocked.covers(&address.site)
+                {
+                    walk.itinerary.shared(tab.id, &address.site);
+                }
                 self.helper.refresh(&mut self.out);
                 if talk {
                     self.talk(now, tab.id, false);
@@ -115,7 +125,9 @@ impl Guide {
             Event::TabOpened { tab, opener } => {
                 self.lasting.session.iter_mut().for_each(|session| session.recorder.tab_opened(now, tab.0));
                 self.tabs.entry(tab).or_default().loading = true;
-                self.adopt_tab(tab, Some(opener));
+                if let Some(walk) = &mut self.lasting.walk {
+                    walk.itinerary.tab_opened(now, tab, opener);
+                }
             }
             Event::Arranged { tabs } => {
                 for info in tabs {
@@ -154,7 +166,7 @@ impl Guide {
                 self.helper_said(now, serde_json::from_str(&json).unwrap_or(FromHelper::Unknown))
             }
             Event::HelperClosed { error } => self.helper_closed(now, &error),
-            Event::LibraryRefused => self.notify(None, &words::library_refused()),
+            Event::StoreRefused { store } => self.notify(None, &words::store_refused(store)),
             Event::Woke => self.timer = None,
         }
     }
@@ -184,7 +196,13 @@ impl Guide {
         }
     }
 
-    fn open_panel(&mut self, now: Millis, panel: Panel) {
+    fn open_panel(&mut self, now: Millis, mut panel: Panel) {
+        // A window has one side panel, so one that is still listed was closed only to be opened again.
+        let is_replaced = |old: &mut Panel| old.tab.is_none() && panel.tab.is_none() && old.window == panel.window;
+        if let Some(old) = self.panels.extract_if(.., is_replaced).last() {
+            panel.place = old.place;
+            panel.tell(&ToPanel::Unsent(old.unsent), &mut self.out);
+        }
         // The practice page also connects again after each restart of the worker.
         if let Some(id) = panel.tab.filter(|_| panel.surface == Surface::Practice)
             && !self.tabs.entry(id).or_default().is_practice
@@ -246,6 +264,7 @@ impl Guide {
             }
         }
         self.announce_step(now);
+        self.advance_backup(now);
         self.advance_lending(now);
     }
 

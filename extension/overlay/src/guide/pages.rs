@@ -48,6 +48,7 @@ impl Guide {
             .filter(|(_, note, _)| is_asking && !note.is_imported)
             .map(|(_, note, _)| note_line(note));
         Wants {
+            origin: tab.address.as_ref().filter(|_| !tab.is_practice).map(|address| address.site.origin()),
             preview: panels().any(|panel| panel.preview_is_open),
             follows: tab.eyes.is_some(),
             elements: self.has_task(id)

@@ -16,6 +16,14 @@ pub(crate) struct Session {
     pub(super) splice: Option<Splice>,
 }
 
+impl Session {
+    /// More than the page that it began on.
+    pub fn has_steps(&self) -> bool {
+        let steps = &self.recorder.recording.steps;
+        steps.len() > usize::from(self.splice.is_none()) || steps.iter().any(|step| step.action != Action::Open)
+    }
+}
+
 /// Where in an older recording the steps go.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub(super) struct Splice {
@@ -31,6 +39,10 @@ fn whereabouts<'a>(tab: &Tab, page: &'a PageId) -> Whereabouts<'a> {
 
 impl Guide {
     pub(super) fn start_recording(&mut self, id: TabId, splice: Option<Splice>) {
+        // The new recording takes its place in the store.
+        if !self.keep_interrupted(id) {
+            return;
+        }
         let tab = self.tabs.entry(id).or_default();
         let Some(page) = tab.readable_address().map(|_| tab.page_id()) else {
             return self.notify(Some(id), &words::share_first(&self.shortcuts));
@@ -46,11 +58,9 @@ impl Guide {
 
     /// If it cannot be saved, the recording goes on, so that nothing is lost.
     pub(super) fn stop_recording(&mut self, tab: TabId) {
-        let Some(Session { recorder, splice }) = &self.lasting.session else { return };
+        let Some(session @ Session { recorder, splice }) = &self.lasting.session else { return };
         let mut recording = recorder.recording.clone();
-        if recording.steps.iter().all(|step| step.action == Action::Open)
-            && recording.steps.len() <= usize::from(splice.is_none())
-        {
+        if !session.has_steps() {
             self.lasting.session = None;
             return self.notify(Some(tab), &words::nothing_recorded());
         }

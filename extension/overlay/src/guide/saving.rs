@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::lending::Mirror;
 use super::{Guide, Lasting};
+use crate::backups::Backups;
 use crate::blocked::BlockedSites;
 use crate::boundary::to_json;
 use crate::preferences::Preferred;
 use crate::shelf::Shelf;
+use crate::unfinished::Unfinished;
 use crate::{Effect, Stores, words};
 
 /// Chrome drops this state when the browser closes or the extension is updated, so another
@@ -33,6 +35,8 @@ impl Guide {
         if let Ok(Saved::<_, Lasting> { version: VERSION, tabs, rest }) = serde_json::from_str(&json) {
             (self.tabs, self.lasting, self.saved) = (tabs, rest, json);
         }
+        self.backups = Backups::restored();
+        self.unfinished = Unfinished::restore(stored.recording.as_deref(), self.lasting.session.is_some());
         // Asking again could trap again, without end.
         if crashed {
             self.tabs.values_mut().for_each(|tab| tab.page.fail_questions(&words::crashed()));
@@ -41,6 +45,8 @@ impl Guide {
     }
 
     pub(super) fn save(&mut self) {
+        let recording = self.lasting.session.as_ref().filter(|session| session.has_steps());
+        self.unfinished.advance(recording.map(|session| &session.recorder.recording), &mut self.out);
         let tabs: BTreeMap<_, _> = self.tabs.iter().filter(|(_, tab)| tab.is_worth_saving()).collect();
         let json = to_json(&Saved { version: VERSION, tabs, rest: &self.lasting });
         if json != self.saved {

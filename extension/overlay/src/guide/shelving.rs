@@ -139,7 +139,8 @@ impl Guide {
     }
 
     pub(super) fn export_all(&mut self, panel: PanelId) {
-        let text = files::export_library(&self.shelf.library);
+        // What a newer version stored is handed over as it is.
+        let text = self.shelf.foreign().map_or_else(|| files::export_library(&self.shelf.library), str::to_owned);
         self.tell_panel(panel, &ToPanel::File { name: LIBRARY_FILE.to_owned(), text });
     }
 

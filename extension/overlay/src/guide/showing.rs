@@ -70,7 +70,7 @@ impl Guide {
         let faults = tab.page.anchored_reading().map(|(_, elements)| elements.marker_faults());
         let guidance = tab.page.guidance.as_ref();
         View {
-            sharing: view::sharing(tab, &self.kept, &self.shortcuts),
+            sharing: view::sharing(tab, &self.kept, &self.blocked, &self.shortcuts),
             also_shared: others.map(|(_, tab)| view::title(tab)).collect(),
             turns: tab.page.turns.iter().filter(|turn| turn.mode != Mode::Walk).cloned().collect(),
             showing: guidance.filter(|guidance| guidance.is_shown()).map(|guidance| guidance.turn),
@@ -84,7 +84,9 @@ impl Guide {
             status: self.helper.status.clone(),
             remembered: view::remembered(tab),
             origin: tab.address.as_ref().map(|address| address.site.origin()),
-            blocked: self.blocked.hosts.clone(),
+            blocked: self.blocked.hosts().to_vec(),
+            offers: self.offers(now),
+            backups: self.backups.others(&self.shelf).map(|(backup, _)| words::backup_line(now, backup)).collect(),
             notice: tab.notice.clone(),
             shortcuts: self.shortcuts.clone(),
             section: self.section(panel.place, tab),

@@ -9,6 +9,7 @@ use guide_core::recording::Recording;
 use guide_core::tour::{Command, Source, revised, revision_request};
 
 use super::Guide;
+use crate::tab::Access;
 use crate::walk::{Revising, Walk};
 use crate::{Millis, TabId, words};
 
@@ -106,7 +107,7 @@ impl Guide {
             walk.revising = Revising::Asked(id, String::new());
             let text = revision_request(&walk.tour.script, wish.trim());
             let question = Question { id, text, mode: Mode::Revise, engine, ..Question::default() };
-            self.out.tell_helper(&ToHelper::Ask(Box::new(question)));
+            self.out.ask_model(question);
         }
     }
 
@@ -133,22 +134,23 @@ impl Guide {
         }
     }
 
-    /// With no `opener`, the person has just shared the tab.
-    pub(super) fn adopt_tab(&mut self, tab: TabId, opener: Option<TabId>) {
-        if let Some(Walk { own_tabs, .. }) = &mut self.lasting.walk
-            && opener.is_none_or(|opener| own_tabs.contains(&opener))
-            && !own_tabs.contains(&tab)
-        {
-            own_tabs.push(tab);
-        }
-    }
-
     pub(super) fn advance_walk(&mut self, now: Millis) {
+        if let Some(walk) = &self.lasting.walk
+            && let Some(tab) = self.tabs.get_mut(&walk.tab).filter(|tab| walk.has_missed_its_page(tab))
+        {
+            tab.notice = Some(words::goal_dropped(tab.access == Access::Blocked));
+            self.end_walk();
+        }
         let (front, has_model, id) = (self.front_tab(), self.has_model(), TurnId(self.lasting.last_turn + 1));
         let is_quiet = self.voice.is_none() && !self.helper.is_unknown() && self.revision_so_far(None).is_none();
         if let Some(walk) = &mut self.lasting.walk {
             front.into_iter().for_each(|front| walk.follow(now, front));
             let tab = self.tabs.entry(walk.tab).or_default();
+            let site = tab.address.as_ref().filter(|_| tab.is_shared()).map(|address| &address.site);
+            // A kept site is shared with no press, which must not be enough to send it to a model.
+            if !walk.itinerary.arrive(now, site, tab.loading) && walk.tour.is_planned() && has_model {
+                tab.stop_sharing(walk.tab, &mut self.out);
+            }
             walk.observe(now, tab);
             tab.page.drop_steps(walk.asking, &mut self.out);
             let is_free = is_quiet && !tab.page.has_open_turn();

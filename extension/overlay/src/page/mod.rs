@@ -118,6 +118,8 @@ enum Purpose {
 
 /// What the rest of the overlay wants of a page just now.
 pub(crate) struct Wants {
+    /// The one origin whose page may be given the probe. Absent for the practice page, which has its own.
+    pub origin: Option<String>,
     pub preview: bool,
     /// The page is read again at each change.
     pub follows: bool,
@@ -202,7 +204,8 @@ impl Page {
 
     pub fn changed(&mut self) {
         self.is_changed = true;
-        self.fresh &= self.preview.is_none() && !self.guidance.as_ref().is_some_and(Guidance::is_waiting);
+        // Even a target that is still there may have been given to another row.
+        self.fresh &= self.preview.is_none() && self.guidance.is_none();
     }
 
     pub fn target_lost(&mut self) {
@@ -247,7 +250,9 @@ impl Page {
 
     fn next_call(&mut self, tab: TabId, wants: &Wants, layers: Layers, out: &mut Outbox) -> Option<(CallId, Purpose)> {
         let urgent = wants.is_recording;
-        let call_probe = |out: &mut Outbox, request| out.call(|call| Effect::CallProbe { tab, call, request, urgent });
+        let call_probe = |out: &mut Outbox, request| {
+            out.call(|call| Effect::CallProbe { tab, call, request, origin: wants.origin.clone(), urgent })
+        };
         // Until the page has been read for them, notes and steps are not known, and must not blink out.
         let lacks_elements = wants.elements && self.anchored_reading().is_none();
         if !lacks_elements {

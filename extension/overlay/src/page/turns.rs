@@ -106,6 +106,12 @@ impl Page {
         self.drop_unsent().for_each(|turn| turn.answer = Some(answer.clone()));
     }
 
+    /// Ends the questions that wait for the tab to be shared, so that none is answered on a page that it was not about.
+    pub fn refuse_questions(&mut self, answer: &Answer, out: &mut Outbox) {
+        self.fail_questions(answer);
+        self.release_audio(out);
+    }
+
     /// `raw` is there when the page has only just been read.
     pub(super) fn look_up(&mut self, id: TurnId, raw: Option<&RawPage>, wants: &Wants) {
         let Some(index) = self.reading.as_ref().map(Reading::index) else { return };
@@ -176,11 +182,12 @@ impl Page {
         self.guidance = None;
     }
 
-    /// What was said on another site may never have left this machine, so it stays behind. An answer
+    /// Only what a model has already had on this site: what was answered on this machine stays here. An answer
     /// that was interrupted counts, since the next question is often about it.
     fn history(&self, origin: &str) -> Vec<Exchange> {
         let exchange = |turn: &Turn| {
-            let is_error = turn.answer.as_ref().filter(|_| turn.origin == origin)?.outcome == Outcome::Error;
+            let is_error =
+                turn.answer.as_ref().filter(|_| turn.is_for_model && turn.origin == origin)?.outcome == Outcome::Error;
             let answer = if is_error { turn.reply.clone() } else { turn.answer_text() };
             (!answer.is_empty()).then(|| Exchange { question: turn.question.clone(), answer })
         };
@@ -234,6 +241,7 @@ impl Page {
         match (result, fallback) {
             (Err(fault), Some(local)) if fault != Fault::Interrupted => {
                 turn.reply.clear();
+                turn.is_for_model = false;
                 self.guidance = Some(local);
                 return Some(fault);
             }

@@ -22,7 +22,9 @@ pub(crate) fn answer(snapshot: &Snapshot, finding: &Finding) -> Answer {
         }
         Finding::Unsure(hits) => {
             let title = if hits.len() == 1 { say!("unsure-one") } else { say!("unsure-several") };
-            (Outcome::Unsure, title, String::new(), hits.iter().map(|&hit| choice(snapshot, hit)).collect())
+            let partly_read = snapshot.cut.map(|_| say!("unsure-partly-read"));
+            let body = hits.first().and_then(|hit| hindrance(&snapshot.nodes[hit.target])).or(partly_read);
+            (Outcome::Unsure, title, body.unwrap_or_default(), hits.iter().map(|&hit| choice(snapshot, hit)).collect())
         }
         Finding::NotFound => return not_here(snapshot, None),
     };
@@ -93,6 +95,7 @@ pub(crate) fn screenshot_left_out(obstacle: Obstacle) -> Screenshot {
         Obstacle::Editor => say!("left-out-editor"),
         Obstacle::Field => say!("left-out-field"),
         Obstacle::Code => say!("left-out-code"),
+        Obstacle::Picture => say!("left-out-picture"),
         Obstacle::Frame => say!("left-out-frame"),
         Obstacle::Changed => say!("left-out-changed"),
         Obstacle::PartlyRead => say!("left-out-partly-read"),
@@ -117,19 +120,23 @@ fn distinction(snapshot: &Snapshot, node: usize) -> Option<Clean> {
 
 fn directions(snapshot: &Snapshot, hit: Hit) -> String {
     let target = &snapshot.nodes[hit.target];
-    let place = if hit.node != hit.target {
+    if hit.node != hit.target {
         say!("directions-inside", name = node_caption(&snapshot.nodes[hit.node]))
     } else if let Some(words) = distinction(snapshot, hit.node) {
         say!("directions-by", kind = kind(target.role), words = &*words)
     } else {
         say!("directions-highlighted", kind = kind(target.role))
-    };
+    }
+}
+
+/// Why it cannot be pressed, if it cannot.
+fn hindrance(target: &Node) -> Option<String> {
     if target.is(State::Inert) {
-        say!("directions-behind-dialog", directions = place)
-    } else if target.is(State::Disabled) {
-        say!("directions-disabled", directions = place)
+        Some(say!("hindrance-covered"))
+    } else if target.is(State::Cropped) {
+        Some(say!("hindrance-cropped"))
     } else {
-        place
+        target.is(State::Disabled).then(|| say!("hindrance-disabled"))
     }
 }
 
@@ -171,6 +178,14 @@ fn error(title: String, body: String) -> Answer {
 
 pub(crate) fn question_too_long() -> Answer {
     error(say!("question-too-long"), say!("question-too-long-advice", limit = QUESTION_LIMIT))
+}
+
+pub(crate) fn asked_on_blocked_site() -> Answer {
+    error(say!("tab-blocked"), say!("tab-blocked-advice"))
+}
+
+pub(crate) fn asked_on_another_site() -> Answer {
+    error(say!("asked-elsewhere"), say!("asked-elsewhere-advice"))
 }
 
 pub(crate) fn page_not_answering() -> Answer {

@@ -9,6 +9,7 @@ use guide_core::sanitize::{Address, Clean};
 use guide_words::{describe_step, say};
 
 use super::{file_notice, import_error, notice};
+use crate::Store;
 use crate::shelf::{CAPACITY_MEGABYTES, Earlier, ShelfError};
 
 /// In characters.
@@ -27,8 +28,12 @@ pub(crate) fn not_stored(error: ShelfError) -> Notice {
     notice(&text, None)
 }
 
-pub(crate) fn library_refused() -> Notice {
-    notice(&say!("library-refused"), None)
+pub(crate) fn store_refused(store: Store) -> Notice {
+    let text = match store {
+        Store::Library | Store::Recording => say!("library-refused"),
+        Store::Blocked | Store::Preferences => say!("setting-refused"),
+    };
+    notice(&text, None)
 }
 
 pub(crate) fn preferences_not_saved() -> Notice {

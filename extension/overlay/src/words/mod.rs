@@ -6,6 +6,7 @@ mod files;
 mod library;
 mod notes;
 mod notices;
+mod recovery;
 mod tours;
 
 pub(crate) use answers::*;
@@ -14,4 +15,5 @@ pub(crate) use files::*;
 pub(crate) use library::*;
 pub(crate) use notes::*;
 pub(crate) use notices::*;
+pub(crate) use recovery::*;
 pub(crate) use tours::*;

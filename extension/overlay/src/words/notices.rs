@@ -7,6 +7,7 @@ use guide_core::messages::probe::Card;
 use guide_words::say;
 
 use super::answers::fault_text;
+use crate::blocked::BlockedSites;
 use crate::tab::{Access, Tab};
 use crate::voice::VoiceTurn;
 
@@ -30,7 +31,7 @@ pub(crate) fn reminder(voice: &VoiceTurn, shortcuts: &Shortcuts) -> String {
     }
 }
 
-pub(crate) fn not_shared(tab: &Tab, shortcuts: &Shortcuts) -> Sharing {
+pub(crate) fn not_shared(tab: &Tab, blocked: &BlockedSites, shortcuts: &Shortcuts) -> Sharing {
     let button = share_button(shortcuts);
     let is_file = tab.address.as_ref().is_some_and(|address| address.site.scheme == "file");
     let (headline, advice) = match &tab.access {
@@ -38,6 +39,7 @@ pub(crate) fn not_shared(tab: &Tab, shortcuts: &Shortcuts) -> Sharing {
         Access::Left(site) => (say!("tab-left", site = site.label()), say!("tab-left-advice", button = button)),
         Access::Shared if is_file => (say!("tab-file"), say!("tab-file-advice", button = button)),
         Access::Shared => (say!("tab-unreadable"), say!("tab-unreadable-advice")),
+        Access::Blocked if blocked.is_unreadable() => (say!("tab-all-blocked"), say!("tab-all-blocked-advice")),
         Access::Blocked => (say!("tab-blocked"), say!("tab-blocked-advice")),
         Access::Restricted => (say!("tab-restricted"), say!("tab-restricted-advice", button = button)),
     };
@@ -134,6 +136,6 @@ pub(crate) fn not_a_site() -> Notice {
     notice(&say!("not-a-site"), None)
 }
 
-pub(crate) fn blocked_list_unreadable() -> Notice {
-    notice(&say!("blocked-list-unreadable"), None)
+pub(crate) fn goal_dropped(is_blocked: bool) -> Notice {
+    notice(&if is_blocked { say!("tab-blocked") } else { say!("asked-elsewhere-advice") }, None)
 }

@@ -3,6 +3,8 @@
 mod files;
 mod meaning;
 mod model;
+mod privacy;
+mod recovery;
 mod rereading;
 mod support;
 mod tasks;
@@ -116,6 +118,8 @@ fn a_replaced_target_gets_its_beacon_back_but_not_after_a_long_absence() {
 #[test]
 fn a_page_that_changes_is_not_read_again_while_nobody_needs_it() {
     let mut chrome = pointing();
+    chrome.notify(ProbeNotice::Dismissed);
+    chrome.serve(&page(1, &[(7, "Billing")]));
     chrome.notify(ProbeNotice::Changed);
     assert!(chrome.calls.is_empty());
 }
@@ -253,7 +257,7 @@ fn a_helper_that_hangs_is_not_called_missing() {
 #[test]
 fn a_blocked_site_is_never_given_the_probe_even_after_a_restart() {
     let mut chrome = Chrome::new();
-    chrome.intend(&Intent::Block { site: " Shop.example/login ".to_owned(), on: true });
+    chrome.intend(&Intent::Block { sites: " Shop.example/login ".to_owned() });
     chrome.restart(SHOP, false);
     chrome.press_toolbar(1, "http://pay.shop.example:8080/");
     chrome.ask("billing");

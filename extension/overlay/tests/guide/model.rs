@@ -29,7 +29,7 @@ pub fn with_model() -> Chrome {
     chrome
 }
 
-fn ask_model(chrome: &mut Chrome, question: &str) -> Vec<Question> {
+pub fn ask_model(chrome: &mut Chrome, question: &str) -> Vec<Question> {
     chrome.ask(question);
     chrome.serve(&page(1, &[(7, "Billing"), (8, "Edit"), (9, "Edit")]));
     chrome

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use guide_core::messages::helper::{FromHelper, ToHelper};
 use guide_core::messages::panel::{Intent, Outcome, Sharing, Shortcuts, Surface, ToPanel, View};
 use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
-use guide_overlay::{CallId, Effect, Event, Guide, Millis, PanelId, Stores, TabId, TabInfo, WindowId};
+use guide_overlay::{CallId, Effect, Event, Guide, Millis, PanelId, Store, Stores, TabId, TabInfo, WindowId};
 use serde_json::json;
 
 const WINDOW: WindowId = WindowId(1);
@@ -16,6 +16,8 @@ pub struct Chrome {
     pub view: View,
     pub badge: String,
     pub calls: VecDeque<(TabId, CallId, ProbeRequest)>,
+    /// That of each call to a probe so far.
+    pub origins: Vec<Option<String>>,
     pub told_helper: Vec<ToHelper>,
     pub helper_starts: usize,
     /// The last one that the panel was given.
@@ -80,7 +82,10 @@ impl Chrome {
     pub fn send(&mut self, event: Event) {
         for effect in self.guide.handle(self.now, event) {
             match effect {
-                Effect::CallProbe { tab, call, request, .. } => self.calls.push_back((tab, call, request)),
+                Effect::CallProbe { tab, call, request, origin, .. } => {
+                    self.calls.push_back((tab, call, request));
+                    self.origins.push(origin);
+                }
                 Effect::MarkTab { badge, .. } => self.badge = badge,
                 Effect::TellPanel { json, .. } => match serde_json::from_str(&json) {
                     Ok(ToPanel::View(view)) => self.view = *view,
@@ -92,9 +97,10 @@ impl Chrome {
                 Effect::Save { json } => self.stored.saved = Some(json),
                 Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
                 Effect::Rest => self.timer = None,
-                Effect::SaveBlocked { json } => self.stored.blocked = Some(json),
-                Effect::SaveLibrary { json } => self.stored.library = Some(json),
-                Effect::SavePreferences { json } => self.stored.preferences = Some(json),
+                Effect::Store { store: Store::Blocked, json } => self.stored.blocked = Some(json),
+                Effect::Store { store: Store::Library, json } => self.stored.library = Some(json),
+                Effect::Store { store: Store::Preferences, json } => self.stored.preferences = Some(json),
+                Effect::Store { store: Store::Recording, json } => self.stored.recording = Some(json),
                 Effect::Capture { .. } | Effect::StopHelper | Effect::GiveUpGrant { .. } => {}
             }
         }

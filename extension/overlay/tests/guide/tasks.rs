@@ -20,14 +20,14 @@ use crate::model::with_model;
 use crate::support::{Chrome, page};
 use crate::{SHOP, shared};
 
-const PRESS: Deed = Deed::Press { twice: false, dragged: false };
+pub const PRESS: Deed = Deed::Press { twice: false, dragged: false };
 const CART: &str = "https://shop.example/cart";
 
-fn shop() -> ProbeReply {
+pub fn shop() -> ProbeReply {
     page(1, &[(7, "Billing"), (8, "Export")])
 }
 
-fn act(chrome: &mut Chrome, deed: Deed, element: u32) {
+pub fn act(chrome: &mut Chrome, deed: Deed, element: u32) {
     let ProbeReply::Tree { json } = shop() else { unreachable!() };
     let gesture =
         Gesture { deed, document: DocumentId(1), element: Some(ElementId(element)), tree: Some(json), scrolled: None };
@@ -35,28 +35,28 @@ fn act(chrome: &mut Chrome, deed: Deed, element: u32) {
     chrome.serve(&shop());
 }
 
-fn intend(chrome: &mut Chrome, intent: Intent) {
+pub fn intend(chrome: &mut Chrome, intent: Intent) {
     chrome.intend(&intent);
     chrome.serve(&shop());
 }
 
-fn with_no_helper() -> Chrome {
+pub fn with_no_helper() -> Chrome {
     let mut chrome = shared();
     chrome.send(Event::HelperClosed { error: "not found".to_owned() });
     chrome
 }
 
-fn pursue(mut chrome: Chrome) -> Chrome {
+pub fn pursue(mut chrome: Chrome) -> Chrome {
     intend(&mut chrome, Intent::Choose { mode: Mode::Walk });
     intend(&mut chrome, Intent::Ask { question: "export".to_owned() });
     chrome
 }
 
-fn record(chrome: &mut Chrome, intent: RecordingIntent) {
+pub fn record(chrome: &mut Chrome, intent: RecordingIntent) {
     intend(chrome, Intent::Recording { intent });
 }
 
-fn with_a_recording() -> Chrome {
+pub fn with_a_recording() -> Chrome {
     let mut chrome = shared();
     record(&mut chrome, RecordingIntent::Start);
     act(&mut chrome, PRESS, 7);
@@ -64,15 +64,15 @@ fn with_a_recording() -> Chrome {
     chrome
 }
 
-fn note(chrome: &mut Chrome, intent: NoteIntent) {
+pub fn note(chrome: &mut Chrome, intent: NoteIntent) {
     intend(chrome, Intent::Note { intent });
 }
 
-fn form(text: &str) -> NoteForm {
+pub fn form(text: &str) -> NoteForm {
     NoteForm { text: text.to_owned(), look: Some(Look::Pin), ..NoteForm::default() }
 }
 
-fn standing(chrome: &Chrome) -> Option<Standing> {
+pub fn standing(chrome: &Chrome) -> Option<Standing> {
     chrome.view.tour.as_ref().map(|tour| tour.standing)
 }
 
@@ -91,6 +91,7 @@ fn a_page_that_keeps_moving_cannot_have_a_model_asked_without_end() {
 fn a_goal_goes_to_a_tab_that_it_opened_only_while_that_is_in_front() {
     let mut chrome = pursue(with_no_helper());
     chrome.send(Event::TabOpened { tab: TabId(2), opener: TabId(1) });
+    act(&mut chrome, PRESS, 7);
     assert_eq!(standing(&chrome), Some(Standing::Pointed));
     chrome.activate(2);
     assert_eq!((standing(&chrome), &*chrome.badge), (Some(Standing::Paused), "II"));

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use crate::bridge;
 use crate::files::{self, File};
+use crate::offers::offers;
 use crate::state::State;
 use crate::widgets::{Button, SLOT, all, block, code, heading, live_text, memo, redrawn, sentence, text};
 
@@ -31,6 +32,7 @@ pub fn data(state: State) -> AnyView {
         live_text("hint", Some("stored-size"), size),
         folder,
         files::transfer(),
+        offers("backup", state.part(|view| view.backups.clone())),
         transcript(state),
     ])
 }

@@ -34,18 +34,17 @@ pub fn kept(state: State) -> AnyView {
 pub fn blocked(state: State) -> AnyView {
     let (blocked, origin) = (state.part(|view| view.blocked.clone()), state.part(|view| view.origin.clone()));
     let typed = RwSignal::new(String::new());
-    let add = |site| bridge::send(&Intent::Block { site, on: true });
-    let add_typed = move || add(std::mem::take(&mut *typed.write()));
+    let add_typed = move || bridge::send(&Intent::Block { sites: std::mem::take(&mut *typed.write()) });
     let entry = |site: String| {
         Button::new("option", "unblock", format!("{site} ✕"))
             .named(say!("panel-unblock", site = site.as_str()))
-            .sends(Intent::Block { site, on: false })
+            .sends(Intent::Unblock { host: site })
     };
     let buttons = [
         Button::new("option", "block-typed", say!("panel-add")).does(add_typed),
         Button::new("option", "block", say!("panel-block"))
             .hidden(move || origin.read().is_none())
-            .does(move || add(origin.get().unwrap_or_default())),
+            .sends(Intent::BlockThisSite),
     ];
     all([
         heading(say!("panel-blocked")),

@@ -1,0 +1,148 @@
+//! Nothing is lost to a crash, to damage, or to the extension's removal.
+
+use guide_core::messages::helper::{BackupInfo, FromHelper, PROTOCOL_VERSION, ToHelper};
+use guide_core::messages::notes::NoteIntent;
+use guide_core::messages::panel::{Intent, Recovery};
+use guide_core::messages::tours::RecordingIntent;
+
+use crate::support::Chrome;
+use crate::tasks::{PRESS, act, form, intend, note, record, with_a_recording};
+use crate::{SHOP, shared};
+
+fn quit_and_open(chrome: &mut Chrome) {
+    chrome.stored.saved = None;
+    chrome.restart(SHOP, false);
+    chrome.press_toolbar(1, SHOP);
+}
+
+fn recover(chrome: &mut Chrome, intent: Recovery) {
+    intend(chrome, Intent::Recover { intent });
+}
+
+fn greet(chrome: &mut Chrome) {
+    chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
+}
+
+fn with_notes_and_a_recording() -> Chrome {
+    let mut chrome = with_a_recording();
+    for text in ["First", "Second {\"id\":9}", "Third"] {
+        note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
+        note(&mut chrome, NoteIntent::Save { form: form(text) });
+    }
+    chrome
+}
+
+fn counts(chrome: &Chrome) -> (usize, usize) {
+    (chrome.view.stored.notes, chrome.view.stored.recordings)
+}
+
+fn last_backup(chrome: &Chrome) -> (String, String) {
+    let backup = chrome.told_helper.iter().rev().find_map(|told| match told {
+        ToHelper::Backup { profile, library, .. } => Some((profile.clone(), library.clone())),
+        _ => None,
+    });
+    backup.expect("a backup was sent")
+}
+
+#[test]
+fn a_recording_that_the_browser_interrupted_is_offered_until_it_is_kept() {
+    let mut chrome = shared();
+    record(&mut chrome, RecordingIntent::Start);
+    act(&mut chrome, PRESS, 7);
+    chrome.restart(SHOP, false);
+    assert!(chrome.view.offers.is_empty() && chrome.view.recorder.is_some(), "a worker's restart interrupts nothing");
+    for _ in 0..2 {
+        quit_and_open(&mut chrome);
+        assert!(chrome.view.offers[0].text.ends_with("was interrupted after 2 steps."));
+    }
+    recover(&mut chrome, Recovery::KeepRecording);
+    quit_and_open(&mut chrome);
+    assert_eq!((counts(&chrome), chrome.view.offers.len()), ((0, 1), 0));
+}
+
+#[test]
+fn a_new_recording_does_not_cost_an_interrupted_one_and_a_finished_one_leaves_nothing() {
+    let mut chrome = shared();
+    for (earlier, ending) in [(0, None), (1, Some(RecordingIntent::Stop)), (2, Some(RecordingIntent::Discard))] {
+        record(&mut chrome, RecordingIntent::Start);
+        assert_eq!(counts(&chrome), (0, earlier));
+        act(&mut chrome, PRESS, 7);
+        let is_interrupted = ending.is_none();
+        if let Some(ending) = ending {
+            record(&mut chrome, ending);
+        }
+        quit_and_open(&mut chrome);
+        assert_eq!(chrome.view.offers.len(), usize::from(is_interrupted));
+    }
+}
+
+#[test]
+fn a_damaged_note_costs_that_note_only() {
+    for damage in [r#""text":["Lost"],"was":"#, r#""text":"Lost"#, "Lost\u{0}\u{0}"] {
+        let mut chrome = with_notes_and_a_recording();
+        let stored = chrome.stored.library.take().expect("it is stored");
+        chrome.stored.library = Some(stored.replacen(r#""text":"First""#, &format!(r#"{damage}"First""#), 1));
+        assert_ne!(chrome.stored.library, Some(stored));
+        quit_and_open(&mut chrome);
+        assert_eq!(counts(&chrome), (2, 1), "{damage}");
+        intend(&mut chrome, Intent::ExportAll);
+        assert!(chrome.file.contains("Second") && chrome.file.contains("Third"));
+
+        note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
+        note(&mut chrome, NoteIntent::Save { form: form("Fourth") });
+        quit_and_open(&mut chrome);
+        recover(&mut chrome, Recovery::SaveDamaged);
+        assert!(counts(&chrome) == (3, 1) && chrome.file.contains("Lost") && !chrome.file.contains("Third"));
+        recover(&mut chrome, Recovery::DeleteDamaged);
+        assert!(chrome.view.offers.is_empty());
+    }
+}
+
+#[test]
+fn a_store_that_was_cut_short_keeps_what_came_before_the_cut() {
+    let mut chrome = with_notes_and_a_recording();
+    let stored = chrome.stored.library.as_mut().expect("it is stored");
+    stored.truncate(stored.find("Third").expect("it has the note"));
+    quit_and_open(&mut chrome);
+    assert_eq!((counts(&chrome), chrome.view.offers.len()), ((2, 0), 1));
+}
+
+#[test]
+fn a_new_install_ends_the_old_ones_sharing_and_is_offered_its_backup() {
+    let mut old = with_notes_and_a_recording();
+    greet(&mut old);
+    let (profile, library) = last_backup(&old);
+
+    let mut new = shared();
+    new.wait(5000);
+    greet(&mut new);
+    assert_eq!(new.told_helper[new.told_helper.len() - 2..], [ToHelper::Installed, ToHelper::ListBackups]);
+    let backups = vec![BackupInfo { profile: profile.clone(), saved_at: 0, notes: 3, recordings: 1 }];
+    new.helper_says(&FromHelper::Backups { backups });
+    assert!(new.view.offers[0].text.ends_with("Notes: 3. Recordings: 1."));
+    recover(&mut new, Recovery::Restore { profile: profile.clone() });
+    let (start, end) = library.split_at(100);
+    for (text, is_last) in [(start, false), (end, true)] {
+        new.helper_says(&FromHelper::BackupPart { profile: profile.clone(), text: text.to_owned(), is_last });
+    }
+    assert_eq!((counts(&new), new.view.shares_with_agents), ((3, 1), false));
+    assert_ne!(last_backup(&new).0, profile);
+    assert_eq!(new.told_helper.last(), Some(&ToHelper::DropBackup { profile }));
+
+    new.told_helper.clear();
+    quit_and_open(&mut new);
+    greet(&mut new);
+    assert!(new.told_helper.contains(&ToHelper::ListBackups) && !new.told_helper.contains(&ToHelper::Installed));
+}
+
+#[test]
+fn a_damaged_store_never_takes_the_place_of_its_backup() {
+    let mut chrome = with_notes_and_a_recording();
+    greet(&mut chrome);
+    let (good, _) = last_backup(&chrome);
+    chrome.stored.library = chrome.stored.library.take().map(|stored| stored.replace(r#""First""#, "First"));
+    chrome.wait(5000);
+    quit_and_open(&mut chrome);
+    greet(&mut chrome);
+    assert_ne!(last_backup(&chrome).0, good);
+}
