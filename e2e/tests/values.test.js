@@ -39,6 +39,10 @@ const WIDGETS = {
     <div class=shell><slot></slot><input id=a role=combobox></div></template>ZEBRA</div>`,
   "chips under their input": `<div><label>KEPT <input></label><div><span class=chip>ZEBRA <button>×</button></span></div></div>`,
   "chips in an ordinary input's box": `<div class=shell><span>KEPT</span><span class=chip>ZEBRA</span><input></div>`,
+  "a select that holds its own label": `<div class=shell role=combobox><label for=a>KEPT</label><span>ZEBRA</span>
+    <input id=a role=combobox style="opacity: 0"></div>`,
+  "a chosen file": `<div><input type=file hidden><button>Add</button><p>KEPT: .pdf or .png</p>
+    <p>ZEBRA scan.pdf <button aria-label="Remove ZEBRA scan.pdf">×</button></p></div>`,
   "a date on a button": `<p>KEPT</p><button aria-haspopup=dialog>7 July 1777 – 7 July 2077</button>`,
   "a slider's number": `<div><label for=a>KEPT: 777 €</label><input id=a type=range><span>777</span></div>
     <p role=tooltip>777 €</p>`,

@@ -3,6 +3,7 @@ namespace Fields {
   const HOLDS_VALUE = /\b(combobox|slider|spinbutton)\b/;
   const LIST = /^(dialog|grid|listbox|menu|tree)$/;
   const DATE = /\d[/.-]\d{1,2}[/.-]\d|\d ?[年년] ?\d|\b\d{1,2}\D{1,16}\b(19|20)\d\d\b/;
+  const FILE_NAME = /[^\s*,(/]\.\p{L}[\p{L}\p{N}]{1,4}(?![\p{L}\p{N}.])/u;
   /** In pixels. An input that is narrower has no room for its own value. */
   const NARROW = 40;
   /** In pixels: how far from its field a list or a tooltip opens. */
@@ -14,7 +15,8 @@ namespace Fields {
       if (tag === undefined) continue;
       const type = tag === "input" ? attributes?.type?.toLowerCase() : undefined;
       if (type === "range" || attributes?.role === "slider") slider(tree, at);
-      if (tag === "select" || type === "hidden") replaced(tree, at);
+      if (type === "file") chosenFiles(tree, at);
+      else if (tag === "select" || type === "hidden") replaced(tree, at);
       else if (tag === "label" && bounds) orphanLabel(tree, at);
       else if ((tag === "input" || tag === "textarea" || facts) && Shells.isEntry(tree, at)) entry(tree, at);
       else if (attributes?.role === "tooltip") sliderTooltip(tree, at);
@@ -108,7 +110,9 @@ namespace Fields {
         const isAction = at >= tree.end(field) && Tree.isButton(tree, at) && !Shells.isChip(tree, at);
         const isList = opensOutside(tree, at, own, field === shell ? own : line);
         if (isList) Choices.markList(tree, at);
-        if (isList || (field !== shell && (isLabel || isAction))) at = tree.end(at) - 1;
+        // A select may draw its value in a `label`, but not in one that is for something.
+        const isTrueLabel = tag === "label" && tree.referenced(at, "for").length > 0;
+        if (isList || isTrueLabel || (field !== shell && (isLabel || isAction))) at = tree.end(at) - 1;
       }
     }
     Values.withhold(tree, values, shell);
@@ -265,6 +269,14 @@ namespace Fields {
     const shell = [outer, ...beside].find(isDrawnSelect);
     if (shell !== undefined) seal(tree, shell, shell);
     else if (isSelect && tree.box(field).width > NARROW) beneath(tree, field, [outer], false);
+  }
+
+  /** The names of the files that were chosen are drawn in place of the input, or listed beside it. */
+  function chosenFiles(tree: Tree.Tree, field: number): void {
+    const widget = Shells.around(tree, field).slice(0, 4).at(-1);
+    if (widget === undefined) return;
+    const names = Tree.texts(tree, widget).filter((at) => FILE_NAME.test(tree.node(at).text ?? ""));
+    Values.withhold(tree, names, widget);
   }
 
   /** A label with no input to name, and then one line with an arrow to press: a select with no markup that says so. */
