@@ -96,9 +96,7 @@ function partsOf(crate: Crate): Part[] {
 export function extensionParts(): Part[] {
   const roots = ["guide-overlay", "guide-panel"];
   const selection = roots.flatMap((root) => ["-p", root]);
-  const gitleaks = read(path.join(ROOT, "core/src/sanitize/gitleaks/LICENSE"));
   return [
-    { title: "The rules that mask keys, from gitleaks (MIT)", texts: [gitleaks] },
     { title: "The Rust standard library (MIT OR Apache-2.0)", texts: [read(path.join(ROOT, "LICENSE"))] },
     ...linked("wasm32-unknown-unknown", selection, roots).flatMap(partsOf),
   ];

@@ -44,7 +44,9 @@ fn a_long_raw_tree_is_read_back_whole_and_in_order() {
 
 #[test]
 fn text_made_of_labels_and_prefixes_is_read_in_one_pass() {
-    for unit in ["token=", "BEGIN PRIVATE KEY-", "eyJ", "4111 ", "DE89", "a/", "password (", "SK12 API-"] {
+    let prefixes = ["BEGIN PRIVATE KEY-", "eyJ", "4111 ", "DE89", "a/", "SK12 API-", "sk-", "curl -u "];
+    let labels = ["token=", "password (", "backup codes\n", "Seed phrase ", "pin\t", "验证码"];
+    for unit in prefixes.into_iter().chain(labels) {
         let text = format!("{} end", unit.repeat(MANY));
         assert!(mask_secrets(&text).ends_with(" end"), "{unit}");
     }

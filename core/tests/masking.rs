@@ -73,6 +73,67 @@ fn a_label_makes_its_value_secret() {
 }
 
 #[test]
+fn a_password_may_have_any_shape() {
+    check(&[
+        "Password: «-vB8!qe4Lw2»",
+        "Password: «{k9Xw<2Rq»",
+        "Password\n«Gravel-Unfold-Shimmer-Ozone»",
+        "Password: «Xk4'pW9zLq7m»",
+        "PASSWORT: «Grüße-Köln-2291»",
+        "App password: «fgrt wnxk lpdz ycmb»",
+        "Passphrase: «pale otter under marble»",
+        "PGPASSWORD=«Willow3!bay» psql -h db",
+        "curl -u ana:«swordfish» https://shop.example",
+        "パスワード：«ｓａｋｕｒａ２９»です",
+    ]);
+}
+
+#[test]
+fn what_a_person_pastes_is_masked_and_what_they_ask_is_not() {
+    check(&[
+        "my password is «swordfish» and it does not work",
+        "my pin is «4821», where do I enter it?",
+        "mein Passwort ist «Birke2841»",
+        "where do I paste «sk-¦proj-madeupfortestingonly»?",
+        "I got the code «482913», where do I enter it",
+        "is «gospel hammer island jungle kitten ladder magnet napkin oyster pepper quantum rabbit» mine?",
+        "Backup codes:\n«4821 9936»\n«7715 0284»\nask Ana for more",
+        "where do I change my password",
+        "how do I reset my pin 2 factor",
+        "my password is wrong",
+        "my password is not working",
+        "where can the user change their email address and phone number today please",
+        "where is the api key for project 20481",
+        "find my verification code from 2025",
+    ]);
+}
+
+#[test]
+fn an_authenticators_key_needs_no_label() {
+    check(&[
+        "Type «mzq4 k7rd x2pw ht5n b3vc j6ya fe2s lu7g» into the app",
+        "«KQ4XT7RDW2PMHZ5N»",
+        "FY23 FY24 FY25 FY26, 10px 12px 14px 16px, i386 i486 i686 ia64",
+    ]);
+}
+
+#[test]
+fn a_key_is_masked_over_all_its_lines() {
+    for (text, expected) in [
+        ("Id\nq7Zk2Wm9Rt4V\nb8Np3xJ6Yc5H\nd2Lw\nCopy", "Id\n•••\n\n\nCopy"),
+        ("q7Zk2Wm9Rt4Vb8Np3xJ6Yc5H\nd2Lw9Ks\nProduction", "•••\n\nProduction"),
+        ("q7Zk2Wm9Rt4Vb8Np3xJ6Yc5H\n2026-03-14", "•••\n2026-03-14"),
+    ] {
+        assert_eq!(mask_secrets(text), expected);
+    }
+}
+
+#[test]
+fn a_hash_stays_when_the_page_says_that_it_is_one() {
+    check(&["commit 9fceb02d0ae598e95dc9¦70b74767f19372d61af8", "«9fceb02d0ae598e95dc9¦70b74767f19372d61af8»"]);
+}
+
+#[test]
 fn ordinary_text_stays() {
     check(&[
         "Order 112-3456789-1234567, ORD-2026-00012345, parcel 1Z999AA10123456784, ISBN 9780306406157",
@@ -89,6 +150,9 @@ fn ordinary_text_stays() {
         "Password 12/03/2026",
         "token: string, api_key=YOUR_API_KEY, secret: ${SECRET_2024}, token = lexer.next2()",
         "Spin 12345 and Martin 1234567",
+        "Pin 2027 roadmap",
+        "Ein 500000 Euro Kredit",
+        "Season pass 2027-Q3",
     ]);
 }
 

@@ -38,6 +38,32 @@ fn a_label_counts_from_the_next_element_or_the_head_of_a_column() {
 }
 
 #[test]
+fn a_column_is_known_by_its_place_too() {
+    let rows =
+        [["Order", "Account number"], ["20931877", "73920584"], ["20931878", "Closed"], ["20931879", "73920611"]];
+    let cell = |(at, words)| format!(r#"<div box="{} {} 190 20">{words}</div>"#, at % 2 * 200, at / 2 * 30);
+    let cells: String = rows.into_iter().flatten().enumerate().map(cell).collect();
+    let snapshot = support::snapshot(&format!(r#"{cells}<div box="200 400 190 20">55501044</div>"#));
+    let names: Vec<&str> = snapshot.nodes.iter().skip(2).map(|node| &*node.name).collect();
+    assert_eq!(names, ["20931877", MASK, "20931878", "Closed", "20931879", MASK, "55501044"]);
+}
+
+#[test]
+fn a_secret_is_masked_wherever_the_page_repeats_it() {
+    check(
+        r#"<p>Password: admin</p><button title="Copy admin">Copy</button>
+           <p>Sign-in code: 482 913</p><button aria-label="Copy 482913"/><p>You were sent 482913 as admin</p>"#,
+        expect![[r#"
+            - "Password: •••"
+            - button "Copy" [e2] hint="Copy •••"
+            - "Sign-in code: •••"
+            - button "Copy •••" [e4]
+            - "You were sent ••• as admin"
+        "#]],
+    );
+}
+
+#[test]
 fn boxes_side_by_side_read_as_one_line_and_cells_do_not() {
     let four = |tag: &str| -> String {
         let groups = ["4111", "1111", "1111", "1111"].into_iter().enumerate();
@@ -145,7 +171,7 @@ fn no_planted_secret_survives_any_nesting() {
         let words = snapshot.nodes.iter().flat_map(|node| [&*node.name, &node.label, &node.hint, &node.icon]);
         let words: String = words.collect();
         let leak = (0..=secret.len() - 4).map(|at| &secret[at..at + 4]).find(|part| words.contains(part));
-        assert_eq!(leak, None, "seed {seed}");
-        assert!(!elements_showing_secrets(&support::raw(&body)).is_empty(), "seed {seed}");
+        assert_eq!(leak, None, "seed {seed}: {}", body.replace("so ", ""));
+        assert!(!elements_showing_secrets(&support::raw(&body)).is_empty(), "seed {seed}: {}", body.replace("so ", ""));
     }
 }

@@ -60,7 +60,7 @@ describe("from the packed tarballs, in an empty home", () => {
     assert.match(npx("init", ...forProfile), /whisper-base +\d+ MB to download[^]*Load unpacked[^]*Zoë O'Neill/);
     assert.deepEqual(fs.readdirSync(home), [".local"]);
     const notices = fs.readFileSync(path.join(stable, "THIRD-PARTY-NOTICES.txt"), "utf8");
-    for (const part of [/^whisper\.cpp\//m, /^opus\/COPYING/m, /gitleaks/, /^rmcp /m, /^leptos /m, /whisper-base/]) {
+    for (const part of [/^whisper\.cpp\//m, /^opus\/COPYING/m, /^bip39 /m, /^rmcp /m, /^leptos /m, /whisper-base/]) {
       assert.match(notices, part);
     }
     assert.doesNotMatch(notices, /^(oxc_parser|xshell|serde_derive) /m);
@@ -108,7 +108,7 @@ describe("from the packed tarballs, in an empty home", () => {
     const files = unzipSync(fs.readFileSync(packed(".zip")[0]));
     const manifest = JSON.parse(strFromU8(files["manifest.json"]));
     assert.deepEqual([manifest.key, manifest.background.service_worker in files], [undefined, true]);
-    assert.match(strFromU8(files["THIRD-PARTY-NOTICES.txt"]), /gitleaks[^]*^leptos /m);
+    assert.match(strFromU8(files["THIRD-PARTY-NOTICES.txt"]), /^bip39 [^]*^leptos /m);
   });
 
   test("the launcher says when its platform's package is missing", () => {

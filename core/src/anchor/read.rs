@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
             bounds: raw.bounds.map(|bounds| bounds.map(|length| length as i32)),
             role: control.map(|control| control.role).or(tree.roles[index]),
             link: self.link(raw),
-            markup: self.markup(raw),
+            markup: self.markup(index, raw),
             ..Element::default()
         };
         if let Some(node) = node {
@@ -119,13 +119,15 @@ impl<'a> Reader<'a> {
         element
     }
 
-    fn markup(&mut self, raw: &'a RawNode) -> Markup {
+    fn markup(&mut self, index: usize, raw: &'a RawNode) -> Markup {
         let classes = raw.attribute(Attribute::Class).unwrap_or_default().split_ascii_whitespace();
         let tells_choice = |class: &&str| class.split(['-', '_']).any(|word| CHOICE_WORDS.contains(&word));
         let classes = classes.filter(|class| !tells_choice(class));
         let classes = classes.map(|class| self.strings.identifier(class)).filter(|class| !class.is_empty()).collect();
+        let tree = self.tree;
         let is_kept = |name: Attribute, value: &str| match name {
             Attribute::DataAgentId => is_marker(value),
+            Attribute::AriaLabel | Attribute::Placeholder => tree.words(index, name) == raw.filled(name),
             // Only one that is a path and nothing more.
             Attribute::Href => !value.contains(['?', '#', ';', '@', '%']),
             _ => SELECTABLE.contains(&name) || TEST_IDS.iter().any(|&(test_id, _)| test_id == name),

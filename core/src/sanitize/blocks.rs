@@ -1,4 +1,4 @@
-//! Secrets that announce themselves: private keys in armour, JSON web tokens and passwords in URLs.
+//! Secrets that announce themselves: private keys in armour, JSON web tokens and passwords in URLs and commands.
 
 use std::ops::Range;
 
@@ -10,6 +10,10 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     }
     if text.contains('@') {
         found.extend(text.match_indices("://").filter_map(|(at, mark)| url_password(text, at + mark.len())));
+    }
+    if text.contains("curl ") {
+        let options = text.match_indices(" -u ").chain(text.match_indices(" --user "));
+        found.extend(options.filter_map(|(at, option)| curl_password(text, at + option.len())));
     }
     if text.contains("eyJ") {
         found.extend(runs(text, |b| is_key_byte(b) || b == b'.').filter_map(|run| web_token(text, run)));
@@ -33,6 +37,13 @@ fn url_password(text: &str, start: usize) -> Option<Range<usize>> {
     let authority = &text[start..run_end(text, start, |b| b.is_ascii_graphic() && b != b'/')];
     let credentials = &authority[..authority.rfind('@')?];
     Some(start + credentials.find(':')? + 1..start + credentials.len()).filter(|password| !password.is_empty())
+}
+
+fn curl_password(text: &str, start: usize) -> Option<Range<usize>> {
+    let credentials = text[start..run_end(text, start, |b| b.is_ascii_graphic())].trim_end_matches(['"', '\'']);
+    let (user, password) = credentials.split_once(':')?;
+    let is_given = !password.is_empty() && !password.starts_with(['$', '<', '{']);
+    is_given.then_some(start + user.len() + 1..start + credentials.len())
 }
 
 /// `eyJ` is how `{"` begins in Base64.

@@ -1,217 +1,358 @@
-//! Values that are secret only because of the label before them, as in "Password: …".
+//! Pairs each label with its value. Three things add up to the verdict: how surely the label
+//! announces a secret, how closely the value is tied to it, and how little else the value could be.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, Match, MatchKind};
+use super::MASK;
+use super::labels::Label;
+use super::passage::{Kind, Passage};
+use super::scan::{BESIDE, FIELD, digits_in, is_break, is_key_byte, is_spaced_script};
+use super::shapes::{self, Fit};
+use super::vocabulary::{Class, Meaning, Strength, describes_password};
 
-use super::scan::is_group_gap;
+/// Each of the three counts from 0 to 2.
+const ENOUGH: u8 = 4;
+/// How far from its label a value may start, in bytes: in the same box, and in a later one.
+const SENTENCE: usize = 160;
+const SECTION: usize = 500;
+/// Longer words before a value introduce it, and are not its label.
+const LONGEST_LABEL: usize = 64;
+const QUOTES: [char; 3] = ['"', '\'', '`'];
 
-/// A label and its value fit in this many bytes.
-const REACH: usize = 300;
-/// Words that may stand between a label and its value.
-const FILLERS: [&str; 10] = ["number", "num", "no", "nr", "id", "code", "value", "is", "ist", "est"];
-/// What forms and manuals print where a password would be.
-const NOT_PASSWORDS: &str = "changed disabled empty enabled expired false hidden incorrect invalid medium missing never \
-    none null optional password required reset secret string strong true undefined unset updated weak";
-
-static LABELS: LazyLock<Labels> = LazyLock::new(|| Labels::parse(include_str!("labels.txt")));
-
-/// Gives the length of the secret that a text begins with.
-type Measure = fn(&str, Gap) -> Option<usize>;
-
-struct Labels {
-    words: AhoCorasick,
-    /// The kind of value that each word announces.
-    kinds: Vec<&'static str>,
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub(crate) enum Tie {
+    /// In the same message, or past a hint.
+    Near,
+    /// The next word or box.
+    Next,
+    /// After a colon or "is", in the other cell of a pair, or under a table's header.
+    Assigned,
 }
 
-/// What lies between a label and its value.
-#[derive(Clone, Copy)]
-struct Gap {
-    length: usize,
-    /// A colon or an equals sign.
-    assigns: bool,
-    breaks_line: bool,
-}
-
-pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
-    for label in LABELS.within(text) {
-        let after = &text[label.end()..text.floor_char_boundary(label.end() + REACH)];
-        let gap = Gap::at_start_of(after);
-        // Only in a script with no spaces may the value touch its label.
-        if gap.length == 0 && text[label.range()].is_ascii() {
+pub(super) fn find(passage: &Passage, found: &mut Vec<Range<usize>>) {
+    let mut covered = 0;
+    for (at, label) in passage.labels.iter().enumerate() {
+        if label.class == Class::Phrase || label.range.start < covered {
             continue;
         }
-        let start = label.end() + gap.length;
-        let measure: Measure = match LABELS.kind(label) {
-            "password" => password,
-            "number" => number,
-            "code" => code,
-            "phrase" => phrase,
-            _ => token,
-        };
-        found.extend(measure(&after[gap.length..], gap).map(|length| start..start + length));
+        // What lies past another label of its kind is that one's to judge.
+        let is_rival = |other: &&Label| other.class == label.class && other.strength >= label.strength;
+        let from = passage.labels[..at].last().filter(is_rival).map_or(0, |rival| rival.range.end);
+        let to = passage.labels.get(at + 1).filter(is_rival).map_or(usize::MAX, |rival| rival.range.start + 1);
+        let to = passage.text.ceil_char_boundary(to);
+        let own = passage.around(label.range.end, SENTENCE, is_break);
+        let earlier = before_label(passage, label, own.start.max(from));
+        let later = in_same_box(passage, label, own.end.min(to))
+            .or_else(|| earlier.is_none().then(|| in_later_box(passage, label, own, to))?);
+        for value in earlier.into_iter().chain(later).filter(|value| !passage.text[value.clone()].starts_with(MASK)) {
+            covered = value.end;
+            found.push(value);
+        }
     }
 }
 
-/// Whether a secret could follow this text, as it could under the header of a column.
-pub(crate) fn is_label(text: &str) -> bool {
-    LABELS.ending(text).is_some()
-}
-
-/// As "New password:" does, and "Password hint" does not.
-pub(crate) fn asks_for_password(text: &str) -> bool {
-    LABELS.ending(text.trim_end_matches(['*', ' '])).is_some_and(|label| LABELS.kind(label) == "password")
-}
-
-impl Labels {
-    fn parse(list: &'static str) -> Self {
-        let (mut words, mut kinds) = (Vec::new(), Vec::new());
-        for (kind, labels) in list.lines().filter(|line| !line.starts_with('#')).filter_map(|l| l.split_once(": ")) {
-            for label in labels.split(", ") {
-                let joints: &[&str] = if label.contains(' ') { &[" ", "_", "-", ""] } else { &[""] };
-                words.extend(joints.iter().map(|joint| label.replace(' ', joint)));
+impl Passage<'_> {
+    /// The value of this label that a box begins with. The kind of an account may come before its number.
+    pub fn value_in(&self, label: &Label, words: Range<usize>, tie: Tie) -> Option<Range<usize>> {
+        let words = words.start..words.start + self.after(words.start, words.len().min(SENTENCE)).len();
+        starts(self, words.clone()).take(3).find_map(|start| {
+            let before = &self.text[words.start..start];
+            if !before.contains(char::is_alphanumeric) {
+                self.value_at(label, start, tie)
+            } else if label.class == Class::Number && !before.contains(':') && self.part_at(start).kind != Kind::Link {
+                self.loose_value_at(label, start, Tie::Near)
+            } else {
+                None
             }
-            kinds.resize(words.len(), kind);
+        })
+    }
+
+    fn value_at(&self, label: &Label, start: usize, tie: Tie) -> Option<Range<usize>> {
+        // An earlier pass has been here, and what comes next is no second value.
+        if self.text[start..].starts_with(MASK) {
+            return Some(start..start + MASK.len());
         }
-        let words =
-            AhoCorasick::builder().ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest).build(words);
-        Self { words: words.expect("the tests use this list"), kinds }
+        let (length, fit) = shapes::measure(label.class, &self.text[start..])?;
+        let value = start..start + length;
+        let is_control =
+            self.part_at(start).control.is_some_and(|it| Some(it) != self.part_at(label.range.start).control);
+        let is_caption =
+            is_control && (fit == Fit::Plain || (fit == Fit::Likely && digits_in(&self.text[value.clone()]) == 0));
+        let is_term =
+            fit == Fit::Plain && self.terms_within(start..start + 1).iter().any(|it| it.range.end == value.end);
+        let is_secret = label.is_enough(tie, fit) && !is_caption && !is_term;
+        (is_secret && !self.is_amount(&value)).then_some(value)
     }
 
-    fn kind(&self, label: Match) -> &str {
-        self.kinds[label.pattern().as_usize()]
+    /// The same for a value that other words part from its label, and may name for themselves.
+    fn loose_value_at(&self, label: &Label, start: usize, tie: Tie) -> Option<Range<usize>> {
+        // The end of a phone number would pass for a code.
+        let last_word = self.before(start, 8).strip_suffix(' ').and_then(|before| before.rsplit(' ').next());
+        let goes_on = last_word
+            .is_some_and(|word| word.len() >= 3 && word.chars().all(|c| c.is_ascii_digit() || "+()".contains(c)));
+        self.value_at(label, start, tie).filter(|_| !goes_on && !self.is_called_other(start))
     }
 
-    /// The label that a text ends with, but for a colon or the like.
-    fn ending(&self, text: &str) -> Option<Match> {
-        let last = self.within(text).last();
-        last.filter(|label| label.end() + Gap::at_start_of(&text[label.end()..]).length == text.len())
+    fn is_amount(&self, value: &Range<usize>) -> bool {
+        const SIGNS: [char; 7] = ['$', '€', '£', '¥', '₩', '₽', '%'];
+        let next = value.end + usize::from(self.text[value.end..].starts_with(' '));
+        !self.text[value.clone()].contains(char::is_alphabetic)
+            && (self.text[..value.start].ends_with(SIGNS)
+                || self.text[next..].starts_with(SIGNS)
+                || self.terms_within(next..next + 1).iter().any(|term| term.meaning == Meaning::Unit))
     }
 
-    fn within(&self, text: &str) -> impl Iterator<Item = Match> {
-        self.words.find_iter(text).filter(|label| is_word_edge(text, label.start()) && is_word_edge(text, label.end()))
+    /// Whether the words in a range end with a colon, an equals sign or "is".
+    pub(super) fn assigns(&self, words: Range<usize>) -> bool {
+        let bare = self.text[words.clone()].trim_end_matches(|c| is_mark(c) && c != ':' && c != '=');
+        let last = self.terms_within(words.clone()).last().filter(|term| term.range.end == words.start + bare.len());
+        bare.ends_with([':', '=']) || last.is_some_and(|term| is_copula(&self.text[term.range.clone()], term.meaning))
     }
 }
 
-/// The hump in `accessToken` is an edge too.
-fn is_word_edge(text: &str, at: usize) -> bool {
-    let (Some(before), Some(after)) = (text.as_bytes()[..at].last(), text.as_bytes().get(at)) else { return true };
-    !(before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric())
-        || (before.is_ascii_lowercase() && after.is_ascii_uppercase())
+impl Label {
+    fn is_enough(&self, tie: Tie, fit: Fit) -> bool {
+        self.strength as u8 + tie as u8 + fit as u8 >= ENOUGH
+    }
+
+    /// For a word of a tooltip or the like, on something close after this label.
+    pub fn is_value(&self, word: &str) -> bool {
+        shapes::measure(self.class, word).is_some_and(|(_, fit)| self.is_enough(Tie::Near, fit))
+    }
 }
 
-impl Gap {
-    fn at_start_of(text: &str) -> Self {
-        let is_mark = |c: char| c.is_whitespace() || ":：=#\"'`“‘>は".contains(c);
-        let mut rest = text;
-        while let Some(shorter) = rest.strip_prefix(is_mark).or_else(|| skip_aside(rest)).or_else(|| skip_filler(rest))
-        {
-            rest = shorter;
+/// German says "lautet", which also marks a message as one to its reader.
+fn is_copula(word: &str, meaning: Meaning) -> bool {
+    meaning == Meaning::Is || word == "lautet"
+}
+
+fn is_mark(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && (c.is_whitespace() || ":=#>\"'`“”„‘«»「」『』【】、–—→".contains(c))
+}
+
+/// Where something that could be a value starts: after a space, a mark, another script or a seam.
+fn starts<'a>(passage: &'a Passage, range: Range<usize>) -> impl Iterator<Item = usize> + 'a {
+    let mut last = passage.text[..range.start].chars().next_back().unwrap_or(' ');
+    passage.text[range.clone()].char_indices().filter_map(move |(offset, c)| {
+        let at = range.start + offset;
+        let before = std::mem::replace(&mut last, c);
+        let is_parted = is_mark(before) || !is_spaced_script(before) || matches!(before, '[' | '(');
+        let could_start = !is_mark(c) && (is_spaced_script(c) || c == '•');
+        (could_start && (is_parted || passage.is_seam(at))).then_some(at)
+    })
+}
+
+fn in_same_box(passage: &Passage, label: &Label, end: usize) -> Option<Range<usize>> {
+    const MOST_WORDS: usize = 24;
+    starts(passage, label.range.end..end).take(MOST_WORDS).find_map(|start| {
+        let is_quoted = passage.text[..start].ends_with(QUOTES);
+        if !is_quoted && !passage.text[start..].starts_with(MASK) {
+            shapes::measure(label.class, &passage.text[start..])?;
         }
-        let gap = &text[..text.len() - rest.len()];
-        Self { length: gap.len(), assigns: gap.contains([':', '：', '=']), breaks_line: gap.contains('\n') }
-    }
+        let gap = label.range.end..start;
+        let words = words_between(passage, gap.clone());
+        let is_set_apart = passage.is_seam(start) && passage.part_at(start).kind == Kind::Monospace;
+        let is_assigned = passage.assigns(gap.clone()) || (words == 0 && passage.text[gap.clone()].contains(':'));
+        let is_close = words <= 8 && !passage.text[gap].contains(['。', '?', '!']);
+        let tie = match label.class {
+            _ if words == 0 && is_assigned => {
+                return quoted(passage, label, start).or_else(|| passage.value_at(label, start, Tie::Assigned));
+            }
+            _ if words == 0 => return passage.value_at(label, start, Tie::Next),
+            Class::Code if label.strength == Strength::Strong && is_close => Tie::Next,
+            // "Account manager: …" is about something else.
+            Class::Number if label.strength < Strength::Strong || words > 3 => return None,
+            _ if (is_assigned || is_set_apart) && is_close => Tie::Next,
+            Class::Password if !passage.is_seam(start) && !is_assigned => return None,
+            _ => Tie::Near,
+        };
+        // "Your code must handle up to 100000 rows" goes on after its number.
+        let is_said =
+            |value: &Range<usize>| label.strength == Strength::Strong || shapes::is_end(&passage.text[value.end..]);
+        passage.loose_value_at(label, start, tie).filter(is_said)
+    })
 }
 
-/// As in "Account number (checking)" and "Tax id (EIN)".
-fn skip_aside(text: &str) -> Option<&str> {
-    let (aside, rest) = text.strip_prefix('(')?.split_once(')')?;
-    (aside.len() <= 24).then_some(rest)
+/// Asides, controls and "is" do not count.
+fn words_between(passage: &Passage, gap: Range<usize>) -> usize {
+    let control = passage.part_at(gap.start.saturating_sub(1)).control;
+    let mut in_aside = false;
+    let mut at = gap.start;
+    let counts = |word: &&str| {
+        let start = at;
+        at += word.len();
+        let was_aside = in_aside || word.starts_with('(');
+        in_aside = was_aside && !word.contains(')');
+        let bare = word.trim_end_matches(is_mark);
+        let is_filler = passage
+            .terms_within(start..start + 1)
+            .iter()
+            .any(|term| term.range.len() == bare.len() && is_copula(bare, term.meaning));
+        let is_aside = was_aside || passage.part_at(start).control.is_some_and(|other| Some(other) != control);
+        bare.contains(char::is_alphanumeric) && !is_aside && !is_filler
+    };
+    passage.text[gap.clone()].split_inclusive(is_mark).filter(counts).count()
 }
 
-fn skip_filler(text: &str) -> Option<&str> {
-    let text = text.strip_prefix(['_', '-']).unwrap_or(text);
-    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()));
-    FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word)).then(|| rest.strip_prefix('.').unwrap_or(rest))
+/// Between quotes, a password may be any words.
+fn quoted(passage: &Passage, label: &Label, start: usize) -> Option<Range<usize>> {
+    let quote = passage.text[..start].chars().next_back().filter(|c| QUOTES.contains(c))?;
+    let (value, _) = passage.after(start, LONGEST_LABEL).split(is_break).next()?.split_once(quote)?;
+    let is_words = value.contains(' ') && value.is_ascii() && !value.split(' ').any(describes_password);
+    let is_set = passage.text[label.range.end..start].contains('=');
+    (label.class == Class::Password && is_words && is_set).then_some(start..start + value.len())
 }
 
-fn first_word(text: &str) -> &str {
-    let end = text.find(|c: char| !c.is_ascii_graphic() || "\"'`".contains(c)).unwrap_or(text.len());
-    text[..end].trim_end_matches(['.', ',', ';', ':', ')'])
+/// Whether it follows "enter" or the like.
+fn is_told(passage: &Passage, start: usize) -> bool {
+    let last = passage.terms_within(start.saturating_sub(24)..start).last();
+    last.is_some_and(|term| term.meaning == Meaning::Reader && term.range.end + 1 >= start)
 }
 
-fn digits_in(text: &str) -> usize {
-    text.bytes().filter(u8::is_ascii_digit).count()
-}
-
-/// A date, a time, a version or a price: short groups of digits.
-fn is_quantity(word: &str) -> bool {
-    let groups: Vec<usize> = word.split(['-', '/', '.', ':', 'T']).map(str::len).collect();
-    let is_year = |digits: Option<&str>| digits.is_some_and(|year| year.starts_with("19") || year.starts_with("20"));
-    let is_numeric = word.trim_start_matches('v').bytes().all(|b| b.is_ascii_digit() || b"-/.:,TZ+".contains(&b));
-    is_numeric
-        && match groups[..] {
-            [4, 1 | 2, 1 | 2, ..] => is_year(word.get(..4)),
-            [1 | 2, 1 | 2, 4] => is_year(word.get(word.len() - 4..)),
-            _ => word.contains([':', ',']) || (word.contains('.') && groups.len() <= 3 && digits_in(word) < 9),
-        }
-}
-
-/// Code, a placeholder or an address, where a manual shows how to pass a secret.
-fn is_reference(word: &str) -> bool {
-    word.starts_with(['<', '{', '[', '(', '/', '.', '-', '_'])
-        || ["${", "://", "()"].iter().any(|mark| word.contains(mark))
-        || word.ends_with(['(', '['])
-}
-
-fn token(text: &str, gap: Gap) -> Option<usize> {
-    let word = first_word(text);
-    let shortest = if gap.assigns && !gap.breaks_line { 6 } else { 8 };
-    let is_unlike_word = digits_in(word) >= 2 || (digits_in(word) == 1 && gap.assigns);
-    (word.len() >= shortest && is_unlike_word && !is_quantity(word) && !is_reference(word)).then_some(word.len())
-}
-
-fn password(text: &str, gap: Gap) -> Option<usize> {
-    let word = first_word(text);
-    if word.len() < 4 || is_quantity(word) || is_reference(word) || !word.contains(char::is_alphanumeric) {
+/// "771204 is your code", and "Enter 771204 to sign in with a code".
+fn before_label(passage: &Passage, label: &Label, start: usize) -> Option<Range<usize>> {
+    if label.class == Class::Number {
         return None;
     }
-    let is_unlike_word =
-        digits_in(word) > 0 || word.trim_end_matches('!').contains(['!', '@', '#', '$', '%', '^', '&']);
-    // Even a plain word is the password when it is quoted, or is all that follows the colon.
-    let rest = text[word.len()..].trim_start_matches(' ');
-    let stands_alone = rest.is_empty() || rest.starts_with(['\n', '\r', '\t', '"', '\'']);
-    let is_assigned = gap.assigns && !gap.breaks_line && stands_alone;
-    let is_stock = NOT_PASSWORDS.split(' ').any(|stock| stock.eq_ignore_ascii_case(word));
-    ((is_unlike_word && (word.len() >= 6 || gap.assigns)) || (is_assigned && !is_stock)).then_some(word.len())
+    starts(passage, start.min(label.range.start)..label.range.start).find_map(|start| {
+        let (length, fit) = shapes::measure(label.class, &passage.text[start..label.range.start])?;
+        let between = start + length..label.range.start;
+        let words = &passage.text[between.clone()];
+        let first = between.end - words.trim_start_matches(|c| is_mark(c) || "-])".contains(c)).len();
+        let is_said = passage.terms_within(first..first + 1).iter().any(|term| term.meaning == Meaning::Is)
+            || words.trim_start().starts_with(['—', '–', '-']);
+        match label.class {
+            _ if fit == Fit::Plain => None,
+            Class::Code if is_said && words.split_whitespace().count() <= 5 => {
+                passage.value_at(label, start, Tie::Assigned)
+            }
+            Class::Code => {
+                passage.loose_value_at(label, start, Tie::Next).filter(|_| fit == Fit::Sure || is_told(passage, start))
+            }
+            _ if is_said && words.contains(" your ") => passage.value_at(label, start, Tie::Next),
+            _ => None,
+        }
+    })
 }
 
-/// Groups that hold digits, with the odd capital or two among them as in "QQ 12 34 56 C".
-fn grouped_number(text: &str) -> &str {
-    let (mut start, mut end) = (0, 0);
-    for piece in text.split_inclusive(|c| c != '-' && is_group_gap(c)) {
-        let length = piece.find(|c: char| !c.is_ascii_alphanumeric() && !"-./,:".contains(c)).unwrap_or(piece.len());
-        let group = piece[..length].trim_end_matches(['-', '.', '/', ',', ':']);
-        let is_capitals = (1..=2).contains(&group.len()) && group.bytes().all(|b| b.is_ascii_uppercase());
-        if !(is_capitals || digits_in(group) > 0) || is_quantity(group) {
-            break;
-        }
-        end = start + group.len();
-        if !piece[group.len()..].chars().all(is_group_gap) {
-            break;
-        }
-        start += piece.len();
+/// The value follows past any buttons and icons, and perhaps past a hint or a few sentences.
+fn in_later_box(passage: &Passage, label: &Label, own: Range<usize>, to: usize) -> Option<Range<usize>> {
+    if to <= own.end {
+        return None;
     }
-    &text[..end]
+    let text = passage.text;
+    let home = passage.part_at(label.range.start);
+    let rest = label.range.end..own.end;
+    let ends_box = words_between(passage, rest.clone()) == 0;
+    let is_caption = own.len() <= LONGEST_LABEL && !passage.is_called_other(own.end);
+    let has_own_value = text[rest.clone()].split_once([':', '=']).is_some_and(|(_, value)| !value.trim().is_empty());
+    let mut tie = match label.strength {
+        _ if has_own_value && own.len() <= LONGEST_LABEL && !ends_box => return None,
+        _ if ends_box || text[rest].ends_with(':') => Tie::Next,
+        Strength::Strong if is_caption && label.class != Class::Number => Tie::Next,
+        Strength::Strong if is_caption || label.class != Class::Number => Tie::Near,
+        Strength::Weak if label.class != Class::Number => Tie::Next,
+        _ => return None,
+    };
+    let most_hints = if label.class == Class::Number { 2 } else { 6 };
+    let mut hints = 0;
+    let line = line_at(passage, label.range.start);
+    let mut previous = own.clone();
+    for span in passage.spans(own.end..to.min(own.end + passage.after(own.end, SECTION).len())).take(16) {
+        let part = passage.part_at(span.start);
+        let is_new_box = text[previous.end..span.start].contains(is_break);
+        let is_in_line = span.start < line.end;
+        let is_other_row = !is_in_line && is_row(passage, &line) && is_row(passage, &line_at(passage, span.start));
+        let leaves_link = home.kind == Kind::Link && part.control != home.control;
+        if text[span.clone()].starts_with(FIELD) || is_other_row {
+            return None;
+        }
+        let is_assigned = tie == Tie::Next
+            && ends_box
+            && part.kind != Kind::ColumnHead
+            && is_paired(passage, label, &own, &line, &span);
+        // A message sets its code on a line of its own, and a form sets a value under its hint.
+        let words = &text[span.clone()];
+        let is_shown = match label.class {
+            Class::Code => !is_in_line && digits_in(words) == words.len(),
+            _ => hints == 1 && ends_box && is_caption && digits_in(words) > 0 && !words.starts_with(char::is_uppercase),
+        };
+        let closeness = match tie {
+            // "Reset password" ends one card, and a name begins the next.
+            _ if home.control.is_some() && part.control != home.control && !is_in_line => Tie::Near,
+            _ if is_assigned && !leaves_link => Tie::Assigned,
+            Tie::Near if is_shown && label.strength == Strength::Strong => Tie::Next,
+            tie => tie,
+        };
+        let is_sure = || passage.value_in(label, span.clone(), Tie::Near).is_some();
+        let fills_span =
+            |value: &Range<usize>| value.end + 2 >= span.end || (closeness > Tie::Near && (is_in_line || is_sure()));
+        let value = passage
+            .value_in(label, span.clone(), closeness)
+            .filter(|_| previous == own || !passage.is_called_other(span.start));
+        if let Some(value) = value.filter(|value| fills_span(value) || label.class == Class::Number) {
+            return Some(value);
+        }
+        if label.class == Class::Code && label.strength == Strength::Strong && !label.is_of_many && !leaves_link {
+            let in_message = starts(passage, span.clone()).take(40).find_map(|at| {
+                passage.loose_value_at(label, at, if is_told(passage, at) { Tie::Next } else { Tie::Near })
+            });
+            if let Some(value) = in_message.filter(|value| text[value.clone()].bytes().all(|b| !b.is_ascii_lowercase()))
+            {
+                return Some(value);
+            }
+        }
+        let is_aside = (part.control.is_some() && part.control != home.control)
+            || !text[span.clone()].contains(char::is_alphanumeric);
+        if matches!(part.kind, Kind::Heading(_)) || (part.kind == Kind::Link && leaves_link) {
+            return None;
+        }
+        if !is_aside && is_new_box {
+            let is_other_label = span.len() <= LONGEST_LABEL
+                && if label.class == Class::Number {
+                    passage.names_a_value(span.clone())
+                } else {
+                    passage
+                        .label_at(span.end - 1)
+                        .is_some_and(|other| other.strength == Strength::Strong || other.range == span)
+                };
+            hints += 1;
+            if hints > most_hints || is_other_label {
+                return None;
+            }
+            tie = Tie::Near;
+        }
+        previous = span;
+    }
+    None
 }
 
-fn number(text: &str, _: Gap) -> Option<usize> {
-    let value = grouped_number(text);
-    (digits_in(value) >= 6).then_some(value.len())
+fn line_at(passage: &Passage, at: usize) -> Range<usize> {
+    passage.around(at, SECTION, |c| c == '\n')
 }
 
-fn code(text: &str, gap: Gap) -> Option<usize> {
-    let value = grouped_number(text);
-    let fewest = if gap.assigns || gap.breaks_line { 3 } else { 4 };
-    (digits_in(value) >= fewest).then_some(value.len())
+/// The boxes of a line that have words and are no controls.
+fn cells<'a>(passage: &'a Passage, line: &Range<usize>) -> impl Iterator<Item = usize> + 'a {
+    let mut at = line.start;
+    passage.text[line.clone()].split_inclusive(['\t', BESIDE]).filter_map(move |cell| {
+        let start = at;
+        at += cell.len();
+        (cell.contains(char::is_alphanumeric) && passage.part_at(start).control.is_none()).then_some(start)
+    })
 }
 
-/// A wallet's phrase is twelve or more short words, with no capital and no punctuation.
-fn phrase(text: &str, gap: Gap) -> Option<usize> {
-    let is_seed = |word: &&str| (3..=8).contains(&word.len()) && word.bytes().all(|b| b.is_ascii_lowercase());
-    let words = text.split_inclusive(char::is_whitespace).take_while(|word| is_seed(&word.trim_end()));
-    let (count, length) = words.fold((0, 0), |(count, length), word| (count + 1, length + word.len()));
-    (count >= 12 && (gap.assigns || gap.breaks_line)).then(|| text[..length].trim_end().len())
+fn is_row(passage: &Passage, line: &Range<usize>) -> bool {
+    passage.text[line.clone()].contains('\t') || cells(passage, line).count() > 1
+}
+
+/// Whether the layout says what a colon would: the two are all that their row holds, or the
+/// value is set as no caption would be.
+fn is_paired(passage: &Passage, label: &Label, own: &Range<usize>, line: &Range<usize>, span: &Range<usize>) -> bool {
+    let (caption, words) = (&passage.text[own.clone()], &passage.text[span.clone()]);
+    let is_pair = span.start < line.end && cells(passage, line).eq([own.start, span.start]);
+    let is_set_apart = passage.part_at(span.start).kind == Kind::Monospace
+        || (words.bytes().all(is_key_byte) && !words.starts_with(char::is_uppercase) && label.class != Class::Number);
+    // A reference lists `password` and then its type.
+    let is_parameter = !caption.contains(|c: char| !c.is_ascii_lowercase() && c != '_');
+    own.len() <= LONGEST_LABEL && !is_parameter && (is_pair || (is_set_apart && label.strength == Strength::Strong))
 }

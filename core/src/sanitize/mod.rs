@@ -3,13 +3,18 @@
 mod address;
 mod banking;
 mod blocks;
-mod gitleaks;
+mod formats;
 mod labelled;
+mod labels;
+mod lists;
 mod page_id;
+mod passage;
 mod query;
 mod random;
 mod scan;
 mod secrets;
+mod shapes;
+mod vocabulary;
 
 use std::fmt;
 use std::ops::Deref;
@@ -18,11 +23,14 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use address::{Address, Record, Site};
-pub(crate) use labelled::{asks_for_password, is_label};
+pub(crate) use labelled::Tie;
+pub(crate) use labels::{Label, asks_for_password, is_label};
 pub use page_id::{Kinship, PageId};
+pub(crate) use passage::{Kind, Part, Passage};
 pub use query::Query;
+pub(crate) use scan::{BESIDE, FIELD, Twin, narrowed};
 pub use secrets::mask_secrets;
-pub(crate) use secrets::secrets_in;
+pub(crate) use secrets::merged;
 
 /// Stands where something was taken out.
 pub const MASK: &str = "•••";
@@ -35,11 +43,20 @@ impl Clean {
     /// Keeps at most `limit` characters as a person counts them. An ellipsis marks a cut.
     /// Secrets are masked first, so a cut never leaves half of one.
     pub fn new(text: &str, limit: usize) -> Self {
+        Self::masked_by(mask_secrets, text, limit)
+    }
+
+    /// For a run of a page's text nodes, in which labels have had their effect already.
+    pub(crate) fn of_searched(text: &str, limit: usize) -> Self {
+        Self::masked_by(secrets::mask_unlabelled, text, limit)
+    }
+
+    fn masked_by(mask: fn(&str) -> String, text: &str, limit: usize) -> Self {
         let mut line = one_line(text);
         if line.is_empty() {
             return Self(line);
         }
-        line = address::strip_urls(mask_secrets(&line));
+        line = address::strip_urls(mask(&line));
         if line.len() > limit
             && let Some((end, _)) = line.grapheme_indices(true).nth(limit)
         {

@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use super::scan::{is_key_byte, run_end, runs};
+use super::scan::{is_key_byte, long_runs, run_end, runs};
 
 const SHORTEST_TOKEN: usize = 20;
 
 pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
-    for run in runs(text, |b| is_key_byte(b) || matches!(b, b'+' | b'/')).filter(|run| run.len() >= SHORTEST_TOKEN) {
+    for run in long_runs(text, SHORTEST_TOKEN, |b| is_key_byte(b) || matches!(b, b'+' | b'/')) {
         let padded = |token: Range<usize>| token.start..run_end(text, token.end, |b| b == b'=');
         let run = without_folders(text, run);
         if is_base64(&text[run.clone()]) {
@@ -54,7 +54,7 @@ fn is_base64(run: &str) -> bool {
 }
 
 /// Has plenty of both cases, and its "words" are short and cannot be spoken.
-fn is_choppy(token: &str) -> bool {
+pub(super) fn is_choppy(token: &str) -> bool {
     let same_word = |a: &u8, b: &u8| match b {
         b'a'..=b'z' => a.is_ascii_alphabetic(),
         b'A'..=b'Z' => a.is_ascii_uppercase(),

@@ -65,7 +65,7 @@ struct Siblings {
 
 impl Siblings {
     fn end_run(&mut self, element: Option<ElementId>) {
-        let name = Clean::new(&self.run, TEXT_LIMIT);
+        let name = Clean::of_searched(&self.run, TEXT_LIMIT);
         self.run.clear();
         // A lone separator between links says nothing.
         if name.contains(char::is_alphanumeric) || name.contains(MASK) {

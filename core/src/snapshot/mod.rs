@@ -2,6 +2,8 @@
 
 mod build;
 mod case;
+mod columns;
+mod echoes;
 mod ground;
 mod icons;
 mod names;

@@ -22,7 +22,6 @@ pub(super) struct Name {
 }
 
 pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Name {
-    let node = &tree[index];
     // Hidden words may name a control, as they do for a screen reader, and nothing else.
     let reach = match tree.sight(index) {
         _ if !role.is_control() => Sight::Seen,
@@ -38,7 +37,7 @@ pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Name {
     };
     referenced_name(tree, index)
         .map(|text| named(text, only(tree.referenced(index, Attribute::AriaLabelledby))))
-        .or_else(|| Some(named(node.filled(Attribute::AriaLabel)?.to_owned(), None)))
+        .or_else(|| Some(named(tree.words(index, Attribute::AriaLabel)?.to_owned(), None)))
         .or_else(|| Some(named(native_name(tree, index, reach)?, only(tree.labels_of(index).iter().copied()))))
         .or_else(|| Some(named(from_content()?, Some(index))))
         .unwrap_or_else(|| Name {
@@ -54,7 +53,7 @@ fn only(mut sources: impl Iterator<Item = usize>) -> Option<usize> {
 /// The tooltip and the placeholder.
 pub(super) fn hints<'a>(tree: &'a Tree, index: usize) -> impl Iterator<Item = &'a str> {
     let attributes = [Attribute::Title, Attribute::Placeholder, Attribute::AriaPlaceholder];
-    attributes.into_iter().filter_map(move |attribute| tree[index].filled(attribute))
+    attributes.into_iter().filter_map(move |attribute| tree.words(index, attribute))
 }
 
 /// The words a person sees inside an element, or will once its menu is open.
@@ -80,7 +79,7 @@ fn referenced_name(tree: &Tree, index: usize) -> Option<String> {
     let is_label = |&source: &usize| source == index || role::declared(tree, source) != Some(Role::Option);
     joined(tree.referenced(index, Attribute::AriaLabelledby).filter(is_label).map(|source| {
         let mut gatherer = Gatherer::spoken(tree, tree.sight(source).max(Sight::Concealed));
-        match tree[source].filled(Attribute::AriaLabel) {
+        match tree.words(source, Attribute::AriaLabel) {
             Some(label) => label.to_owned(),
             None if holds_entry(tree, source) => String::new(),
             None => gatherer.children_of(source),
@@ -103,7 +102,7 @@ fn native_name(tree: &Tree, index: usize, reach: Sight) -> Option<String> {
         "svg" => svg_title(tree, index),
         _ => from_labels()
             .or_else(|| node.caption.clone().and_then(filled))
-            .or_else(|| node.filled(Attribute::Alt).map(str::to_owned))
+            .or_else(|| tree.words(index, Attribute::Alt).map(str::to_owned))
             .or_else(|| default_caption(tree, index).map(str::to_owned)),
     }
 }
@@ -190,9 +189,9 @@ impl<'a> Gatherer<'a> {
     }
 
     fn alternative(&self, index: usize) -> Option<String> {
-        let node = &self.tree[index];
-        let tooltip = || node.filled(Attribute::Title).filter(|_| self.tree.branch(index).len() == 1);
-        let attribute = node.filled(Attribute::AriaLabel).or(node.filled(Attribute::Alt)).or_else(tooltip);
-        attribute.map(str::to_owned).or_else(|| (node.tag() == "svg").then(|| svg_title(self.tree, index))?)
+        let tree = self.tree;
+        let tooltip = || tree.words(index, Attribute::Title).filter(|_| tree.branch(index).len() == 1);
+        let attribute = tree.words(index, Attribute::AriaLabel).or(tree.words(index, Attribute::Alt)).or_else(tooltip);
+        attribute.map(str::to_owned).or_else(|| (tree[index].tag() == "svg").then(|| svg_title(tree, index))?)
     }
 }

@@ -1,13 +1,15 @@
 //! Finds secrets across the whole page, before its text is divided among nodes and cut to length.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
+use super::columns;
+use super::echoes::Echoes;
 use super::sight::Sight;
-use super::transcript::{self, Transcript};
+use super::transcript::{self, Piece, Transcript};
 use super::tree::Tree;
 use crate::raw::{Attribute, ElementId, Fact, RawPage};
-use crate::sanitize::{Clean, MASK, one_line, secrets_in};
+use crate::sanitize::{Clean, MASK, Passage, Twin, merged, one_line};
 
 /// What a picture of the page must cover: private regions, and the smallest elements whose
 /// visible text holds something that is masked. In reading order.
@@ -38,36 +40,55 @@ fn loses_something(words: &str) -> bool {
     *Clean::new(words, usize::MAX) != one_line(words)
 }
 
-/// The new text of each text node that holds a secret or a part of one.
-pub(super) fn masked_texts(tree: &Tree) -> HashMap<usize, String> {
-    let mut masked = HashMap::new();
-    for Transcript { text, pieces } in transcript::seen_and_unseen(tree) {
-        let secrets = secrets_in(&text);
-        for (index, piece) in pieces {
-            let first = secrets.partition_point(|secret| secret.end <= piece.start);
-            let count = secrets[first..].partition_point(|secret| secret.start < piece.end);
+/// The page's words without their secrets, for the nodes that had any.
+#[derive(Default)]
+pub(super) struct Masked {
+    pub texts: HashMap<usize, String>,
+    pub attributes: BTreeMap<(usize, Attribute), String>,
+}
+
+pub(super) fn masked(tree: &Tree) -> Masked {
+    let transcripts = transcript::seen_and_unseen(tree);
+    let mut echoes = Echoes::default();
+    let secrets = transcripts.each_ref().map(|transcript| {
+        let passage = Passage::new(&transcript.text, &transcript.parts);
+        let mut found = passage.secrets();
+        columns::find(tree, transcript, &passage, &mut found);
+        let found = merged(found);
+        echoes.learn(tree, transcript, &passage.labels, &found);
+        found
+    });
+    let mut masked = Masked { attributes: echoes.in_attributes(tree), ..Masked::default() };
+    for (Transcript { text, pieces, .. }, mut secrets) in transcripts.into_iter().zip(secrets) {
+        secrets.extend(echoes.in_text(&text));
+        let secrets = merged(secrets);
+        for Piece { node, range, .. } in pieces {
+            let first = secrets.partition_point(|secret| secret.end <= range.start);
+            let count = secrets[first..].partition_point(|secret| secret.start < range.end);
             if count > 0 {
-                let original = tree[index].text.as_deref().unwrap_or_default();
-                let words = mask_piece(&text, piece, &secrets[first..first + count]);
-                masked.insert(index, spaced_like(original, &words));
+                let original = tree[node].text.as_deref().unwrap_or_default();
+                let words = mask_piece(&one_line(original), &text, range, &secrets[first..first + count]);
+                masked.texts.insert(node, spaced_like(original, &words));
             }
         }
     }
     masked
 }
 
-/// A secret leaves one mask, in the piece where it begins.
-fn mask_piece(text: &str, piece: Range<usize>, secrets: &[Range<usize>]) -> String {
+/// `line` is the piece as the page has it. A secret leaves one mask, in the piece where it begins.
+pub(super) fn mask_piece(line: &str, text: &str, piece: Range<usize>, secrets: &[Range<usize>]) -> String {
+    let mut twin = Twin::new(&text[piece.clone()], line);
     let mut words = String::new();
-    let mut kept_from = piece.start;
+    let mut kept_from = 0;
     for secret in secrets {
+        let within = twin.range(secret.start.saturating_sub(piece.start)..secret.end.min(piece.end) - piece.start);
         if secret.start >= piece.start {
-            words.push_str(&text[kept_from..secret.start]);
+            words.push_str(&line[kept_from..within.start]);
             words.push_str(MASK);
         }
-        kept_from = secret.end.min(piece.end);
+        kept_from = within.end;
     }
-    words + &text[kept_from..piece.end]
+    words + &line[kept_from..]
 }
 
 fn spaced_like(original: &str, words: &str) -> String {

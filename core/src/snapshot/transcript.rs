@@ -1,111 +1,238 @@
 //! A page's text as one string, in which a secret is whole however the markup splits it, and
 //! stands next to its label.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::role::{self, Role};
 use super::sight::Sight;
 use super::tree::Tree;
 use crate::raw::{Attribute, Fact};
-use crate::sanitize::{is_label, one_line};
+use crate::sanitize::{BESIDE, FIELD, Kind, Part, is_label, narrowed, one_line};
 
-/// Keeps the text after a field, or after a row of headers, from passing for a label's value.
-const BARRIER: &str = "\n\u{FFFC}\n";
+/// Boxes that are further apart, in CSS pixels, are cells of a row and not groups of one number.
+const WIDEST_GAP: f32 = 32.0;
+/// A box that has more room than this for each letter is a cell, and not a piece of a word.
+const WIDEST_LETTER: f32 = 14.0;
 
-/// Lines end with `\n` and cells with `\t`.
+/// Lines end with `\n` and cells with `\t`. It is narrowed.
 #[derive(Default)]
 pub(super) struct Transcript {
     pub text: String,
-    /// Each text node, and where its words are.
-    pub pieces: Vec<(usize, Range<usize>)>,
+    pub pieces: Vec<Piece>,
+    pub parts: Vec<Part>,
+}
+
+/// Where the words of a text node are.
+pub(super) struct Piece {
+    pub node: usize,
+    pub range: Range<usize>,
+    pub setting: Setting,
+}
+
+/// What a node has from the elements around it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Setting {
+    /// The box that it flows in.
+    pub block: usize,
+    pub cell: Option<usize>,
+    pub control: Option<usize>,
+    pub kind: Kind,
+    keeps_lines: bool,
 }
 
 /// What a person sees, and then the rest, which may still name a control.
 pub(super) fn seen_and_unseen(tree: &Tree) -> [Transcript; 2] {
-    let headers = labelling_headers(tree);
     let mut writers = [Writer::default(), Writer::default()];
-    let mut blocks: Vec<usize> = Vec::with_capacity(tree.len());
+    // Of the elements that are open, outermost first.
+    let mut settings: Vec<(usize, Setting)> = Vec::new();
     for index in 0..tree.len() {
         let node = &tree[index];
-        let flows = node.tag.is_none() || node.has(Fact::Inline);
-        blocks.push(tree.parent(index).filter(|_| flows).map_or(index, |parent| blocks[parent]));
+        while settings.pop_if(|(open, _)| Some(*open) != tree.parent(index)).is_some() {}
+        let setting = settings.last().map(|&(_, outer)| outer).unwrap_or_default().within(tree, index);
+        settings.push((index, setting));
+        if let Some(label) = spoken_label(tree, index, setting) {
+            writers[0].add_label(label);
+        }
         let writer = &mut writers[usize::from(tree.sight(index) != Sight::Seen)];
+        let role = role::declared(tree, index);
         if let Some(text) = &node.text {
-            writer.add_text(tree, index, blocks[index], text);
-        } else if let Some(header) = headers.get(&index) {
-            writer.add_mark(&format!("\n{header}\t"));
-        } else if node.tag() == "br" {
+            writer.add_text(tree, index, setting, text);
+        } else if node.tag() == "br" || role == Some(Role::Row) {
             writer.add_mark("\n");
         } else if matches!(node.tag(), "input" | "select" | "textarea") || node.has(Fact::Editable) {
-            writer.add_mark(BARRIER);
-        } else {
-            writer.note_role(role::declared(tree, index));
+            // A box to tick holds no secret, and may stand between a label and its value.
+            if !role.is_some_and(|role| role.is_toggle() || role == Role::Button) {
+                writer.add_mark(&format!("\n{FIELD}\n"));
+            }
+        } else if role.is_some_and(Role::is_cell) && tree.parent(index).is_some_and(|row| row + 1 != index) {
+            writer.add_mark("\t");
         }
     }
     writers.map(|writer| writer.transcript)
 }
 
+/// A label that only a screen reader is given.
+fn spoken_label<'a>(tree: &'a Tree, index: usize, setting: Setting) -> Option<&'a str> {
+    const LONGEST: usize = 60;
+    let words = match tree.sight(index) {
+        _ if setting.control.is_some() => None,
+        Sight::Seen if tree.branch(index).len() > 1 => tree[index].filled(Attribute::AriaLabel),
+        Sight::Concealed => tree[index].text.as_deref(),
+        _ => None,
+    };
+    words.filter(|words| words.len() <= LONGEST && is_label(words))
+}
+
+impl Setting {
+    fn within(mut self, tree: &Tree, index: usize) -> Self {
+        let node = &tree[index];
+        if node.tag.is_none() {
+            return self;
+        }
+        let role = role::declared(tree, index);
+        let starts_pointer =
+            node.has(Fact::Pointer) && !tree.parent(index).is_some_and(|up| tree[up].has(Fact::Pointer));
+        if !node.has(Fact::Inline) {
+            self.block = index;
+        }
+        if role.is_some_and(Role::is_cell) {
+            self.cell = Some(index);
+        }
+        if role.is_some_and(Role::is_control) || starts_pointer || is_icon(tree, index) {
+            self.control = Some(index);
+        }
+        self.keeps_lines |= node.tag() == "pre";
+        self.kind = match role {
+            _ if self.kind == Kind::ColumnHead => Kind::ColumnHead,
+            Some(Role::Columnheader) => Kind::ColumnHead,
+            Some(Role::Heading) => {
+                Kind::Heading(node.tag().strip_prefix('h').and_then(|n| n.parse().ok()).unwrap_or(2))
+            }
+            Some(Role::Link) if self.kind == Kind::Prose => Kind::Link,
+            _ if matches!(node.tag(), "code" | "kbd" | "pre" | "samp" | "tt") && self.kind == Kind::Prose => {
+                Kind::Monospace
+            }
+            _ => self.kind,
+        };
+        self
+    }
+}
+
+/// An icon font draws a word such as "info" as a picture.
+fn is_icon(tree: &Tree, index: usize) -> bool {
+    let is_named_so = |name: &str| name.contains("icon") || name.contains("symbols");
+    let is_one_word = |text: &str| text.trim().bytes().all(|b| b.is_ascii_lowercase() || b == b'_');
+    tree.branch(index).len() == 2
+        && tree[index + 1].text.as_deref().is_some_and(is_one_word)
+        && (is_named_so(tree[index].tag()) || tree[index].attribute(Attribute::Class).is_some_and(is_named_so))
+}
+
 #[derive(Default)]
 struct Writer {
     transcript: Transcript,
-    /// The box that holds the last words.
-    block: Option<usize>,
+    /// Whether the last thing written was a piece, and not a mark.
+    is_in_line: bool,
     is_space_due: bool,
-    in_header_row: bool,
 }
 
 impl Writer {
     fn add_mark(&mut self, mark: &str) {
         self.transcript.text.push_str(mark);
-        (self.block, self.is_space_due) = (None, false);
+        self.is_in_line = false;
+        self.is_space_due = false;
     }
 
-    fn note_role(&mut self, role: Option<Role>) {
-        match role {
-            Some(Role::Columnheader) => self.in_header_row = true,
-            Some(Role::Row) if std::mem::take(&mut self.in_header_row) => self.add_mark(BARRIER),
-            _ => {}
-        }
+    fn add_label(&mut self, label: &str) {
+        self.add_mark("\n");
+        self.transcript.parts.push(Part { start: self.transcript.text.len(), ..Part::default() });
+        self.add_mark(&format!("{}\n", narrowed(&one_line(label))));
     }
 
-    fn add_text(&mut self, tree: &Tree, index: usize, block: usize, text: &str) {
-        let words = one_line(text);
-        self.is_space_due |= text.starts_with(char::is_whitespace);
+    fn add_text(&mut self, tree: &Tree, index: usize, setting: Setting, text: &str) {
+        let words = if setting.keeps_lines && text.contains('\n') { lines(text) } else { one_line(text) };
+        let margin = |trimmed: &str, is_start| {
+            if is_start { &text[..text.len() - trimmed.len()] } else { &text[trimmed.len()..] }
+        };
+        let (before, after) = (margin(text.trim_start(), true), margin(text.trim_end(), false));
+        self.add_space(before, setting);
         if words.is_empty() {
             return;
         }
-        let joint = match self.block.replace(block) {
-            None => "",
-            Some(last) if last != block => self.joint_between(tree, last, block, &words),
-            Some(_) if self.is_space_due => " ",
-            Some(_) => "",
+        let words = narrowed(&words);
+        let last = self.transcript.pieces.last().filter(|_| self.is_in_line);
+        let joint = match last {
+            None => None,
+            Some(last) if last.setting.block != setting.block => self.joint_between(tree, last, setting, &words),
+            Some(last) => (self.is_space_due || stands_apart(tree, last, index, setting, &words)).then_some(' '),
         };
-        let Transcript { text: all, pieces } = &mut self.transcript;
-        all.push_str(joint);
-        pieces.push((index, all.len()..all.len() + words.len()));
+        let Transcript { text: all, pieces, parts } = &mut self.transcript;
+        all.extend(joint);
+        parts.push(Part { start: all.len(), kind: setting.kind, control: setting.control });
+        pieces.push(Piece { node: index, range: all.len()..all.len() + words.len(), setting });
         all.push_str(&words);
-        self.is_space_due = text.ends_with(char::is_whitespace);
+        self.is_in_line = true;
+        self.is_space_due = false;
+        self.add_space(after, setting);
+    }
+
+    fn add_space(&mut self, space: &str, setting: Setting) {
+        if setting.keeps_lines && space.contains('\n') {
+            self.add_mark("\n");
+        } else {
+            self.is_space_due |= !space.is_empty();
+        }
     }
 
     /// Flex items and inline blocks are boxes, and still read as one line.
-    fn joint_between(&self, tree: &Tree, last: usize, next: usize, words: &str) -> &'static str {
-        if role::declared(tree, next).is_some_and(Role::is_cell) {
-            return if tree.parent(last) == tree.parent(next) { "\t" } else { "\n" };
-        }
-        let (Some([left, top, width, _]), Some([next_left, next_top, ..])) = (tree[last].bounds, tree[next].bounds)
-        else {
-            return "\n";
-        };
-        let gap = next_left - (left + width);
-        if (next_top - top).abs() > 2.0 || !(-1.0..=32.0).contains(&gap) {
-            "\n"
-        } else if gap <= 1.0 && continues_token(&self.transcript.text, words) {
-            ""
-        } else {
-            " "
+    fn joint_between(&self, tree: &Tree, piece: &Piece, setting: Setting, words: &str) -> Option<char> {
+        let (last, next) = (piece.setting.block, setting.block);
+        let is_full =
+            tree[last].bounds.is_some_and(|[_, _, width, _]| width <= WIDEST_LETTER * piece.range.len() as f32);
+        let may_be_one_word = is_full && piece.setting.control == setting.control;
+        match gap_between(tree, last, next) {
+            _ if tree[last].tag() == "dt" && tree[next].tag() == "dd" => Some('\t'),
+            None if lies_in_line(tree, last, next) || lies_in_line(tree, next, last) => Some(BESIDE),
+            None => Some('\n'),
+            Some(gap) if gap > WIDEST_GAP => Some('\t'),
+            Some(gap) if gap <= 1.0 && may_be_one_word && continues_token(&self.transcript.text, words) => None,
+            Some(_) => Some(BESIDE),
         }
     }
+}
+
+/// As `one_line`, character for character, but a space that held a line break is one.
+fn lines(text: &str) -> String {
+    text.lines().map(one_line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// How far to the right of one element another is, if they are in one row.
+pub(super) fn gap_between(tree: &Tree, last: usize, next: usize) -> Option<f32> {
+    let ([left, top, width, height], [next_left, next_top, _, next_height]) = (tree[last].bounds?, tree[next].bounds?);
+    let shared = (top + height).min(next_top + next_height) - top.max(next_top);
+    Some(next_left - (left + width)).filter(|&gap| gap >= -1.0 && shared * 2.0 > height.min(next_height))
+}
+
+/// As a button does among the words of a box that is one line high.
+fn lies_in_line(tree: &Tree, inner: usize, outer: usize) -> bool {
+    let Some(([_, _, width, height], [_, _, outer_width, outer_height])) = tree[inner].bounds.zip(tree[outer].bounds)
+    else {
+        return false;
+    };
+    tree.branch(outer).contains(&inner) && width < outer_width && outer_height < 1.5 * height.max(16.0)
+}
+
+/// Inline elements with no space between them, parted by a margin or by being a control's caption.
+fn stands_apart(tree: &Tree, last: &Piece, index: usize, setting: Setting, words: &str) -> bool {
+    let gap = tree.parent(last.node).zip(tree.parent(index)).and_then(|(last, next)| gap_between(tree, last, next));
+    if setting.control.is_none() || setting.control == last.setting.control {
+        return gap.is_some_and(|gap| gap >= 3.0);
+    }
+    let word = words.split(' ').next().unwrap_or_default();
+    let is_caption = word.len() >= 4
+        && word.starts_with(char::is_alphabetic)
+        && word.contains(['a', 'e', 'i', 'o', 'u'])
+        && word.chars().skip(1).all(|c| c.is_lowercase() || c == '_');
+    gap.is_some_and(|gap| gap >= 3.0) || is_caption
 }
 
 /// Boxes touch when padding parts their text too, so words and plain numbers are never joined.
@@ -116,40 +243,4 @@ fn continues_token(before: &str, after: &str) -> bool {
     let is_mixed = |part: &[u8]| part.iter().any(u8::is_ascii_digit) && part.iter().any(u8::is_ascii_alphabetic);
     let is_prefix = matches!(end.first(), Some(b'-' | b'_'));
     is_prefix || (is_mixed(&end) && (is_mixed(&start) || (end.len() >= 12 && start.len() == after.len())))
-}
-
-/// The cells under a header such as "Account number", each with that header's words.
-fn labelling_headers(tree: &Tree) -> HashMap<usize, String> {
-    let mut cells = HashMap::new();
-    let mut labels: HashMap<usize, String> = HashMap::new();
-    for index in 0..tree.len() {
-        match role::declared(tree, index) {
-            Some(Role::Table) => labels = HashMap::new(),
-            Some(Role::Row) => {
-                for (column, cell) in columns(tree, index) {
-                    if role::declared(tree, cell) == Some(Role::Columnheader) {
-                        labels.extend(label_in(tree, cell).map(|label| (column, label)));
-                    } else if let Some(label) = labels.get(&column) {
-                        cells.insert(cell, label.clone());
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    cells
-}
-
-fn columns<'a>(tree: &'a Tree, row: usize) -> impl Iterator<Item = (usize, usize)> + 'a {
-    tree.children(row).filter(|&cell| tree[cell].tag.is_some()).scan(0, |column, cell| {
-        let span: u8 = tree[cell].filled(Attribute::Colspan).and_then(|span| span.parse().ok()).unwrap_or(1);
-        Some((std::mem::replace(column, *column + usize::from(span)), cell))
-    })
-}
-
-fn label_in(tree: &Tree, header: usize) -> Option<String> {
-    const MOST_NODES: usize = 16;
-    const LONGEST: usize = 60;
-    let texts = tree.branch(header).take(MOST_NODES).filter_map(|inner| tree[inner].text.as_deref());
-    texts.map(one_line).find(|words| words.len() <= LONGEST && is_label(words))
 }

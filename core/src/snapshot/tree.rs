@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::{Index, Range};
 
 use super::role::{self, Role};
-use super::secrets;
+use super::secrets::{self, Masked};
 use super::sight::{self, Sight};
 use crate::raw::{Attribute, RawNode, RawPage};
 
@@ -26,7 +26,7 @@ pub(crate) struct Tree<'a> {
     ids: HashMap<(Option<u32>, &'a str), usize>,
     labels: HashMap<usize, Vec<usize>>,
     first_children: HashMap<(usize, &'a str), usize>,
-    masked_texts: HashMap<usize, String>,
+    masked: Masked,
 }
 
 impl<'a> Tree<'a> {
@@ -42,13 +42,13 @@ impl<'a> Tree<'a> {
             ids: HashMap::new(),
             labels: HashMap::new(),
             first_children: HashMap::new(),
-            masked_texts: HashMap::new(),
+            masked: Masked::default(),
         };
         tree.link_nodes();
         tree.link_labels();
         tree.roles = (0..tree.len()).map(|index| role::from_markup(&tree, index)).collect();
         tree.sights = sight::of_every_node(&tree);
-        tree.masked_texts = secrets::masked_texts(&tree);
+        tree.masked = secrets::masked(&tree);
         tree
     }
 
@@ -129,7 +129,13 @@ impl<'a> Tree<'a> {
     /// The words of a text node, without the secrets that it holds or has a part of.
     pub fn text(&self, index: usize) -> Option<&str> {
         let original = self[index].text.as_deref()?;
-        Some(self.masked_texts.get(&index).map_or(original, String::as_str))
+        Some(self.masked.texts.get(&index).map_or(original, String::as_str))
+    }
+
+    /// An attribute that holds words, such as a tooltip, without the secrets that it repeats.
+    pub fn words(&self, index: usize, attribute: Attribute) -> Option<&str> {
+        let original = self[index].filled(attribute)?;
+        Some(self.masked.attributes.get(&(index, attribute)).map_or(original, |masked| masked.trim()))
     }
 
     pub fn sight(&self, index: usize) -> Sight {
