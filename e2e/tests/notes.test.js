@@ -126,6 +126,21 @@ describe("notes and drawings", () => {
     await beaconLandsOn(page, "password");
   });
 
+  test("stay on their own record where only the query tells it from the next", async () => {
+    const url = fixture.host(`<a id="second" href="?ticket=2">Second</a><button style="margin: 90px">Close ticket</button>
+      <script>second.onclick = () => (history.pushState(0, "", second.href), false)</script>`);
+    const page = await fixture.open(`${url}?ticket=1`);
+    const panel = await fixture.guide.share(page);
+    await panel.press("nav-notes");
+    await pick(page, panel, "button");
+    await save(panel, "Waiting for a part");
+    await markLandsOn(page, "as-pin", "button");
+    await page.click("#second");
+    await overlayIsGone(page);
+    await page.goto(`${url}?utm_source=mail&ticket=1`);
+    await markLandsOn(page, "as-pin", "button");
+  });
+
   test("Copy image puts a picture on the clipboard", async () => {
     const { panel } = await fixture.share();
     await panel.press("nav-notes");

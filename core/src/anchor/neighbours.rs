@@ -56,7 +56,7 @@ pub(super) fn of(page: &Page, index: usize, twins: &[usize]) -> Surroundings {
     }
 }
 
-/// The row that the markup declares, or else the widest box around it that holds no twin.
+/// The widest box around it that holds no twin and is no list, or with no twins the row that the markup declares.
 fn row_of(page: &Page, index: usize, twins: &[usize]) -> Option<usize> {
     let mut boxes = page.lineage(index).take_while(|&outer| page.elements[outer].phrases.len() <= LARGEST_ROW);
     let is_declared = |outer: usize| matches!(page.elements[outer].role, Some(Role::Row | Role::Listitem));
@@ -68,8 +68,22 @@ fn row_of(page: &Page, index: usize, twins: &[usize]) -> Option<usize> {
     };
     let boxes: Vec<usize> = boxes.take_while(|&outer| !holds_twin(outer)).collect();
     // Where only some rows have such a control, the widest box holds other rows.
-    let has_more_words = |outer: usize| page.elements[outer].phrases.len() > page.elements[index].phrases.len();
-    boxes.iter().copied().find(|&outer| is_declared(outer) && has_more_words(outer)).or(boxes.last().copied())
+    let is_one_of_many = |outer: usize| {
+        let own = &page.elements[outer];
+        let is_like = |other: &&Element| {
+            other.parent == own.parent && other.markup.tag == own.markup.tag && other.markup.classes == own.markup.classes
+        };
+        !own.markup.classes.is_empty() && page.elements.iter().filter(is_like).count() > 1
+    };
+    let is_said_once = |place: usize| {
+        let key = page.strings.key(page.phrases[place]);
+        page.phrases.iter().filter(|&&phrase| page.strings.key(phrase) == key).count() == 1
+    };
+    let is_row = |&outer: &usize| {
+        (is_declared(outer) || is_one_of_many(outer)) && page.elements[outer].phrases.clone().any(is_said_once)
+    };
+    let (&widest, narrower) = boxes.split_last()?;
+    narrower.iter().copied().find(is_row).or(Some(widest))
 }
 
 /// Nearest first, each phrase once.

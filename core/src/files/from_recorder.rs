@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::json::Json;
 use super::limits::{self, LARGEST_NUMBER};
 use super::placeholders::placeholder;
-use super::target::last_compound;
+use super::target::{identifier, last_compound};
 use super::typed::Typed;
 use super::{FileNotice, ImportError, Imported};
 use crate::anchor::{Anchor, Frame};
@@ -411,10 +411,6 @@ fn is_secret(field: &Anchor, entry: &Value) -> bool {
 fn name_and_role(selector: &str) -> (&str, Option<Role>) {
     let Some((name, role)) = selector.rsplit_once("[role=") else { return (selector, None) };
     (name, serde_json::from_value(role.trim_matches(['"', '\'', ']']).into()).ok())
-}
-
-fn identifier(text: &str) -> &str {
-    text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_')).next().unwrap_or_default()
 }
 
 fn learn_tag(anchor: &mut Anchor, part: &str) {

@@ -132,6 +132,11 @@ pub(super) fn last_compound(css: &str) -> &str {
     &css[start..]
 }
 
+/// The name that a part of a selector starts with.
+pub(super) fn identifier(text: &str) -> &str {
+    text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_')).next().unwrap_or_default()
+}
+
 pub(super) fn role_name(role: Role) -> String {
     format!("{role:?}").to_lowercase()
 }

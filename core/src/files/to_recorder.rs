@@ -135,10 +135,10 @@ impl Writer<'_> {
         self.steps.push(navigate);
     }
 
-    /// The format has no step that fails by itself.
+    /// The format has no step that fails by itself, and the player waits on through an error.
     fn stop(&mut self, words: &str) {
         let expression = format!("(() => {{ throw new Error({}); }})()", quoted(words));
-        self.steps.push(json!({ "type": "waitForExpression", "expression": expression }));
+        self.steps.push(json!({ "type": "waitForExpression", "expression": expression, "timeout": 1 }));
     }
 
     fn push(&mut self, index: usize, mut act: Value) {
@@ -257,10 +257,15 @@ impl Writer<'_> {
             let phrases: Vec<String> = ways.row.iter().map(|words| fill(words.text)).collect();
             let phrases: Vec<Words> =
                 ways.row.iter().zip(&phrases).map(|(&words, text)| Words { text, ..words }).collect();
-            let control = by_words.clone().unwrap_or_else(|| xpath::tagged(&anchor.tag));
-            let row = xpath::row(&phrases, &control);
             // XPath does not enter a shadow root, so the row is also looked for in each of those on the way.
             for hosts in (0..css.len().max(1)).map(|depth| &css[..depth]) {
+                // A control in a further shadow root is known by its host.
+                let host = css.get(hosts.len()).filter(|_| hosts.len() + 1 < css.len());
+                let control = match host {
+                    Some(host) => xpath::tagged(target::identifier(target::last_compound(host))),
+                    None => by_words.clone().unwrap_or_else(|| xpath::tagged(&anchor.tag)),
+                };
+                let row = xpath::row(&phrases, &control);
                 let (inside, start) =
                     if hosts.is_empty() { (None, "//") } else { (Some(":host > *"), "descendant-or-self::") };
                 let root: Vec<String> = hosts.iter().cloned().chain(inside.map(str::to_owned)).collect();

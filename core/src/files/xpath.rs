@@ -34,7 +34,8 @@ pub(super) fn named(tag: &str, name: Words, is_field: bool) -> String {
         let beside = format!("@id=//label[{said}]/@for or @aria-labelledby=//*[{said}]/@id");
         format!("{around} or {beside} or {}", says("@placeholder", name))
     } else {
-        format!("({said} and not(.//{kind}[{said}])) or {}", says("@value", name))
+        let pictured = format!("not(normalize-space()) and (.//*/@aria-label | .//*/@alt)[{said}]");
+        format!("({said} and not(.//{kind}[{said}])) or ({pictured}) or {}", says("@value", name))
     };
     format!("{kind}[{label} or (not(@aria-label) and ({own} or {}))]{SHOWN}", says("@title", name))
 }

@@ -23,8 +23,8 @@ fn press(body: &str, key: u32) -> Step {
     Step { target: Some(anchor(body, key)), ..step_at(Action::Click, HOME) }
 }
 
-/// A table, cards with headings, and a table in which only Marcus has the button.
-fn lists(order: [usize; 4]) -> [String; 3] {
+/// A table, cards with headings, and two lists in which only Marcus has the button.
+fn lists(order: [usize; 4]) -> [String; 4] {
     let list = |row: &dyn Fn(&str, &str) -> String| {
         order.map(|at| row(PEOPLE[at], &format!(r#"<button key="80{at}">Edit</button>"#))).concat()
     };
@@ -32,11 +32,15 @@ fn lists(order: [usize; 4]) -> [String; 3] {
     let row = |name: &str, button: &str| format!("<tr><td>{name}</td><td>{}</td><td>{button}</td></tr>", mail(name));
     let card = |name: &str, button: &str| format!("<div>{button}<h3>{name}</h3><p>{}</p></div>", mail(name));
     let sparse = |name: &str, button: &str| row(name, if name == PEOPLE[1] { button } else { "" });
+    let sparse_card = |name: &str, button: &str| {
+        format!(r#"<div class="card"><p>{name}</p>{}</div>"#, if name == PEOPLE[1] { button } else { "" })
+    };
     let below = r#"<button key="850">Add</button>"#;
     [
         format!("<h1>Customers</h1><table>{}</table>{below}", list(&row)),
         format!("<h1>Customers</h1><div>{}</div>{below}", list(&card)),
         format!("<table>{}</table><p>Profile <button>Edit</button></p>{below}", list(&sparse)),
+        format!("<div>{}</div><p>Profile <button>Edit</button></p>{below}", list(&sparse_card)),
     ]
 }
 
