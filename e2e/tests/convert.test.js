@@ -55,7 +55,9 @@ describe("convert", () => {
 
   test("lets a script delete only with --allow-risky", () => {
     const deleting = guide.replace('"Go"', '"Delete"');
-    const [stopping, allowed] = [[], ["--allow-risky"]].map((flag) => convert(deleting, "-", "--to", "playwright", ...flag));
+    const [stopping, allowed] = [[], ["--allow-risky"]].map((flag) =>
+      convert(deleting, "-", "--to", "playwright", ...flag),
+    );
     assert.match(stopping.stdout, /Stopped before step 3/);
     assert.match(stopping.stderr, /Step 3 deletes.*--allow-risky/);
     assert.doesNotMatch(allowed.stdout + allowed.stderr, /Stopped|risky/);

@@ -146,7 +146,8 @@ describe("a script exported from a component library", () => {
   const IS_DONE = '!document.querySelector("tbody").textContent.includes("Cedar Dental")';
 
   function withCheck(format, text) {
-    if (format === "playwright") return text.replace("\n});\n", `\nawait page.waitForFunction(() => ${IS_DONE});\n});\n`);
+    if (format === "playwright")
+      return text.replace("\n});\n", `\nawait page.waitForFunction(() => ${IS_DONE});\n});\n`);
     const flow = JSON.parse(text);
     return JSON.stringify({ ...flow, steps: [...flow.steps, { type: "waitForExpression", expression: IS_DONE }] });
   }
@@ -163,6 +164,7 @@ describe("a script exported from a component library", () => {
       };
       const panel = await record(fixture, page, remove, /4 steps/);
       assert.doesNotMatch(await panel.export("export-guide"), /Birch|Dune/i);
+      assert.match(await panel.export("export-plan"), /menuitem "Delete".*\n.*button "Delete"/);
       await panel.press("allow-risky");
       const scripts = await scriptsOf(fixture, panel, withCheck);
       await leaveReview(panel);

@@ -127,7 +127,8 @@ describe("notes and drawings", () => {
   });
 
   test("stay on their own record where only the query tells it from the next", async () => {
-    const url = fixture.host(`<a id="second" href="?ticket=2">Second</a><button style="margin: 90px">Close ticket</button>
+    const url =
+      fixture.host(`<a id="second" href="?ticket=2">Second</a><button style="margin: 90px">Close ticket</button>
       <script>second.onclick = () => (history.pushState(0, "", second.href), false)</script>`);
     const page = await fixture.open(`${url}?ticket=1`);
     const panel = await fixture.guide.share(page);

@@ -71,7 +71,9 @@ fn row_of(page: &Page, index: usize, twins: &[usize]) -> Option<usize> {
     let is_one_of_many = |outer: usize| {
         let own = &page.elements[outer];
         let is_like = |other: &&Element| {
-            other.parent == own.parent && other.markup.tag == own.markup.tag && other.markup.classes == own.markup.classes
+            other.parent == own.parent
+                && other.markup.tag == own.markup.tag
+                && other.markup.classes == own.markup.classes
         };
         !own.markup.classes.is_empty() && page.elements.iter().filter(is_like).count() > 1
     };

@@ -73,8 +73,11 @@ impl<'a> Ways<'a> {
         }
         let is_field =
             step.action.parameter().is_some() || anchor.role.is_some_and(|it| it.is_field() || it.is_toggle());
-        let css_suffices =
-            !css.is_empty() && if name.is_some() { is_field && is_identity && row.is_empty() } else { true };
+        let takes_value = step.action.parameter().is_some() || anchor.role.is_some_and(Role::is_field);
+        // These words stand beside it, where a tool does not look.
+        let is_only_labelled = is_field && (anchor.name.is_empty() || anchor.tag == "label");
+        let may_stand_in = (takes_value || is_only_labelled) && is_identity && row.is_empty();
+        let css_suffices = !css.is_empty() && (name.is_none() || may_stand_in);
 
         // A label that stands in for a hidden input has that input's role, by which it cannot be pressed.
         let role = anchor.role.filter(|role| role.is_control() && anchor.tag != "label");

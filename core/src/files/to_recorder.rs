@@ -251,7 +251,9 @@ impl Writer<'_> {
             chains.extend(by_role.into_iter().chain(by_words).map(|way| [css.clone(), vec![way]].concat()));
         } else if ways.row.is_empty() {
             chains.extend(by_role.map(|way| vec![way]));
-            chains.extend(ways.css_suffices.then(|| css.clone()));
+            // In a race it could win over the name, so it is there only where the name may find nothing.
+            let is_name_enough = !chains.is_empty() && name.is_some() && !anchor.tag.is_empty() && css.len() == 1;
+            chains.extend((ways.css_suffices && !is_name_enough).then(|| css.clone()));
             chains.extend(by_words.map(|named| vec![format!("xpath/{}", xpath::only(&format!("//{named}")))]));
         } else {
             let phrases: Vec<String> = ways.row.iter().map(|words| fill(words.text)).collect();

@@ -108,7 +108,11 @@ impl Recording {
             Action::Press { key: Key::Enter } => step.target.or_else(|| before?.target).and_then(|field| {
                 let named = [field.caption(), &field.hint].into_iter().find_map(|name| said_by(name, "fields "));
                 let is_search = field.role == Some(Role::Searchbox);
-                let beside = || said_by(&field.after, "").or_else(|| said_by(&field.dialog, ""));
+                let beside = || {
+                    said_by(&field.after, "")
+                        .filter(|&risk| risk != Risk::Deletes)
+                        .or_else(|| said_by(&field.dialog, ""))
+                };
                 of_control(&field).or(named).or_else(beside).filter(|_| !is_search)
             }),
             _ => None,
