@@ -176,6 +176,13 @@ fn an_address_is_masked_too() {
 }
 
 #[test]
+fn an_address_that_notes_were_stored_under_stays_as_it_was() {
+    for path in ["/account/12345678", "/pin/4821", "/detail/cjpalhdlnbpafiamejdnhcphjbkeiagm", "/r/kq4xtrdwpmhzbn5c"] {
+        assert_eq!(&*Address::parse(&format!("https://app.example{path}")).unwrap().path, path);
+    }
+}
+
+#[test]
 fn nearly_every_random_token_is_masked_with_no_label() {
     const BASE64: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ+/";
     let mut rng = Rng::with_seed(1);

@@ -27,7 +27,7 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     for word in long_runs(text, SHORTEST_KEY, |b| b.is_ascii_graphic()) {
         let (start, word) = (word.start, &text[word]);
         let unmarked = long_runs(word, SHORTEST_KEY, |b| b.is_ascii_alphanumeric())
-            .filter(|run| is_unmarked_key(&word[run.clone()]));
+            .filter(|run| !is_in_path(word, run.start) && is_unmarked_key(&word[run.clone()]));
         found.extend(FORMATS.keys_in(word).into_iter().chain(unmarked).map(|key| start + key.start..start + key.end));
     }
     // A key in groups has a digit beside a letter, so only the words before one are tried.
@@ -49,6 +49,11 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     }
 }
 
+/// An address has its own rule for ids, and stored notes find their page by it.
+fn is_in_path(text: &str, at: usize) -> bool {
+    text[..at].ends_with('/')
+}
+
 /// What an authenticator app is given, or letters with too few vowels for any language.
 fn is_unmarked_key(word: &str) -> bool {
     let is_letters = word.len() >= 24 && digits_in(word) == 0 && is_one_case(word);
@@ -57,7 +62,8 @@ fn is_unmarked_key(word: &str) -> bool {
 }
 
 fn grouped_key(text: &str, first: Range<usize>) -> Option<Range<usize>> {
-    if !(4..=6).contains(&first.len()) || text[..first.start].bytes().next_back().is_some_and(is_key_byte) {
+    let is_inner = text[..first.start].bytes().next_back().is_some_and(is_key_byte);
+    if !(4..=6).contains(&first.len()) || is_inner || is_in_path(text, first.start) {
         return None;
     }
     let (groups, length) = equal_groups(&text[first.start..]);

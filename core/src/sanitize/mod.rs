@@ -83,8 +83,9 @@ impl fmt::Display for Clean {
 
 /// Collapses white space and drops characters that draw nothing.
 pub fn one_line(text: &str) -> String {
-    if is_plain_line(text) {
-        return text.to_owned();
+    let trimmed = text.trim_ascii();
+    if is_plain_line(trimmed) {
+        return trimmed.replace('\n', " ");
     }
     let mut line = String::new();
     for word in text.split_whitespace() {
@@ -107,9 +108,11 @@ pub fn one_line(text: &str) -> String {
     line
 }
 
-/// ASCII words with one space between them, as most labels are.
+/// ASCII words with one space or line break between them, as most text is. It has no early exit, so that it vectorises.
 fn is_plain_line(text: &str) -> bool {
-    text.as_bytes().split(|&byte| byte == b' ').all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic))
+    let bytes = text.as_bytes();
+    let is_printable = bytes.iter().fold(true, |all, &byte| all & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+    is_printable && bytes.iter().zip(bytes.iter().skip(1)).fold(true, |all, (&one, &next)| all & (one.max(next) > b' '))
 }
 
 /// Controls, direction overrides, tag characters (which can smuggle a hidden sentence) and the

@@ -13,7 +13,9 @@ const SHORTEST: usize = 7;
 
 /// Replaces each secret with [`MASK`], and changes nothing else. Lines stay lines.
 pub fn mask_secrets(text: &str) -> String {
-    masked_by(text, |narrow| Passage::new(narrow, &[]).secrets())
+    // Most names are one word, which cannot be both a label and its value.
+    let is_one_word = text.bytes().all(|b| b.is_ascii_alphabetic() || b"._()".contains(&b));
+    masked_by(text, |narrow| if is_one_word { by_form(narrow) } else { Passage::new(narrow, &[]).secrets() })
 }
 
 /// For words of a page that were searched where they stood, with their labels around them.

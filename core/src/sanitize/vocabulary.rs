@@ -107,17 +107,22 @@ pub(super) fn describes_password(word: &str) -> bool {
 }
 
 fn folded(text: &str) -> String {
-    let mut folded = text.to_ascii_lowercase().replace(['_', '-'], " ");
-    if !folded.is_ascii() {
-        folded = folded.chars().map(fold).collect();
+    let plain = |byte: u8| if matches!(byte, b'_' | b'-') { b' ' } else { byte.to_ascii_lowercase() };
+    let ascii = String::from_utf8(text.bytes().map(plain).collect()).expect("only ASCII bytes were changed");
+    let mut folded = String::with_capacity(ascii.len());
+    let mut rest = ascii.as_str();
+    while let Some(at) = rest.bytes().position(|byte| !byte.is_ascii()) {
+        folded.push_str(&rest[..at]);
+        let mut others = rest[at..].chars();
+        folded.extend(others.next().map(fold));
+        rest = others.as_str();
     }
-    folded
+    folded + rest
 }
 
 /// One character for one, so that places can be matched up afterwards.
 fn fold(c: char) -> char {
     match c {
-        _ if c.is_ascii() => c,
         '\u{2011}' | '\u{2009}' => ' ',
         '’' => '\'',
         _ if is_spaced_script(c) => {

@@ -149,6 +149,10 @@ impl Writer {
     }
 
     fn add_text(&mut self, tree: &Tree, index: usize, setting: Setting, text: &str) {
+        if text == " " {
+            self.is_space_due = true;
+            return;
+        }
         let words = if setting.keeps_lines && text.contains('\n') { lines(text) } else { one_line(text) };
         let margin = |trimmed: &str, is_start| {
             if is_start { &text[..text.len() - trimmed.len()] } else { &text[trimmed.len()..] }
