@@ -5,17 +5,18 @@ use std::ops::Range;
 use super::scan::{is_key_byte, run_end, runs};
 
 pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
-    if text.contains("PRIVATE KEY") {
+    // One character is found far faster than a word.
+    if text.contains('K') && text.contains("PRIVATE KEY") {
         found.extend(text.match_indices("BEGIN ").filter_map(|(at, _)| private_key(text, at)));
     }
     if text.contains('@') {
         found.extend(text.match_indices("://").filter_map(|(at, mark)| url_password(text, at + mark.len())));
     }
-    if text.contains("curl ") {
+    if text.contains('-') && text.contains("curl ") {
         let options = text.match_indices(" -u ").chain(text.match_indices(" --user "));
         found.extend(options.filter_map(|(at, option)| curl_password(text, at + option.len())));
     }
-    if text.contains("eyJ") {
+    if text.contains('J') && text.contains("eyJ") {
         found.extend(runs(text, |b| is_key_byte(b) || b == b'.').filter_map(|run| web_token(text, run)));
     }
 }

@@ -19,9 +19,9 @@ pub fn mask_secrets(text: &str) -> String {
 }
 
 /// For words of a page that were searched where they stood, with their labels around them.
-/// Joining them may still have made a key whole.
+/// Joining them may still have made a key or a number whole.
 pub(super) fn mask_unlabelled(text: &str) -> String {
-    masked_by(text, by_form)
+    if text.bytes().any(|byte| byte.is_ascii_digit()) { masked_by(text, by_form) } else { text.to_owned() }
 }
 
 fn masked_by(text: &str, find: impl Fn(&str) -> Vec<Range<usize>>) -> String {

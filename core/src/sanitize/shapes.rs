@@ -19,6 +19,9 @@ pub(super) enum Fit {
 /// The length and fit of the value that a text begins with.
 pub(super) fn measure(class: Class, text: &str) -> Option<(usize, Fit)> {
     let text = &text[..text.floor_char_boundary(LONGEST)];
+    if class != Class::Password && begins_as_prose(text) {
+        return None;
+    }
     match class {
         Class::Password => grouped_key(text).or_else(|| plain_words(text)).or_else(|| password(text)),
         Class::Key => grouped_key(text).or_else(|| key(text)),
@@ -28,11 +31,21 @@ pub(super) fn measure(class: Class, text: &str) -> Option<(usize, Fit)> {
     }
 }
 
+/// A short word in small letters, and then one of another length. Most of what follows a label is this.
+fn begins_as_prose(text: &str) -> bool {
+    let length = run_end(text, 0, |b| b.is_ascii_lowercase());
+    (1..8).contains(&length)
+        && text[length..].starts_with(' ')
+        && run_end(text, length + 1, |b| b.is_ascii_alphanumeric()) != 2 * length + 1
+        && !text[length..].starts_with(" - ")
+}
+
 fn first_word(text: &str) -> &str {
     let word = text.split(|c: char| c.is_whitespace() || c == '»' || !(is_spaced_script(c) || c == '€')).next();
     // A quote ends a value in code, and is one more character inside a password.
     let word = word.unwrap_or_default();
-    let quoted = ["\",", "',", "\"}", "\")", "')", "\";"].iter().filter_map(|end| word.find(end)).min();
+    let is_closed = |&(at, _): &(usize, &str)| word[at + 1..].starts_with([',', ';', ')', '}']);
+    let quoted = word.match_indices(['"', '\'']).find(is_closed).map(|(at, _)| at);
     word[..quoted.unwrap_or(word.len())].trim_end_matches(['.', ',', ';', ':', ')', ']', '"', '\'', '`'])
 }
 

@@ -50,14 +50,8 @@ impl Echoes {
 
     pub fn in_attributes(&self, tree: &Tree) -> BTreeMap<(usize, Attribute), String> {
         let mut masked = BTreeMap::new();
-        let is_near = |index: usize| {
-            self.words.range(index.saturating_sub(NEAR)..index + NEAR).next().is_some()
-                || self.labels.range(index.saturating_sub(NEAR)..index).next().is_some()
-        };
-        for index in (0..tree.len())
-            .filter(|&index| tree[index].attributes.is_some() && (!self.distinct.is_empty() || is_near(index)))
-        {
-            for (name, value) in WORDED.into_iter().filter_map(|name| Some((name, tree[index].attribute(name)?))) {
+        for index in 0..tree.len() {
+            for (&name, value) in tree[index].attributes.iter().flatten().filter(|(name, _)| WORDED.contains(name)) {
                 let text = narrowed(value);
                 let near: Vec<&String> = self
                     .words
@@ -66,6 +60,9 @@ impl Echoes {
                     .take(LONGEST)
                     .collect();
                 let label = self.labels.range(index.saturating_sub(NEAR)..index).next_back();
+                if self.distinct.is_empty() && near.is_empty() && label.is_none() {
+                    continue;
+                }
                 let is_secret = |word: &str| {
                     self.is_repeat(word)
                         || (!near.is_empty() && near.contains(&&bare(word)))

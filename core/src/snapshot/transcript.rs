@@ -98,7 +98,7 @@ impl Setting {
         if role.is_some_and(Role::is_cell) {
             self.cell = Some(index);
         }
-        if role.is_some_and(Role::is_control) || starts_pointer || is_icon(tree, index) {
+        if role.is_some_and(Role::is_control) || starts_pointer || (!self.keeps_lines && is_icon(tree, index)) {
             self.control = Some(index);
         }
         self.keeps_lines |= node.tag() == "pre";
