@@ -55,16 +55,20 @@ export class Guide {
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
       ],
     });
-    const isWizard = (target: Target): boolean => target.url().endsWith("/panel/welcome.html");
     const isWorker = (target: Target): boolean => target.url().endsWith("/worker/main.js");
     const extensionId = options.lasting
       ? new URL((await browser.waitForTarget(isWorker)).url()).host
       : await browser.installExtension(options.extension ?? EXTENSION);
     const guide = new Guide(browser, extensionId, await browser.target().createCDPSession());
     await guide.inWorker("true");
-    // It takes the place of the first tab, so closing it would close the window.
-    if (!options.wizard) await (await (await browser.waitForTarget(isWizard)).asPage()).goto("about:blank");
+    if (!options.wizard) await guide.leaveWizard();
     return guide;
+  }
+
+  /** An install brings it to the front. It may take the place of the first tab, so closing it could close the window. */
+  async leaveWizard(): Promise<void> {
+    const wizard = await this.browser.waitForTarget((target) => target.url().endsWith("/panel/welcome.html"));
+    await (await wizard.asPage()).goto("about:blank");
   }
 
   async open(url: string): Promise<Page> {

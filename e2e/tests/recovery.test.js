@@ -50,7 +50,7 @@ describe("removing the extension and installing it again", () => {
     await fixture.guide.browser.uninstallExtension(fixture.guide.extensionId);
     await until("the helper to end", () => !fs.readdirSync(dataFile(fixture.scratch, "")).some(isHeld));
     await fixture.guide.browser.installExtension(EXTENSION);
-    await fixture.guide.inWorker("true");
+    await fixture.guide.leaveWizard();
     await until("the agent to lose the note", async () => !(await agent.notes()).text.includes("Fridays"));
 
     const again = await fixture.guide.share(page);
