@@ -1,8 +1,5 @@
 /** The page as it is at a gesture. It is read before the page can react, since it may then change or leave. */
 namespace Moments {
-  /** A page that takes longer than this to read, in milliseconds, is not read again for what it already had. */
-  const NOTICEABLE = 150;
-
   export interface Moment {
     readonly element: Wire.ElementId | null;
     readonly tree: string | null;
@@ -28,8 +25,8 @@ namespace Moments {
 
     async function take(element: Element | null): Promise<Moment> {
       if (!element) return { element: null, tree: null };
-      const last = readings.duration() > NOTICEABLE ? readings.lastWith(element) : undefined;
-      const tree = last ?? (await readings.atOnce());
+      // An earlier reading may have the element hidden in its menu, or with another row's words.
+      const tree = await readings.atOnce();
       return { element: nearestId(element), tree };
     }
 

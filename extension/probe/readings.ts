@@ -14,10 +14,8 @@ namespace Readings {
     hasChanged(): boolean;
     /** A reading of its own, which is over before the page runs again and leaves the last one as it is. */
     atOnce(): Promise<string>;
-    /** Of the last reading: its documents and shadow roots, how long it took, and its JSON if it had an element. */
+    /** The documents and shadow roots of the last reading. */
     roots(): Dom.Root[];
-    duration(): number;
-    lastWith(element: Element): string | undefined;
   }
 
   export function create(
@@ -28,9 +26,6 @@ namespace Readings {
   ): Readings {
     let latest: Reading | undefined;
     let roots: Dom.Root[] = [];
-    let duration = 0;
-    let newest = 0;
-    let lastJson: string | undefined;
 
     interface Reading {
       walk(): Promise<string>;
@@ -88,11 +83,8 @@ namespace Readings {
           pausing: settle,
         };
         json = await Read.page(documentId, registry, isOurs, witness, Slices.begin());
-        duration = performance.now() - started;
-        newest = registry.newest();
-        lastJson = json;
         // However slow the page is to read, most of the time stays its own.
-        pause = Math.max(SHORTEST_PAUSE, 5 * duration);
+        pause = Math.max(SHORTEST_PAUSE, 5 * (performance.now() - started));
         if (!trail) report();
         return json;
       }
@@ -128,8 +120,6 @@ namespace Readings {
       settle: () => latest?.settle(),
       hasChanged: () => !latest?.trail() || latest.hasScrolled(),
       roots: () => roots,
-      duration: () => duration,
-      lastWith: (element) => ((registry.knownId(element) ?? Infinity) <= newest ? lastJson : undefined),
     };
   }
 }
