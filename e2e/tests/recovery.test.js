@@ -50,8 +50,8 @@ describe("removing the extension and installing it again", () => {
     await fixture.guide.browser.uninstallExtension(fixture.guide.extensionId);
     await until("the helper to end", () => !fs.readdirSync(dataFile(fixture.scratch, "")).some(isHeld));
     await fixture.guide.browser.installExtension(EXTENSION);
-    await fixture.guide.leaveWizard();
     await until("the agent to lose the note", async () => !(await agent.notes()).text.includes("Fridays"));
+    await fixture.guide.leaveWizard();
 
     const again = await fixture.guide.share(page);
     await again.shows("offer", /Notes: 1\. Recordings: 0/);

@@ -189,6 +189,8 @@ impl Guide {
                 .is_some_and(|walk| !matches!(walk.tour.source, Source::Practice | Source::Page))
             || self.helper.download.is_some_and(|download| !download.is_over)
             || self.backups.is_due(&self.shelf)
+            // The wizard may be closed before the helper has heard of the install.
+            || (self.shelf.is_new_install && self.helper.is_unknown())
             || self.is_lending();
         // The wizard notices the helper as soon as it is installed.
         let is_in_front =

@@ -4,6 +4,7 @@ use guide_core::messages::helper::{BackupInfo, FromHelper, PROTOCOL_VERSION, ToH
 use guide_core::messages::notes::NoteIntent;
 use guide_core::messages::panel::{Intent, Recovery};
 use guide_core::messages::tours::RecordingIntent;
+use guide_overlay::{Event, PanelId};
 
 use crate::support::Chrome;
 use crate::tasks::{PRESS, act, form, intend, note, record, with_a_recording};
@@ -133,6 +134,16 @@ fn a_new_install_ends_the_old_ones_sharing_and_is_offered_its_backup() {
     quit_and_open(&mut new);
     greet(&mut new);
     assert!(new.told_helper.contains(&ToHelper::ListBackups) && !new.told_helper.contains(&ToHelper::Installed));
+}
+
+#[test]
+fn a_new_install_is_told_to_the_helper_though_its_wizard_is_closed_at_once() {
+    let mut chrome = Chrome::new();
+    chrome.send(Event::PanelClosed { panel: PanelId(1) });
+    assert_eq!((chrome.helper_starts, chrome.helper_stops), (1, 0));
+    greet(&mut chrome);
+    assert!(chrome.told_helper.contains(&ToHelper::Installed));
+    assert_eq!(chrome.helper_stops, 1);
 }
 
 #[test]

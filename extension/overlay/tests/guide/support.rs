@@ -20,6 +20,7 @@ pub struct Chrome {
     pub origins: Vec<Option<String>>,
     pub told_helper: Vec<ToHelper>,
     pub helper_starts: usize,
+    pub helper_stops: usize,
     /// The last one that the panel was given.
     pub file: String,
     guide: Guide,
@@ -93,6 +94,7 @@ impl Chrome {
                     _ => {}
                 },
                 Effect::StartHelper => self.helper_starts += 1,
+                Effect::StopHelper => self.helper_stops += 1,
                 Effect::TellHelper { json } => self.told_helper.extend(serde_json::from_str::<ToHelper>(&json)),
                 Effect::Save { json } => self.stored.saved = Some(json),
                 Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
@@ -101,7 +103,7 @@ impl Chrome {
                 Effect::Store { store: Store::Library, json } => self.stored.library = Some(json),
                 Effect::Store { store: Store::Preferences, json } => self.stored.preferences = Some(json),
                 Effect::Store { store: Store::Recording, json } => self.stored.recording = Some(json),
-                Effect::Capture { .. } | Effect::StopHelper | Effect::GiveUpGrant { .. } => {}
+                Effect::Capture { .. } | Effect::GiveUpGrant { .. } => {}
             }
         }
     }
