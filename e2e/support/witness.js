@@ -1,5 +1,7 @@
 /** Everything that a page and its browser can notice being done to it. */
 
+import { frames as drawn } from "../harness/wait.ts";
+
 /** Runs in each of the page's own frames. Only the coming and going of our hosts is not counted. */
 function listen() {
   const noticed = (window.noticed = []);
@@ -33,6 +35,7 @@ export async function witness(page) {
   page.on("framenavigated", (frame) => frames.includes(frame) && outside.push("navigation"));
   for (const kind of ["popup", "dialog"]) page.on(kind, () => outside.push(kind));
   return async () => {
+    await drawn(page);
     const inside = await Promise.all(frames.map((frame) => frame.evaluate(() => window.takeNoticed())));
     return [...new Set([...inside.flat(), ...outside.splice(0)])];
   };

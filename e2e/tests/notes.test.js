@@ -10,14 +10,13 @@ import { useGuide } from "../support/fixture.js";
 import { draw, markLandsOn, pick, save } from "../support/notes.js";
 import { beaconLandsOn, cardSays, overlayIsGone, overlayWords, pressCard } from "../support/overlay.js";
 
-/** It draws itself late, with new class names each time, and has a second route. */
+/** It draws itself late, with new class names each time, and alike on every route. */
 const APP = `<style>main { display: flex; flex-wrap: wrap; gap: 90px 12vw; padding: 110px } main > * { width: 12vw; margin: 0 }</style>
   <main></main>
   <script>
     const draw = () => {
       const [main, name] = [document.querySelector("main"), "css-" + Math.random().toString(36).slice(2, 8)];
-      main.innerHTML = "";
-      setTimeout(() => (main.innerHTML = location.hash === "#/other" ? "<p>Nothing to see</p>" :
+      setTimeout(() => (main.innerHTML =
         \`<p class="\${name}" title="total">Total due this month</p><button name="pay">Pay now</button><button name="print">Print invoice</button>
          <a href="/help">Ask for help</a><button name="share">Share by email</button>\`), 400);
     };

@@ -9,7 +9,7 @@ import { after, before, describe, test } from "node:test";
 import { Guide } from "../harness/browser.ts";
 import { BIN } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
-import { pause, until } from "../harness/wait.ts";
+import { until } from "../harness/wait.ts";
 import { countActs, takeActs } from "../support/acts.js";
 import { paste, pasteFrom } from "../support/clipboard.js";
 import { startDjango } from "../support/django.js";
@@ -20,8 +20,12 @@ import { runPlaywrightFile, runRecorderFile } from "../support/runners.js";
 const CANARY = "canary-7c1e-typed";
 const FORMATS = ["guide", "plan", "recorder", "playwright", "markdown"];
 
-const stores = async (guide) =>
-  JSON.stringify(await guide.inWorker("Promise.all([chrome.storage.local.get(), chrome.storage.session.get()])"));
+/** All that is stored, once it has these words of the last step. */
+const stores = (guide, words) =>
+  until(`the stores to have ${words}`, async () => {
+    const all = await guide.inWorker("Promise.all([chrome.storage.local.get(), chrome.storage.session.get()])");
+    return JSON.stringify(all).includes(words) && JSON.stringify(all);
+  });
 
 /** The indicator is on the page once its gestures are heard. */
 const isRecording = (page) => cardSays(page, "title", /^Recording$/);
@@ -73,7 +77,7 @@ describe("a task in Django's admin site", () => {
     await tab.keyboard.type("Authors");
     await Promise.all([tab.waitForNavigation(), tab.click('[name="_save"]')]);
     await isRecording(tab);
-    const whileRecording = await stores(guide);
+    const whileRecording = await stores(guide, "_save");
     await tab.close();
     await page.bringToFront();
     await panel.shows("recorder", /Switch to the tab/);
@@ -89,7 +93,7 @@ describe("a task in Django's admin site", () => {
       fs.writeFileSync(file(format), (exported[format] = await panel.export(`export-${format}`)));
     const verbs = exported.plan.match(/(?<=^\[\d+\] )\w+/gm).join(" ");
     assert.equal(verbs, "open type type press click switch click type type click close switch");
-    for (const text of [whileRecording, await stores(guide), ...Object.values(exported)]) {
+    for (const text of [whileRecording, await stores(guide, "Editors"), ...Object.values(exported)]) {
       assert.ok(!text.includes(CANARY) && !text.includes(django.password));
     }
   });
@@ -318,7 +322,7 @@ describe("the recorder", () => {
     const recorded = await steps(panel);
     expected.forEach((words, at) => assert.match(recorded[at] ?? "", words, recorded.join("\n")));
     assert.equal(recorded.length, expected.length);
-    assert.ok(!(await stores(fixture.guide)).includes(CANARY));
+    assert.ok(!(await stores(fixture.guide, "Late")).includes(CANARY));
   });
 
   test("a string that the author removes is in no export, even after the worker restarts", async () => {
@@ -331,7 +335,11 @@ describe("the recorder", () => {
     await panel.press("review-remove", strings.indexOf("Gift wrap"));
     await until("the string to go", async () => !(await panel.page.content()).includes("Gift wrap"));
     await fixture.guide.stopWorker(panel);
-    for (const format of FORMATS) assert.doesNotMatch(await panel.export(`export-${format}`), /Gift wrap/i);
+    for (const format of FORMATS) {
+      const text = await panel.export(`export-${format}`);
+      assert.match(text, /Dark mode/);
+      assert.doesNotMatch(text, /Gift wrap/i);
+    }
     await panel.press("back");
     await panel.has("replay");
     assert.match(String(await steps(panel)), /Gift wrap/);
@@ -344,7 +352,10 @@ describe("the recorder", () => {
     await panel.press("undo");
     await panel.has("replay");
     await panel.press("back");
-    const before = await fixture.guide.inWorker("chrome.storage.local.get('library')");
+    const before = await until("the recording to be stored again", async () => {
+      const stored = await fixture.guide.inWorker("chrome.storage.local.get('library')");
+      return stored.library.includes("Gift wrap") && stored;
+    });
     const bad = path.join(fixture.scratch.folder, "bad.json");
     fs.writeFileSync(
       bad,
@@ -375,8 +386,13 @@ describe("the recorder", () => {
     assert.equal(await page.evaluate(() => document.readyState), "loading");
     stalled.closeAllConnections();
     await page.waitForFunction(() => document.readyState === "complete");
-    // Any sooner, and it would be taken for a redirect of the load that has just ended.
-    await pause(2000);
+    // For 1.5 s by the worker's clock, a move is taken for a redirect of the load that it saw end.
+    const clock = () => fixture.guide.inWorker("Date.now()");
+    await until("the worker to see the load end", () =>
+      fixture.guide.inWorker(`chrome.tabs.query({ status: "loading" }).then((tabs) => tabs.length === 0)`),
+    );
+    const ended = await clock();
+    await until("the time for a redirect to be over", async () => (await clock()) > ended + 2000);
     await page.goto(fixture.host("<p>Elsewhere</p>"));
     await panel.shows("recorder", /Go to/);
     await panel.press("record-stop");

@@ -56,13 +56,14 @@ describe("walkthroughs with no helper", () => {
   test("a goal is found again on each page, inside a modal dialog too, and waits for a press on another site", async () => {
     const last = new URL(fixture.host(`${STYLE}<button id="last">Export report</button>`));
     last.hostname = "elsewhere.test";
-    const second = fixture.host(`${STYLE}<dialog><a id="second" href="${last}">Export report</a></dialog>
-      <script>setTimeout(() => document.querySelector("dialog").showModal(), 900)</script>`);
+    const second = fixture.host(`${STYLE}<dialog><a id="second" href="${last}">Export report</a></dialog>`);
     const { page, panel } = await fixture.share(`${STYLE}<a id="first" href="${second}">Export report</a>`);
     await panel.press("mode-walk");
     await panel.type("export report");
     await beaconLandsOn(page, "first");
-    await pressBeacon(page);
+    await Promise.all([page.waitForNavigation(), pressBeacon(page)]);
+    await cardSays(page, "title", /./);
+    await page.$eval("dialog", (dialog) => dialog.showModal());
     await beaconLandsOn(page, "second");
     assert.equal(await page.evaluate(() => document.activeElement.id), "second");
     await page.keyboard.press("Enter");
