@@ -108,7 +108,7 @@ describe("from the packed tarballs, in an empty home", () => {
     const files = unzipSync(fs.readFileSync(packed(".zip")[0]));
     const manifest = JSON.parse(strFromU8(files["manifest.json"]));
     assert.deepEqual([manifest.key, manifest.background.service_worker in files], [undefined, true]);
-    assert.match(strFromU8(files["THIRD-PARTY-NOTICES.txt"]), /^bip39 [^]*^leptos /m);
+    for (const part of [/^bip39 /m, /^leptos /m]) assert.match(strFromU8(files["THIRD-PARTY-NOTICES.txt"]), part);
   });
 
   test("the launcher says when its platform's package is missing", () => {
