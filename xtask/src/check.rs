@@ -1,6 +1,7 @@
 //! Formatters, linters and tests.
 
 use std::fs::File;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -57,22 +58,40 @@ pub fn all(shell: &Shell) -> Result<()> {
     let output = File::create(&log)?;
     let mut beside = Command::from(cmd!(shell, "nice -n 19 {xtask} {WITHOUT_BROWSER}"));
     let mut beside = beside.stdout(output.try_clone()?).stderr(output).spawn()?;
-    let files = shell.read_dir("e2e/tests")?;
-    let report = target(shell).join("e2e.log");
-    let to_screen = ["--test-reporter=spec", "--test-reporter-destination=stdout"];
-    let to_file = ["--test-reporter=spec".to_owned(), format!("--test-reporter-destination={}", report.display())];
-    // One browser at a time: audio is played in real time, and must not be starved.
-    let tests = cmd!(shell, "node --import tsx --test --test-concurrency=1 {to_screen...} {to_file...} {files...}");
-    let tests = Command::from(tests).status();
+    let failures = in_browser(shell);
     step("Waiting for the lints and the Rust tests");
     let have_passed = beside.wait()?.success();
     eprint!("{}", shell.read_file(log)?);
     // The failures come last, since the end of a long log is all that some runners show.
-    if let Some((_, failures)) = shell.read_file(&report).unwrap_or_default().split_once("failing tests:") {
+    let failures = failures?;
+    if !failures.is_empty() {
         step("The end-to-end tests that failed");
-        eprint!("{failures}");
+        eprint!("{}", failures.concat());
     }
     ensure!(have_passed, "a lint or a Rust test failed; see above");
-    ensure!(tests.context("node did not start")?.success(), "an end-to-end test failed; see {}", report.display());
+    ensure!(failures.is_empty(), "an end-to-end test failed; see above");
     Ok(())
+}
+
+/// Gives the end of the report of each batch that failed.
+fn in_browser(shell: &Shell) -> Result<Vec<String>> {
+    // Otherwise two test files could bundle it at once.
+    let bundle = "import { build } from './e2e/gallery/build.ts'; await build()";
+    cmd!(shell, "node --import tsx --input-type=module --eval {bundle}").run()?;
+    let has_audio = |file: &PathBuf| shell.read_file(file).is_ok_and(|text| text.contains("harness/microphone"));
+    let (audible, silent): (Vec<_>, Vec<_>) = shell.read_dir("e2e/tests")?.into_iter().partition(has_audio);
+    let mut failures = Vec::new();
+    // Audio is played in real time, and must not be starved by a second browser.
+    for (name, at_once, files) in [("silent", "2", silent), ("audio", "1", audible)] {
+        let report = target(shell).join(format!("e2e-{name}.log"));
+        let to_screen = ["--test-reporter=spec", "--test-reporter-destination=stdout"];
+        let to_file = ["--test-reporter=spec".to_owned(), format!("--test-reporter-destination={}", report.display())];
+        let tests =
+            cmd!(shell, "node --import tsx --test --test-concurrency={at_once} {to_screen...} {to_file...} {files...}");
+        if !Command::from(tests).status().context("node did not start")?.success() {
+            let report = shell.read_file(&report).unwrap_or_default();
+            failures.push(report.split_once("failing tests:").unwrap_or_default().1.to_owned());
+        }
+    }
+    Ok(failures)
 }
