@@ -143,7 +143,7 @@ fn a_new_install_is_told_to_the_helper_though_its_wizard_is_closed_at_once() {
     assert_eq!((chrome.helper_starts, chrome.helper_stops), (1, 0));
     greet(&mut chrome);
     assert!(chrome.told_helper.contains(&ToHelper::Installed));
-    chrome.wait(10_000);
+    chrome.helper_says(&FromHelper::Backups { backups: Vec::new() });
     assert_eq!(chrome.helper_stops, 1);
 }
 
