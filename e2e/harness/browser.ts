@@ -125,12 +125,13 @@ export class Guide {
     return value;
   }
 
-  /** Ends the service worker, as Chrome does whenever it is idle. */
+  /** Ends the service worker, as Chrome does whenever it is idle, and waits for the panel to start the next. */
   async stopWorker(panel: Panel): Promise<void> {
     const session = await panel.page.createCDPSession();
     await session.send("ServiceWorker.enable");
     await session.send("ServiceWorker.stopAllWorkers");
     await session.detach();
+    await this.inWorker("true");
   }
 
   /** Gives nothing while the worker is stopping or starting. */

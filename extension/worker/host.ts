@@ -163,6 +163,8 @@ function perform(effect: Wire.Effect): void {
       clearTimeout(timer);
       if (effect.type === "rest") break;
       timer = setTimeout(() => {
+        // A timer does not count as activity, and any call to Chrome does.
+        void chrome.runtime.getPlatformInfo();
         dispatch({ type: "woke" });
       }, effect.ms);
       break;

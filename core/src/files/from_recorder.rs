@@ -149,6 +149,7 @@ impl Reader {
             }
             // An export has one before each step, to make sure of its element.
             "waitForElement" if entry["operator"] == "==" && entry["count"] == 1 => return Ok(()),
+            "waitForExpression" if entry["expression"] == super::to_recorder::AT_REST => return Ok(()),
             "waitForExpression" | "customStep" => {
                 self.notices.push(FileNotice::ScriptDropped { step });
                 return Ok(());

@@ -15,6 +15,15 @@ const PRESS_AT: u32 = 8;
 /// Playwright's. The player's own is so small that many sites fold their menus away.
 const WIDTH: u32 = 1280;
 const HEIGHT: u32 = 720;
+/// The player aims at a fixed offset, and misses a button in a dialog that is still growing. Libraries start such an
+/// animation a frame or two after they draw, so four frames in a row must have none. A spinner never ends, and is
+/// not waited for.
+pub(super) const AT_REST: &str = "(async () => { \
+    const moves = (it) => it.playState !== \"finished\" && it.effect.getComputedTiming().endTime < 2000; \
+    for (let still = 0, end = Date.now() + 2000; still < 4 && Date.now() < end; ) { \
+    await new Promise((go) => { requestAnimationFrame(go); setTimeout(go, 250); }); \
+    still = document.getAnimations().some(moves) ? 0 : still + 1; } \
+    return true; })()";
 
 struct Writer<'a> {
     recording: &'a Recording,
@@ -95,6 +104,9 @@ impl Writer<'_> {
         // The player takes the first of several matches.
         if let Some(selectors) = acts.iter().find_map(|act| act.get("selectors")) {
             acts.insert(0, json!({ "type": "waitForElement", "selectors": selectors, "operator": "==", "count": 1 }));
+        }
+        if acts.iter().any(|act| act.get("offsetX").is_some()) {
+            acts.insert(1, json!({ "type": "waitForExpression", "expression": AT_REST }));
         }
         for mut act in acts {
             if !frames.is_empty() && act.get("key").is_none() {

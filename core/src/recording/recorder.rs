@@ -67,6 +67,8 @@ pub struct Recorder {
     /// That step was there before the move, which only changed its address.
     is_redirected: bool,
     has_gap: bool,
+    /// The recorder was not running for a moment, and has not seen the page since.
+    was_suspended: bool,
 }
 
 impl Recorder {
@@ -82,6 +84,12 @@ impl Recorder {
 
     pub fn is_full(&self) -> bool {
         self.recording.steps.len() >= MOST_STEPS
+    }
+
+    /// The recorder runs again after its worker was stopped. Chrome drops a message to a stopped worker if the page
+    /// leaves before the worker is up, so a move that has no gesture before it may hide a lost one.
+    pub fn resume(&mut self) {
+        self.was_suspended = true;
     }
 
     /// The tab in front is not shared.
@@ -107,6 +115,10 @@ impl Recorder {
             self.push(Action::Switch, None, at.page);
         } else if has_moved && now < self.departing_until {
             self.blame_last_step(now);
+        } else if has_moved && self.was_suspended {
+            self.has_gap = true;
+            self.push(Action::Open, None, at.page);
+            self.opened_from = self.document;
         } else if has_moved && is_same_move && matches!(last, Some(Action::Open | Action::Switch)) {
             self.recording.steps.last_mut().into_iter().for_each(|step| step.move_to(at.page));
             (self.opened_from, self.is_redirected) = (self.document, true);
@@ -119,6 +131,7 @@ impl Recorder {
         } else if !is_same_move {
             self.moved_at = None;
         }
+        self.was_suspended &= !has_moved && (at.is_loading || at.document.is_none());
         if has_moved {
             // The new document may be seen much later than its address, and is no second move.
             (self.entered, self.document) = (Vec::new(), None);

@@ -39,6 +39,9 @@ use crate::voice::VoiceTurn;
 use crate::walk::Walk;
 use crate::{Effect, Event, Millis, PanelId, TabId, TabInfo, WindowId, words};
 
+/// Chrome stops a worker that has been idle for 30 seconds, and a press that leaves the page then never reaches it.
+const KEEP_ALIVE: Millis = 20_000;
+
 #[derive(Default)]
 pub struct Guide {
     tabs: BTreeMap<TabId, Tab>,
@@ -273,8 +276,16 @@ impl Guide {
         let is_in_sight = |walk: &&Walk| self.tabs.get(&walk.tab).is_some_and(|tab| tab.readable_address().is_some());
         let tour = self.lasting.walk.as_ref().filter(is_in_sight).and_then(|walk| walk.tour.deadline(now));
         let voice = self.voice.as_ref().map(|voice| voice.deadline);
+        let is_listening = self.lasting.session.is_some() || self.lasting.walk.as_ref().filter(is_in_sight).is_some();
         let next = pages
-            .chain([tour, voice, self.helper.greeting_due, self.helper_retry, self.mirror.lingers_until])
+            .chain([
+                is_listening.then_some(now + KEEP_ALIVE),
+                tour,
+                voice,
+                self.helper.greeting_due,
+                self.helper_retry,
+                self.mirror.lingers_until,
+            ])
             .flatten()
             .min();
         match next {

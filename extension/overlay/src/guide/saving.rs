@@ -35,6 +35,9 @@ impl Guide {
         if let Ok(Saved::<_, Lasting> { version: VERSION, tabs, rest }) = serde_json::from_str(&json) {
             (self.tabs, self.lasting, self.saved) = (tabs, rest, json);
         }
+        if let Some(session) = &mut self.lasting.session {
+            session.recorder.resume();
+        }
         self.backups = Backups::restored();
         self.unfinished = Unfinished::restore(stored.recording.as_deref(), self.lasting.session.is_some());
         // Asking again could trap again, without end.

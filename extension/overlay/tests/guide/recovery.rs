@@ -7,7 +7,7 @@ use guide_core::messages::tours::RecordingIntent;
 use guide_overlay::{Event, PanelId};
 
 use crate::support::Chrome;
-use crate::tasks::{PRESS, act, form, intend, note, record, with_a_recording};
+use crate::tasks::{PRESS, act, form, intend, note, record, shop, with_a_recording, with_no_helper};
 use crate::{SHOP, shared};
 
 fn quit_and_open(chrome: &mut Chrome) {
@@ -157,4 +157,31 @@ fn a_damaged_store_never_takes_the_place_of_its_backup() {
     quit_and_open(&mut chrome);
     greet(&mut chrome);
     assert_ne!(last_backup(&chrome).0, good);
+}
+
+#[test]
+fn a_recording_wakes_the_worker_before_chrome_would_stop_it() {
+    let mut chrome = with_no_helper();
+    record(&mut chrome, RecordingIntent::Start);
+    for elapsed in (0..5).map(|round| round * 25_000) {
+        assert!(chrome.timer.is_some_and(|due| due < elapsed + 30_000), "{:?} at {elapsed}", chrome.timer);
+        chrome.wait(25_000);
+    }
+    record(&mut chrome, RecordingIntent::Discard);
+    assert_eq!(chrome.timer, None);
+}
+
+#[test]
+fn a_move_while_the_worker_was_stopped_is_marked_as_a_gap() {
+    for (url, gaps) in [("https://shop.example/cart", 1), (SHOP, 0)] {
+        let mut chrome = shared();
+        record(&mut chrome, RecordingIntent::Start);
+        act(&mut chrome, PRESS, 7);
+        chrome.restart(url, false);
+        chrome.serve(&shop());
+        chrome.wait(5000);
+        chrome.navigate(1, Some("https://shop.example/typed"));
+        let stored = chrome.stored.recording.as_deref().unwrap_or_default();
+        assert_eq!(stored.matches("\"afterGap\":true").count(), gaps, "{stored}");
+    }
 }

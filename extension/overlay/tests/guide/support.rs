@@ -25,7 +25,7 @@ pub struct Chrome {
     pub file: String,
     guide: Guide,
     now: Millis,
-    timer: Option<Millis>,
+    pub timer: Option<Millis>,
     pub stored: Stores,
     pub scene: Scene,
 }
