@@ -20,6 +20,12 @@ export default defineConfig(
     },
   },
   {
+    files: ["extension/**", "installer/**"],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [{ group: ["**/e2e/**"], message: "Nothing ships from e2e." }] }],
+    },
+  },
+  {
     files: ["e2e/tests/**", "e2e/support/**", "e2e/standins/**", "eslint.config.js", "extension/messages.d.ts"],
     extends: [typescript.configs.disableTypeChecked],
     // Parts of a test run in the page.
@@ -32,7 +38,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }] },
   },
   {
-    files: ["packaging/launcher.cjs"],
+    files: ["installer/npm/launcher.cjs"],
     extends: [typescript.configs.disableTypeChecked],
     languageOptions: { globals: globals.node },
     rules: {

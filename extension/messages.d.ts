@@ -131,7 +131,7 @@ type Figure = { "type": "pin" } | { "type": "outline" } | { "type": "notice" } |
 
 type Sheet = { "type": "pick" } | { "type": "draw", shape: Shape, colour: Colour, };
 
-type Gesture = { deed: Deed, document: DocumentId, 
+type Gesture = { kind: GestureKind, document: DocumentId, 
 /**
  * The innermost element that a reading has reported.
  */
@@ -145,7 +145,7 @@ tree: string | null,
  */
 scrolled: Scrolled | null, };
 
-type Deed = { "type": "press", twice: boolean, dragged: boolean, } | { "type": "entry", checked: boolean, } | { "type": "leave" } | { "type": "key", key: Key, } | { "type": "depart" } | { "type": "reroute" } | { "type": "pick" } | { "type": "stroke", points: Array<[number, number]>, regions: Array<Region>, };
+type GestureKind = { "type": "press", twice: boolean, dragged: boolean, } | { "type": "entry", checked: boolean, } | { "type": "leave" } | { "type": "key", key: Key, } | { "type": "depart" } | { "type": "reroute" } | { "type": "pick" } | { "type": "stroke", points: Array<[number, number]>, regions: Array<Region>, };
 
 type Scrolled = { 
 /**

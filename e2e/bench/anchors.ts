@@ -24,14 +24,14 @@ function fail(error: unknown): never {
   refuse(error instanceof Error ? error.message : String(error), USAGE);
 }
 
-/** `cargo run` takes no `--workspace`, so the example is built and then run. */
+/** `cargo run` takes no `--workspace`, so is built and then run. */
 function builtLab(target: string): string {
-  const { status } = spawnSync("cargo", ["build", ...NATIVE, "--example", "anchor-lab"], {
+  const { status } = spawnSync("cargo", ["build", ...NATIVE, "--bin", "anchor-lab"], {
     cwd: ROOT,
     stdio: "inherit",
   });
-  if (status !== 0) fail("cargo could not build the example anchor-lab");
-  return path.join(target, "release/examples/anchor-lab");
+  if (status !== 0) fail("cargo could not build anchor-lab");
+  return path.join(target, "release/anchor-lab");
 }
 
 let parsed;

@@ -6,17 +6,17 @@ import { cardPart, hasClass, locate } from "./overlay.js";
 export const boxOf = (page, selector) => page.$eval(selector, (element) => element.getBoundingClientRect().toJSON());
 const middle = ({ left, top, right, bottom }) => [(left + right) / 2, (top + bottom) / 2];
 
-async function sheetIsUp(page) {
-  await until("the sheet", () => cardPart(page, "sheet"));
+async function shieldIsUp(page) {
+  await until("the shield", () => cardPart(page, "shield"));
   // A press is routed by the last frame that was drawn.
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
 export async function pick(page, panel, selector, button = "note-add") {
   await panel.press(button);
-  await sheetIsUp(page);
+  await shieldIsUp(page);
   await page.mouse.click(...middle(await boxOf(page, selector)));
-  await until("the sheet to go", async () => !(await cardPart(page, "sheet")));
+  await until("the shield to go", async () => !(await cardPart(page, "shield")));
 }
 
 export async function save(panel, words) {
@@ -34,7 +34,7 @@ export async function draw(page, panel, selector, shape, colour = "red") {
     await panel.has(`colour-${colour}`, '[aria-pressed="true"]');
     return panel.page.$(`[data-testid="shape-${shape}"][aria-pressed="true"]`);
   });
-  await sheetIsUp(page);
+  await shieldIsUp(page);
   const box = await boxOf(page, selector);
   const [left, top, right, bottom] = [box.left - 9, box.top - 9, box.right + 9, box.bottom + 9];
   const ways = {

@@ -190,7 +190,7 @@ describe("credentials and private files", () => {
         const helper = start();
         await helper.change({ type: "choose", engine: "openai" });
         await login(helper);
-        helper.send({ type: "lend", tab: 1, window: 1, position: 1, capturedAt: 1 });
+        helper.send({ type: "eyesOn", tab: 1, window: 1, position: 1, capturedAt: 1 });
         for (let turn = 0; turn < 12; turn++) await helper.ask({ site: SITE, text: `Question ${turn}` });
         assert.match(openai.seen().requests.at(-1).text, /Question 10/);
         assert.doesNotMatch(JSON.stringify(openai.seen().requests), /VAT/);

@@ -93,7 +93,7 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
     test("gives one step of a walk, or a revision, neither aloud nor remembered", async () => {
       await helper.change({ type: "speak", on: true });
       const history = [{ question: "Pay my bill", answer: "Open the menu" }];
-      const walk = { mode: "walk", text: "Pay my bill", history, site: "https://shop.example" };
+      const walk = { mode: "walkthrough", text: "Pay my bill", history, site: "https://shop.example" };
       await service.script({ calls: [show("Billing", { step: 2, steps: 3 }), show("Help")] }, { text: "All done." });
       const step = await helper.ask(walk);
       assert.deepEqual(step.pointed, [{ references: [7], title: "Billing", body: "Press this.", progress: [2, 3] }]);

@@ -44,7 +44,7 @@ describe("from the packed tarballs, in an empty home", () => {
     // The sound server keeps its cookie in the home that it was started with.
     const PULSE_COOKIE = path.join(scratch.folder, ".config/pulse/cookie");
     env = { ...scratch.env, ...npm, PULSE_COOKIE, HOME: home, BROWSER_GUIDE_MODELS: "" };
-    execFileSync(process.execPath, ["--import", "tsx", "packaging/pack.ts", "--out", scratch.folder], { cwd: ROOT });
+    execFileSync(process.execPath, ["--import", "tsx", "installer/npm/pack.ts", "--out", scratch.folder], { cwd: ROOT });
     [microphone, server] = await Promise.all([startMicrophone(scratch), serve(path.join(ROOT, "e2e/sample"))]);
   });
   after(async () => {

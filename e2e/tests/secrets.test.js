@@ -6,7 +6,7 @@ import { describe, test } from "node:test";
 import { ROOT } from "../harness/paths.ts";
 import { useGuide } from "../support/fixture.js";
 
-const source = fs.readFileSync(path.join(ROOT, "core/tests/secret_pages.html"), "utf8");
+const source = fs.readFileSync(path.join(ROOT, "crates/page/tests/page/secret_pages.html"), "utf8");
 // The other pages need no browser, and core's tests read them.
 const pages = [...source.matchAll(/^<!-- (.*) \(layout\) -->\n([^]*?)(?=^<!-- |(?![^]))/gm)];
 assert.ok(pages.length >= 10, "the pages that need a layout were not found");

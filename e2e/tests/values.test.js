@@ -126,14 +126,14 @@ describe("what someone typed or chose", () => {
       "type click",
     ],
   };
-  for (const [name, [file, deeds, verbs]] of Object.entries(TASKS)) {
+  for (const [name, [file, kinds, verbs]] of Object.entries(TASKS)) {
     test(`is in no recording of ${name}`, async () => {
       const page = await fixture.open(file.endsWith(".html") ? pages.url(file) : fixture.host(file));
       const panel = await fixture.guide.share(page);
       await panel.press("nav-recordings");
       await panel.press("record");
       await cardSays(page, "title", /^Recording$/);
-      for (const deed of deeds) await (/^(#|nav )/.test(deed) ? page.click(deed) : page.keyboard.type(deed));
+      for (const kind of kinds) await (/^(#|nav )/.test(kind) ? page.click(kind) : page.keyboard.type(kind));
       await panel.shows("recorder", new RegExp(String(verbs.split(" ").length + 1)));
       await panel.press("record-stop");
       await panel.press("review");

@@ -1,7 +1,7 @@
 /** Draws the card. It is given numbers and strings and never holds an element of the page. */
 namespace Card {
   const WIDTH = 280;
-  const TOUR_WIDTH = 320;
+  const WALKTHROUGH_WIDTH = 320;
   const MOST_CHOICES = 3;
 
   export interface Presses {
@@ -92,7 +92,7 @@ namespace Card {
       choices.forEach((choice, index) => {
         point(choice, ranked(index + 1));
       });
-      const usual = words?.manner === "tour" ? TOUR_WIDTH : WIDTH;
+      const usual = words?.manner === "walkthrough" ? WALKTHROUGH_WIDTH : WIDTH;
       const width = Math.min(usual * scale, view.right - 16);
       card.style.width = `${String(width)}px`;
       const wish = isMoved && words?.manner === "recording" ? "left" : words?.keepsClearBelow ? "aside" : "below";

@@ -35,7 +35,7 @@ namespace Frames {
     if (!view) return;
     // A sheet can be adopted only by the document whose window made it.
     const sheet = new view.CSSStyleSheet();
-    sheet.replaceSync(Styles.CARD + Looks.TOUR + Looks.CUE);
+    sheet.replaceSync(Styles.CARD + Looks.WALKTHROUGH + Looks.CUE);
     inner.adoptedStyleSheets = [sheet];
     inner.addEventListener("mousedown", (press) => {
       press.preventDefault();

@@ -46,7 +46,7 @@ namespace Gestures {
     let isEnterDown = false;
     let scrolling: { pane: Element; newest: Wire.ElementId } | undefined;
 
-    function report(deed: Wire.Deed, moment: Promise<Moments.Moment>): void {
+    function report(kind: Wire.GestureKind, moment: Promise<Moments.Moment>): void {
       const pane = scrolling?.pane;
       const scrolled = scrolling &&
         pane && {
@@ -56,7 +56,7 @@ namespace Gestures {
           newest: scrolling.newest,
         };
       scrolling = undefined;
-      moments.report(deed, moment, scrolled);
+      moments.report(kind, moment, scrolled);
     }
 
     /** The page gets the press first. A card that moved between down and up could take it away. */

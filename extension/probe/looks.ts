@@ -1,19 +1,19 @@
 /** The look of walkthroughs, recording and notes. */
 namespace Looks {
-  export const TOUR = `
+  export const WALKTHROUGH = `
     .compass, .progress, .bar { display: none; }
     .copy, .proceed { margin-top: 10px; padding: 7px 12px; border-radius: 9px; font-weight: 600; }
     .proceed { margin-left: auto; background: #047857; color: #fff; }
     button.proceed:hover { background: #065f46; }
-    .copy, [data-manner="tour"] .reveal { background: light-dark(#dcf5ea, #113328); color: light-dark(#065f46, #6ee7b7); }
-    button.copy:hover, [data-manner="tour"] button.reveal:hover { background: light-dark(#c4eeda, #1a4737); }
+    .copy, [data-manner="walkthrough"] .reveal { background: light-dark(#dcf5ea, #113328); color: light-dark(#065f46, #6ee7b7); }
+    button.copy:hover, [data-manner="walkthrough"] button.reveal:hover { background: light-dark(#c4eeda, #1a4737); }
     .copied::after { content: " ✓"; }
-    [data-manner="tour"] .title::before { content: none; }
-    [data-manner="tour"] .said { min-height: 46px; margin-left: 56px; }
-    [data-manner="tour"] .progress { display: block; color: light-dark(#047857, #6ee7b7); font-size: 0.82em; font-weight: 650; }
-    [data-manner="tour"] .progress:not([hidden]) + .title { margin-right: 0; }
-    [data-manner="tour"] .bar { display: block; position: absolute; left: 0; bottom: 0; height: 3px; background: #10b981; transition: width 0.3s; }
-    [data-manner="tour"] .compass {
+    [data-manner="walkthrough"] .title::before { content: none; }
+    [data-manner="walkthrough"] .said { min-height: 46px; margin-left: 56px; }
+    [data-manner="walkthrough"] .progress { display: block; color: light-dark(#047857, #6ee7b7); font-size: 0.82em; font-weight: 650; }
+    [data-manner="walkthrough"] .progress:not([hidden]) + .title { margin-right: 0; }
+    [data-manner="walkthrough"] .bar { display: block; position: absolute; left: 0; bottom: 0; height: 3px; background: #10b981; transition: width 0.3s; }
+    [data-manner="walkthrough"] .compass {
       display: block;
       position: absolute;
       left: 13px;
@@ -53,11 +53,11 @@ namespace Looks {
     [data-manner="recording"] .reveal:not([hidden]) { display: flex; margin: 0; background: #57534e; }
     [data-manner="recording"] .proceed { margin: 0; background: #be123c; }
     [data-manner="recording"] button.proceed:hover { background: #9f1239; }
-    @media (prefers-reduced-motion: reduce) { .needle, [data-manner="tour"] .bar { transition: none; } }
+    @media (prefers-reduced-motion: reduce) { .needle, [data-manner="walkthrough"] .bar { transition: none; } }
   `;
 
   export const CUE = `
-    .sheet { height: 100vh; cursor: crosshair; touch-action: none; }
+    .shield { height: 100vh; cursor: crosshair; touch-action: none; }
     .cue-button {
       display: block;
       width: max-content;

@@ -8,7 +8,7 @@ namespace Moments {
   export interface Moments {
     /** With no element, nothing is read. */
     take(element: Element | null): Promise<Moment>;
-    report(deed: Wire.Deed, moment: Promise<Moment>, scrolled?: Wire.Scrolled): void;
+    report(kind: Wire.GestureKind, moment: Promise<Moment>, scrolled?: Wire.Scrolled): void;
   }
 
   export function create(
@@ -30,9 +30,9 @@ namespace Moments {
       return { element: nearestId(element), tree };
     }
 
-    function report(deed: Wire.Deed, moment: Promise<Moment>, scrolled?: Wire.Scrolled): void {
+    function report(kind: Wire.GestureKind, moment: Promise<Moment>, scrolled?: Wire.Scrolled): void {
       void moment.then(({ element, tree }) => {
-        notify({ gestured: { deed, document: documentId, element, tree, scrolled: scrolled ?? null } });
+        notify({ gestured: { kind, document: documentId, element, tree, scrolled: scrolled ?? null } });
         registry.settle();
       });
     }

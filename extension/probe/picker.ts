@@ -1,4 +1,4 @@
-/** Says which of the page's elements are under the sheet. It only calls getters. */
+/** Says which of the page's elements are under the shield. It only calls getters. */
 namespace Picker {
   /** A stroke is sampled on a grid of this many points each way. */
   const GRID = 9;
@@ -8,7 +8,7 @@ namespace Picker {
     registry: Elements.Registry,
     moments: Moments.Moments,
     isOurs: (node: Node) => boolean,
-  ): Sheet.Hand {
+  ): Shield.Hand {
     let hovered: Element | undefined;
 
     /** Innermost first, and only what a reading has reported. */

@@ -47,7 +47,7 @@ namespace Read {
   /** Hears what the reading rests on, so as to tell later whether it still holds. */
   export interface Witness {
     entered(root: Dom.Root): void;
-    passed(visit: Trail.Visit): void;
+    passed(visit: Fingerprint.Visit): void;
     /** The page is about to run. */
     pausing(): void;
     /** Another reading of the same page could get further. */

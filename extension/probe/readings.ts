@@ -33,13 +33,13 @@ namespace Readings {
       stop(): void;
       json(): string | undefined;
       /** Dropped at the first change, and with it every element that it keeps alive. */
-      trail(): Trail.Trail | undefined;
+      fingerprint(): Fingerprint.Fingerprint | undefined;
       hasScrolled(): boolean;
     }
 
     function begin(): Reading {
       const started = performance.now();
-      let trail: Trail.Trail | undefined = Trail.create();
+      let fingerprint: Fingerprint.Fingerprint | undefined = Fingerprint.create();
       let unwatched: Dom.Root[] = [];
       let json: string | undefined;
       let pause = 0;
@@ -58,7 +58,7 @@ namespace Readings {
       function stop(): void {
         watcher.stop();
         scrolls.stop();
-        trail = undefined;
+        fingerprint = undefined;
       }
 
       function report(): void {
@@ -68,9 +68,9 @@ namespace Readings {
       }
 
       function settle(): void {
-        if (trail) watcher.include(unwatched);
-        if (trail) scrolls.include(unwatched);
-        trail?.complete(unwatched);
+        if (fingerprint) watcher.include(unwatched);
+        if (fingerprint) scrolls.include(unwatched);
+        fingerprint?.complete(unwatched);
         unwatched = [];
       }
 
@@ -78,18 +78,18 @@ namespace Readings {
         roots = [];
         const witness: Read.Witness = {
           entered: (root) => [unwatched.push(root), roots.push(root)],
-          passed: (visit) => trail?.passed(visit),
-          fellShort: () => trail?.doubt(),
+          passed: (visit) => fingerprint?.passed(visit),
+          fellShort: () => fingerprint?.invalidate(),
           pausing: settle,
         };
         json = await Read.page(documentId, registry, isOurs, witness, Slices.begin());
         // However slow the page is to read, most of the time stays its own.
         pause = Math.max(SHORTEST_PAUSE, 5 * (performance.now() - started));
-        if (!trail) report();
+        if (!fingerprint) report();
         return json;
       }
 
-      return { walk, settle, stop, json: () => json, trail: () => trail, hasScrolled: () => hasScrolled };
+      return { walk, settle, stop, json: () => json, fingerprint: () => fingerprint, hasScrolled: () => hasScrolled };
     }
 
     function read(): Promise<string> {
@@ -101,8 +101,8 @@ namespace Readings {
     async function reread(): Promise<string | undefined> {
       const last = latest;
       const before = last?.json();
-      // The page runs while a long trail is checked, so a change may be heard meanwhile.
-      if (before !== undefined && (await last?.trail()?.holds()) && last?.trail()) return undefined;
+      // The page runs while a long fingerprint is checked, so a change may be heard meanwhile.
+      if (before !== undefined && (await last?.fingerprint()?.holds()) && last?.fingerprint()) return undefined;
       const json = await read();
       return json === before ? undefined : json;
     }
@@ -118,7 +118,7 @@ namespace Readings {
       reread,
       atOnce,
       settle: () => latest?.settle(),
-      hasChanged: () => !latest?.trail() || latest.hasScrolled(),
+      hasChanged: () => !latest?.fingerprint() || latest.hasScrolled(),
       roots: () => roots,
     };
   }

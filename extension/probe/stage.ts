@@ -11,7 +11,7 @@ namespace Stage {
     beacons: [],
     card: null,
     marks: [],
-    sheet: null,
+    shield: null,
     listens: false,
     lettering: null,
   };
@@ -34,7 +34,7 @@ namespace Stage {
     const beacons = Layer.create("data-browser-guide", Styles.BEACON + Looks.MARKS);
     const controls = Layer.create(
       "data-browser-guide-controls",
-      Styles.CARD_FRAME + Styles.CARD + Looks.TOUR + Looks.CUE,
+      Styles.CARD_FRAME + Styles.CARD + Looks.WALKTHROUGH + Looks.CUE,
     );
     return { beacons, controls, isOurs: (node) => node === beacons.host || node === controls.host };
   }
@@ -44,7 +44,7 @@ namespace Stage {
   export function create(
     { beacons: beaconLayer, controls: cardLayer, isOurs }: Layers,
     registry: Elements.Registry,
-    hand: Sheet.Hand,
+    hand: Shield.Hand,
     notify: (notice: Wire.ProbeNotice) => void,
   ): Stage {
     const beacons = Beacons.create(beaconLayer.surface);
@@ -52,7 +52,7 @@ namespace Stage {
     let scene = NOTHING;
     let card: Card.Card | null = null;
     let marks: Marks.Painter | null = null;
-    let sheet: Sheet.Sheet | null = null;
+    let shield: Shield.Shield | null = null;
     let watchers: Watch.Watcher[] = [];
     let rings: Beacons.Ring[] = [];
     let spots: (Measure.Spot | null)[] = [];
@@ -61,7 +61,7 @@ namespace Stage {
     let timer = 0;
     let frame = 0;
 
-    const isBlank = (): boolean => !scene.card && !scene.sheet && scene.marks.length === 0;
+    const isBlank = (): boolean => !scene.card && !scene.shield && scene.marks.length === 0;
 
     function reveal(rank: number): void {
       const beacon = scene.beacons.find((candidate) => candidate.rank === rank);
@@ -70,7 +70,7 @@ namespace Stage {
     }
 
     function dismiss(): void {
-      show({ ...scene, beacons: [], card: null, sheet: null });
+      show({ ...scene, beacons: [], card: null, shield: null });
       notify("dismissed");
     }
 
@@ -114,9 +114,9 @@ namespace Stage {
         marks?.remove();
         marks = null;
       }
-      if (all || differ(next.sheet, scene.sheet)) {
-        sheet?.remove();
-        sheet = null;
+      if (all || differ(next.shield, scene.shield)) {
+        shield?.remove();
+        shield = null;
       }
       if (all || !next.card) {
         card?.remove();
@@ -140,7 +140,7 @@ namespace Stage {
         raise();
       }
       marks ??= Marks.create(beaconLayer.surface, cardLayer.surface, scene, cued);
-      if (scene.sheet) sheet ??= Sheet.create(beaconLayer.surface, cardLayer.surface, scene.sheet, hand);
+      if (scene.shield) shield ??= Shield.create(beaconLayer.surface, cardLayer.surface, scene.shield, hand);
       if (scene.card && !card) {
         card = Card.create(cardLayer.surface, { reveal, proceed, dismiss });
         card.write(scene.card, scene.lettering);
@@ -148,7 +148,7 @@ namespace Stage {
       const view = Measure.viewport();
       beacons.draw(rings);
       marks.draw(spots, view);
-      sheet?.draw(view);
+      shield?.draw(view);
       card?.draw(rings, view);
     }
 
@@ -189,7 +189,7 @@ namespace Stage {
         Watch.events(roots, ["toggle", "fullscreenchange"], raise),
         Watch.events([window], ["keydown"], (event) => {
           const isEscape = event.isTrusted && (event as KeyboardEvent).key === "Escape";
-          if (isEscape && (scene.sheet ?? scene.card?.manner === "answer")) dismiss();
+          if (isEscape && (scene.shield ?? scene.card?.manner === "answer")) dismiss();
         }),
         // The back/forward cache would bring the page back with a scene that nobody owns.
         Watch.events([window], ["pagehide"], clear),
@@ -216,7 +216,7 @@ namespace Stage {
         cardLayer.unmount();
       }
       tick();
-      return (card?.pressable ?? true) && (sheet?.pressable ?? true);
+      return (card?.pressable ?? true) && (shield?.pressable ?? true);
     }
 
     return { show, reveal, listens: () => scene.listens };

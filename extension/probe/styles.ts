@@ -71,7 +71,7 @@ namespace Styles {
     }
     iframe.holder { pointer-events: auto; }
     .holder.for-card { z-index: 2; }
-    .holder.for-sheet { z-index: 1; border-radius: 0; box-shadow: none; }
+    .holder.for-shield { z-index: 1; border-radius: 0; box-shadow: none; }
   `;
 
   export const CARD = `

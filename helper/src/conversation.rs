@@ -5,11 +5,11 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::{Exchange, Fault, Mode, Question};
-use guide_core::messages::helper::FromHelper;
-use guide_core::messages::settings::Engine;
 use guide_engines::{AUDIO_RATE, Progress, Prompt, Realtime, Roster, Setup, Sound, Utterance, Voice, converse};
+use guide_protocol::TurnId;
+use guide_protocol::conversation::{Exchange, Fault, Mode, Question};
+use guide_protocol::helper::FromHelper;
+use guide_protocol::settings::Engine;
 use guide_speech::speaker::{Speaker, SpeakerNews};
 use guide_speech::{Clip, Manner};
 use guide_store::Store;

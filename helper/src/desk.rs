@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::env::consts::EXE_SUFFIX;
 
-use guide_core::messages::helper::FromHelper;
-use guide_core::messages::settings::{Change, Provider, Status};
 use guide_engines::{AccountError, Candidate, REALTIME_VOICES, Roster};
 use guide_models::SpeechModel;
+use guide_protocol::helper::FromHelper;
+use guide_protocol::settings::{Change, Provider, Status};
 use guide_store::{Settings, Store, StoreError};
 use tokio::task::JoinHandle;
 
@@ -31,7 +31,7 @@ pub fn describe(store: &Store, reporter: &Reporter) {
     let roster = reporter.or_notice(Roster::load(store)).or_else(|| Roster::load(store).ok());
     let (status, settings) = roster.map(|roster| (roster.status(), roster.settings)).unwrap_or_default();
     let status = Status {
-        meaning: crate::librarian::has_model(),
+        has_embeddings: crate::librarian::has_model(),
         missing_bytes: crate::puller::missing_bytes(&settings),
         command: command(),
         data_folder: store.folder().display().to_string(),

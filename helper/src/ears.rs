@@ -8,12 +8,12 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use guide_core::messages::TurnId;
-use guide_core::messages::helper::{FromHelper, VoiceProblem};
-use guide_core::messages::settings::{Microphone, SpeechModelStatus, VoiceSettings};
-use guide_core::sanitize::Clean;
 use guide_engines::REALTIME_VOICES;
 use guide_models::{SPEECH_MODELS, SpeechModel, Unusable};
+use guide_page::sanitize::Clean;
+use guide_protocol::TurnId;
+use guide_protocol::helper::{FromHelper, VoiceProblem};
+use guide_protocol::settings::{Microphone, SpeechModelStatus, VoiceSettings};
 use guide_speech::{Vocabulary, microphone};
 use guide_store::{Settings, Store};
 use tokio::sync::mpsc::UnboundedSender;
@@ -91,7 +91,7 @@ fn model_path(settings: &Settings) -> Result<PathBuf, VoiceProblem> {
         return Err(VoiceProblem::UnsupportedProcessor);
     }
     let model = SpeechModel::chosen(settings.speech_model.as_deref());
-    let folder = guide_home::models_folder().map_err(|_| VoiceProblem::NoModel)?;
+    let folder = guide_paths::models_folder().map_err(|_| VoiceProblem::NoModel)?;
     let is_usable = |file: &PathBuf| matches!(model, SpeechModel::Listed(_)) || guide_speech::is_model(file);
     let located = model.locate(&folder).and_then(|file| Some(file).filter(is_usable).ok_or(Unusable::Damaged));
     located.map_err(|unusable| match (&model, unusable) {
@@ -104,7 +104,7 @@ fn model_path(settings: &Settings) -> Result<PathBuf, VoiceProblem> {
 fn describe(settings: Settings) -> VoiceSettings {
     let chosen = SpeechModel::chosen(settings.speech_model.as_deref());
     let model = chosen.to_string();
-    let folder = guide_home::models_folder().unwrap_or_default();
+    let folder = guide_paths::models_folder().unwrap_or_default();
     let own = matches!(chosen, SpeechModel::Own(_)).then_some(chosen);
     let status =
         |model: SpeechModel| SpeechModelStatus { name: model.to_string(), is_here: model.locate(&folder).is_ok() };

@@ -1,6 +1,6 @@
 //! Chrome's framing: a 32-bit length in native byte order, then that much JSON.
 
-use guide_core::messages::helper::ToHelper;
+use guide_protocol::helper::ToHelper;
 use tokio::io::{Stdin, Stdout};
 use tokio_util::codec::{FramedRead, FramedWrite, LengthDelimitedCodec};
 
@@ -22,5 +22,5 @@ pub fn decode(frame: &[u8]) -> Option<ToHelper> {
 }
 
 #[cfg(test)]
-#[path = "../../fuzz/bodies/frames.rs"]
+#[path = "../../tools/fuzz/bodies/frames.rs"]
 mod fuzz;

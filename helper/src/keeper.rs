@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::SystemTime;
 
-use guide_core::messages::helper::{BackupInfo, FromHelper};
+use guide_protocol::helper::{BackupInfo, FromHelper};
 use guide_store::{Backup, Profile, Store, StoreError};
 
 use crate::queue::Worker;

@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use guide_core::library::Library;
-use guide_core::messages::eyes::LentPage;
+use guide_protocol::eyes::EyesPage;
 use guide_store::{Eyes, Mirror, Profile, Store, StoreError};
+use guide_tasks::library::Library;
 
 use crate::queue::Worker;
 use crate::reporter::Reporter;
 
 #[derive(Debug)]
 pub enum Loan {
-    Lend(Box<LentPage>),
+    Lend(Box<EyesPage>),
     Withdraw(i32),
     Mirror(Profile, Option<Box<Library>>),
     EndAbandoned,

@@ -5,12 +5,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use guide_core::messages::TurnId;
-use guide_core::messages::helper::FromHelper;
-use guide_core::messages::meaning::{Comparison, Likenesses};
-use guide_core::sanitize::Clean;
-use guide_meaning::{Comparer, Error};
-use guide_models::{MEANING_MODEL, Unusable};
+use guide_embeddings::{Comparer, Error};
+use guide_models::{EMBEDDING_MODEL, Unusable};
+use guide_page::sanitize::Clean;
+use guide_protocol::TurnId;
+use guide_protocol::helper::FromHelper;
+use guide_protocol::similarity::{Comparison, Similarities};
 use guide_store::Store;
 
 use crate::reporter::Reporter;
@@ -47,7 +47,7 @@ pub fn has_model() -> bool {
 }
 
 fn model_path() -> Result<PathBuf, Unusable> {
-    MEANING_MODEL.locate(&guide_home::models_folder().map_err(|_| Unusable::Missing)?)
+    EMBEDDING_MODEL.locate(&guide_paths::models_folder().map_err(|_| Unusable::Missing)?)
 }
 
 struct Worker {
@@ -66,8 +66,8 @@ impl Worker {
             let backlog = match job {
                 Job::Study(texts) => texts,
                 Job::Compare(id, comparison) => {
-                    let likenesses = self.compare(&comparison);
-                    self.reporter.send(Event::News(FromHelper::Compared { id, likenesses }));
+                    let similarities = self.compare(&comparison);
+                    self.reporter.send(Event::News(FromHelper::Compared { id, similarities }));
                     comparison.texts
                 }
             };
@@ -93,8 +93,8 @@ impl Worker {
         }
     }
 
-    /// With no likenesses at all, the extension goes by words.
-    fn compare(&mut self, comparison: &Comparison) -> Likenesses {
+    /// With no similarities at all, the extension goes by words.
+    fn compare(&mut self, comparison: &Comparison) -> Similarities {
         let compared = self.attempt(|comparer| {
             let deadline = Instant::now() + PATIENCE;
             comparer.study(&comparison.texts, || Instant::now() < deadline)?;
@@ -108,7 +108,7 @@ impl Worker {
                     "The model for Find by meaning can’t be used, so Find matches words only. Run: browser-guide models pull"
                 });
             }
-            Likenesses::default()
+            Similarities::default()
         })
     }
 
@@ -127,7 +127,7 @@ impl Worker {
         let model = model_path().ok()?;
         let loaded = Comparer::load(&model).inspect_err(|error| tracing::warn!(%error));
         if matches!(loaded, Err(Error::Unprepared)) && self.preparing.is_none() {
-            let prepare = move || _ = guide_meaning::prepare(&model).inspect_err(|error| tracing::warn!(%error));
+            let prepare = move || _ = guide_embeddings::prepare(&model).inspect_err(|error| tracing::warn!(%error));
             self.preparing = Some(thread::spawn(prepare));
         }
         loaded.ok()

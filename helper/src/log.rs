@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use guide_core::messages::helper::PROTOCOL_VERSION;
+use guide_protocol::helper::PROTOCOL_VERSION;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -14,8 +14,8 @@ const LOG_VERSION: u32 = 1;
 const LARGEST: u64 = 256 << 10;
 
 pub fn start() {
-    let folder = guide_home::data_folder().map_err(io::Error::other);
-    match folder.and_then(|folder| guide_home::create_private_folder(&folder).map(|()| folder)) {
+    let folder = guide_paths::data_folder().map_err(io::Error::other);
+    match folder.and_then(|folder| guide_paths::create_private_folder(&folder).map(|()| folder)) {
         Ok(folder) => {
             let log = BoundedLog { path: folder.join("helper.log"), largest: LARGEST };
             // A library's own events could quote a header or a message, so only ours are kept.
@@ -45,7 +45,7 @@ impl Write for BoundedLog {
         if self.path.metadata().is_ok_and(|log| log.len() + line.len() as u64 > self.largest) {
             std::fs::rename(&self.path, self.path.with_extension("log.1"))?;
         }
-        guide_home::append_private(&self.path)?.write(line)
+        guide_paths::append_private(&self.path)?.write(line)
     }
 
     fn flush(&mut self) -> io::Result<()> {

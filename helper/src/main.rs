@@ -62,7 +62,7 @@ async fn serve() -> io::Result<()> {
     let (mut input, mut output) = frames::stdio();
     let (sender, mut events) = mpsc::unbounded_channel();
     let reporter = Reporter(sender);
-    let store = Store::new(guide_home::data_folder().map_err(io::Error::other)?);
+    let store = Store::new(guide_paths::data_folder().map_err(io::Error::other)?);
     let mut ears = Ears::new(store.clone(), reporter.clone());
     let librarian = Librarian::new(store.clone(), reporter.clone());
     let mut desk = Desk::new(store.clone(), reporter.clone());

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use guide_core::messages::helper::FromHelper;
-use guide_core::messages::settings::Download;
-use guide_models::{Error, Hub, MEANING_MODEL, Model, OTHER_MODELS, Progress, SpeechModel};
+use guide_models::{EMBEDDING_MODEL, Error, Hub, Model, OTHER_MODELS, Progress, SpeechModel};
+use guide_protocol::helper::FromHelper;
+use guide_protocol::settings::Download;
 use guide_store::{Settings, Store};
 
 use crate::reporter::Reporter;
@@ -16,7 +16,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(250);
 const NO_ROOM: &str = "The models couldn’t be saved. Free some disk space, and download again.";
 
 pub fn missing_bytes(settings: &Settings) -> u64 {
-    size(&missing(settings, &guide_home::models_folder().unwrap_or_default()))
+    size(&missing(settings, &guide_paths::models_folder().unwrap_or_default()))
 }
 
 /// Always ends with [`Event::Pulled`].
@@ -49,7 +49,7 @@ fn size(models: &[&Model]) -> u64 {
 
 /// The error is for the user.
 fn pull(settings: &Settings, meter: &mut Meter<'_>) -> Result<(), &'static str> {
-    let folder = guide_home::models_folder()
+    let folder = guide_paths::models_folder()
         .map_err(|_| "The helper has no folder for models. Set BROWSER_GUIDE_MODELS, and start the browser again.")?;
     let models = missing(settings, &folder);
     meter.download.total = size(&models);
@@ -60,8 +60,8 @@ fn pull(settings: &Settings, meter: &mut Meter<'_>) -> Result<(), &'static str> 
         Hub::from_environment()
             .and_then(|hub| model.pull(&hub, &folder, &mut show))
             .map_err(|error| explain(&error))?;
-        if model.name == MEANING_MODEL.name {
-            let prepared = guide_meaning::prepare(&folder.join(model.converted.name));
+        if model.name == EMBEDDING_MODEL.name {
+            let prepared = guide_embeddings::prepare(&folder.join(model.converted.name));
             prepared.inspect_err(|error| tracing::warn!(%error)).map_err(|_| NO_ROOM)?;
         }
         tracing::info!(model = model.name, "fetched a model");

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use guide_core::messages::helper::FromHelper;
+use guide_protocol::helper::FromHelper;
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::session::Event;

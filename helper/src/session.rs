@@ -1,11 +1,11 @@
 //! What the helper does for each message and each word from its threads. It does no I/O.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::{Fault, Question};
-use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL, VoiceProblem};
-use guide_core::messages::settings::{self, Download};
-use guide_core::sanitize::Clean;
 use guide_engines::Progress;
+use guide_page::sanitize::Clean;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::{Fault, Question};
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL, VoiceProblem};
+use guide_protocol::settings::{self, Download};
 use guide_speech::Transcript;
 use guide_store::Profile;
 
@@ -141,11 +141,11 @@ impl Session {
                     | settings::Change::Rate { .. }),
             } => vec![Change(change), DescribeVoice],
             ToHelper::Change { change } => vec![Change(change)],
-            ToHelper::Study { labels } => vec![Consult(Job::Study(labels))],
+            ToHelper::Embed { labels } => vec![Consult(Job::Study(labels))],
             ToHelper::Compare { id, comparison } => vec![Consult(Job::Compare(id, comparison))],
             ToHelper::Recall { site } => vec![Recall(site)],
-            ToHelper::Lend(page) => vec![Share(Loan::Lend(page))],
-            ToHelper::Withdraw { tab } => vec![Share(Loan::Withdraw(tab))],
+            ToHelper::EyesOn(page) => vec![Share(Loan::Lend(page))],
+            ToHelper::EyesOff { tab } => vec![Share(Loan::Withdraw(tab))],
             ToHelper::Mirror { profile, library } => for_profile(&profile, |it| Share(Loan::Mirror(it, library))),
             ToHelper::Installed => vec![Share(Loan::EndAbandoned)],
             ToHelper::Backup { profile, library, notes, recordings } => {

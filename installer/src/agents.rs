@@ -3,7 +3,7 @@
 use std::process::{Command, ExitCode};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use guide_core::registration::{Client, registration};
+use guide_protocol::registration::{Client, registration};
 
 use crate::failure::{Failure, print};
 use crate::layout::{COMMAND, MCP_SERVER, System, as_text, beside_us};

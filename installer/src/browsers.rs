@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use guide_core::messages::helper::HOST_NAME;
+use guide_protocol::helper::HOST_NAME;
 
 use crate::layout::System;
 

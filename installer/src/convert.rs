@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use guide_core::files::{Choices, Format, LARGEST_FILE, decode, export, import};
-use guide_core::recording::Recording;
+use guide_tasks::files::{Choices, Format, LARGEST_FILE, decode, export, import};
+use guide_tasks::recording::Recording;
 
 use crate::failure::{Failure, print};
 
@@ -46,7 +46,7 @@ impl Convert {
         let imported = decode(&read(&self.file)?).and_then(|text| import(&text)).map_err(Failure::explained)?;
         let recording = choose(&imported.recordings, self.title.as_deref())?;
         let choices = Choices { values: &values, allows_risks: self.allow_risky };
-        let exported = export(recording, self.to, choices, &guide_words::describe_step).map_err(Failure::explained)?;
+        let exported = export(recording, self.to, choices, &guide_i18n::describe_step).map_err(Failure::explained)?;
         for notice in imported.notices.iter().chain(&exported.notices) {
             eprintln!("note: {notice}");
         }

@@ -39,8 +39,8 @@ impl Display for Failure {
     }
 }
 
-impl From<guide_home::NoHome> for Failure {
-    fn from(error: guide_home::NoHome) -> Self {
+impl From<guide_paths::NoHome> for Failure {
+    fn from(error: guide_paths::NoHome) -> Self {
         Self::new("the home folder is not known", format!("set HOME or {}", error.variable))
     }
 }

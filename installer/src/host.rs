@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use guide_core::messages::helper::{EXTENSION_ID, HOST_NAME};
+use guide_protocol::helper::{EXTENSION_ID, HOST_NAME};
 use serde::{Deserialize, Serialize};
 
 const STDIO: &str = "stdio";

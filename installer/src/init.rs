@@ -105,7 +105,7 @@ impl Init {
         let ancestors = written.iter().flat_map(|file| file.ancestors().skip(1));
         let new_folders: BTreeSet<_> = ancestors.filter(|folder| !folder.exists()).map(Path::to_owned).collect();
 
-        guide_home::create_private_folder(&stable.0).map_err(Failure::disk("create", &stable.0))?;
+        guide_paths::create_private_folder(&stable.0).map_err(Failure::disk("create", &stable.0))?;
         let _lock = receipt::lock(stable)?;
         let mut receipt = read_or_set_aside(stable)?;
         receipt.files.extend(copies.iter().map(|copy| copy.to.clone()));
@@ -119,7 +119,7 @@ impl Init {
         receipt.write(stable)?;
 
         for folder in &new_folders {
-            guide_home::create_private_folder(folder).map_err(Failure::disk("create", folder))?;
+            guide_paths::create_private_folder(folder).map_err(Failure::disk("create", folder))?;
         }
         let is_changed = copy_all(stable, copies, &mut receipt)?;
         let manifest = format!("{:#}\n", serde_json::json!(HostManifest::new(helper, &receipt.extension_ids)));

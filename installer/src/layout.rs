@@ -27,14 +27,14 @@ impl System {
         Ok(Self {
             os: OS,
             home: home.ok_or_else(|| Failure::new("the home folder is not known", "set HOME to its full path"))?,
-            config: guide_home::chosen_folder("XDG_CONFIG_HOME").filter(|folder| folder.is_absolute()),
+            config: guide_paths::chosen_folder("XDG_CONFIG_HOME").filter(|folder| folder.is_absolute()),
             path: std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect(),
         })
     }
 
     /// The copy that `init` makes, and that browsers and agents are pointed at.
     pub fn stable(&self) -> Layout {
-        Layout(guide_home::program_folder(self.os, &self.home))
+        Layout(guide_paths::program_folder(self.os, &self.home))
     }
 
     pub fn find_program(&self, name: &str) -> Option<PathBuf> {

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Read};
 
 use clap::{Args, ValueEnum};
-use guide_core::messages::settings::{Key, Provider};
 use guide_engines::{Candidate, Roster};
+use guide_protocol::settings::{Key, Provider};
 use guide_store::Store;
 
 use crate::failure::{Failure, print};
@@ -100,7 +100,7 @@ fn read_key(provider: Provider) -> Result<Key, Failure> {
 }
 
 pub fn store() -> Result<Store, Failure> {
-    Ok(Store::new(guide_home::data_folder()?))
+    Ok(Store::new(guide_paths::data_folder()?))
 }
 
 pub fn block_on<T>(future: impl Future<Output = T>) -> Result<T, Failure> {

@@ -1,6 +1,6 @@
 //! `microphones`: lists them, and chooses the one to listen with.
 
-use guide_core::messages::settings::Microphone;
+use guide_protocol::settings::Microphone;
 use guide_speech::microphone::{self, Device};
 
 use crate::failure::{Failure, print};

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use guide_models::{Error, Hub, MEANING_MODEL, Model, Progress, SPEECH_MODELS, SpeechModel, Unusable, catalogue};
+use guide_models::{EMBEDDING_MODEL, Error, Hub, Model, Progress, SPEECH_MODELS, SpeechModel, Unusable, catalogue};
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 
 use crate::failure::{Failure, print};
@@ -12,7 +12,7 @@ use crate::login::store;
 const NO_ROOM: &str = "free some space, or set BROWSER_GUIDE_MODELS to a folder you can write in";
 
 pub fn list() -> Result<(), Failure> {
-    let (chosen, folder) = (chosen()?, guide_home::models_folder()?);
+    let (chosen, folder) = (chosen()?, guide_paths::models_folder()?);
     let standing = |located: Result<PathBuf, Unusable>| match located {
         Ok(_) => "ready",
         Err(Unusable::Missing) => "absent",
@@ -40,13 +40,13 @@ pub fn pull(names: &[String]) -> Result<(), Failure> {
         [] => chosen()?.with_others().collect(),
         names => names.iter().map(named).collect::<Result<_, _>>()?,
     };
-    let folder = guide_home::models_folder()?;
+    let folder = guide_paths::models_folder()?;
     models.into_iter().try_for_each(|model| fetch(model, &folder))
 }
 
 /// Lists the models in use that are not here, and fetches them on a yes. With no `answer`, it asks.
 pub fn offer(answer: Option<bool>, command: &str) -> Result<(), Failure> {
-    let folder = guide_home::models_folder()?;
+    let folder = guide_paths::models_folder()?;
     let absent: Vec<_> = chosen()?.with_others().filter(|model| model.locate(&folder).is_err()).collect();
     if absent.is_empty() {
         return Ok(());
@@ -89,7 +89,7 @@ pub fn chosen() -> Result<SpeechModel, Failure> {
 }
 
 pub fn locate(model: &SpeechModel) -> Result<PathBuf, Failure> {
-    let folder = guide_home::models_folder()?;
+    let folder = guide_paths::models_folder()?;
     let whole = |file: PathBuf| if guide_speech::is_model(&file) { Ok(file) } else { Err(Unusable::Damaged) };
     model.locate(&folder).and_then(whole).map_err(|unusable| {
         let folder = folder.display();
@@ -129,8 +129,8 @@ fn fetch(model: &Model, folder: &Path) -> Result<(), Failure> {
         pulled.map_err(|error| Failure::new(&error, hint(&error)))?;
     }
     let path = folder.join(model.converted.name);
-    if model.name == MEANING_MODEL.name {
-        guide_meaning::prepare(&path).map_err(|error| Failure::new(error, NO_ROOM))?;
+    if model.name == EMBEDDING_MODEL.name {
+        guide_embeddings::prepare(&path).map_err(|error| Failure::new(error, NO_ROOM))?;
     }
     print(format_args!("{} is ready: {}", model.name, path.display()))
 }

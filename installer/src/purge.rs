@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use guide_home::MODELS_VARIABLE;
 use guide_models::catalogue;
+use guide_paths::MODELS_VARIABLE;
 use guide_store::{Ownership, Store};
 
 use crate::disk::Changes;
@@ -13,17 +13,19 @@ use crate::failure::{Failure, print};
 const SHARED_NOTES: &str = "notes.json";
 
 pub fn run(changes: Changes) -> Result<(), Failure> {
-    purge_data(&guide_home::data_folder()?, changes)?;
-    purge_models(&guide_home::models_folder()?, changes)
+    purge_data(&guide_paths::data_folder()?, changes)?;
+    purge_models(&guide_paths::models_folder()?, changes)
 }
 
 pub fn report_kept() -> Result<(), Failure> {
-    let folders =
-        [("settings, keys, memory and backups", guide_home::data_folder()?), ("models", guide_home::models_folder()?)];
+    let folders = [
+        ("settings, keys, memory and backups", guide_paths::data_folder()?),
+        ("models", guide_paths::models_folder()?),
+    ];
     for (what, folder) in folders.iter().filter(|(_, folder)| folder.exists()) {
         print(format_args!("Kept your {what} in {}", folder.display()))?;
     }
-    let shared = guide_home::data_folder()?.join(SHARED_NOTES);
+    let shared = guide_paths::data_folder()?.join(SHARED_NOTES);
     if shared.exists() {
         print(format_args!("Kept the notes that you shared with agents in {}", shared.display()))?;
     }
@@ -73,7 +75,7 @@ fn purge_models(folder: &Path, changes: Changes) -> Result<(), Failure> {
         return Ok(());
     }
     // whisper.cpp gives its own models the same names, so a folder of the user's choosing may be shared.
-    let is_chosen = guide_home::chosen_folder(MODELS_VARIABLE).is_some();
+    let is_chosen = guide_paths::chosen_folder(MODELS_VARIABLE).is_some();
     if is_chosen || folder.is_symlink() {
         let reason = if is_chosen { format!("{MODELS_VARIABLE} names it") } else { "it is a link".to_owned() };
         return print(format_args!("Kept the models in {}: {reason}, so others may use it", folder.display()));

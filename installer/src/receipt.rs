@@ -63,7 +63,7 @@ impl Receipt {
     pub fn write(&self, stable: &Layout) -> Result<(), Failure> {
         let path = stable.0.join(FILE);
         let json = serde_json::to_vec_pretty(&Self { version: VERSION, ..self.clone() }).map_err(Into::into);
-        json.and_then(|json| guide_home::write_atomically(&path, &json)).map_err(Failure::disk("write", &path))
+        json.and_then(|json| guide_paths::write_atomically(&path, &json)).map_err(Failure::disk("write", &path))
     }
 }
 

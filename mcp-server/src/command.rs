@@ -30,7 +30,7 @@ fn unexpected(word: &str) -> String {
 }
 
 fn store() -> Result<Store, String> {
-    guide_home::data_folder().map(Store::new).map_err(|error| format!("{error}\n\nhint: set one of them"))
+    guide_paths::data_folder().map(Store::new).map_err(|error| format!("{error}\n\nhint: set one of them"))
 }
 
 fn notes(options: &[&str]) -> Result<(), String> {

@@ -1,9 +1,9 @@
 //! Notes as text, with what it takes to find an element's source and see a fault in its layout.
 
-use guide_core::anchor::Anchor;
-use guide_core::library::{Image, Item, Library, Signal};
-use guide_core::notes::{Conditions, Cue, Layout, Look, Note, Scope, Stroke, Styled};
-use guide_core::sanitize::one_line;
+use guide_page::anchor::Anchor;
+use guide_page::sanitize::one_line;
+use guide_tasks::library::{CuePress, Image, Item, Library};
+use guide_tasks::notes::{Conditions, Cue, Layout, Look, Note, Scope, Stroke, Styled};
 
 use crate::text::{quoted, time_and_age};
 
@@ -18,7 +18,7 @@ pub fn image(image: &Image) -> String {
     format!("image of {}, approved {}\n", one_line(&image.page), time_and_age(image.at))
 }
 
-fn press(signal: &Signal) -> String {
+fn press(signal: &CuePress) -> String {
     format!(
         "press of the cue button {} on {}, {}\n",
         quoted(&signal.label),
@@ -112,7 +112,7 @@ fn note(Item { id, body: note }: &Item<Note>) -> String {
     }
     match &note.look {
         Look::Cue { cue: Cue::Ask { question } } => entry.add_quoted("a press asks", question),
-        Look::Cue { cue: Cue::Tour { subject } } => entry.add("a press starts a tour", &quoted(subject)),
+        Look::Cue { cue: Cue::Walkthrough { subject } } => entry.add("a press starts a tour", &quoted(subject)),
         Look::Cue { cue: Cue::Signal } => entry.add("a press", "signals to the agent"),
         Look::Drawing { strokes } => entry.add_strokes(strokes),
         Look::Pin | Look::Outline | Look::Notice => {}

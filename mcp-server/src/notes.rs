@@ -1,8 +1,8 @@
 //! `get_page_notes`.
 
-use guide_core::library::Image;
-use guide_core::sanitize::PageId;
+use guide_page::sanitize::PageId;
 use guide_store::Store;
+use guide_tasks::library::Image;
 
 use crate::arguments::{Arguments, Kind, MAX_BYTES, PART, Parameter};
 use crate::reply::{Answer, Failure, Reply};

@@ -1,9 +1,9 @@
 //! `get_recording`.
 
-use guide_core::files::plan;
-use guide_core::library::{Item, ItemId};
-use guide_core::recording::Recording;
 use guide_store::Store;
+use guide_tasks::files::plan;
+use guide_tasks::library::{Item, ItemId};
+use guide_tasks::recording::Recording;
 
 use crate::arguments::{Arguments, Kind, MAX_BYTES, PART, Parameter};
 use crate::reply::{Answer, Failure, Reply};

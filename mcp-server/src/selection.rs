@@ -1,8 +1,8 @@
 //! Which of the shared notes, presses and images are asked for.
 
-use guide_core::library::{Image, Library};
-use guide_core::notes::{Note, Scope};
-use guide_core::sanitize::{Address, PageId, Site};
+use guide_page::sanitize::{Address, PageId, Site};
+use guide_tasks::library::{Image, Library};
+use guide_tasks::notes::{Note, Scope};
 
 use crate::text::{quoted, shortened};
 

@@ -1,6 +1,6 @@
 //! MCP on standard input and output.
 
-use guide_core::registration::SERVER_NAME;
+use guide_protocol::registration::SERVER_NAME;
 use guide_store::Store;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,

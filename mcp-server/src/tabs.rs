@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use guide_core::messages::eyes::LentPage;
+use guide_protocol::eyes::EyesPage;
 
 use crate::arguments::{Arguments, Kind, Parameter};
 use crate::reply::{Failure, Reply};
@@ -45,36 +45,36 @@ impl Wanted {
         self.tab.or(self.window).is_some()
     }
 
-    pub fn among(self, pages: &[LentPage]) -> Option<usize> {
-        let fits = |page: &LentPage| {
+    pub fn among(self, pages: &[EyesPage]) -> Option<usize> {
+        let fits = |page: &EyesPage| {
             self.tab.is_none_or(|tab| tab == page.tab) && self.window.is_none_or(|window| window == page.window)
         };
-        let rank = |page: &LentPage| (Some(page.tab) == self.followed, page.is_active, page.captured_at, page.tab);
+        let rank = |page: &EyesPage| (Some(page.tab) == self.followed, page.is_active, page.captured_at, page.tab);
         (0..pages.len()).filter(|&at| fits(&pages[at])).max_by_key(|&at| rank(&pages[at]))
     }
 }
 
 /// Differs whenever the page does, and not when its tab only moves.
-pub fn revision(page: &LentPage) -> String {
+pub fn revision(page: &EyesPage) -> String {
     let mut hasher = DefaultHasher::new();
     let content = page.snapshot.as_ref().and_then(|snapshot| serde_json::to_vec(snapshot).ok());
     (page.captured_at, page.is_stale, content).hash(&mut hasher);
     format!("{}:{:08x}", page.tab, hasher.finish() as u32)
 }
 
-pub fn place(page: &LentPage) -> String {
+pub fn place(page: &EyesPage) -> String {
     let front = if page.is_active { ", in front" } else { "" };
     format!("tab {}, window {}, position {}{front}", page.tab, page.window, page.position)
 }
 
-fn title_and_address(page: &LentPage) -> String {
+fn title_and_address(page: &EyesPage) -> String {
     page.snapshot.as_ref().map_or("not read yet".to_owned(), |snapshot| {
         let title = shortened(&quoted(&shortened(&snapshot.title, 40)), 50);
         format!("{title} at {}", shortened(&snapshot.address.to_string(), 70))
     })
 }
 
-pub fn list(pages: &[LentPage], reply: &mut Reply) {
+pub fn list(pages: &[EyesPage], reply: &mut Reply) {
     let (described, rest) = pages.split_at(pages.len().min(MOST_DESCRIBED));
     for page in described {
         reply.quote(&format!("lent: {}: {}", place(page), title_and_address(page)));
@@ -86,7 +86,7 @@ pub fn list(pages: &[LentPage], reply: &mut Reply) {
     }
 }
 
-pub fn not_lent(pages: &[LentPage]) -> Failure {
+pub fn not_lent(pages: &[EyesPage]) -> Failure {
     let mut reply = Reply::new(
         "That tab is not lent: Eyes is off there, or it has closed or left its site. \
         Next step: pass as `tab` one that is lent, or ask the user to switch on \"Eyes\" in that tab's panel.",

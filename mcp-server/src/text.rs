@@ -1,6 +1,6 @@
 //! Text from pages and files, made fit to show.
 
-use guide_core::sanitize::one_line;
+use guide_page::sanitize::one_line;
 use jiff::Timestamp;
 
 /// Terminal controls, direction overrides, hidden tag characters and line breaks other than `\n`.

@@ -1,6 +1,6 @@
 //! The helper's private copies of libraries, which outlive the extension. No agent reads them.
 
-use guide_core::messages::helper::{BackupInfo, ToHelper};
+use guide_protocol::helper::{BackupInfo, ToHelper};
 
 use crate::TabId;
 use crate::boundary::{Outbox, to_json};

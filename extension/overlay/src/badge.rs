@@ -1,6 +1,6 @@
 //! What the toolbar button says about a tab.
 
-use guide_words::say;
+use guide_i18n::say;
 
 use crate::{Effect, TabId};
 

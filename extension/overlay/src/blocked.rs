@@ -1,7 +1,7 @@
 //! The sites where the guide never runs. An entry is a host, with its sub-domains and every port. One with no dot,
 //! such as `chase` or `localhost`, stands for every host that has that word in its name.
 
-use guide_core::sanitize::{Address, Site};
+use guide_page::sanitize::{Address, Site};
 use serde::{Deserialize, Serialize};
 
 use crate::boundary::to_json;

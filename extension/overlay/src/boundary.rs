@@ -1,10 +1,10 @@
 //! What passes between the overlay and the worker that hosts it.
 
-use guide_core::messages::conversation::Question;
-use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::{Shortcuts, Surface};
-use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest};
-use guide_core::sanitize::mask_secrets;
+use guide_page::sanitize::mask_secrets;
+use guide_protocol::conversation::Question;
+use guide_protocol::helper::ToHelper;
+use guide_protocol::panel::{Shortcuts, Surface};
+use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest};
 use serde::{Deserialize, Serialize};
 
 /// Milliseconds since 1970.
@@ -267,8 +267,9 @@ pub(crate) fn to_json(value: &impl Serialize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use guide_core::messages::{gesture, helper, probe};
-    use guide_core::{library, notes, raw, recording};
+    use guide_page::raw;
+    use guide_protocol::{helper, probe};
+    use guide_tasks::{gesture, library, notes, recording};
     use ts_rs::TS;
 
     use super::*;
@@ -305,14 +306,14 @@ mod tests {
             probe::CopyButton,
             probe::Card,
             probe::Screen,
-            probe::Region,
+            raw::Region,
             probe::Manner,
             probe::Lettering,
             probe::Mark,
             probe::Figure,
-            probe::Sheet,
+            probe::Shield,
             gesture::Gesture,
-            gesture::Deed,
+            gesture::GestureKind,
             gesture::Scrolled,
             recording::Key,
             library::ItemId,

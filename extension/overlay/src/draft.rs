@@ -1,14 +1,14 @@
 //! The note that is being made or changed.
 
-use guide_core::anchor::{Anchor, Elements, Located};
-use guide_core::find::Search;
-use guide_core::library::ItemId;
-use guide_core::messages::gesture::Deed;
-use guide_core::messages::notes::{DraftView, NoteForm, Purpose};
-use guide_core::messages::probe::{Mark, Sheet};
-use guide_core::notes::{self, Colour, Conditions, Cue, Look, NOTE_LIMIT, Note, Placement, Scope, Shape, Stroke};
-use guide_core::raw::ElementId;
-use guide_core::sanitize::{PageId, one_line};
+use guide_find::Search;
+use guide_page::anchor::{Anchor, Elements, Located};
+use guide_page::raw::ElementId;
+use guide_page::sanitize::{PageId, one_line};
+use guide_protocol::notes::{DraftView, NoteForm, Purpose};
+use guide_protocol::probe::{Mark, Shield};
+use guide_tasks::gesture::GestureKind;
+use guide_tasks::library::ItemId;
+use guide_tasks::notes::{self, Colour, Conditions, Cue, Look, NOTE_LIMIT, Note, Placement, Scope, Shape, Stroke};
 use serde::{Deserialize, Serialize};
 
 use crate::moment::Moment;
@@ -59,12 +59,12 @@ impl Draft {
         Self { serial, tab, id, note, form: None, picking: None, tool: None, errand: None }
     }
 
-    pub fn sheet(&self) -> Option<Sheet> {
-        self.picking.map(|_| Sheet::Pick).or(self.tool.map(|(shape, colour)| Sheet::Draw { shape, colour }))
+    pub fn shield(&self) -> Option<Shield> {
+        self.picking.map(|_| Shield::Pick).or(self.tool.map(|(shape, colour)| Shield::Draw { shape, colour }))
     }
 
-    /// Says whether the sheet was there.
-    pub fn lift_sheet(&mut self) -> bool {
+    /// Says whether the shield was there.
+    pub fn lift_shield(&mut self) -> bool {
         self.picking.take().is_some() | self.tool.take().is_some()
     }
 
@@ -108,9 +108,9 @@ impl Draft {
         here: &PageId,
         page: &mut Page,
     ) -> Result<(), DraftError> {
-        match (&gesture.deed, gesture.element, self.tool) {
-            (Deed::Pick, Some(element), _) if self.picking.is_some() => self.take(element, elements, here, page),
-            (Deed::Stroke { points, regions }, _, Some((shape, colour))) => {
+        match (&gesture.kind, gesture.element, self.tool) {
+            (GestureKind::Pick, Some(element), _) if self.picking.is_some() => self.take(element, elements, here, page),
+            (GestureKind::Stroke { points, regions }, _, Some((shape, colour))) => {
                 let (element, points) =
                     notes::bind(shape, points, regions, elements).ok_or(DraftError::NothingThere)?;
                 if self.note.target.is_none() {
@@ -180,7 +180,7 @@ impl Draft {
             scope => scope,
         };
         let saved = match &look {
-            Look::Cue { cue: Cue::Ask { question: words } | Cue::Tour { subject: words } } => words.as_str(),
+            Look::Cue { cue: Cue::Ask { question: words } | Cue::Walkthrough { subject: words } } => words.as_str(),
             _ => "",
         };
         let pattern = if let Scope::Pattern { pattern } = &scope { Some(pattern.as_str()) } else { None };
@@ -207,7 +207,7 @@ impl Draft {
     pub fn view(&self, recordings: Vec<String>) -> DraftView {
         let Note { text, look, target, scope, conditions, .. } = &self.note;
         let strokes = if let Look::Drawing { strokes } = look { Some(strokes.len()) } else { None };
-        let called = |anchor: &Option<Anchor>| anchor.as_ref().map(guide_words::caption);
+        let called = |anchor: &Option<Anchor>| anchor.as_ref().map(guide_i18n::caption);
         DraftView {
             serial: self.serial,
             form: self.form.clone().unwrap_or_else(|| NoteForm {

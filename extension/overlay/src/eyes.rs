@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use guide_core::messages::eyes::LentPage;
-use guide_core::sanitize::Site;
+use guide_page::sanitize::Site;
+use guide_protocol::eyes::EyesPage;
 use serde::{Deserialize, Serialize};
 
 use crate::Millis;
@@ -14,7 +14,7 @@ pub(crate) struct Eyes {
     /// It was switched on for this one, and ends with it.
     pub site: Site,
     #[serde(skip)]
-    told: Option<LentPage>,
+    told: Option<EyesPage>,
     #[serde(skip)]
     serial: Option<u32>,
 }
@@ -25,7 +25,7 @@ impl Eyes {
     }
 
     /// `place` is the tab as it is now, with no snapshot. Gives what to tell the helper, if anything is new.
-    pub fn update(&mut self, now: Millis, place: LentPage, reading: Option<&Reading>) -> Option<LentPage> {
+    pub fn update(&mut self, now: Millis, place: EyesPage, reading: Option<&Reading>) -> Option<EyesPage> {
         let told = self.told.take();
         let (mut snapshot, mut captured_at) =
             told.as_ref().map_or((None, now), |told| (told.snapshot.clone(), told.captured_at));
@@ -35,8 +35,8 @@ impl Eyes {
         if let Some(reading) = newer {
             (snapshot, captured_at) = (Some(Arc::new((*reading.snapshot).clone())), now);
         }
-        let is_moved = told.is_none_or(|told| LentPage { snapshot: None, captured_at: 0, ..told } != place);
-        let current = self.told.insert(LentPage { snapshot, captured_at, ..place });
+        let is_moved = told.is_none_or(|told| EyesPage { snapshot: None, captured_at: 0, ..told } != place);
+        let current = self.told.insert(EyesPage { snapshot, captured_at, ..place });
         (newer.is_some() || is_moved).then(|| current.clone())
     }
 }

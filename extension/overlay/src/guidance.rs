@@ -1,14 +1,14 @@
 //! The answer to one question, and the beacons that go with it for as long as it is shown.
 
-use guide_core::explain::Quote;
-use guide_core::find::{Finding, Hit};
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::Pointing;
-use guide_core::messages::panel::Answer;
-use guide_core::messages::probe::{Beacon, Scene};
-use guide_core::raw::{DocumentId, ElementId};
-use guide_core::snapshot::Snapshot;
-use guide_core::trace::Trace;
+use guide_find::explain::Quote;
+use guide_find::{Finding, Hit};
+use guide_page::raw::{DocumentId, ElementId};
+use guide_page::snapshot::Snapshot;
+use guide_page::trace::Trace;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Pointing;
+use guide_protocol::panel::Answer;
+use guide_protocol::probe::{Beacon, Scene};
 use serde::{Deserialize, Serialize};
 
 use crate::{Millis, words};

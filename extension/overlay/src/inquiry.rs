@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::Question;
-use guide_core::messages::panel::{Screenshot, Turn};
-use guide_core::snapshot::Snapshot;
+use guide_page::snapshot::Snapshot;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Question;
+use guide_protocol::panel::{Screenshot, Turn};
 
 use crate::boundary::Outbox;
 use crate::guidance::Guidance;

@@ -1,8 +1,8 @@
 //! Where a goal may be followed. Each step sends the page to a model, so that is only where the task itself has led:
 //! never a tab or a site that the person went to by themselves.
 
-use guide_core::messages::gesture::Deed;
-use guide_core::sanitize::Site;
+use guide_page::sanitize::Site;
+use guide_tasks::gesture::GestureKind;
 use serde::{Deserialize, Serialize};
 
 use crate::{Millis, TabId};
@@ -50,10 +50,10 @@ impl Itinerary {
         self.adopt_opened(now);
     }
 
-    pub fn heard(&mut self, now: Millis, deed: &Deed) {
-        match deed {
-            Deed::Depart => self.led_until = now + JOURNEY,
-            Deed::Press { .. } | Deed::Key { .. } => {
+    pub fn heard(&mut self, now: Millis, kind: &GestureKind) {
+        match kind {
+            GestureKind::Depart => self.led_until = now + JOURNEY,
+            GestureKind::Press { .. } | GestureKind::Key { .. } => {
                 self.pressed_at = Some(now);
                 self.adopt_opened(now);
             }

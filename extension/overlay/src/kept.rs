@@ -1,7 +1,7 @@
 //! "Keep on this site": the optional host grants, which Chrome holds as match patterns.
 
-use guide_core::messages::panel::{Grant, Keep};
-use guide_core::sanitize::Site;
+use guide_page::sanitize::Site;
+use guide_protocol::panel::{Grant, Keep};
 
 use crate::words;
 
@@ -79,7 +79,7 @@ fn matches(pattern: &str, site: &Site) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use guide_core::sanitize::Address;
+    use guide_page::sanitize::Address;
 
     use super::*;
 

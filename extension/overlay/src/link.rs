@@ -1,7 +1,7 @@
 //! The link to the helper, and what it has said about itself.
 
-use guide_core::messages::helper::{AGENT_PROTOCOL, BACKUP_PROTOCOL, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL};
-use guide_core::messages::settings::{Download, Status, VoiceSettings};
+use guide_protocol::helper::{AGENT_PROTOCOL, BACKUP_PROTOCOL, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL};
+use guide_protocol::settings::{Download, Status, VoiceSettings};
 
 use crate::boundary::Outbox;
 use crate::{Effect, Millis};

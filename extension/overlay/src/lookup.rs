@@ -3,12 +3,12 @@
 
 use std::rc::Rc;
 
-use guide_core::explain::{Outline, Quoting, asks_for_outline};
-use guide_core::find::{Finding, Index, Search};
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::meaning::{Comparison, Likeness, Likenesses};
-use guide_core::messages::panel::Turn;
+use guide_find::explain::{Outline, Quoting, asks_for_outline};
+use guide_find::{Finding, Index, Search};
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Mode;
+use guide_protocol::panel::Turn;
+use guide_protocol::similarity::{Comparison, Similarities, Similarity};
 
 use crate::guidance::Guidance;
 use crate::screenshot::{Obstacle, Shoot};
@@ -26,7 +26,7 @@ pub(crate) struct Lookup {
     pub shoot: Option<Result<Shoot, Obstacle>>,
     is_about_the_page: bool,
     /// Only for Ask with no model.
-    quoting: Option<(Quoting, Vec<Option<Likeness>>)>,
+    quoting: Option<(Quoting, Vec<Option<Similarity>>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,12 +65,12 @@ impl Lookup {
         comparison
     }
 
-    pub fn understand(&mut self, mut likenesses: Likenesses) {
+    pub fn understand(&mut self, mut similarities: Similarities) {
         self.stage = Meaning::Known;
         if let Some((quoting, own)) = &mut self.quoting {
-            *own = likenesses.texts.drain(..quoting.texts().len().min(likenesses.texts.len())).collect();
+            *own = similarities.texts.drain(..quoting.texts().len().min(similarities.texts.len())).collect();
         }
-        self.search.understand(&self.index, &likenesses);
+        self.search.understand(&self.index, &similarities);
     }
 
     /// The answer with no model.
@@ -81,7 +81,7 @@ impl Lookup {
         if self.is_about_the_page && (self.quoting.is_some() || !is_sure) {
             return Guidance::without_beacons(self.turn, snapshot, words::outline(snapshot, &Outline::of(snapshot)));
         }
-        match self.quoting.as_ref().map(|(quoting, likenesses)| quoting.best(likenesses)) {
+        match self.quoting.as_ref().map(|(quoting, similarities)| quoting.best(similarities)) {
             Some(quotes) if !quotes.is_empty() => Guidance::quoting(self.turn, snapshot, &quotes),
             Some(_) if finding == Finding::NotFound => {
                 Guidance::without_beacons(self.turn, snapshot, words::nothing_to_quote(snapshot))

@@ -1,9 +1,9 @@
 //! A gesture, with the page as it was at that moment.
 
-use guide_core::anchor::Elements;
-use guide_core::messages::gesture::Gesture;
-use guide_core::raw::RawPage;
-use guide_core::snapshot::Snapshot;
+use guide_page::anchor::Elements;
+use guide_page::raw::RawPage;
+use guide_page::snapshot::Snapshot;
+use guide_tasks::gesture::Gesture;
 
 pub(crate) struct Moment {
     pub gesture: Gesture,

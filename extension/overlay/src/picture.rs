@@ -1,8 +1,8 @@
 //! Makes a captured screenshot fit to send: regions painted black, and small enough for any engine.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use guide_core::messages::conversation::LARGEST_SCREENSHOT;
-use guide_core::messages::probe::Screen;
+use guide_protocol::conversation::LARGEST_SCREENSHOT;
+use guide_protocol::probe::Screen;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 
@@ -44,8 +44,8 @@ fn black_out(picture: &mut RgbImage, screen: &Screen) -> Option<()> {
 
 #[cfg(test)]
 mod tests {
-    use guide_core::messages::probe::Region;
-    use guide_core::raw::{DocumentId, ElementId};
+    use guide_page::raw::Region;
+    use guide_page::raw::{DocumentId, ElementId};
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! The language and the size of text, which outlast the browser.
 
-use guide_core::messages::preferences::{Language, Preferences};
-use guide_core::messages::probe::Lettering;
+use guide_protocol::preferences::{Language, Preferences};
+use guide_protocol::probe::Lettering;
 use serde::{Deserialize, Serialize};
 
 use crate::boundary::{is_newer_than, to_json};

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use guide_core::messages::probe::Screen;
-use guide_core::raw::{Attribute, DocumentId, ElementId, Fact, RawNode, RawPage};
-use guide_core::snapshot::elements_showing_secrets;
+use guide_page::raw::{Attribute, DocumentId, ElementId, Fact, RawNode, RawPage};
+use guide_page::snapshot::elements_showing_secrets;
+use guide_protocol::probe::Screen;
 
 use crate::picture;
 

@@ -1,8 +1,8 @@
 //! The library as it is kept in Chrome's storage. A change is made whole or not at all.
 
-use guide_core::library::{Item, ItemId, Library};
-use guide_core::notes::Note;
-use guide_core::recording::Recording;
+use guide_tasks::library::{Item, ItemId, Library};
+use guide_tasks::notes::Note;
+use guide_tasks::recording::Recording;
 use serde::{Deserialize, Serialize};
 
 use crate::boundary::{Outbox, is_newer_than, to_json};

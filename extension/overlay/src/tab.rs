@@ -2,10 +2,10 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use guide_core::messages::conversation::Exchange;
-use guide_core::messages::panel::Notice;
-use guide_core::sanitize::{Address, Clean, PageId, Site};
-use guide_core::snapshot::NAME_LIMIT;
+use guide_page::sanitize::{Address, Clean, PageId, Site};
+use guide_page::snapshot::NAME_LIMIT;
+use guide_protocol::conversation::Exchange;
+use guide_protocol::panel::Notice;
 use serde::{Deserialize, Serialize};
 
 use crate::badge::Badge;

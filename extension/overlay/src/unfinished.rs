@@ -1,6 +1,6 @@
 //! The recording under way, stored at each step, so that it is still there after the browser has quit or crashed.
 
-use guide_core::recording::Recording;
+use guide_tasks::recording::Recording;
 use serde::{Deserialize, Serialize};
 
 use crate::Store;

@@ -1,7 +1,7 @@
 //! One open side panel, wizard or practice page, and what it has been sent.
 
-use guide_core::messages::conversation::Exchange;
-use guide_core::messages::panel::{Keep, Place, Sharing, Shortcuts, Surface, ToPanel, View};
+use guide_protocol::conversation::Exchange;
+use guide_protocol::panel::{Keep, Place, Sharing, Shortcuts, Surface, ToPanel, View};
 
 use crate::blocked::BlockedSites;
 use crate::boundary::{Outbox, to_json};
@@ -38,7 +38,7 @@ impl Panel {
         let picture = page.photo.jpeg().or(page.picture());
         if self.picture.as_deref() != picture {
             self.picture = picture.map(str::to_owned);
-            self.tell(&ToPanel::Picture(picture.map(|jpeg| format!("data:image/jpeg;base64,{jpeg}"))), out);
+            self.tell(&ToPanel::Screenshot(picture.map(|jpeg| format!("data:image/jpeg;base64,{jpeg}"))), out);
         }
         let preview = page.preview.as_deref().filter(|_| self.preview_is_open);
         if self.preview.as_deref() != preview {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use guide_core::anchor::Elements;
-use guide_core::library::ItemId;
-use guide_core::messages::notes::Presence;
-use guide_core::messages::probe::{Figure, Mark};
-use guide_core::notes::{Look, Note, Placement};
-use guide_core::raw::{DocumentId, ElementId};
-use guide_core::sanitize::{Address, PageId};
+use guide_page::anchor::Elements;
+use guide_page::raw::{DocumentId, ElementId};
+use guide_page::sanitize::{Address, PageId};
+use guide_protocol::notes::Presence;
+use guide_protocol::probe::{Figure, Mark};
+use guide_tasks::library::ItemId;
+use guide_tasks::notes::{Look, Note, Placement};
 use serde::{Deserialize, Serialize};
 
 use crate::Millis;

@@ -1,8 +1,8 @@
 //! The spoken question that is under way. There is one microphone, so there is at most one.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::helper::{LONGEST_QUESTION_SECONDS, Reminder};
-use guide_core::messages::panel::Voice;
+use guide_protocol::TurnId;
+use guide_protocol::helper::{LONGEST_QUESTION_SECONDS, Reminder};
+use guide_protocol::panel::Voice;
 
 use crate::{Millis, TabId};
 

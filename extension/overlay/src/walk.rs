@@ -1,13 +1,13 @@
 //! The walkthrough that is under way: the tour, the tab that it is shown on, and its planner's state.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::Exchange;
-use guide_core::messages::gesture::Deed;
-use guide_core::messages::panel::{Outcome, Turn};
-use guide_core::recording::{Action, Key, Recording};
-use guide_core::sanitize::PageId;
-use guide_core::snapshot::{Role, State};
-use guide_core::tour::{Phase, Source, Tour, is_for_page, sights};
+use guide_page::sanitize::PageId;
+use guide_page::snapshot::{Role, State};
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Exchange;
+use guide_protocol::panel::{Outcome, Turn};
+use guide_tasks::gesture::GestureKind;
+use guide_tasks::recording::{Action, Key, Recording};
+use guide_tasks::walkthrough::{Phase, Player, Source, is_for_page, tour_stops};
 use serde::{Deserialize, Serialize};
 
 use crate::itinerary::Itinerary;
@@ -18,7 +18,7 @@ use crate::{Millis, TabId, words};
 
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Walk {
-    pub tour: Tour,
+    pub tour: Player,
     pub tab: TabId,
     pub itinerary: Itinerary,
     /// The goal was spoken, so it may have been misheard.
@@ -62,7 +62,7 @@ pub(crate) enum Revising {
 impl Walk {
     pub fn new(now: Millis, source: Source, script: Recording, id: TabId, tab: &Tab) -> Self {
         Self {
-            tour: Tour::new(now, source, script, id.0),
+            tour: Player::new(now, source, script, id.0),
             tab: id,
             itinerary: Itinerary::new(id, tab.readable_address().map(|address| address.site.clone())),
             is_spoken: false,
@@ -82,7 +82,7 @@ impl Walk {
     }
 
     /// For any change of step that does not come from the planner. What it was asked no longer holds.
-    pub fn steer(&mut self, change: impl FnOnce(&mut Tour)) {
+    pub fn steer(&mut self, change: impl FnOnce(&mut Player)) {
         change(&mut self.tour);
         (self.asking, self.looked, self.has_failed) = (None, None, false);
     }
@@ -138,7 +138,7 @@ impl Walk {
         let Some((reading, elements)) = tab.page.anchored_reading() else { return };
         let is_planning = self.tour.phase(now) == Phase::Planning;
         if self.tour.source == Source::Page && is_planning && tab.page.is_settled() && !tab.loading {
-            let script = words::page_tour(&sights(&reading.snapshot), elements);
+            let script = words::page_tour(&tour_stops(&reading.snapshot), elements);
             let is_empty = script.steps.is_empty();
             self.steer(|tour| {
                 if is_empty { tour.conclude(words::nothing_to_tour()) } else { tour.replace_script(now, script) }
@@ -208,13 +208,16 @@ impl Walk {
     /// Says whether the gesture was the person's Esc to end the tour.
     pub fn hear(&mut self, now: Millis, Moment { gesture, snapshot, elements }: &Moment) -> bool {
         let wants_escape = self.tour.step().is_some_and(|step| step.action == Action::Press { key: Key::Escape });
-        self.itinerary.heard(now, &gesture.deed);
+        self.itinerary.heard(now, &gesture.kind);
         if self.tour.hear(now, gesture, elements) {
             self.steer(|_| {});
         }
         // In a field or a dialog, Esc is for the page.
         let role = gesture.element.and_then(|element| elements.role(elements.control_at(element)?));
         let is_the_pages = role.is_some_and(Role::is_field) || snapshot.nodes.iter().any(|node| node.is(State::Modal));
-        gesture.deed == Deed::Key { key: Key::Escape } && !wants_escape && !is_the_pages && now >= self.escape_after
+        gesture.kind == GestureKind::Key { key: Key::Escape }
+            && !wants_escape
+            && !is_the_pages
+            && now >= self.escape_after
     }
 }

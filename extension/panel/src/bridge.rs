@@ -1,7 +1,7 @@
 //! The panel's only way to Chrome: the functions of `boot/bridge.ts`.
 
-use guide_core::messages::panel::{Intent, ToPanel};
-use guide_core::messages::settings::Change;
+use guide_protocol::panel::{Intent, ToPanel};
+use guide_protocol::settings::Change;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./bridge.js")]

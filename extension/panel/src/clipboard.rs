@@ -1,6 +1,6 @@
 //! Copying, and saying whether it worked.
 
-use guide_words::say;
+use guide_i18n::say;
 use leptos::prelude::*;
 use wasm_bindgen::closure::Closure;
 
@@ -27,7 +27,7 @@ impl Clipboard {
         bridge::copy_text(text, &self.done.read_value());
     }
 
-    pub fn copy_picture(self, data_url: &str) {
+    pub fn copy_image(self, data_url: &str) {
         bridge::copy_image(data_url.split_once(',').unwrap_or_default().1, &self.done.read_value());
     }
 

@@ -1,8 +1,8 @@
 //! The bottom of the panel: the question box, the talk button and any notice.
 
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::panel::{Intent, Notice, Place, Voice};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::conversation::Mode;
+use guide_protocol::panel::{Intent, Notice, Place, Voice};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::prelude::*;
 
@@ -39,7 +39,7 @@ pub fn composer(state: State) -> AnyView {
         }
     };
     let placeholder = state.part(|view| match view.mode {
-        Mode::Walk => say!("panel-goal-placeholder"),
+        Mode::Walkthrough => say!("panel-goal-placeholder"),
         _ => say!("panel-question-placeholder"),
     });
     let is_busy = state.part(|view| {
@@ -111,7 +111,7 @@ fn modes(state: State) -> AnyView {
     let buttons = [
         choice(Mode::Ask, "mode-ask", icon::CHAT, say!("panel-mode-ask")),
         choice(Mode::Find, "mode-find", icon::TARGET, say!("panel-mode-find")),
-        choice(Mode::Walk, "mode-walk", icon::COMPASS, say!("panel-mode-walk")),
+        choice(Mode::Walkthrough, "mode-walk", icon::COMPASS, say!("panel-mode-walkthrough")),
         Button::bare("screenshots", icon::CAMERA, say!("panel-screenshots"))
             .pressed(move || takes_screenshots.get())
             .hidden(move || mode.get() != Mode::Ask || !has_model.get())

@@ -1,7 +1,7 @@
 //! Saving an export, and choosing a file to import.
 
-use guide_core::messages::panel::Intent;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::Intent;
 use leptos::ev::Event;
 use leptos::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};

@@ -16,14 +16,14 @@ mod recordings;
 mod settings;
 mod sharing;
 mod state;
-mod tour;
 mod transcript;
+mod walkthrough;
 mod widgets;
 mod wizard;
 
-use guide_core::messages::panel::{Intent, Surface};
-use guide_core::messages::preferences::Language;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::{Intent, Surface};
+use guide_protocol::preferences::Language;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::web_sys::HtmlElement;
@@ -61,7 +61,7 @@ fn page() -> AnyView {
 }
 
 fn draw(state: State, surface: Surface, language: Language) -> AnyView {
-    guide_words::set_language(language);
+    guide_i18n::set_language(language);
     let (title, page) = match surface {
         Surface::Panel => (say!("panel-name"), panel::panel(state)),
         Surface::Welcome => (say!("wizard-title"), wizard::wizard(state)),

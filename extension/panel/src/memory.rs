@@ -1,8 +1,8 @@
 //! What was asked on this site on earlier visits.
 
-use guide_core::messages::conversation::Exchange;
-use guide_core::messages::settings::Change;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::conversation::Exchange;
+use guide_protocol::settings::Change;
 use leptos::prelude::*;
 
 use crate::state::State;

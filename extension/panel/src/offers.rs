@@ -1,6 +1,6 @@
 //! Offers to put right what was damaged, interrupted or left behind.
 
-use guide_core::messages::panel::{Intent, Offer, Recovery};
+use guide_protocol::panel::{Intent, Offer, Recovery};
 use leptos::prelude::*;
 
 use crate::widgets::{Button, all, block, switch, text};

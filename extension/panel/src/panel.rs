@@ -1,8 +1,8 @@
 //! The side panel's layout, and the way between its places.
 
-use guide_core::messages::notes::Photo;
-use guide_core::messages::panel::{Intent, Place};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::notes::ImageCopy;
+use guide_protocol::panel::{Intent, Place};
 use leptos::prelude::*;
 
 use crate::composer::{composer, notice};
@@ -10,10 +10,10 @@ use crate::offers::offers;
 use crate::settings::{engine_line, settings};
 use crate::state::State;
 use crate::widgets::{Button, all, announced, block, live_text, memo, switch, when};
-use crate::{files, notes, recordings, sharing, tour, transcript};
+use crate::{files, notes, recordings, sharing, transcript, walkthrough};
 
 pub fn panel(state: State) -> AnyView {
-    let is_taken_over = state.part(|view| view.draft.is_some() || view.photo != Photo::None);
+    let is_taken_over = state.part(|view| view.draft.is_some() || view.image_copy != ImageCopy::None);
     let is_shared = state.is_shared();
     let place = state.part(|view| view.section.place());
     let shown = memo(move || (!state.settings_are_open.get() && !is_taken_over.get()).then(|| place.get()));
@@ -25,8 +25,8 @@ pub fn panel(state: State) -> AnyView {
         sharing::eyes_status(state),
         recordings::recorder(state),
         sharing::preview(state),
-        tour::tour(state),
-        notes::photo(state),
+        walkthrough::walkthrough(state),
+        notes::image(state),
         notes::draft(state),
         when(memo(move || state.settings_are_open.get()), move || settings(state)),
         switch(shown, move |place| all(place.map(|place| section(state, place)))),

@@ -1,6 +1,6 @@
 //! The pretend shop that the practice tour runs on. The tour finds its controls by their markers.
 
-use guide_words::say;
+use guide_i18n::say;
 use leptos::prelude::*;
 
 use crate::widgets::{all, announced, block, heading, hint, memo, text, when};

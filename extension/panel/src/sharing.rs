@@ -1,7 +1,7 @@
 //! The top of the panel: which tab is shared, with whom, and what the guide sees of it.
 
-use guide_core::messages::panel::{Grant, Intent, Keep, Sharing, TabPlace};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::{Grant, Intent, Keep, Sharing, TabPlace};
 use leptos::prelude::*;
 
 use crate::state::State;

@@ -1,7 +1,7 @@
 //! The latest word from the overlay, as signals.
 
-use guide_core::messages::panel::{Intent, Place, Section, Sharing, ToPanel, View};
-use guide_core::messages::settings::Status;
+use guide_protocol::panel::{Intent, Place, Section, Sharing, ToPanel, View};
+use guide_protocol::settings::Status;
 use leptos::prelude::*;
 
 use crate::bridge;
@@ -16,7 +16,7 @@ pub struct State {
     pub level: RwSignal<f32>,
     pub preview_is_open: RwSignal<bool>,
     pub preview: RwSignal<Option<String>>,
-    pub picture: RwSignal<Option<String>>,
+    pub screenshot: RwSignal<Option<String>>,
     pub settings_are_open: RwSignal<bool>,
     /// An export that waits to be saved or copied.
     pub file: RwSignal<Option<File>>,
@@ -35,12 +35,12 @@ impl State {
                 state.is_resuming.set_value(state.place() != Place::Guide);
                 bridge::send(&Intent::Browse { place: state.place() });
             }
-            state.picture.set(None);
+            state.screenshot.set(None);
             state.set_preview(state.preview_is_open.get_untracked());
         };
         bridge::connect(opened, move |message| match message {
             ToPanel::View(view) => state.show(*view),
-            ToPanel::Picture(url) => state.picture.set(url),
+            ToPanel::Screenshot(url) => state.screenshot.set(url),
             ToPanel::Unsent(text) => state.unsent.set(text),
             ToPanel::Level(level) => state.level.set(level),
             ToPanel::Preview(text) => state.preview.set(text),

@@ -1,9 +1,9 @@
 //! The questions asked about this tab, and their answers.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::notes::NoteIntent;
-use guide_core::messages::panel::{Answer, Intent, Outcome, Screenshot, Turn};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::TurnId;
+use guide_protocol::notes::NoteIntent;
+use guide_protocol::panel::{Answer, Intent, Outcome, Screenshot, Turn};
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::{bridge, memory};
 
 pub fn transcript(state: State) -> AnyView {
     let ids = state.part(|view| view.turns.iter().map(|turn| turn.id.0 as usize).collect());
-    let is_new = state.part(|view| view.turns.is_empty() && view.remembered.is_empty() && view.tour.is_none());
+    let is_new = state.part(|view| view.turns.is_empty() && view.remembered.is_empty() && view.walkthrough.is_none());
     view! {
         <section class="conversation" tabindex="0" aria-label=say!("panel-conversation")>
             <div class="turns" role="log">
@@ -62,7 +62,7 @@ fn exchange(state: State, id: TurnId) -> AnyView {
     let content = redrawn(move || match answer.get() {
         Some(answer) => answer_card(state, id, answer, turn),
         None if !lacks_reply.get() => all([]),
-        None if state.picture.read().is_some() => approval(state),
+        None if state.screenshot.read().is_some() => approval(state),
         None if is_shared.get() => text("waiting", say!("panel-looking")),
         None => text("waiting", say!("panel-question-kept")),
     });
@@ -107,7 +107,7 @@ fn approval(state: State) -> AnyView {
     view! {
         <div class="approval">
             <strong>{say!("panel-approval")}</strong>
-            <img data-testid="picture" alt=say!("panel-approval-picture") src=move || state.picture.get() />
+            <img data-testid="screenshot" alt=say!("panel-approval-picture") src=move || state.screenshot.get() />
             {block("actions", buttons)}
         </div>
     }

@@ -1,7 +1,7 @@
 //! The wizard that opens on install.
 
-use guide_core::messages::panel::{Intent, Voice};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::{Intent, Voice};
 use leptos::prelude::*;
 
 use crate::composer::{notice, voice_status};
@@ -105,22 +105,22 @@ fn permissions() -> AnyView {
 
 fn helper(state: State) -> AnyView {
     let has_helper = state.has_helper();
-    let standing =
+    let summary =
         memo(move || if has_helper.get() { say!("wizard-helper-found") } else { say!("wizard-helper-waiting") });
     let copy = Button::new("chip", "wizard-copy", say!("panel-copy"))
         .icon(icon::COPY)
         .does(move || state.clipboard.copy(INSTALL_COMMAND));
-    let standing = view! {
-        <div class="standing" class:shared=follow(has_helper) role="status" data-testid="wizard-helper" data-found=follow(memo(move || has_helper.get().to_string()))>
+    let summary = view! {
+        <div class="summary" class:shared=follow(has_helper) role="status" data-testid="wizard-helper" data-found=follow(memo(move || has_helper.get().to_string()))>
             <span class="lamp"></span>
-            {follow(standing)}
+            {follow(summary)}
         </div>
     };
     all([
         text("lead", say!("wizard-helper-about")),
         hint(say!("wizard-helper-run")),
         block("copyable", [block("grow", [code(INSTALL_COMMAND)]), copy]),
-        standing.into_any(),
+        summary.into_any(),
     ])
 }
 

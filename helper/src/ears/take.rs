@@ -4,10 +4,10 @@
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use guide_core::messages::TurnId;
-use guide_core::messages::helper::{FromHelper, LONGEST_QUESTION_SECONDS, Reminder, VoiceProblem};
-use guide_core::messages::settings;
 use guide_engines::{AUDIO_RATE, Progress};
+use guide_protocol::TurnId;
+use guide_protocol::helper::{FromHelper, LONGEST_QUESTION_SECONDS, Reminder, VoiceProblem};
+use guide_protocol::settings;
 use guide_speech::microphone::{self, Capture, Microphone, MicrophoneError, STALL};
 use guide_speech::{
     Clip, Dictation, Ending, Lull, MonoStream, NoSpeech, Pass, Recording, Step, TranscribeError, Vocabulary,

@@ -1,9 +1,9 @@
 //! Settings and keys, which engines are connected, and with `--live`, whether the one in use answers.
 
-use guide_core::messages::conversation::{Mode, Question};
-use guide_core::messages::settings::{Connection, Engine, EngineStatus};
-use guide_core::sanitize::Clean;
 use guide_engines::{Prompt, Realtime, Roster, Sound, Voice, converse};
+use guide_page::sanitize::Clean;
+use guide_protocol::conversation::{Mode, Question};
+use guide_protocol::settings::{Connection, Engine, EngineStatus};
 use guide_store::Store;
 use serde::Serialize;
 

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use guide_core::sanitize::Clean;
+use guide_page::sanitize::Clean;
 
 /// As long as the least patient agent waits for its server.
 pub const PATIENCE: Duration = Duration::from_secs(10);

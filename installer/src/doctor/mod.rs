@@ -56,8 +56,8 @@ impl Doctor {
         let found = crate::browsers::find(&system, only.as_deref(), &receipt.user_data_dirs);
         let mut checks = browsers::check(&found, &stable, &receipt.extension_ids);
         checks.extend(programs::check(&stable, stored));
-        checks.extend([files::modes(&system, &guide_home::data_folder()?), settings]);
-        checks.extend(voice::check(roster.as_ref().map(|roster| &roster.settings), &guide_home::models_folder()?));
+        checks.extend([files::modes(&system, &guide_paths::data_folder()?), settings]);
+        checks.extend(voice::check(roster.as_ref().map(|roster| &roster.settings), &guide_paths::models_folder()?));
         let live = self.live.then(|| engines::live(&store, &mut roster));
         checks.push(engines::credential(roster.as_ref()));
         checks.extend(live);

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{ErrorKind, Read};
 use std::process::Command;
 
-use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use serde_json::{Value, json};
 
 use super::RELEASE;

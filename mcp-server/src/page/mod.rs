@@ -6,8 +6,8 @@ mod soundness;
 use std::sync::Arc;
 use std::time::Duration;
 
-use guide_core::find::QUESTION_LIMIT;
-use guide_core::messages::eyes::LentPage;
+use guide_find::QUESTION_LIMIT;
+use guide_protocol::eyes::EyesPage;
 use guide_store::Store;
 use tokio::time::{Instant, timeout_at};
 
@@ -52,8 +52,8 @@ const UNSOUND: &str = "The lent page is damaged: its elements do not form a tree
 
 /// What is lent at one moment.
 struct Sight {
-    page: Option<LentPage>,
-    others: Vec<LentPage>,
+    page: Option<EyesPage>,
+    others: Vec<EyesPage>,
     revision: String,
 }
 
@@ -111,7 +111,7 @@ pub async fn call(store: &Store, arguments: &Arguments) -> Answer {
     show(page, arguments, reply)
 }
 
-fn show(page: LentPage, arguments: &Arguments, mut reply: Reply) -> Answer {
+fn show(page: EyesPage, arguments: &Arguments, mut reply: Reply) -> Answer {
     let Some(snapshot) = page.snapshot else {
         reply.say(UNREAD);
         return Ok(reply);

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use guide_core::excerpt::Excerpt;
-use guide_core::find::{Finding, Index, Search};
-use guide_core::snapshot::Snapshot;
+use guide_find::{Finding, Index, Search};
+use guide_page::excerpt::Excerpt;
+use guide_page::snapshot::Snapshot;
 
 use crate::paging::{self, Size};
 use crate::reply::Reply;

@@ -1,6 +1,6 @@
 //! Whatever reads a snapshot trusts its indexes, and one from a file may hold any.
 
-use guide_core::snapshot::Snapshot;
+use guide_page::snapshot::Snapshot;
 
 /// Twice as deep as a page is ever read.
 const DEEPEST: usize = 1024;

@@ -1,8 +1,8 @@
 //! What the person does on a page: to our card and notes, and to the page itself.
 
-use guide_core::messages::gesture::Deed;
-use guide_core::messages::probe::{Manner, ProbeNotice};
-use guide_core::messages::tours::TourIntent;
+use guide_protocol::probe::{Manner, ProbeNotice};
+use guide_protocol::walkthroughs::WalkthroughIntent;
+use guide_tasks::gesture::GestureKind;
 
 use super::Guide;
 use crate::moment::Moment;
@@ -23,17 +23,19 @@ impl Guide {
                 Moment::of(*gesture).iter().for_each(|moment| self.hear(now, id, moment))
             }
             (ProbeNotice::Cued(note), _) => self.press_cue(now, id, note),
-            (ProbeNotice::Proceeded, Some(Shown::Card(Manner::Tour))) => self.steer(now, id, TourIntent::Next),
+            (ProbeNotice::Proceeded, Some(Shown::Card(Manner::Walkthrough))) => {
+                self.steer(now, id, WalkthroughIntent::Next)
+            }
             (ProbeNotice::Proceeded, Some(Shown::Card(Manner::Recording))) => self.stop_recording(id),
             (ProbeNotice::Proceeded, _) => {}
             (ProbeNotice::Dismissed, shown) => {
                 tab.page.dismissed();
                 self.lasting.walk.iter_mut().for_each(|walk| walk.escape_after = now + SAME_PRESS);
                 match shown {
-                    Some(Shown::Sheet) if self.voice.is_none() => {
-                        self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_sheet())
+                    Some(Shown::Shield) if self.voice.is_none() => {
+                        self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_shield())
                     }
-                    Some(Shown::Card(Manner::Tour)) => _ = self.end_walk(),
+                    Some(Shown::Card(Manner::Walkthrough)) => _ = self.end_walk(),
                     _ => {
                         // The probe has cleared the page, whatever else this undoes.
                         if self.voice.is_none() {
@@ -51,7 +53,7 @@ impl Guide {
         // The tab may be at its next address already.
         let own = Some(moment.elements.page_id()).filter(|own| !own.page.is_empty());
         let here = own.cloned().unwrap_or_else(|| tab.page_id());
-        if matches!(moment.gesture.deed, Deed::Pick | Deed::Stroke { .. }) {
+        if matches!(moment.gesture.kind, GestureKind::Pick | GestureKind::Stroke { .. }) {
             let draft = self.lasting.draft.as_mut().filter(|draft| draft.tab == id);
             tab.notice =
                 draft.and_then(|draft| draft.hear(moment, &here, &mut tab.page).err()).map(words::draft_refused);
@@ -60,7 +62,7 @@ impl Guide {
         } else if let Some(walk) = &mut self.lasting.walk {
             // It need not be the tour's tab: a press that opens another may be heard after a replay has gone there.
             let is_escaped = walk.hear(now, moment);
-            if is_escaped && tab.page.shown() == Some(Shown::Card(Manner::Tour)) {
+            if is_escaped && tab.page.shown() == Some(Shown::Card(Manner::Walkthrough)) {
                 self.end_walk();
             }
         }

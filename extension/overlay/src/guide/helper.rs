@@ -1,10 +1,10 @@
 //! What the helper says, and the spoken question.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::{Fault, Mode};
-use guide_core::messages::helper::{FromHelper, ToHelper};
-use guide_core::messages::panel::{Notice, Surface, ToPanel, Turn, Voice};
-use guide_core::tour::Source;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::{Fault, Mode};
+use guide_protocol::helper::{FromHelper, ToHelper};
+use guide_protocol::panel::{Notice, Surface, ToPanel, Turn, Voice};
+use guide_tasks::walkthrough::Source;
 
 use super::Guide;
 use crate::link::Ending;
@@ -29,7 +29,7 @@ impl Guide {
                 // A goal or a "next" must be known word for word before anything is done with it.
                 let on_device = is_test
                     || self.lasting.walk.is_some()
-                    || matches!(self.lasting.mode, Some(Mode::Find | Mode::Walk));
+                    || matches!(self.lasting.mode, Some(Mode::Find | Mode::Walkthrough));
                 self.out.tell_helper(&ToHelper::Listen { id, on_device });
             }
             Some(voice) if voice.phase == Voice::Transcribing => {}
@@ -77,7 +77,7 @@ impl Guide {
             FromHelper::Status(status) => self.helper.status = Some(status),
             FromHelper::Speaking { on } => self.helper.is_speaking = on,
             FromHelper::Notice { text, good } => {
-                self.notify(None, &Notice { text: guide_words::translate(&text), command: None, is_good_news: good });
+                self.notify(None, &Notice { text: guide_i18n::translate(&text), command: None, is_good_news: good });
             }
             FromHelper::Refused { .. } => self.give_up(Fault::Unknown, &words::helper_is_other_version()),
             FromHelper::Remembered { site, exchanges } => {
@@ -116,9 +116,9 @@ impl Guide {
                     .into_iter()
                     .for_each(|turn| turn.reply.push_str(&text));
             }
-            FromHelper::Compared { id, likenesses } => {
+            FromHelper::Compared { id, similarities } => {
                 if let Some(page) = self.page_of(id) {
-                    page.compared(id, likenesses);
+                    page.compared(id, similarities);
                 }
             }
             FromHelper::Pointed { id, pointing } => {

@@ -1,18 +1,18 @@
 //! What the user asks for in a panel.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::{Intent, Place, Screenshot, Turn};
-use guide_core::messages::preferences::Preferences;
-use guide_core::messages::probe::ProbeRequest;
-use guide_core::messages::settings::{Change, Download, Status};
-use guide_core::tour::{Command, Source, asks_how};
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Mode;
+use guide_protocol::helper::ToHelper;
+use guide_protocol::panel::{Intent, Place, Screenshot, Turn};
+use guide_protocol::preferences::Preferences;
+use guide_protocol::probe::ProbeRequest;
+use guide_protocol::settings::{Change, Download, Status};
+use guide_tasks::walkthrough::{Command, Source, asks_how};
 
 use super::Guide;
 use crate::blocked::BlockedSites;
 use crate::draft::Draft;
-use crate::page::Photo;
+use crate::page::ImageCopy;
 use crate::shelf::ShelfError;
 use crate::{Effect, Millis, PanelId, Store, TabId, blocked, words};
 
@@ -79,7 +79,7 @@ impl Guide {
                 }
                 self.browse(panel, place);
             }
-            Intent::Tour { intent } => self.steer(now, id, intent),
+            Intent::Walkthrough { intent } => self.steer(now, id, intent),
             Intent::Recording { intent } => self.obey_about_recording(panel, id, intent),
             Intent::Note { intent } => self.obey_about_note(now, id, intent),
             Intent::Delete { id: item } => self.delete(id, item),
@@ -89,12 +89,12 @@ impl Guide {
             Intent::Erase { data } => self.erase(id, data),
             Intent::Eyes { on } => self.switch_eyes(now, id, on),
             Intent::ShareWithAgents { on } => self.share_with_agents(now, id, on),
-            Intent::CopyForAi | Intent::TakePhoto if tab.readable_address().is_none() => {
+            Intent::CopyForAi | Intent::CopyImage if tab.readable_address().is_none() => {
                 tab.notice = Some(words::share_first(&self.shortcuts));
             }
             Intent::CopyForAi => self.panels[at].wants_digest = true,
-            Intent::TakePhoto => (tab.page.photo, tab.notice) = (Photo::Wanted, None),
-            Intent::EndPhoto { share } => self.end_photo(now, id, share),
+            Intent::CopyImage => (tab.page.photo, tab.notice) = (ImageCopy::Wanted, None),
+            Intent::CloseImage { share } => self.end_photo(now, id, share),
             Intent::PointAt { element } => self.point_at(id, element),
             Intent::Prefer { preferences } => self.prefer(id, preferences),
             Intent::PullModels if self.helper.has_agent_protocol() => {
@@ -110,7 +110,7 @@ impl Guide {
         self.lasting.mode = Some(mode).filter(|&mode| mode != Mode::Revise);
         let source = self.lasting.walk.as_ref().map(|walk| walk.tour.source);
         match (mode, source) {
-            (Mode::Walk, None | Some(Source::Page)) => self.tour_page(now, tab),
+            (Mode::Walkthrough, None | Some(Source::Page)) => self.tour_page(now, tab),
             (_, Some(Source::Page)) => _ = self.end_walk(),
             _ => {}
         }
@@ -118,7 +118,7 @@ impl Guide {
 
     fn prefer(&mut self, tab: TabId, preferences: Preferences) {
         let json = self.preferred.choose(preferences);
-        guide_words::set_language(self.preferred.language());
+        guide_i18n::set_language(self.preferred.language());
         // Tooltips and notices are in the language before.
         self.tabs.values_mut().filter(|tab| tab.is_shared()).for_each(|tab| (tab.marked, tab.notice) = (None, None));
         match json {
@@ -133,8 +133,8 @@ impl Guide {
 
     /// In Walkthrough a question is a goal, and so is a spoken "how do I…" in any mode.
     pub(super) fn take_question(&mut self, now: Millis, tab: TabId, turn: Turn, is_live: bool) {
-        let is_goal =
-            self.mode() == Mode::Walk || (turn.spoken && self.lasting.session.is_none() && asks_how(&turn.question));
+        let is_goal = self.mode() == Mode::Walkthrough
+            || (turn.spoken && self.lasting.session.is_none() && asks_how(&turn.question));
         self.take_panels_to(tab, Place::Guide);
         if is_goal { self.pursue(now, tab, turn, is_live) } else { self.ask(tab, turn, is_live) }
     }
@@ -157,7 +157,7 @@ impl Guide {
     }
 
     pub(super) fn new_turn(&self, id: TurnId, question: &str) -> Turn {
-        let mode = self.lasting.mode.filter(|&mode| mode != Mode::Walk).unwrap_or(self.usual_mode());
+        let mode = self.lasting.mode.filter(|&mode| mode != Mode::Walkthrough).unwrap_or(self.usual_mode());
         let is_pictured = self.lasting.takes_screenshots && mode == Mode::Ask && self.has_model();
         let screenshot = if is_pictured { Screenshot::Wanted } else { Screenshot::NotWanted };
         Turn { id, question: question.trim().to_owned(), mode, screenshot, ..Turn::default() }
@@ -177,13 +177,13 @@ impl Guide {
         }
     }
 
-    /// Undoes the most recent thing: a question, the sheet, the beacons, and last the walkthrough.
+    /// Undoes the most recent thing: a question, the shield, the beacons, and last the walkthrough.
     fn cancel(&mut self, id: TabId) {
         let is_planning = self.voice.is_none()
             && self.lasting.walk.as_ref().is_some_and(|walk| walk.tab == id && walk.asking.is_some());
         if is_planning {
             self.end_walk();
-        } else if !self.cancel_question(id) && !self.lasting.draft.as_mut().is_some_and(Draft::lift_sheet) {
+        } else if !self.cancel_question(id) && !self.lasting.draft.as_mut().is_some_and(Draft::lift_shield) {
             let page = &mut self.tabs.entry(id).or_default().page;
             let had_card = page.guidance.take().is_some() | page.spotlight.take().is_some();
             if !had_card && self.lasting.draft.is_none() {

@@ -1,10 +1,10 @@
 //! What coding agents are shown: the tabs with Eyes on, and the mirror of the library.
 
-use guide_core::library::Library;
-use guide_core::messages::eyes::LentPage;
-use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::Notice;
-use guide_core::sanitize::mask_secrets;
+use guide_page::sanitize::mask_secrets;
+use guide_protocol::eyes::EyesPage;
+use guide_protocol::helper::ToHelper;
+use guide_protocol::panel::Notice;
+use guide_tasks::library::Library;
 
 use super::Guide;
 use crate::eyes::Eyes;
@@ -46,7 +46,7 @@ impl Guide {
 
     pub(super) fn withdraw(&mut self, now: Millis, id: TabId) {
         if self.tabs.get_mut(&id).and_then(|tab| tab.eyes.take()).is_some() && self.helper.has_agent_protocol() {
-            self.out.tell_helper(&ToHelper::Withdraw { tab: id.0 });
+            self.out.tell_helper(&ToHelper::EyesOff { tab: id.0 });
             self.mirror.linger(now);
         }
     }
@@ -116,17 +116,17 @@ impl Guide {
             self.out.tell_helper(&ToHelper::Mirror { profile: self.shelf.profile.clone(), library });
         }
         for (id, tab) in &mut self.tabs {
-            let place = LentPage {
+            let place = EyesPage {
                 tab: id.0,
                 window: tab.window.0,
                 position: tab.index + 1,
                 is_active: self.active.get(&tab.window) == Some(id),
                 is_stale: tab.loading || tab.page.is_unreachable() || tab.page.reading().is_none(),
                 query: tab.eyes.as_ref().and_then(|_| tab.page_id().query).map(|query| query.without_words()),
-                ..LentPage::default()
+                ..EyesPage::default()
             };
             if let Some(page) = tab.eyes.as_mut().and_then(|eyes| eyes.update(now, place, tab.page.reading())) {
-                self.out.tell_helper(&ToHelper::Lend(Box::new(page)));
+                self.out.tell_helper(&ToHelper::EyesOn(Box::new(page)));
             }
         }
     }

@@ -16,12 +16,12 @@ mod walking;
 
 use std::collections::BTreeMap;
 
-use guide_core::library::Item;
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::helper::FromHelper;
-use guide_core::messages::panel::{Notice, Shortcuts, Surface, ToPanel};
-use guide_core::recording::Recording;
-use guide_core::tour::{Command, Source};
+use guide_protocol::conversation::Mode;
+use guide_protocol::helper::FromHelper;
+use guide_protocol::panel::{Notice, Shortcuts, Surface, ToPanel};
+use guide_tasks::library::Item;
+use guide_tasks::recording::Recording;
+use guide_tasks::walkthrough::{Command, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::backups::Backups;
@@ -229,7 +229,7 @@ impl Guide {
             self.stop_models();
         }
         if closed.surface == Surface::Panel {
-            self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_sheet());
+            self.lasting.draft.iter_mut().for_each(|draft| _ = draft.lift_shield());
             self.leave_place(closed.place);
         }
     }

@@ -1,18 +1,18 @@
 //! Notes, drawings, cue buttons, and what is copied from a page.
 
-use guide_core::digest::{digest, operable};
-use guide_core::library::{Image, ItemId, Signal};
-use guide_core::messages::notes::{NoteForm, NoteIntent, Presence, Purpose};
-use guide_core::messages::panel::{Place, ToPanel};
-use guide_core::messages::probe::Card;
-use guide_core::messages::tours::TourIntent;
-use guide_core::notes::{Cue, Look, NOTE_LIMIT, Note};
-use guide_core::raw::ElementId;
-use guide_core::sanitize::PageId;
+use guide_page::raw::ElementId;
+use guide_page::sanitize::PageId;
+use guide_protocol::notes::{NoteForm, NoteIntent, Presence, Purpose};
+use guide_protocol::panel::{Place, ToPanel};
+use guide_protocol::probe::Card;
+use guide_protocol::walkthroughs::WalkthroughIntent;
+use guide_tasks::digest::{digest, operable};
+use guide_tasks::library::{CuePress, Image, ItemId};
+use guide_tasks::notes::{Cue, Look, NOTE_LIMIT, Note};
 
 use super::Guide;
 use crate::draft::{Draft, Errand};
-use crate::page::{Photo, Spotlight};
+use crate::page::{ImageCopy, Spotlight};
 use crate::{Millis, TabId, words};
 
 const SIGNALS_KEPT: usize = 100;
@@ -118,10 +118,10 @@ impl Guide {
                 let turn = self.next_turn();
                 self.ask(tab, self.new_turn(turn, &question), false);
             }
-            Cue::Tour { subject } => {
+            Cue::Walkthrough { subject } => {
                 let recording = self.shelf.library.recordings.iter().find(|recording| recording.body.title == subject);
                 match recording.map(|recording| recording.id) {
-                    Some(id) => self.steer(now, tab, TourIntent::Replay { id }),
+                    Some(id) => self.steer(now, tab, WalkthroughIntent::Replay { id }),
                     None if subject.trim().is_empty() => self.tour_page(now, tab),
                     None => {
                         let turn = self.next_turn();
@@ -133,7 +133,7 @@ impl Guide {
                 let card = words::signal_card(&label, self.shelf.shares_with_agents);
                 let stored = self.store(tab, |contents| {
                     let signals = &mut contents.library.signals;
-                    signals.push(Signal { label, page, at: now });
+                    signals.push(CuePress { label, page, at: now });
                     signals.drain(..signals.len().saturating_sub(SIGNALS_KEPT));
                 });
                 return stored.into_iter().for_each(|()| self.spotlight(tab, None, card.clone()));
@@ -164,7 +164,7 @@ impl Guide {
             let Some(has_replaced) = self.store(id, |contents| contents.library.put_image(image)) else { return };
             self.notify(Some(id), &words::image_kept(self.shelf.shares_with_agents, has_replaced));
         }
-        self.tabs.entry(id).or_default().page.photo = Photo::None;
+        self.tabs.entry(id).or_default().page.photo = ImageCopy::None;
     }
 
     pub(super) fn advance_notes(&mut self, now: Millis) {
@@ -174,7 +174,7 @@ impl Guide {
         if let Some(draft) = &mut self.lasting.draft {
             let tab = self.tabs.entry(draft.tab).or_default();
             match tab.readable_address().map(|_| tab.page_id()).map(|here| draft.advance(&here, &mut tab.page)) {
-                None => _ = draft.lift_sheet(),
+                None => _ = draft.lift_shield(),
                 Some(Err(error)) => tab.notice = Some(words::draft_refused(error)),
                 Some(Ok(())) => {}
             }

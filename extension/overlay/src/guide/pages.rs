@@ -1,14 +1,14 @@
 //! Brings each tab up to date: whether it is shared, what is read from it, what is drawn on it, and its badge.
 
-use guide_core::digest::note_line;
-use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::{Place, Voice};
-use guide_core::messages::probe::{Beacon, Card};
-use guide_core::tour::Phase;
+use guide_protocol::helper::ToHelper;
+use guide_protocol::panel::{Place, Voice};
+use guide_protocol::probe::{Beacon, Card};
+use guide_tasks::digest::note_line;
+use guide_tasks::walkthrough::Phase;
 
 use super::Guide;
 use crate::badge::Badge;
-use crate::page::{Layers, Photo, Wants};
+use crate::page::{ImageCopy, Layers, Wants};
 use crate::tab::{Access, Tab};
 use crate::{Millis, TabId, visit, words};
 
@@ -58,7 +58,7 @@ impl Guide {
             loading: tab.loading,
             is_recording: self.is_recording(id),
             may_have_model: self.helper.is_unknown(),
-            has_meaning: self.helper.status.as_ref().is_some_and(|status| status.meaning),
+            has_meaning: self.helper.status.as_ref().is_some_and(|status| status.has_embeddings),
             is_listening: self.voice.is_some(),
             prime: self.voice_to_prime(id),
             model: self.helper.status.as_ref().and_then(|status| Some((status.active()?.engine, status.page_bytes))),
@@ -91,7 +91,7 @@ impl Guide {
                 .flat_map(|(id, note, at)| visit::marks(id, note, at))
                 .chain(drafted.into_iter().flatten())
                 .collect(),
-            sheet: draft.and_then(|draft| draft.sheet()),
+            shield: draft.and_then(|draft| draft.shield()),
             listens: self.has_task(id),
             lettering: self.preferred.lettering(),
         }
@@ -107,8 +107,8 @@ impl Guide {
         if std::mem::take(&mut tab.page.has_missed_meaning) {
             tab.notice = Some(words::meaning_was_late());
         }
-        if let Photo::Failed(obstacle) = tab.page.photo {
-            (tab.page.photo, tab.notice) = (Photo::None, Some(words::no_photo(obstacle)));
+        if let ImageCopy::Failed(obstacle) = tab.page.photo {
+            (tab.page.photo, tab.notice) = (ImageCopy::None, Some(words::no_photo(obstacle)));
         }
         let badge = match tab.readable_address() {
             Some(_) if is_recording => Badge::Recording,

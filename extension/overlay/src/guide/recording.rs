@@ -1,9 +1,9 @@
 //! Records what the person does, on whichever shared tab is in front.
 
-use guide_core::library::ItemId;
-use guide_core::messages::panel::Place;
-use guide_core::recording::{Action, Recorder, Whereabouts};
-use guide_core::sanitize::PageId;
+use guide_page::sanitize::PageId;
+use guide_protocol::panel::Place;
+use guide_tasks::library::ItemId;
+use guide_tasks::recording::{Action, Recorder, Whereabouts};
 use serde::{Deserialize, Serialize};
 
 use super::Guide;

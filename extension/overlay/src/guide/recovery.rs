@@ -1,7 +1,7 @@
 //! What was damaged, interrupted or left behind, and the offers to put it right.
 
-use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::{Offer, Place, Recovery, ToPanel};
+use guide_protocol::helper::ToHelper;
+use guide_protocol::panel::{Offer, Place, Recovery, ToPanel};
 
 use super::Guide;
 use crate::backups::Fetch;

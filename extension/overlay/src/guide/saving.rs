@@ -30,7 +30,7 @@ impl Guide {
         self.blocked = BlockedSites::restore(stored.blocked.as_deref());
         self.preferred = Preferred::restore(stored.preferences.as_deref(), locale);
         (self.shelf, self.mirror) = (Shelf::restore(stored.library.as_deref()), Mirror::restored());
-        guide_words::set_language(self.preferred.language());
+        guide_i18n::set_language(self.preferred.language());
         let json = stored.saved.unwrap_or_default();
         if let Ok(Saved::<_, Lasting> { version: VERSION, tabs, rest }) = serde_json::from_str(&json) {
             (self.tabs, self.lasting, self.saved) = (tabs, rest, json);

@@ -1,10 +1,10 @@
 //! Changes to the library, and what leaves and enters it as a file.
 
-use guide_core::files::{self, Choices, Format, ImportError};
-use guide_core::library::{Item, ItemId};
-use guide_core::messages::panel::{Data, Place, ToPanel};
-use guide_core::messages::tours::RecordingIntent;
-use guide_core::recording::Edit;
+use guide_protocol::panel::{Data, Place, ToPanel};
+use guide_protocol::walkthroughs::RecordingIntent;
+use guide_tasks::files::{self, Choices, Format, ImportError};
+use guide_tasks::library::{Item, ItemId};
+use guide_tasks::recording::Edit;
 use serde::{Deserialize, Serialize};
 
 use super::Guide;
@@ -126,7 +126,7 @@ impl Guide {
         let Some(Item { body: recording, .. }) = &self.lasting.review else { return };
         let exported = format.parse().and_then(|format: Format| {
             let exported =
-                files::export(recording, format, Choices { values: &[], allows_risks }, &guide_words::describe_step)?;
+                files::export(recording, format, Choices { values: &[], allows_risks }, &guide_i18n::describe_step)?;
             Ok((format.file_name(&recording.title), exported))
         });
         self.tabs.entry(tab).or_default().notice = match &exported {

@@ -1,14 +1,15 @@
 //! Builds what each panel shows.
 
-use guide_core::digest::operable;
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::notes::{self, Presence};
-use guide_core::messages::panel::{Place, Section, Stored, Surface, TabPlace, ToPanel, View, Voice};
-use guide_core::messages::tours::{Review, TourView};
-use guide_core::{files, library::Library};
+use guide_protocol::conversation::Mode;
+use guide_protocol::notes::{self, Presence};
+use guide_protocol::panel::{Place, Section, Stored, Surface, TabPlace, ToPanel, View, Voice};
+use guide_protocol::walkthroughs::{Review, WalkthroughView};
+use guide_tasks::digest::operable;
+use guide_tasks::files;
+use guide_tasks::library::Library;
 
 use super::Guide;
-use crate::page::Photo;
+use crate::page::ImageCopy;
 use crate::tab::Tab;
 use crate::view::{self, Panel};
 use crate::{Millis, PanelId, TabId, words};
@@ -53,7 +54,7 @@ impl Guide {
         }
     }
 
-    pub(super) fn tour_view(&self, now: Millis) -> Option<TourView> {
+    pub(super) fn tour_view(&self, now: Millis) -> Option<WalkthroughView> {
         let walk = self.lasting.walk.as_ref()?;
         Some(words::tour_view(now, walk, self.tabs.get(&walk.tab)?, &self.shortcuts, self.has_model()))
     }
@@ -72,7 +73,7 @@ impl Guide {
         View {
             sharing: view::sharing(tab, &self.kept, &self.blocked, &self.shortcuts),
             also_shared: others.map(|(_, tab)| view::title(tab)).collect(),
-            turns: tab.page.turns.iter().filter(|turn| turn.mode != Mode::Walk).cloned().collect(),
+            turns: tab.page.turns.iter().filter(|turn| turn.mode != Mode::Walkthrough).cloned().collect(),
             showing: guidance.filter(|guidance| guidance.is_shown()).map(|guidance| guidance.turn),
             voice: self.voice.as_ref().map_or(Voice::Idle, |voice| voice.phase),
             hearing: self.voice.as_ref().map(|voice| voice.words.clone()).unwrap_or_default(),
@@ -90,17 +91,17 @@ impl Guide {
             notice: tab.notice.clone(),
             shortcuts: self.shortcuts.clone(),
             section: self.section(panel.place, tab),
-            tour: self.tour_view(now),
+            walkthrough: self.tour_view(now),
             recorder: self
                 .lasting
                 .session
                 .as_ref()
                 .map(|session| words::recorder_view(&session.recorder, is_paused, &self.shortcuts)),
             draft: self.lasting.draft.as_ref().map(|draft| draft.view(titles())),
-            photo: match tab.page.photo {
-                Photo::None | Photo::Failed(_) => notes::Photo::None,
-                Photo::Wanted | Photo::Shooting(_) => notes::Photo::Taking,
-                Photo::Ready(_) => notes::Photo::Ready,
+            image_copy: match tab.page.photo {
+                ImageCopy::None | ImageCopy::Failed(_) => notes::ImageCopy::None,
+                ImageCopy::Wanted | ImageCopy::Shooting(_) => notes::ImageCopy::Taking,
+                ImageCopy::Ready(_) => notes::ImageCopy::Ready,
             },
             undo: self.lasting.undo.as_ref().map(|undo| words::undo_offer(&undo.earlier, undo.was_deleted)),
             eyes: id.filter(|_| tab.eyes.is_some()).map(|id| TabPlace {

@@ -1,12 +1,12 @@
 //! Starts, steers and ends the walkthrough. There is at most one, since a person does one thing at a time.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::{Fault, Mode, Question};
-use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::{Outcome, Turn};
-use guide_core::messages::tours::TourIntent;
-use guide_core::recording::Recording;
-use guide_core::tour::{Command, Source, revised, revision_request};
+use guide_protocol::TurnId;
+use guide_protocol::conversation::{Fault, Mode, Question};
+use guide_protocol::helper::ToHelper;
+use guide_protocol::panel::{Outcome, Turn};
+use guide_protocol::walkthroughs::WalkthroughIntent;
+use guide_tasks::recording::Recording;
+use guide_tasks::walkthrough::{Command, Source, revised, revision_request};
 
 use super::Guide;
 use crate::tab::Access;
@@ -43,7 +43,7 @@ impl Guide {
             Some(walk) => {
                 (walk.is_spoken, walk.asking) = (turn.spoken, is_live.then_some(turn.id));
                 if is_live {
-                    self.ask(id, Turn { mode: Mode::Walk, screenshot: Default::default(), ..turn }, true);
+                    self.ask(id, Turn { mode: Mode::Walkthrough, screenshot: Default::default(), ..turn }, true);
                 }
             }
             None if is_live => self.out.tell_helper(&ToHelper::Cancel { id: turn.id }),
@@ -58,8 +58,8 @@ impl Guide {
 
     pub(super) fn command(&mut self, now: Millis, tab: TabId, command: Command) {
         match command {
-            Command::Next => self.steer(now, tab, TourIntent::Next),
-            Command::Back => self.steer(now, tab, TourIntent::Back),
+            Command::Next => self.steer(now, tab, WalkthroughIntent::Next),
+            Command::Back => self.steer(now, tab, WalkthroughIntent::Back),
             Command::Repeat => {
                 let text = self.tour_view(now).map(|view| format!("{}\n{}", view.instruction, view.detail));
                 if let Some(text) = text.filter(|_| self.helper.status.is_some()) {
@@ -73,21 +73,21 @@ impl Guide {
         }
     }
 
-    pub(super) fn steer(&mut self, now: Millis, tab: TabId, intent: TourIntent) {
+    pub(super) fn steer(&mut self, now: Millis, tab: TabId, intent: WalkthroughIntent) {
         match (intent, &mut self.lasting.walk) {
-            (TourIntent::Replay { id }, _) => {
+            (WalkthroughIntent::Replay { id }, _) => {
                 if let Some(script) = self.shelf.recording(id).filter(|script| !script.steps.is_empty()).cloned() {
                     self.start_walk(now, tab, Source::Recording, script);
                 }
             }
             (_, None) => {}
-            (TourIntent::End, _) => _ = self.end_walk(),
-            (TourIntent::Next, Some(walk)) if walk.tour.is_on_last_step() => _ = self.end_walk(),
-            (TourIntent::Next, Some(walk)) => walk.steer(|tour| tour.next(now)),
-            (TourIntent::Back, Some(walk)) => walk.steer(|tour| tour.back(now)),
-            (TourIntent::GoTo { step }, Some(walk)) => walk.steer(|tour| tour.go_to(now, step)),
-            (TourIntent::Revise { wish }, _) => self.ask_to_revise(&wish),
-            (TourIntent::Approve { accept }, Some(walk)) => {
+            (WalkthroughIntent::End, _) => _ = self.end_walk(),
+            (WalkthroughIntent::Next, Some(walk)) if walk.tour.is_on_last_step() => _ = self.end_walk(),
+            (WalkthroughIntent::Next, Some(walk)) => walk.steer(|tour| tour.next(now)),
+            (WalkthroughIntent::Back, Some(walk)) => walk.steer(|tour| tour.back(now)),
+            (WalkthroughIntent::GoTo { step }, Some(walk)) => walk.steer(|tour| tour.go_to(now, step)),
+            (WalkthroughIntent::Revise { wish }, _) => self.ask_to_revise(&wish),
+            (WalkthroughIntent::Approve { accept }, Some(walk)) => {
                 if let (Revising::Proposed(script), true) = (std::mem::take(&mut walk.revising), accept) {
                     walk.adapted = None;
                     walk.steer(|tour| tour.replace_script(now, script));
@@ -156,7 +156,10 @@ impl Guide {
             let is_free = is_quiet && !tab.page.has_open_turn();
             if let Some(question) = is_free.then(|| walk.question(now, tab, has_model)).flatten() {
                 (self.lasting.last_turn, walk.asking) = (id.0, Some(id));
-                tab.page.ask(Turn { id, question, spoken: walk.is_spoken, mode: Mode::Walk, ..Turn::default() }, false);
+                tab.page.ask(
+                    Turn { id, question, spoken: walk.is_spoken, mode: Mode::Walkthrough, ..Turn::default() },
+                    false,
+                );
             }
         }
         let wanted = self.lasting.walk.as_ref().and_then(|walk| walk.asking);

@@ -11,18 +11,18 @@ mod scene;
 mod steps;
 mod turns;
 
-use guide_core::anchor::Elements;
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::Exchange;
-use guide_core::messages::helper::ToHelper;
-use guide_core::messages::panel::{Screenshot, Turn};
-use guide_core::messages::probe::{ProbeReply, ProbeRequest, Scene};
-use guide_core::messages::settings::Engine;
-use guide_core::notes::Layout;
-use guide_core::raw::{ElementId, RawPage};
+use guide_page::anchor::Elements;
+use guide_page::raw::{ElementId, RawPage};
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Exchange;
+use guide_protocol::helper::ToHelper;
+use guide_protocol::panel::{Screenshot, Turn};
+use guide_protocol::probe::{ProbeReply, ProbeRequest, Scene};
+use guide_protocol::settings::Engine;
+use guide_tasks::notes::Layout;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::photo::Photo;
+pub(crate) use self::photo::ImageCopy;
 use self::reach::Reach;
 pub(crate) use self::reading::Reading;
 pub(crate) use self::scene::{Layers, Shown, Spotlight};
@@ -42,7 +42,7 @@ pub(crate) struct Page {
     pub guidance: Option<Guidance>,
     pub spotlight: Option<Spotlight>,
     #[serde(skip)]
-    pub photo: Photo,
+    pub photo: ImageCopy,
     painted: Scene,
     /// A painting was asked for and not confirmed, so the page may show anything.
     pub is_painting: bool,
@@ -192,7 +192,7 @@ impl Page {
             out.call_probe(tab, ProbeRequest::Paint { scene: Box::default() });
         }
         self.forget();
-        self.photo = Photo::None;
+        self.photo = ImageCopy::None;
     }
 
     /// The probe has been heard from, so whatever blocked the page, such as `confirm()`, is over.
@@ -243,7 +243,7 @@ impl Page {
             self.study = Study::Sent;
             // A question brings the labels itself, in a better order.
             if self.lookup.is_none() {
-                out.tell_helper(&ToHelper::Study { labels: reading.index().labels() });
+                out.tell_helper(&ToHelper::Embed { labels: reading.index().labels() });
             }
         }
     }
@@ -312,7 +312,7 @@ impl Page {
     /// A question's screenshot goes before the user's own photo.
     pub fn shoot(&mut self) -> Option<&mut Shoot> {
         match (self.inquiry.as_mut().map(|inquiry| &mut inquiry.stage), &mut self.photo) {
-            (Some(Stage::Shooting(shoot)), _) | (_, Photo::Shooting(shoot)) => Some(shoot),
+            (Some(Stage::Shooting(shoot)), _) | (_, ImageCopy::Shooting(shoot)) => Some(shoot),
             _ => None,
         }
     }
@@ -358,7 +358,7 @@ impl Page {
             }
             (Purpose::Examine, ProbeReply::Examined { layout }) => self.examined = layout.map(|layout| *layout),
             (Purpose::Screenshot, ProbeReply::Inspected { screen }) => self.step_shoot(|shoot| shoot.inspected(screen)),
-            (Purpose::Greet, _) => guide_core::find::prepare(),
+            (Purpose::Greet, _) => guide_find::prepare(),
             _ => self.reach = Reach::LOST,
         }
         false

@@ -1,11 +1,11 @@
 //! "Copy image": a screenshot with the cues on it, and everything private painted black.
 
-use guide_core::raw::RawPage;
+use guide_page::raw::RawPage;
 
 use crate::screenshot::{Obstacle, Shoot, Shot};
 
 #[derive(Default)]
-pub(crate) enum Photo {
+pub(crate) enum ImageCopy {
     #[default]
     None,
     /// It is checked against a raw tree, so it waits for a new reading.
@@ -17,7 +17,7 @@ pub(crate) enum Photo {
     Failed(Obstacle),
 }
 
-impl Photo {
+impl ImageCopy {
     pub fn is_wanted(&self) -> bool {
         matches!(self, Self::Wanted)
     }

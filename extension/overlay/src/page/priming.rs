@@ -1,10 +1,10 @@
 //! Gives the helper the page's unusual words, once for each spoken question.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::helper::ToHelper;
-use guide_core::sanitize::Clean;
-use guide_core::snapshot::Snapshot;
-use guide_core::unusual::unusual_words;
+use guide_page::sanitize::Clean;
+use guide_page::snapshot::Snapshot;
+use guide_page::unusual::unusual_words;
+use guide_protocol::TurnId;
+use guide_protocol::helper::ToHelper;
 
 use crate::boundary::Outbox;
 

@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use guide_core::anchor::Elements;
-use guide_core::find::Index;
-use guide_core::raw::RawPage;
-use guide_core::snapshot::Snapshot;
+use guide_find::Index;
+use guide_page::anchor::Elements;
+use guide_page::raw::RawPage;
+use guide_page::snapshot::Snapshot;
 
 /// The raw tree is not kept: it is large, and has not been through the sanitizer.
 pub(crate) struct Reading {

@@ -1,9 +1,9 @@
 //! A walkthrough plans each step as a question in the mode `Walk`, which no transcript shows.
 
-use guide_core::anchor::Anchor;
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::panel::{Answer, Turn};
+use guide_page::anchor::Anchor;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Mode;
+use guide_protocol::panel::{Answer, Turn};
 
 use super::Page;
 use crate::boundary::Outbox;
@@ -39,7 +39,7 @@ impl Page {
 
     /// Drops every such question but the one that is still wanted.
     pub fn drop_steps(&mut self, wanted: Option<TurnId>, out: &mut Outbox) {
-        let is_unwanted = |turn: &&Turn| turn.mode == Mode::Walk && Some(turn.id) != wanted;
+        let is_unwanted = |turn: &&Turn| turn.mode == Mode::Walkthrough && Some(turn.id) != wanted;
         while let Some(id) = self.turns.iter().find(is_unwanted).map(|turn| turn.id) {
             if self.inquiry.as_ref().is_some_and(|inquiry| inquiry.turn == id) && !self.stop_model(out) {
                 self.inquiry = None;

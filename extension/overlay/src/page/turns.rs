@@ -1,13 +1,13 @@
 //! A page's transcript: how each question is answered, by Find or by a model.
 
-use guide_core::excerpt::Excerpt;
-use guide_core::find::QUESTION_LIMIT;
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::{Exchange, Fault, Mode, Pointing, Question};
-use guide_core::messages::helper::ToHelper;
-use guide_core::messages::meaning::Likenesses;
-use guide_core::messages::panel::{Answer, Outcome, Screenshot, Turn};
-use guide_core::raw::RawPage;
+use guide_find::QUESTION_LIMIT;
+use guide_page::excerpt::Excerpt;
+use guide_page::raw::RawPage;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::{Exchange, Fault, Mode, Pointing, Question};
+use guide_protocol::helper::ToHelper;
+use guide_protocol::panel::{Answer, Outcome, Screenshot, Turn};
+use guide_protocol::similarity::Similarities;
 
 use super::reading::Reading;
 use super::{Page, Wants};
@@ -86,7 +86,7 @@ impl Page {
         let Some(inquiry) = self.inquiry.take_if(|inquiry| inquiry.is_asked()) else { return false };
         out.tell_helper(&ToHelper::Cancel { id: inquiry.turn });
         // A walkthrough asks for its step again.
-        self.turns.retain(|turn| turn.id != inquiry.turn || turn.mode != Mode::Walk);
+        self.turns.retain(|turn| turn.id != inquiry.turn || turn.mode != Mode::Walkthrough);
         self.open_turn(inquiry.turn).into_iter().for_each(|turn| turn.answer = Some(words::fault(Fault::Interrupted)));
         true
     }
@@ -121,11 +121,11 @@ impl Page {
         self.lookup = Some(Lookup::new(turn, index, wants.model.is_some(), shoot));
     }
 
-    pub fn compared(&mut self, id: TurnId, likenesses: Likenesses) {
+    pub fn compared(&mut self, id: TurnId, similarities: Similarities) {
         if let Some(lookup) =
             self.lookup.as_mut().filter(|lookup| lookup.turn == id && lookup.stage.deadline().is_some())
         {
-            lookup.understand(likenesses);
+            lookup.understand(similarities);
         }
     }
 
@@ -151,7 +151,7 @@ impl Page {
         let is_live = self.live == Some(id);
         let Some(turn) = self.turns.iter_mut().find(|turn| turn.id == id && turn.answer.is_none()) else { return };
         turn.origin = origin;
-        let is_step = turn.mode == Mode::Walk;
+        let is_step = turn.mode == Mode::Walkthrough;
         let (engine, page_bytes) = wants.model.unzip();
         let page_bytes =
             page_bytes.or((wants.may_have_model && (is_live || turn.mode == Mode::Ask)).then_some(SAFE_PAGE_BYTES));
@@ -202,7 +202,7 @@ impl Page {
         if let Some(turn) = self.turns.iter_mut().find(|turn| turn.id == guidance.turn)
             && turn.answer.as_ref().is_none_or(|answer| answer.outcome != Outcome::Error)
             && turn.answer.replace(guidance.answer.clone()).is_none()
-            && turn.mode != Mode::Walk
+            && turn.mode != Mode::Walkthrough
         {
             self.unspoken = Some(turn.answer_text());
         }
@@ -248,7 +248,7 @@ impl Page {
             (Err(fault), _) => turn.answer = Some(words::fault(fault)),
             (Ok(_), _) => turn.answer = Some(shown.unwrap_or_else(|| words::nothing_shown(turn.mode))),
         }
-        let is_silent = matches!(result, Ok(true) | Err(Fault::Interrupted)) || turn.mode == Mode::Walk;
+        let is_silent = matches!(result, Ok(true) | Err(Fault::Interrupted)) || turn.mode == Mode::Walkthrough;
         self.unspoken = (!is_silent).then(|| turn.answer_text());
         None
     }

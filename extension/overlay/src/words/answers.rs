@@ -1,14 +1,14 @@
 //! What is said in answer to a question.
 
-use guide_core::find::{Finding, Hit, QUESTION_LIMIT};
-use guide_core::messages::conversation::{Fault, Mode, Pointing};
-use guide_core::messages::panel::{Answer, Outcome, Screenshot};
-use guide_core::messages::probe::Card;
-use guide_core::raw::RawError;
-use guide_core::sanitize::Clean;
-use guide_core::snapshot::{Node, Snapshot, State};
-use guide_core::trace::Trace;
-use guide_words::{kind, say};
+use guide_find::{Finding, Hit, QUESTION_LIMIT};
+use guide_i18n::{kind, say};
+use guide_page::raw::RawError;
+use guide_page::sanitize::Clean;
+use guide_page::snapshot::{Node, Snapshot, State};
+use guide_page::trace::Trace;
+use guide_protocol::conversation::{Fault, Mode, Pointing};
+use guide_protocol::panel::{Answer, Outcome, Screenshot};
+use guide_protocol::probe::Card;
 
 use crate::screenshot::Obstacle;
 

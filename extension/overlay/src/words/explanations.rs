@@ -1,9 +1,9 @@
 //! What is said in Ask with no model. It is always plain that the words are the page's own.
 
-use guide_core::explain::{Listing, Outline, Quote};
-use guide_core::messages::panel::{Answer, Outcome};
-use guide_core::snapshot::Snapshot;
-use guide_words::say;
+use guide_find::explain::{Listing, Outline, Quote};
+use guide_i18n::say;
+use guide_page::snapshot::Snapshot;
+use guide_protocol::panel::{Answer, Outcome};
 
 use super::answers::not_found;
 

@@ -1,10 +1,10 @@
 //! What is said about a file that is imported or exported.
 
-use guide_core::files::{
+use guide_i18n::say;
+use guide_tasks::files::{
     ExportError, FileNotice, ImportError, LARGEST_FILE, LONGEST_TEXT, MOST_ITEMS, MOST_PARAMETERS,
 };
-use guide_core::recording::MOST_STEPS;
-use guide_words::say;
+use guide_tasks::recording::MOST_STEPS;
 
 pub(crate) fn import_error(error: &ImportError) -> String {
     match *error {

@@ -1,12 +1,12 @@
 //! What is said about the library and the recordings in it.
 
-use guide_core::files::{FileNotice, ImportError, Imported, LARGEST_FILE};
-use guide_core::library::{Item, ItemId};
-use guide_core::messages::panel::Notice;
-use guide_core::messages::tours::{RecordingDetail, RecordingLine, StepLine};
-use guide_core::recording::{EditError, MOST_STEPS, Recording, Step};
-use guide_core::sanitize::{Address, Clean};
-use guide_words::{describe_step, say};
+use guide_i18n::{describe_step, say};
+use guide_page::sanitize::{Address, Clean};
+use guide_protocol::panel::Notice;
+use guide_protocol::walkthroughs::{RecordingDetail, RecordingLine, StepLine};
+use guide_tasks::files::{FileNotice, ImportError, Imported, LARGEST_FILE};
+use guide_tasks::library::{Item, ItemId};
+use guide_tasks::recording::{EditError, MOST_STEPS, Recording, Step};
 
 use super::{file_notice, import_error, notice};
 use crate::Store;

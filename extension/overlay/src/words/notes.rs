@@ -1,13 +1,13 @@
 //! What is said about notes, a page's elements, and agents.
 
-use guide_core::anchor::MarkerFault;
-use guide_core::library::Item;
-use guide_core::messages::notes::{ElementLine, NoteLine, Presence};
-use guide_core::messages::panel::Notice;
-use guide_core::messages::probe::Card;
-use guide_core::notes::{Look, NOTE_LIMIT, Note};
-use guide_core::snapshot::Node;
-use guide_words::{caption, kind, say};
+use guide_i18n::{caption, kind, say};
+use guide_page::anchor::MarkerFault;
+use guide_page::snapshot::Node;
+use guide_protocol::notes::{ElementLine, NoteLine, Presence};
+use guide_protocol::panel::Notice;
+use guide_protocol::probe::Card;
+use guide_tasks::library::Item;
+use guide_tasks::notes::{Look, NOTE_LIMIT, Note};
 
 use super::{good_news, node_caption, notice};
 use crate::draft::{DraftError, MOST_STROKES};
@@ -38,7 +38,13 @@ pub(crate) fn note_line(Item { id, body: note }: &Item<Note>, presence: Presence
 }
 
 fn pointing_card(title: String, body: String) -> Card {
-    Card { title, body, reveal_label: say!("tour-reveal"), dismiss_label: say!("spotlight-dismiss"), ..Card::default() }
+    Card {
+        title,
+        body,
+        reveal_label: say!("walkthrough-reveal"),
+        dismiss_label: say!("spotlight-dismiss"),
+        ..Card::default()
+    }
 }
 
 pub(crate) fn note_card(note: &Note) -> Card {

@@ -1,10 +1,10 @@
 //! What is said about the tab, the microphone and the helper.
 
-use guide_core::messages::conversation::Fault;
-use guide_core::messages::helper::{Reminder, VoiceProblem};
-use guide_core::messages::panel::{Notice, Sharing, Shortcuts, Voice};
-use guide_core::messages::probe::Card;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::conversation::Fault;
+use guide_protocol::helper::{Reminder, VoiceProblem};
+use guide_protocol::panel::{Notice, Sharing, Shortcuts, Voice};
+use guide_protocol::probe::Card;
 
 use super::answers::fault_text;
 use crate::blocked::BlockedSites;

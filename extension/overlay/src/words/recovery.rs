@@ -1,9 +1,9 @@
 //! What is said about something that was damaged, interrupted or left behind.
 
-use guide_core::messages::helper::BackupInfo;
-use guide_core::messages::panel::{Notice, Offer, Recovery};
-use guide_core::recording::Recording;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::helper::BackupInfo;
+use guide_protocol::panel::{Notice, Offer, Recovery};
+use guide_tasks::recording::Recording;
 
 use super::good_news;
 use crate::Millis;

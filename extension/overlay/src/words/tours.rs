@@ -1,17 +1,19 @@
 //! What is said during a walkthrough and a recording.
 
-use guide_core::anchor::{Anchor, Elements};
-use guide_core::files::filled;
-use guide_core::messages::conversation::Fault;
-use guide_core::messages::panel::{Notice, Shortcuts};
-use guide_core::messages::probe::{Card, CopyButton, Manner};
-use guide_core::messages::tours::{RecorderView, Revision, Standing, TourView};
-use guide_core::raw::ElementId;
-use guide_core::recording::{Action, MOST_STEPS, Recorder, Recording, Risk, Step};
-use guide_core::sanitize::{Kinship, MASK};
-use guide_core::snapshot::Role;
-use guide_core::tour::{Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Sight, Source, Tour, is_for_page};
-use guide_words::{caption, describe_step, say};
+use guide_i18n::{caption, describe_step, say};
+use guide_page::anchor::{Anchor, Elements};
+use guide_page::raw::ElementId;
+use guide_page::sanitize::{Kinship, MASK};
+use guide_page::snapshot::Role;
+use guide_protocol::conversation::Fault;
+use guide_protocol::panel::{Notice, Shortcuts};
+use guide_protocol::probe::{Card, CopyButton, Manner};
+use guide_protocol::walkthroughs::{RecorderView, Revision, StepState, WalkthroughView};
+use guide_tasks::files::filled;
+use guide_tasks::recording::{Action, MOST_STEPS, Recorder, Recording, Risk, Step};
+use guide_tasks::walkthrough::{
+    Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Player, Source, TourStop, is_for_page,
+};
 
 use super::{fault_text, notice, press_to_share};
 use crate::Millis;
@@ -49,12 +51,12 @@ pub(crate) fn page_tour_title() -> String {
 }
 
 pub(crate) fn nothing_to_tour() -> String {
-    say!("tour-nothing")
+    say!("walkthrough-nothing")
 }
 
-pub(crate) fn page_tour(sights: &[Sight], elements: &Elements) -> Recording {
-    let step = |sight: &Sight| {
-        let (name, kind) = (&*sight.name, guide_words::kind(sight.role));
+pub(crate) fn page_tour(tour_stops: &[TourStop], elements: &Elements) -> Recording {
+    let step = |sight: &TourStop| {
+        let (name, kind) = (&*sight.name, guide_i18n::kind(sight.role));
         let examples = sight.examples.iter().map(|words| &**words).collect::<Vec<_>>().join(" · ");
         let (title, body) = match sight.role {
             Role::Navigation | Role::Menubar => (say!("sight-navigation"), say!("sight-leads-to", examples = examples)),
@@ -76,13 +78,13 @@ pub(crate) fn page_tour(sights: &[Sight], elements: &Elements) -> Recording {
         let title = if sight.role == Role::Button && target.twins > 0 { caption(&target) } else { title };
         Some(told(Action::Read, Some(target), &title, &body))
     };
-    Recording { title: page_tour_title(), steps: sights.iter().filter_map(step).collect(), ..Recording::default() }
+    Recording { title: page_tour_title(), steps: tour_stops.iter().filter_map(step).collect(), ..Recording::default() }
 }
 
 /// It goes to a model, so it has none of the author's examples, and no query.
 pub(crate) fn adaptation_request(title: &str, step: &Step) -> String {
     let step = &Step { query: None, ..step.clone() };
-    say!("tour-adapt", step = describe_step(&Recording::default(), step), title = title)
+    say!("walkthrough-adapt", step = describe_step(&Recording::default(), step), title = title)
 }
 
 fn risk_warning(risk: Risk) -> String {
@@ -102,7 +104,7 @@ pub(crate) fn risky_steps(recording: &Recording) -> Vec<String> {
 }
 
 /// For the current step. One that only shows something has none.
-fn warning(tour: &Tour) -> String {
+fn warning(tour: &Player) -> String {
     tour.step().and_then(|_| tour.script.risk(tour.at())).map(risk_warning).unwrap_or_default()
 }
 
@@ -129,77 +131,80 @@ fn pointed<'a>(phase: &Phase, tab: &'a Tab) -> Option<(ElementId, &'a Elements)>
 }
 
 /// Such a step is not passed over, since the page may be about to change the box, as "select all" does.
-fn is_set_already(now: Millis, tour: &Tour, tab: &Tab) -> bool {
+fn is_set_already(now: Millis, tour: &Player, tab: &Tab) -> bool {
     let is_on = pointed(&tour.phase(now), tab).and_then(|(element, elements)| elements.is_on(element));
     is_on.is_some_and(|on| tour.step().is_some_and(|step| step.action == Action::Check { on }))
 }
 
-fn standing(now: Millis, walk: &Walk, tab: &Tab) -> Standing {
+fn standing(now: Millis, walk: &Walk, tab: &Tab) -> StepState {
     match walk.tour.phase(now) {
-        Phase::Ended(_) => Standing::Finished,
-        _ if tab.readable_address().is_none() => Standing::Paused,
-        Phase::Lost if tab.loading || walk.asking.is_some() => Standing::Waiting,
-        Phase::Planning | Phase::Seeking => Standing::Waiting,
-        Phase::Pointing([_]) => Standing::Pointed,
-        Phase::Pointing(_) => Standing::Unsure,
-        Phase::Lost => Standing::Lost,
-        Phase::Telling => Standing::Told,
+        Phase::Ended(_) => StepState::Finished,
+        _ if tab.readable_address().is_none() => StepState::Paused,
+        Phase::Lost if tab.loading || walk.asking.is_some() => StepState::Waiting,
+        Phase::Planning | Phase::Seeking => StepState::Waiting,
+        Phase::Pointing([_]) => StepState::Pointed,
+        Phase::Pointing(_) => StepState::Unsure,
+        Phase::Lost => StepState::Lost,
+        Phase::Telling => StepState::Told,
     }
 }
 
-fn progress(tour: &Tour) -> Option<(String, u8)> {
+fn progress(tour: &Player) -> Option<(String, u8)> {
     let step = tour.at() + 1;
     let steps = if tour.is_planned() { tour.expected } else { Some(tour.script.steps.len()) };
     tour.step().filter(|_| tour.source != Source::Find)?;
     Some(match steps.map(|steps| steps.max(step)) {
-        Some(steps) => (say!("tour-step-of", step = step, steps = steps), (100 * step / steps) as u8),
-        None => (say!("tour-step", step = step), 0),
+        Some(steps) => (say!("walkthrough-step-of", step = step, steps = steps), (100 * step / steps) as u8),
+        None => (say!("walkthrough-step", step = step), 0),
     })
 }
 
 fn ending(walk: &Walk, ending: &Ending) -> (String, String) {
     match ending {
-        Ending::Complete if walk.tour.source == Source::Practice => (say!("tour-complete"), say!("practice-complete")),
-        Ending::Complete => (say!("tour-complete"), String::new()),
-        Ending::Concluded(words) if walk.has_failed => (say!("tour-stopped"), words.clone()),
-        Ending::Concluded(words) => (say!("tour-no-more"), words.clone()),
-        Ending::OverTheCap => {
-            (say!("tour-stopped"), say!("tour-over-cap", steps = MOST_PLANNED_STEPS, minutes = LONGEST_PLANNED_MINUTES))
+        Ending::Complete if walk.tour.source == Source::Practice => {
+            (say!("walkthrough-complete"), say!("practice-complete"))
         }
+        Ending::Complete => (say!("walkthrough-complete"), String::new()),
+        Ending::Concluded(words) if walk.has_failed => (say!("walkthrough-stopped"), words.clone()),
+        Ending::Concluded(words) => (say!("walkthrough-no-more"), words.clone()),
+        Ending::OverTheCap => (
+            say!("walkthrough-stopped"),
+            say!("walkthrough-over-cap", steps = MOST_PLANNED_STEPS, minutes = LONGEST_PLANNED_MINUTES),
+        ),
     }
 }
 
 /// The current step, with no list of the others.
-fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourView {
+fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> WalkthroughView {
     let (tour, standing) = (&walk.tour, standing(now, walk, tab));
     let step = tour.step();
     let (instruction, own) = match (tour.phase(now), tour.script.steps.get(tour.at())) {
         (Phase::Ended(end), _) => ending(walk, end),
         (phase, Some(step)) => instruction(tour.source, &tour.script, &named(step, &phase, tab)),
-        (_, None) => (say!("tour-planning"), String::new()),
+        (_, None) => (say!("walkthrough-planning"), String::new()),
     };
     let here = tab.page_id();
     let elsewhere = step.as_ref().filter(|step| !step.page.is_empty() && !is_for_page(step, &here)).map(Step::address);
     let is_near = |step: &Step| step.action == Action::Open && step.page_id().kinship(&here) == Kinship::OtherValues;
     let remark = match (standing, elsewhere) {
-        (Standing::Paused, _) => press_to_share(shortcuts),
-        (Standing::Lost, Some(page)) => say!("tour-lost-elsewhere", page = page),
-        (Standing::Lost, None) => say!("tour-lost"),
-        (Standing::Pointed | Standing::Unsure, Some(page)) => say!("tour-elsewhere", page = page),
-        (Standing::Pointed, _) if is_set_already(now, tour, tab) => say!("tour-set-already"),
-        (Standing::Told, _) if step.as_ref().is_some_and(is_near) => say!("tour-other-values"),
-        (Standing::Unsure, _) => say!("tour-unsure"),
-        (Standing::Pointed, _) if walk.adapted == Some((tour.at(), true)) => say!("tour-adapted"),
-        (Standing::Waiting, _) if step.is_some() => say!("tour-seeking"),
+        (StepState::Paused, _) => press_to_share(shortcuts),
+        (StepState::Lost, Some(page)) => say!("walkthrough-lost-elsewhere", page = page),
+        (StepState::Lost, None) => say!("walkthrough-lost"),
+        (StepState::Pointed | StepState::Unsure, Some(page)) => say!("walkthrough-elsewhere", page = page),
+        (StepState::Pointed, _) if is_set_already(now, tour, tab) => say!("walkthrough-set-already"),
+        (StepState::Told, _) if step.as_ref().is_some_and(is_near) => say!("walkthrough-other-values"),
+        (StepState::Unsure, _) => say!("walkthrough-unsure"),
+        (StepState::Pointed, _) if walk.adapted == Some((tour.at(), true)) => say!("walkthrough-adapted"),
+        (StepState::Waiting, _) if step.is_some() => say!("walkthrough-seeking"),
         _ => String::new(),
     };
-    let gap = if step.as_ref().is_some_and(|step| step.after_gap) { say!("tour-gap") } else { String::new() };
+    let gap = if step.as_ref().is_some_and(|step| step.after_gap) { say!("walkthrough-gap") } else { String::new() };
     let copy = step.and_then(|step| match step.action.parameter() {
         Some(name) => Some(tour.script.parameter(name)?.example.clone()),
         None => Some(step.address())
             .filter(|address| matches!(step.action, Action::Open | Action::Switch) && !address.contains(MASK)),
     });
-    TourView {
+    WalkthroughView {
         title: tour.script.title.clone(),
         at: tour.at(),
         progress: progress(tour).map(|(words, _)| words).unwrap_or_default(),
@@ -212,11 +217,17 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> TourVi
         standing,
         copy: copy.filter(|copy| !copy.is_empty()),
         is_last: tour.is_on_last_step(),
-        ..TourView::default()
+        ..WalkthroughView::default()
     }
 }
 
-pub(crate) fn tour_view(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts, has_model: bool) -> TourView {
+pub(crate) fn tour_view(
+    now: Millis,
+    walk: &Walk,
+    tab: &Tab,
+    shortcuts: &Shortcuts,
+    has_model: bool,
+) -> WalkthroughView {
     let source = walk.tour.source;
     let list = |script: &Recording| script.steps.iter().map(|step| instruction(source, script, step).0).collect();
     let revision = match &walk.revising {
@@ -225,7 +236,7 @@ pub(crate) fn tour_view(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcu
         Revising::Asked(..) => Revision::Asked,
         Revising::Proposed(script) => Revision::Proposed(list(script)),
     };
-    TourView { steps: list(&walk.tour.script), revision, ..current(now, walk, tab, shortcuts) }
+    WalkthroughView { steps: list(&walk.tour.script), revision, ..current(now, walk, tab, shortcuts) }
 }
 
 pub(crate) fn tour_card(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> Card {
@@ -233,22 +244,26 @@ pub(crate) fn tour_card(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcu
     let several = if let Phase::Pointing(several @ [_, _, ..]) = walk.tour.phase(now) { several } else { &[] };
     let elements = tab.page.anchored_reading().map(|(_, elements)| elements);
     let choice = |&element| elements.and_then(|elements| elements.anchor(element)).map(|anchor| caption(&anchor));
-    let is_pointing = matches!(view.standing, Standing::Pointed | Standing::Unsure);
+    let is_pointing = matches!(view.state, StepState::Pointed | StepState::Unsure);
     Card {
         title: view.instruction,
         body: view.detail,
         choices: several.iter().filter_map(choice).collect(),
-        reveal_label: if is_pointing { say!("tour-reveal") } else { String::new() },
-        dismiss_label: say!("tour-dismiss"),
-        manner: Manner::Tour,
+        reveal_label: if is_pointing { say!("walkthrough-reveal") } else { String::new() },
+        dismiss_label: say!("walkthrough-dismiss"),
+        manner: Manner::Walkthrough,
         keeps_clear_below: walk.tour.step().is_some_and(|step| matches!(step.action, Action::Type { .. })),
         progress: progress(&walk.tour),
         proceed_label: match walk.tour.phase(now) {
             Phase::Planning => String::new(),
-            _ if view.is_last => say!("tour-done"),
-            _ => say!("tour-next"),
+            _ if view.is_last => say!("walkthrough-done"),
+            _ => say!("walkthrough-next"),
         },
-        copy: view.copy.map(|text| CopyButton { label: say!("tour-copy"), text, refusal: say!("tour-copy-refused") }),
+        copy: view.copy.map(|text| CopyButton {
+            label: say!("walkthrough-copy"),
+            text,
+            refusal: say!("walkthrough-copy-refused"),
+        }),
     }
 }
 
@@ -264,7 +279,7 @@ pub(crate) fn announcement(now: Millis, walk: &Walk, tab: &Tab) -> Option<String
 }
 
 pub(crate) fn not_revised(fault: Option<Fault>) -> Notice {
-    notice(&fault.map_or_else(|| say!("tour-not-revised"), fault_text), None)
+    notice(&fault.map_or_else(|| say!("walkthrough-not-revised"), fault_text), None)
 }
 
 pub(crate) fn recorder_card(recorder: &Recorder) -> Card {

@@ -1,12 +1,12 @@
 //! What leaves the library and comes back, and which page it is for.
 
-use guide_core::library::ItemId;
-use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
-use guide_core::messages::notes::{NoteForm, NoteIntent};
-use guide_core::messages::panel::Intent;
-use guide_core::messages::probe::ProbeReply;
-use guide_core::messages::tours::TourIntent;
-use guide_core::notes::Look;
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
+use guide_protocol::notes::{NoteForm, NoteIntent};
+use guide_protocol::panel::Intent;
+use guide_protocol::probe::ProbeReply;
+use guide_protocol::walkthroughs::WalkthroughIntent;
+use guide_tasks::library::ItemId;
+use guide_tasks::notes::Look;
 use serde_json::{Value, json};
 
 use crate::support::{Chrome, page};
@@ -68,7 +68,7 @@ fn agents_get_no_query_and_nothing_that_is_around_a_note() {
     assert!(chrome.stored.library.as_ref().unwrap().contains("Okafor"));
     assert!(mirror.contains("Billing") && !mirror.contains("Okafor") && !mirror.contains("digest"), "{mirror}");
     intend(&mut chrome, Intent::Eyes { on: true });
-    let lent = json!(chrome.told_helper.iter().rfind(|told| matches!(told, ToHelper::Lend(_)))).to_string();
+    let lent = json!(chrome.told_helper.iter().rfind(|told| matches!(told, ToHelper::EyesOn(_)))).to_string();
     assert!(lent.contains("check") && !lent.contains("canary") && !lent.contains("digest"), "{lent}");
 }
 
@@ -77,7 +77,7 @@ fn a_full_store_comes_back_whole_in_a_new_profile() {
     for text in ["Short".to_owned(), "Long ".repeat(400)] {
         let mut chrome = shared();
         let notice = json!({ "text": text, "look": "notice", "page": "https://a.example/" });
-        let note: guide_core::notes::Note = serde_json::from_value(notice).unwrap();
+        let note: guide_tasks::notes::Note = serde_json::from_value(notice).unwrap();
         let item = |id: usize| {
             let mut item = json!(note);
             item["id"] = id.into();
@@ -108,8 +108,8 @@ fn a_replays_card_names_a_step_that_deletes() {
     let steps = ["Billing", "Delete account"].map(|name| json!({ "do": "click", "target": { "name": name } }));
     let file = json!({ "format": "browser-guide/guide", "version": 1, "steps": steps });
     intend(&mut chrome, Intent::Import { text: Some(file.to_string()) });
-    for (intent, is_named) in [(TourIntent::Replay { id: ItemId(1) }, false), (TourIntent::Next, true)] {
-        intend(&mut chrome, Intent::Tour { intent });
+    for (intent, is_named) in [(WalkthroughIntent::Replay { id: ItemId(1) }, false), (WalkthroughIntent::Next, true)] {
+        intend(&mut chrome, Intent::Walkthrough { intent });
         assert_eq!(chrome.scene.card.as_ref().unwrap().body.contains("this step deletes"), is_named);
     }
 }

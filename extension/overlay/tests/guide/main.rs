@@ -10,11 +10,11 @@ mod support;
 mod tasks;
 mod voice;
 
-use guide_core::messages::TurnId;
-use guide_core::messages::helper::{FromHelper, ToHelper, VoiceProblem};
-use guide_core::messages::panel::{Intent, Outcome, Voice};
-use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest};
 use guide_overlay::{Event, TabId};
+use guide_protocol::TurnId;
+use guide_protocol::helper::{FromHelper, ToHelper, VoiceProblem};
+use guide_protocol::panel::{Intent, Outcome, Voice};
+use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest};
 use support::{Chrome, page};
 
 const SHOP: &str = "https://shop.example/account";

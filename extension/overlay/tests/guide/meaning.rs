@@ -1,13 +1,13 @@
 //! The overlay's side of Find by meaning.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::helper::{FromHelper, ToHelper};
-use guide_core::messages::meaning::{Cosine, Likeness, Likenesses};
-use guide_core::messages::panel::{Intent, Outcome};
-use guide_core::messages::probe::ProbeReply;
-use guide_core::messages::settings::Status;
 use guide_overlay::Event;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Mode;
+use guide_protocol::helper::{FromHelper, ToHelper};
+use guide_protocol::panel::{Intent, Outcome};
+use guide_protocol::probe::ProbeReply;
+use guide_protocol::settings::Status;
+use guide_protocol::similarity::{Cosine, Similarities, Similarity};
 
 use crate::shared;
 use crate::support::{Chrome, page};
@@ -32,23 +32,23 @@ fn ask(chrome: &mut Chrome, question: &str) {
 /// Answers the last comparison as a helper would that finds one label like the question.
 fn liken(chrome: &mut Chrome, label: &str) {
     let Some(ToHelper::Compare { id, comparison }) = chrome.told_helper.pop() else { panic!("nothing was compared") };
-    let likeness = |is_like: bool| {
+    let similarity = |is_like: bool| {
         let cosine = Cosine::new(if is_like { 0.8 } else { 0.1 });
-        Some(Likeness { direct: cosine, concept: cosine, best: cosine, terms: vec![cosine; comparison.terms.len()] })
+        Some(Similarity { direct: cosine, concept: cosine, best: cosine, terms: vec![cosine; comparison.terms.len()] })
     };
-    let texts = comparison.texts.iter().map(|text| likeness(&**text == label)).collect();
-    chrome.helper_says(&FromHelper::Compared { id, likenesses: Likenesses { texts, ..Likenesses::default() } });
+    let texts = comparison.texts.iter().map(|text| similarity(&**text == label)).collect();
+    chrome.helper_says(&FromHelper::Compared { id, similarities: Similarities { texts, ..Similarities::default() } });
     chrome.serve(&shop());
 }
 
 #[test]
-fn labels_are_sent_once_on_sharing_and_an_answer_waits_for_their_likenesses() {
+fn labels_are_sent_once_on_sharing_and_an_answer_waits_for_their_similarities() {
     let mut chrome = with_helper(true);
     ask(&mut chrome, "waterkoker");
     let studied = chrome
         .told_helper
         .iter()
-        .filter_map(|told| if let ToHelper::Study { labels } = told { Some(labels.len()) } else { None });
+        .filter_map(|told| if let ToHelper::Embed { labels } = told { Some(labels.len()) } else { None });
     assert_eq!((studied.collect::<Vec<_>>(), chrome.outcomes()), (vec![2], vec![None]));
     liken(&mut chrome, "Kettles");
     assert_eq!(chrome.beacons(), [8]);
@@ -79,12 +79,12 @@ fn words_answer_and_say_so_when_the_helper_is_slow_or_dies() {
 }
 
 #[test]
-fn likenesses_of_a_page_that_has_gone_are_dropped() {
+fn similarities_of_a_page_that_has_gone_are_dropped() {
     let mut chrome = with_helper(true);
     ask(&mut chrome, "waterkoker");
     chrome.navigate(1, Some("https://shop.example/other"));
-    let likenesses = Likenesses { texts: vec![Some(Likeness::default()); 2], ..Likenesses::default() };
-    chrome.helper_says(&FromHelper::Compared { id: TurnId(1), likenesses });
+    let similarities = Similarities { texts: vec![Some(Similarity::default()); 2], ..Similarities::default() };
+    chrome.helper_says(&FromHelper::Compared { id: TurnId(1), similarities });
     chrome.serve(&shop());
     assert_eq!(chrome.outcomes(), [None]);
     liken(&mut chrome, "Kettles");

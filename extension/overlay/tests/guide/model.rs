@@ -1,13 +1,13 @@
 //! The overlay's side of a turn with a model.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::conversation::{Fault, Mode, Pointing, Question};
-use guide_core::messages::helper::{FromHelper, ToHelper};
-use guide_core::messages::panel::{Intent, Outcome};
-use guide_core::messages::probe::ProbeReply;
-use guide_core::messages::settings::{Engine, EngineStatus, Status};
-use guide_core::raw::ElementId;
 use guide_overlay::{Event, TabInfo};
+use guide_page::raw::ElementId;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::{Fault, Mode, Pointing, Question};
+use guide_protocol::helper::{FromHelper, ToHelper};
+use guide_protocol::panel::{Intent, Outcome};
+use guide_protocol::probe::ProbeReply;
+use guide_protocol::settings::{Engine, EngineStatus, Status};
 
 use crate::support::{self, Chrome, page};
 use crate::{SHOP, shared};

@@ -1,11 +1,11 @@
 //! What is never touched, and what never reaches a model.
 
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::gesture::Deed;
-use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
-use guide_core::messages::notes::NoteIntent;
-use guide_core::messages::panel::{Intent, Outcome, Recovery};
 use guide_overlay::{Event, TabId};
+use guide_protocol::conversation::Mode;
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
+use guide_protocol::notes::NoteIntent;
+use guide_protocol::panel::{Intent, Outcome, Recovery};
+use guide_tasks::gesture::GestureKind;
 
 use crate::model::{ask_model, with_model};
 use crate::support::{Chrome, page, tab};
@@ -69,7 +69,7 @@ fn a_question_is_never_answered_on_another_site_than_it_was_asked_on() {
     };
     let never_shared = |_: &mut Chrome| {};
     let setups: [&dyn Fn(&mut Chrome); 2] = [&blocked, &never_shared];
-    for (setup, mode) in setups.into_iter().flat_map(|setup| [(setup, Mode::Find), (setup, Mode::Walk)]) {
+    for (setup, mode) in setups.into_iter().flat_map(|setup| [(setup, Mode::Find), (setup, Mode::Walkthrough)]) {
         let mut chrome = Chrome::new();
         chrome.send(Event::HelperClosed { error: "not found".to_owned() });
         setup(&mut chrome);
@@ -78,7 +78,7 @@ fn a_question_is_never_answered_on_another_site_than_it_was_asked_on() {
         chrome.navigate(1, None);
         chrome.press_toolbar(1, SHOP);
         chrome.serve(&shop());
-        assert_eq!((chrome.headline(), chrome.beacons(), &chrome.view.tour), ("shop.example", vec![], &None));
+        assert_eq!((chrome.headline(), chrome.beacons(), &chrome.view.walkthrough), ("shop.example", vec![], &None));
         assert!(chrome.outcomes().iter().all(|&outcome| outcome == Some(Outcome::Error)));
     }
 }
@@ -111,7 +111,7 @@ fn a_goal_goes_on_at_another_site_only_if_the_page_or_a_press_of_the_toolbar_led
     assert_eq!(asked(&chrome), 2);
 
     let mut chrome = goal_beside_a_kept_site();
-    act(&mut chrome, Deed::Depart, 7);
+    act(&mut chrome, GestureKind::Depart, 7);
     chrome.navigate(1, Some(MAIL));
     settle(&mut chrome);
     assert_eq!(asked(&chrome), 2);

@@ -1,10 +1,10 @@
 //! Nothing is lost to a crash, to damage, or to the extension's removal.
 
-use guide_core::messages::helper::{BackupInfo, FromHelper, PROTOCOL_VERSION, ToHelper};
-use guide_core::messages::notes::NoteIntent;
-use guide_core::messages::panel::{Intent, Recovery};
-use guide_core::messages::tours::RecordingIntent;
 use guide_overlay::{Event, PanelId};
+use guide_protocol::helper::{BackupInfo, FromHelper, PROTOCOL_VERSION, ToHelper};
+use guide_protocol::notes::NoteIntent;
+use guide_protocol::panel::{Intent, Recovery};
+use guide_protocol::walkthroughs::RecordingIntent;
 
 use crate::support::Chrome;
 use crate::tasks::{PRESS, act, form, intend, note, record, shop, with_a_recording, with_no_helper};

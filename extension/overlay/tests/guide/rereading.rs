@@ -1,8 +1,8 @@
 //! The last reading is used again only while it is the probe's last one too.
 
-use guide_core::messages::panel::Intent;
-use guide_core::messages::probe::{ProbeReply, ProbeRequest};
-use guide_core::raw::DocumentId;
+use guide_page::raw::DocumentId;
+use guide_protocol::panel::Intent;
+use guide_protocol::probe::{ProbeReply, ProbeRequest};
 
 use crate::support::{Chrome, page};
 use crate::{SHOP, shared};

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use guide_core::messages::helper::{FromHelper, ToHelper};
-use guide_core::messages::panel::{Intent, Outcome, Sharing, Shortcuts, Surface, ToPanel, View};
-use guide_core::messages::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
 use guide_overlay::{CallId, Effect, Event, Guide, Millis, PanelId, Store, Stores, TabId, TabInfo, WindowId};
+use guide_protocol::helper::{FromHelper, ToHelper};
+use guide_protocol::panel::{Intent, Outcome, Sharing, Shortcuts, Surface, ToPanel, View};
+use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
 use serde_json::json;
 
 const WINDOW: WindowId = WindowId(1);

@@ -1,36 +1,37 @@
 //! Walkthroughs, recording, notes and Eyes, where a browser is too slow or too coarse to show it.
 
-use guide_core::library::ItemId;
-use guide_core::messages::conversation::Mode;
-use guide_core::messages::gesture::{Deed, Gesture};
-use guide_core::messages::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
-use guide_core::messages::notes::{NoteForm, NoteIntent, Purpose};
-use guide_core::messages::panel::{Intent, Place, Section, Surface};
-use guide_core::messages::preferences::Preferences;
-use guide_core::messages::probe::{ProbeNotice, ProbeReply, Region};
-use guide_core::messages::tours::{RecordingIntent, Standing};
-use guide_core::notes::{Colour, Look, Shape};
-use guide_core::raw::{DocumentId, ElementId};
-use guide_core::recording::{Edit, Key};
-use guide_core::tour::MOST_PLANNED_STEPS;
 use guide_overlay::{Event, PanelId, TabId, WindowId};
+use guide_page::raw::Region;
+use guide_page::raw::{DocumentId, ElementId};
+use guide_protocol::conversation::Mode;
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
+use guide_protocol::notes::{NoteForm, NoteIntent, Purpose};
+use guide_protocol::panel::{Intent, Place, Section, Surface};
+use guide_protocol::preferences::Preferences;
+use guide_protocol::probe::{ProbeNotice, ProbeReply};
+use guide_protocol::walkthroughs::{RecordingIntent, StepState};
+use guide_tasks::gesture::{Gesture, GestureKind};
+use guide_tasks::library::ItemId;
+use guide_tasks::notes::{Colour, Look, Shape};
+use guide_tasks::recording::{Edit, Key};
+use guide_tasks::walkthrough::MOST_PLANNED_STEPS;
 use serde_json::json;
 
 use crate::model::with_model;
 use crate::support::{Chrome, page};
 use crate::{SHOP, shared};
 
-pub const PRESS: Deed = Deed::Press { twice: false, dragged: false };
+pub const PRESS: GestureKind = GestureKind::Press { twice: false, dragged: false };
 const CART: &str = "https://shop.example/cart";
 
 pub fn shop() -> ProbeReply {
     page(1, &[(7, "Billing"), (8, "Export")])
 }
 
-pub fn act(chrome: &mut Chrome, deed: Deed, element: u32) {
+pub fn act(chrome: &mut Chrome, kind: GestureKind, element: u32) {
     let ProbeReply::Tree { json } = shop() else { unreachable!() };
     let gesture =
-        Gesture { deed, document: DocumentId(1), element: Some(ElementId(element)), tree: Some(json), scrolled: None };
+        Gesture { kind, document: DocumentId(1), element: Some(ElementId(element)), tree: Some(json), scrolled: None };
     chrome.notify(ProbeNotice::Gestured(Box::new(gesture)));
     chrome.serve(&shop());
 }
@@ -47,7 +48,7 @@ pub fn with_no_helper() -> Chrome {
 }
 
 pub fn pursue(mut chrome: Chrome) -> Chrome {
-    intend(&mut chrome, Intent::Choose { mode: Mode::Walk });
+    intend(&mut chrome, Intent::Choose { mode: Mode::Walkthrough });
     intend(&mut chrome, Intent::Ask { question: "export".to_owned() });
     chrome
 }
@@ -72,8 +73,8 @@ pub fn form(text: &str) -> NoteForm {
     NoteForm { text: text.to_owned(), look: Some(Look::Pin), ..NoteForm::default() }
 }
 
-pub fn standing(chrome: &Chrome) -> Option<Standing> {
-    chrome.view.tour.as_ref().map(|tour| tour.standing)
+pub fn standing(chrome: &Chrome) -> Option<StepState> {
+    chrome.view.walkthrough.as_ref().map(|tour| tour.state)
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn a_page_that_keeps_moving_cannot_have_a_model_asked_without_end() {
         chrome.serve(&shop());
     }
     let asked = chrome.told_helper.iter().filter(|told| matches!(told, ToHelper::Ask(_))).count();
-    assert_eq!((asked, standing(&chrome)), (2 * MOST_PLANNED_STEPS, Some(Standing::Finished)));
+    assert_eq!((asked, standing(&chrome)), (2 * MOST_PLANNED_STEPS, Some(StepState::Finished)));
 }
 
 #[test]
@@ -92,9 +93,9 @@ fn a_goal_goes_to_a_tab_that_it_opened_only_while_that_is_in_front() {
     let mut chrome = pursue(with_no_helper());
     chrome.send(Event::TabOpened { tab: TabId(2), opener: TabId(1) });
     act(&mut chrome, PRESS, 7);
-    assert_eq!(standing(&chrome), Some(Standing::Pointed));
+    assert_eq!(standing(&chrome), Some(StepState::Pointed));
     chrome.activate(2);
-    assert_eq!((standing(&chrome), &*chrome.badge), (Some(Standing::Paused), "II"));
+    assert_eq!((standing(&chrome), &*chrome.badge), (Some(StepState::Paused), "II"));
     chrome.send(Event::TabClosed { tab: TabId(2) });
     chrome.activate(1);
     chrome.wait(1000);
@@ -118,12 +119,12 @@ fn the_esc_that_clears_an_answer_leaves_the_walkthrough() {
     intend(&mut chrome, Intent::Choose { mode: Mode::Find });
     intend(&mut chrome, Intent::Ask { question: "billing".to_owned() });
     assert_eq!(chrome.beacons(), [7]);
-    act(&mut chrome, Deed::Key { key: Key::Escape }, 7);
+    act(&mut chrome, GestureKind::Key { key: Key::Escape }, 7);
     chrome.notify(ProbeNotice::Dismissed);
     chrome.serve(&shop());
     assert_eq!(chrome.beacons(), [8]);
     chrome.wait(1000);
-    act(&mut chrome, Deed::Key { key: Key::Escape }, 7);
+    act(&mut chrome, GestureKind::Key { key: Key::Escape }, 7);
     assert_eq!((standing(&chrome), chrome.scene.listens), (None, false));
 }
 
@@ -160,7 +161,7 @@ fn what_was_removed_in_a_review_stays_out_when_another_surface_reconnects_first(
 fn a_draft_outlasts_its_panel_and_belongs_to_the_page_of_its_last_pick() {
     let mut chrome = shared();
     note(&mut chrome, NoteIntent::Pick { purpose: Purpose::Target });
-    act(&mut chrome, Deed::Pick, 7);
+    act(&mut chrome, GestureKind::Pick, 7);
     note(&mut chrome, NoteIntent::Amend { serial: 1, form: form("Half a thought") });
     note(&mut chrome, NoteIntent::Pick { purpose: Purpose::Target });
     chrome.send(Event::PanelOpened {
@@ -171,13 +172,13 @@ fn a_draft_outlasts_its_panel_and_belongs_to_the_page_of_its_last_pick() {
     });
     chrome.send(Event::PanelClosed { panel: PanelId(1) });
     chrome.serve(&shop());
-    assert_eq!(chrome.scene.sheet, None);
+    assert_eq!(chrome.scene.shield, None);
     chrome.restart(SHOP, false);
     assert_eq!(chrome.view.draft.as_ref().map(|draft| &*draft.form.text), Some("Half a thought"));
 
     note(&mut chrome, NoteIntent::Pick { purpose: Purpose::Target });
     chrome.navigate(1, Some(CART));
-    act(&mut chrome, Deed::Pick, 8);
+    act(&mut chrome, GestureKind::Pick, 8);
     note(&mut chrome, NoteIntent::Save { form: form("Here") });
     assert_eq!(chrome.scene.marks.iter().map(|mark| mark.element).collect::<Vec<_>>(), [Some(ElementId(8))]);
 }
@@ -250,7 +251,7 @@ fn eyes_is_stale_while_the_page_is_out_of_reach_and_off_with_no_helper() {
         let mut lent = chrome
             .told_helper
             .drain(..)
-            .filter_map(|told| if let ToHelper::Lend(page) = told { Some(page) } else { None });
+            .filter_map(|told| if let ToHelper::EyesOn(page) = told { Some(page) } else { None });
         lent.next_back().map(|page| page.is_stale)
     };
     chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
@@ -290,7 +291,7 @@ fn the_practice_page_is_taken_back_from_agents_when_it_goes() {
     intend(&mut chrome, Intent::Eyes { on: true });
     assert!(chrome.view.eyes.is_some());
     chrome.send(Event::PanelClosed { panel });
-    assert!(chrome.told_helper.iter().any(|told| matches!(told, ToHelper::Withdraw { tab: 1 })));
+    assert!(chrome.told_helper.iter().any(|told| matches!(told, ToHelper::EyesOff { tab: 1 })));
 }
 
 #[test]
@@ -303,7 +304,7 @@ fn a_drawing_takes_no_stroke_on_a_page_where_it_does_not_show() {
     note(&mut chrome, NoteIntent::Edit { id: ItemId(1) });
     note(&mut chrome, NoteIntent::Draw { shape: Shape::Box, colour: Colour::Red });
     let regions = vec![Region { element: ElementId(7), edges: [0.0, 0.0, 80.0, 20.0] }];
-    act(&mut chrome, Deed::Stroke { points: vec![[0.0, 0.0], [80.0, 20.0]], regions }, 7);
+    act(&mut chrome, GestureKind::Stroke { points: vec![[0.0, 0.0], [80.0, 20.0]], regions }, 7);
     assert_eq!(chrome.view.draft.as_ref().map(|draft| draft.strokes), Some(1));
     assert!(chrome.notice().contains("page"), "{}", chrome.notice());
 }

@@ -1,8 +1,8 @@
 //! Priming, and reminders while the microphone is open.
 
-use guide_core::messages::TurnId;
-use guide_core::messages::helper::{FromHelper, Reminder, ToHelper};
-use guide_core::messages::panel::Intent;
+use guide_protocol::TurnId;
+use guide_protocol::helper::{FromHelper, Reminder, ToHelper};
+use guide_protocol::panel::Intent;
 
 use crate::support::{Chrome, page};
 

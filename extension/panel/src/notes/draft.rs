@@ -1,8 +1,8 @@
 //! The form for a note or a drawing that is being made or changed.
 
-use guide_core::messages::notes::{DraftView, NoteIntent, Purpose};
-use guide_core::notes::{Colour, Shape};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::notes::{DraftView, NoteIntent, Purpose};
+use guide_tasks::notes::{Colour, Shape};
 use leptos::prelude::*;
 
 use super::form::{CueKind, Form, LookKind, ScopeKind};
@@ -16,11 +16,11 @@ use crate::{bridge, icon};
 
 pub fn draft(state: State) -> AnyView {
     switch(state.part(|view| view.draft.as_ref().map(|draft| draft.serial)), move |serial| {
-        all(serial.map(|_| sheet(state.part(|view| view.draft.clone().unwrap_or_default()))))
+        all(serial.map(|_| editor(state.part(|view| view.draft.clone().unwrap_or_default()))))
     })
 }
 
-fn sheet(draft: Memo<DraftView>) -> AnyView {
+fn editor(draft: Memo<DraftView>) -> AnyView {
     let form = Form::new(draft.get());
     let is_drawing = memo(move || draft.with(|draft| draft.form.look.is_none() || draft.tool.is_some()));
     let top = switch(is_drawing, move |is_drawing| {
@@ -103,7 +103,7 @@ fn drawing_tools(draft: Memo<DraftView>) -> AnyView {
         colour(Colour::Green, "colour-green", "swatch green", say!("panel-colour-green")),
         colour(Colour::Blue, "colour-blue", "swatch blue", say!("panel-colour-blue")),
     ];
-    let standing = memo(move || match draft.read().strokes {
+    let summary = memo(move || match draft.read().strokes {
         0 => say!("panel-draw-now"),
         count => say!("panel-stroke-count", count = count),
     });
@@ -111,7 +111,7 @@ fn drawing_tools(draft: Memo<DraftView>) -> AnyView {
         .hidden(move || draft.read().strokes == 0)
         .sends(intent(NoteIntent::UndoStroke));
     all([
-        block("picked", [announced("grow", [live_text("", Some("draft-strokes"), standing)]), undo]),
+        block("picked", [announced("grow", [live_text("", Some("draft-strokes"), summary)]), undo]),
         group("shapes", say!("panel-shape"), shapes),
         choices(say!("panel-colour"), colours),
     ])
@@ -175,7 +175,7 @@ fn look(draft: Memo<DraftView>, form: Form) -> AnyView {
 fn cue(draft: Memo<DraftView>, form: Form) -> AnyView {
     let cues = [
         option(form.cue, CueKind::Ask, "cue-ask", say!("panel-cue-ask")),
-        option(form.cue, CueKind::Tour, "cue-tour", say!("panel-cue-tour")),
+        option(form.cue, CueKind::Walkthrough, "cue-tour", say!("panel-cue-walkthrough")),
         option(form.cue, CueKind::Signal, "cue-signal", say!("panel-cue-signal")),
     ];
     let recordings = memo(move || draft.read().recordings.clone());
@@ -186,7 +186,7 @@ fn cue(draft: Memo<DraftView>, form: Form) -> AnyView {
     };
     let subject = switch(memo(move || form.cue.get()), move |cue| match cue {
         CueKind::Ask => Field::new("cue-subject", say!("panel-cue-question")).holds(form.subject),
-        CueKind::Tour => all([
+        CueKind::Walkthrough => all([
             Field::new("cue-subject", say!("panel-cue-subject"))
                 .placeholder(say!("panel-cue-subject-empty"))
                 .holds(form.subject),

@@ -1,8 +1,8 @@
 //! The elements of the page that can be operated.
 
-use guide_core::messages::notes::ElementLine;
-use guide_core::messages::panel::{Intent, Place, Section};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::notes::ElementLine;
+use guide_protocol::panel::{Intent, Place, Section};
 use leptos::prelude::*;
 
 use crate::icon;

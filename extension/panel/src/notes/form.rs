@@ -1,7 +1,7 @@
 //! What has been typed and chosen for a note, until it is saved.
 
-use guide_core::messages::notes::{DraftView, NoteForm};
-use guide_core::notes::{Cue, Look, Scope};
+use guide_protocol::notes::{DraftView, NoteForm};
+use guide_tasks::notes::{Cue, Look, Scope};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +15,7 @@ pub enum LookKind {
 #[derive(Clone, Copy, PartialEq)]
 pub enum CueKind {
     Ask,
-    Tour,
+    Walkthrough,
     Signal,
 }
 
@@ -50,7 +50,7 @@ impl Form {
         };
         let (cue, subject) = match cue {
             Some(Cue::Ask { question }) => (CueKind::Ask, question),
-            Some(Cue::Tour { subject }) => (CueKind::Tour, subject),
+            Some(Cue::Walkthrough { subject }) => (CueKind::Walkthrough, subject),
             Some(Cue::Signal) => (CueKind::Signal, String::new()),
             None => (CueKind::Ask, String::new()),
         };
@@ -84,7 +84,7 @@ impl Form {
     pub fn filled(self, is_drawing: bool) -> Option<NoteForm> {
         let cue = match self.cue.get() {
             CueKind::Ask => Cue::Ask { question: self.subject.get() },
-            CueKind::Tour => Cue::Tour { subject: self.subject.get() },
+            CueKind::Walkthrough => Cue::Walkthrough { subject: self.subject.get() },
             CueKind::Signal => Cue::Signal,
         };
         let look = match self.look.get() {

@@ -3,17 +3,17 @@
 mod draft;
 mod elements;
 mod form;
-mod photo;
+mod image;
 
-use guide_core::messages::notes::{NoteIntent, NoteLine, Presence, Purpose};
-use guide_core::messages::panel::{Intent, Place, Section};
-use guide_core::notes::{Colour, Shape};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::notes::{NoteIntent, NoteLine, Presence, Purpose};
+use guide_protocol::panel::{Intent, Place, Section};
+use guide_tasks::notes::{Colour, Shape};
 use leptos::prelude::*;
 
 pub use draft::draft;
 pub use elements::elements;
-pub use photo::photo;
+pub use image::image;
 
 use crate::state::State;
 use crate::widgets::{Button, all, block, empty, heading, hint, item, list, pane, redrawn, text};
@@ -39,7 +39,7 @@ pub fn notes(state: State) -> AnyView {
     ];
     let for_ai = [
         needing_page("chip", "copy-for-ai", icon::COPY, say!("panel-copy-for-ai")).sends(Intent::CopyForAi),
-        needing_page("chip", "copy-image", icon::CAMERA, say!("panel-copy-image")).sends(Intent::TakePhoto),
+        needing_page("chip", "copy-image", icon::CAMERA, say!("panel-copy-image")).sends(Intent::CopyImage),
         needing_page("chip", "list-elements", icon::LIST, say!("panel-list-elements"))
             .does(move || state.browse(Place::Elements)),
     ];
@@ -71,7 +71,7 @@ fn groups(lines: Vec<NoteLine>) -> AnyView {
 
 fn note(line: NoteLine) -> AnyView {
     let NoteLine { id, presence, .. } = line;
-    let standing = match presence {
+    let summary = match presence {
         Presence::Shown => all([]),
         Presence::Lost => text("caution", say!("panel-note-lost")),
         Presence::Withheld => hint(say!("panel-note-withheld")),
@@ -95,7 +95,7 @@ fn note(line: NoteLine) -> AnyView {
         Button::new("chip", "note-delete", say!("panel-delete")).icon(icon::TRASH).sends(Intent::Delete { id }),
     ];
     let words = (!line.text.is_empty()).then(|| text("lines", line.text));
-    let parts = all([all(words), hint(line.about), standing, block("tools", tools)]);
+    let parts = all([all(words), hint(line.about), summary, block("tools", tools)]);
     let presence = format!("{presence:?}").to_lowercase();
     view! { <li class="card note" data-testid="note" data-presence=presence>{parts}</li> }.into_any()
 }

@@ -1,10 +1,10 @@
 //! One recording: its title, description and parameters.
 
-use guide_core::library::ItemId;
-use guide_core::messages::panel::{Intent, Place, Section};
-use guide_core::messages::tours::{RecordingDetail, TourIntent};
-use guide_core::recording::{Edit, Parameter};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::{Intent, Place, Section};
+use guide_protocol::walkthroughs::{RecordingDetail, WalkthroughIntent};
+use guide_tasks::library::ItemId;
+use guide_tasks::recording::{Edit, Parameter};
 use leptos::prelude::*;
 
 use super::{edit, steps};
@@ -20,7 +20,7 @@ pub fn detail(state: State, id: ItemId) -> AnyView {
     let parameters = memo(move || detail.read().parameters.clone());
     let actions = [
         Button::new("primary", "replay", say!("panel-replay")).icon(icon::PLAY).does(move || {
-            bridge::send(&Intent::Tour { intent: TourIntent::Replay { id } });
+            bridge::send(&Intent::Walkthrough { intent: WalkthroughIntent::Replay { id } });
             state.browse(Place::Guide);
         }),
         Button::new("option", "review", say!("panel-review")).does(move || state.browse(Place::Review(id))),

@@ -4,11 +4,11 @@ mod detail;
 mod review;
 mod steps;
 
-use guide_core::library::ItemId;
-use guide_core::messages::panel::{Intent, Place, Section};
-use guide_core::messages::tours::{RecordingIntent, RecordingLine};
-use guide_core::recording::Edit;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::{Intent, Place, Section};
+use guide_protocol::walkthroughs::{RecordingIntent, RecordingLine};
+use guide_tasks::library::ItemId;
+use guide_tasks::recording::Edit;
 use leptos::prelude::*;
 
 pub use detail::detail;

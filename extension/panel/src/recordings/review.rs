@@ -1,9 +1,9 @@
 //! Before an export: every string that it would hold, and the formats.
 
-use guide_core::library::ItemId;
-use guide_core::messages::panel::{Place, Section};
-use guide_core::messages::tours::{RecordingIntent, Review};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::{Place, Section};
+use guide_protocol::walkthroughs::{RecordingIntent, Review};
+use guide_tasks::library::ItemId;
 use leptos::prelude::*;
 
 use super::intent;

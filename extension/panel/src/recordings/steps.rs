@@ -1,9 +1,9 @@
 //! The steps of a recording, and changing them.
 
-use guide_core::library::ItemId;
-use guide_core::messages::tours::{RecordingIntent, StepLine};
-use guide_core::recording::Edit;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::walkthroughs::{RecordingIntent, StepLine};
+use guide_tasks::library::ItemId;
+use guide_tasks::recording::Edit;
 use leptos::prelude::*;
 
 use super::{edit, intent};

@@ -1,7 +1,7 @@
 //! How to register the MCP server with each coding agent.
 
-use guide_core::registration::{Client, registration};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::registration::{Client, registration};
 use leptos::prelude::*;
 
 use crate::icon;

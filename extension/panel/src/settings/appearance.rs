@@ -1,8 +1,8 @@
 //! The language, and the size of text.
 
-use guide_core::messages::panel::Intent;
-use guide_core::messages::preferences::{Language, Preferences};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::Intent;
+use guide_protocol::preferences::{Language, Preferences};
 use leptos::prelude::*;
 
 use crate::bridge;

@@ -1,7 +1,7 @@
 //! All that is stored, to see and to delete.
 
-use guide_core::messages::panel::{Data, Intent, Stored, Turn};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::{Data, Intent, Stored, Turn};
 use leptos::prelude::*;
 
 use crate::bridge;

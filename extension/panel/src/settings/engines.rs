@@ -1,7 +1,7 @@
 //! Which engine answers and where the page goes, and connecting another.
 
-use guide_core::messages::settings::{Change, Connection, Engine, EngineStatus, Key, Provider, Status};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::settings::{Change, Connection, Engine, EngineStatus, Key, Provider, Status};
 use leptos::prelude::*;
 
 use crate::state::State;
@@ -33,7 +33,7 @@ fn summary(status: Option<&Status>) -> String {
         Some(active) => {
             say!("panel-engine-active", engine = label(active.engine), destination = destination(active))
         }
-        None if status.meaning => say!("panel-engine-meaning"),
+        None if status.has_embeddings => say!("panel-engine-meaning"),
         None => say!("panel-engine-no-meaning"),
     }
 }
@@ -92,7 +92,7 @@ fn card(state: State, engine: Engine) -> AnyView {
     let is_active = state.status(move |status| status.active == engine);
     let is_set_up = memo(move || status.read().connection != Connection::Absent);
     let is_offered = state.status(move |status| status.offers_crawlio && engine.provider() == Some(Provider::Openai));
-    let standing = memo(move || match connection_words(status.read().connection) {
+    let summary = memo(move || match connection_words(status.read().connection) {
         words if is_active.get() => say!("panel-in-use", connection = words),
         _ if is_offered.get() => say!("panel-key-found"),
         words => words,
@@ -115,7 +115,7 @@ fn card(state: State, engine: Engine) -> AnyView {
         .map_or_else(|| claude_code(is_set_up), |provider| account(engine, provider, is_set_up, is_offered));
     view! {
         <details class="engine" class:active=follow(is_active)>
-            <summary data-testid=format!("engine-{engine}")>{label(engine)} " " <small>{follow(standing)}</small></summary>
+            <summary data-testid=format!("engine-{engine}")>{label(engine)} " " <small>{follow(summary)}</small></summary>
             {block("", [hint(description(engine)), account, when(takes_model, model), when(is_set_up, choose)])}
         </details>
     }

@@ -8,7 +8,7 @@ mod models;
 mod sites;
 mod voice;
 
-use guide_words::say;
+use guide_i18n::say;
 use leptos::prelude::*;
 
 pub use appearance::languages;

@@ -1,7 +1,7 @@
 //! Downloading the models for speech and for meaning.
 
-use guide_core::messages::panel::Intent;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::Intent;
 use leptos::prelude::*;
 
 use crate::icon;
@@ -16,7 +16,7 @@ pub fn models(state: State) -> AnyView {
     let missing = state.status(|status| megabytes(status.missing_bytes));
     let download = state.part(|view| view.download.filter(|download| !download.is_over));
     let is_downloading = memo(move || download.get().is_some());
-    let standing = memo(move || match missing.get() {
+    let summary = memo(move || match missing.get() {
         _ if is_downloading.get() => say!("panel-models-downloading"),
         0 => say!("panel-models-here"),
         _ => String::new(),
@@ -39,7 +39,7 @@ pub fn models(state: State) -> AnyView {
     };
     all([
         hint(say!("panel-models-about")),
-        announced("slot", [live_text("title", Some("models"), standing)]),
+        announced("slot", [live_text("title", Some("models"), summary)]),
         block("buttons", [pull]),
         when(is_downloading, progress),
     ])

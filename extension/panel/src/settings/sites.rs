@@ -1,8 +1,8 @@
 //! The sites that are kept, blocked or remembered.
 
-use guide_core::messages::panel::{Grant, Intent};
-use guide_core::messages::settings::Change;
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::{Grant, Intent};
+use guide_protocol::settings::Change;
 use leptos::prelude::*;
 
 use crate::memory::forget_site;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use guide_core::messages::panel::Intent;
-use guide_core::messages::settings::{Change, Microphone, SpeechModelStatus, VoiceSettings};
-use guide_words::say;
+use guide_i18n::say;
+use guide_protocol::panel::Intent;
+use guide_protocol::settings::{Change, Microphone, SpeechModelStatus, VoiceSettings};
 use leptos::prelude::*;
 
 use crate::bridge;

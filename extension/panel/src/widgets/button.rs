@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use guide_core::messages::panel::Intent;
-use guide_core::messages::settings::Change;
+use guide_protocol::panel::Intent;
+use guide_protocol::settings::Change;
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
@@ -86,7 +86,7 @@ impl Button {
         Self { current: Some(memo(read)), ..self }
     }
 
-    /// Only a press that really came from the user may move the page or let a picture out.
+    /// Only a press that really came from the user may move the page or let a screenshot out.
     pub fn trusted(self) -> Self {
         Self { needs_trust: true, ..self }
     }

@@ -1,0 +1,120 @@
+//! The vocabulary of interface concepts, as vectors.
+//!
+//! A small model does not know that "I moved house" asks for "Address". It does know that this is
+//! close to a wish listed for the concept of an address, and that the label is close to that
+//! concept's labels, in whichever language either is.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use guide_find::concepts;
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use crate::Error;
+use crate::encoder::{Encoder, WIDTH};
+use crate::file::{TensorFile, TensorWriter};
+use crate::vector::{Vector, dot, unit};
+
+const FILE_PREFIX: &str = "concepts-";
+/// A label is taken to be like this many concepts, and each step of this size in similarity makes one
+/// of them e times as likely.
+const NEAREST: usize = 8;
+const SIMILARITY_STEP: f32 = 0.05;
+
+pub(crate) struct Concepts {
+    /// Of every phrase. What all texts have in common says nothing of any, so it is taken away.
+    mean: Vector,
+    /// Less the mean: each concept's labels, then its wishes.
+    phrases: Vec<Vector>,
+    concepts: Vec<Concept>,
+}
+
+struct Concept {
+    labels: Range<usize>,
+    phrases: Range<usize>,
+    centre: Vector,
+}
+
+/// The concepts that a label is most like: each with its similarity and its probability.
+pub(crate) type Nearest = Vec<(usize, f32, f32)>;
+
+fn phrases() -> Vec<String> {
+    concepts().flat_map(|concept| [concept.labels, concept.wishes].concat()).map(str::to_lowercase).collect()
+}
+
+/// Named after what it holds, so that another version's file is never mistaken for this one's.
+fn path_beside(model: &Path) -> PathBuf {
+    let mut hash = Sha256::new_with_prefix(model.file_name().unwrap_or_default().as_encoded_bytes());
+    hash.update(phrases().join("\n"));
+    model.with_file_name(format!("{FILE_PREFIX}{:.16}.safetensors", format!("{:x}", hash.finalize())))
+}
+
+/// Works out the vectors and keeps them beside the model, unless they are there. It takes some seconds.
+pub fn prepare(model: &Path) -> Result<(), Error> {
+    if Concepts::read(model).is_ok() {
+        return Ok(());
+    }
+    let (encoder, path) = (Encoder::load(model)?, path_beside(model));
+    let batches: Result<Vec<_>, _> = phrases().par_chunks(32).map(|batch| encoder.encode(batch)).collect();
+    let vectors = batches?.concat();
+    let mut file = TensorWriter::default();
+    file.add_floats("phrases", &[vectors.len(), WIDTH], vectors.as_flattened());
+    Ok(guide_paths::write_atomically(&path, &file.finish().map_err(std::io::Error::other)?)?)
+}
+
+impl Concepts {
+    pub fn read(model: &Path) -> Result<Self, Error> {
+        let count = concepts().map(|concept| concept.labels.len() + concept.wishes.len()).sum::<usize>();
+        let floats = TensorFile::open(&path_beside(model)).and_then(|file| file.floats("phrases", count * WIDTH));
+        let mut phrases: Vec<Vector> = floats.map_err(|_| Error::Unprepared)?.as_chunks().0.to_vec();
+        let mean = average(&phrases);
+        let mut start = 0;
+        let concept = |written: guide_find::Concept| {
+            let labels = start..start + written.labels.len();
+            start = labels.end + written.wishes.len();
+            Concept {
+                centre: less(&average(&phrases[labels.start..start]), &mean),
+                phrases: labels.start..start,
+                labels,
+            }
+        };
+        let concepts = concepts().map(concept).collect();
+        phrases.iter_mut().for_each(|phrase| *phrase = less(phrase, &mean));
+        Ok(Self { mean, phrases, concepts })
+    }
+
+    /// The other methods take vectors in this form.
+    pub fn centred(&self, vector: &Vector) -> Vector {
+        less(vector, &self.mean)
+    }
+
+    fn likest(&self, among: &Range<usize>, centred: &Vector) -> f32 {
+        self.phrases[among.clone()].iter().map(|phrase| dot(phrase, centred)).fold(-1.0, f32::max)
+    }
+
+    /// By concept: how far a question calls for it.
+    pub fn calls(&self, question: &Vector) -> Vec<f32> {
+        let call = |concept: &Concept| (dot(&concept.centre, question) + self.likest(&concept.phrases, question)) / 2.0;
+        self.concepts.iter().map(call).collect()
+    }
+
+    pub fn nearest(&self, label: &Vector) -> Nearest {
+        let mut similarities: Vec<(usize, f32)> =
+            self.concepts.iter().map(|concept| self.likest(&concept.labels, label)).enumerate().collect();
+        similarities.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        similarities.truncate(NEAREST);
+        let odds = |similarity: f32| (similarity / SIMILARITY_STEP).exp();
+        let total: f32 = similarities.iter().map(|&(_, similarity)| odds(similarity)).sum();
+        similarities.iter().map(|&(concept, similarity)| (concept, similarity, odds(similarity) / total)).collect()
+    }
+}
+
+fn average(vectors: &[Vector]) -> Vector {
+    let sum = vectors.iter().fold([0.0; WIDTH], |sum: Vector, vector| std::array::from_fn(|at| sum[at] + vector[at]));
+    sum.map(|part| part / vectors.len().max(1) as f32)
+}
+
+fn less(vector: &Vector, mean: &Vector) -> Vector {
+    unit(std::array::from_fn(|at| vector[at] - mean[at]))
+}

@@ -1,0 +1,247 @@
+//! The events of one Realtime call, over either link.
+
+use std::time::Duration;
+
+use guide_protocol::conversation::{Fault, Mode};
+use serde_json::{Value, json};
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::link::{FRAME, FRAME_TIME, Link};
+use super::{Sound, Utterance};
+use crate::dialects::{responses, string};
+use crate::endpoint::classify;
+use crate::tools::Call as ToolCall;
+use crate::{Progress, Prompt, Report};
+
+/// A peer that has died accepts what is sent and says nothing, so silence this long means that.
+const ACKNOWLEDGEMENT: Duration = Duration::from_secs(3);
+/// The service ends a session at 60 minutes.
+const LONGEST_CALL: Duration = Duration::from_secs(55 * 60);
+/// Nothing orders audio against events. This much silence follows the last word, so that the
+/// commit cannot overtake it; it also makes a tap long enough to be accepted.
+const TRAILING_FRAMES: usize = 22;
+/// The far end's decoder and jitter buffer start up on these, and not on the first word.
+const LEADING_FRAMES: usize = 4;
+/// Errors that only say a request came too late to matter.
+const HARMLESS: [&str; 1] = ["response_cancel_not_active"];
+
+pub(super) struct Call {
+    link: Link,
+    sound: Sound,
+    made: Instant,
+    items: Vec<String>,
+    transcript: String,
+    /// Counts `response.create`, whose metadata tells a response from one that was cancelled.
+    responses: u32,
+    is_generating: bool,
+    is_playing: bool,
+    holds_audio: bool,
+    awaits_transcript: bool,
+    is_lost: bool,
+}
+
+impl Call {
+    pub fn new(link: Link, sound: Sound) -> Self {
+        Self {
+            link,
+            sound,
+            made: Instant::now(),
+            items: Vec::new(),
+            transcript: String::new(),
+            responses: 0,
+            is_generating: false,
+            is_playing: false,
+            holds_audio: false,
+            awaits_transcript: false,
+            is_lost: false,
+        }
+    }
+
+    pub fn holds_audio(&self) -> bool {
+        self.holds_audio && !self.is_lost
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.is_lost
+    }
+
+    pub async fn hang_up(self) {
+        self.link.hang_up().await;
+    }
+
+    pub async fn interrupt(&mut self) -> Result<(), Fault> {
+        self.sound.shut();
+        if self.is_generating {
+            self.send(json!({ "type": "response.cancel" })).await?;
+        }
+        if self.link.is_webrtc() && (self.is_generating || self.is_playing) {
+            self.is_playing = false;
+            self.send(json!({ "type": "output_audio_buffer.clear" })).await?;
+        }
+        let deadline = Instant::now() + ACKNOWLEDGEMENT;
+        while self.is_generating {
+            self.next_by(deadline, &mut |_| {}).await?;
+        }
+        Ok(())
+    }
+
+    /// Empties the conversation. The reply also shows that the far end is still there.
+    pub async fn reset(&mut self) -> Result<(), Fault> {
+        if self.is_lost || self.made.elapsed() > LONGEST_CALL {
+            return Err(Fault::CutShort);
+        }
+        self.interrupt().await?;
+        self.request("input_audio_buffer.clear", "input_audio_buffer.cleared", &mut |_| {}).await?;
+        for item in std::mem::take(&mut self.items) {
+            self.send(json!({ "type": "conversation.item.delete", "event_id": "tidy", "item_id": item })).await?;
+        }
+        self.transcript.clear();
+        (self.holds_audio, self.awaits_transcript) = (false, false);
+        Ok(())
+    }
+
+    /// Sends the utterance from its start, no faster than it was spoken where the link needs that.
+    pub async fn stream(&mut self, utterance: &mut Utterance, report: Report<'_>) -> Result<(), Fault> {
+        let mut due = Instant::now();
+        for _ in 0..LEADING_FRAMES {
+            self.send_frame(&[], &mut due, report).await?;
+        }
+        let mut sent = 0;
+        loop {
+            while utterance.samples.len() < sent + FRAME {
+                tokio::select! {
+                    samples = utterance.source.recv() => match samples {
+                        Some(samples) => utterance.samples.extend(samples),
+                        None => break,
+                    },
+                    event = self.next(report) => drop(event?),
+                }
+            }
+            let frame = &utterance.samples[sent..utterance.samples.len().min(sent + FRAME)];
+            if frame.is_empty() {
+                break;
+            }
+            self.send_frame(frame, &mut due, report).await?;
+            sent += frame.len();
+        }
+        due = due.max(Instant::now());
+        for _ in 0..TRAILING_FRAMES {
+            self.send_frame(&[], &mut due, report).await?;
+        }
+        self.holds_audio = true;
+        Ok(())
+    }
+
+    /// A short frame is filled with silence.
+    async fn send_frame(&mut self, samples: &[f32], due: &mut Instant, report: Report<'_>) -> Result<(), Fault> {
+        while self.link.is_webrtc()
+            && let Ok(event) = timeout_at(*due, self.next(report)).await
+        {
+            event?;
+        }
+        *due += FRAME_TIME;
+        let mut frame = [0.0; FRAME];
+        frame[..samples.len()].copy_from_slice(samples);
+        self.link.send_audio(&frame).await.inspect_err(|_| self.is_lost = true)
+    }
+
+    pub async fn commit(&mut self, report: Report<'_>) -> Result<(), Fault> {
+        (self.holds_audio, self.awaits_transcript) = (false, true);
+        self.request("input_audio_buffer.commit", "input_audio_buffer.committed", report).await
+    }
+
+    pub async fn add(&mut self, item: Value) -> Result<(), Fault> {
+        self.send(json!({ "type": "conversation.item.create", "item": item })).await
+    }
+
+    pub async fn respond(&mut self, prompt: &Prompt, aloud: bool, report: Report<'_>) -> Result<Vec<ToolCall>, Fault> {
+        self.responses += 1;
+        let tag = self.responses.to_string();
+        let mut response =
+            json!({ "output_modalities": [if aloud { "audio" } else { "text" }], "metadata": { "round": tag } });
+        if prompt.mode == Mode::Revise {
+            response["instructions"] = prompt.instructions().into();
+            response["tool_choice"] = "none".into();
+        }
+        self.is_generating = true;
+        self.sound.open();
+        self.send(json!({ "type": "response.create", "response": response })).await?;
+        let mut id = None;
+        let response = loop {
+            let mut event = timeout(self.link.stall(), self.next(report)).await.map_err(|_| Fault::Stalled)??;
+            let is_ours = event["response"]["metadata"]["round"] == *tag;
+            match string(&event["type"]) {
+                "response.created" if is_ours => id = Some(event["response"]["id"].take()),
+                "response.done" if is_ours => break event["response"].take(),
+                "response.output_text.delta" | "response.output_audio_transcript.delta"
+                    if id.as_ref() == event.get("response_id") =>
+                {
+                    report(Progress::Said(string(&event["delta"]).to_owned()));
+                }
+                _ => {}
+            }
+        };
+        let calls: Vec<ToolCall> = match string(&response["status"]) {
+            "completed" => response["output"].as_array().into_iter().flatten().filter_map(responses::call).collect(),
+            "failed" => return Err(classify(200, &response["status_details"])),
+            _ if response["status_details"]["reason"] == "content_filter" => return Err(Fault::Declined),
+            _ => return Err(Fault::CutShort),
+        };
+        // The question's transcript may follow the answer. It is worth a short wait, and no failure.
+        let deadline = Instant::now() + ACKNOWLEDGEMENT;
+        while (calls.is_empty() || prompt.mode == Mode::Walkthrough)
+            && self.awaits_transcript
+            && matches!(timeout_at(deadline, self.next(report)).await, Ok(Ok(_)))
+        {}
+        Ok(calls)
+    }
+
+    async fn send(&mut self, event: Value) -> Result<(), Fault> {
+        self.link.send_event(&event).await.inspect_err(|_| self.is_lost = true)
+    }
+
+    async fn request(&mut self, kind: &str, reply: &str, report: Report<'_>) -> Result<(), Fault> {
+        self.send(json!({ "type": kind })).await?;
+        let deadline = Instant::now() + ACKNOWLEDGEMENT;
+        while self.next_by(deadline, report).await?["type"] != reply {}
+        Ok(())
+    }
+
+    async fn next_by(&mut self, deadline: Instant, report: Report<'_>) -> Result<Value, Fault> {
+        timeout_at(deadline, self.next(report)).await.unwrap_or_else(|_| self.lose())
+    }
+
+    fn lose(&mut self) -> Result<Value, Fault> {
+        self.is_lost = true;
+        Err(Fault::CutShort)
+    }
+
+    /// The next event, after noting what it says about the call.
+    async fn next(&mut self, report: Report<'_>) -> Result<Value, Fault> {
+        let Some(event) = self.link.next_event().await else { return self.lose() };
+        let error = &event["error"];
+        match string(&event["type"]) {
+            "conversation.item.added" => self.items.push(string(&event["item"]["id"]).to_owned()),
+            "conversation.item.input_audio_transcription.delta" if self.awaits_transcript || !self.is_generating => {
+                self.transcript.push_str(string(&event["delta"]));
+                report(Progress::Heard(self.transcript.clone()));
+            }
+            "conversation.item.input_audio_transcription.completed" if self.awaits_transcript => {
+                self.awaits_transcript = false;
+                report(Progress::Heard(string(&event["transcript"]).to_owned()));
+            }
+            "conversation.item.input_audio_transcription.failed" => self.awaits_transcript = false,
+            "response.done" => self.is_generating = false,
+            "output_audio_buffer.started" => self.is_playing = true,
+            "output_audio_buffer.stopped" => self.is_playing = false,
+            "error" if error["code"] == "session_expired" => return self.lose(),
+            "error" if error["event_id"] == "tidy" || HARMLESS.contains(&string(&error["code"])) => {}
+            "error" => {
+                self.is_lost = true;
+                return Err(classify(200, &event));
+            }
+            _ => {}
+        }
+        Ok(event)
+    }
+}

@@ -1,0 +1,102 @@
+//! The only two things a model can do, and the check that every call goes through.
+
+use guide_page::excerpt::Excerpt;
+use guide_page::raw::ElementId;
+use guide_page::sanitize::one_line;
+use guide_protocol::conversation::Pointing;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const MOST_REFERENCES: usize = 3;
+/// In characters.
+const TITLE_LIMIT: usize = 60;
+const BODY_LIMIT: usize = 240;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Call {
+    pub id: String,
+    pub name: String,
+    /// JSON, unless the model got it wrong.
+    pub arguments: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CallResult {
+    pub call: Call,
+    pub output: String,
+    pub is_error: bool,
+}
+
+/// Each tool's name, description and JSON schema, given to `shape` to put in an engine's form.
+pub(crate) fn declarations(shape: impl Fn(&str, &str, Value) -> Value) -> Vec<Value> {
+    let show = json!({
+        "type": "object",
+        "properties": {
+            "references": {
+                "type": "array",
+                "items": { "type": "string" },
+                "minItems": 1,
+                "maxItems": MOST_REFERENCES,
+                "description": "References from the page, such as \"e12\", best first",
+            },
+            "title": { "type": "string", "maxLength": TITLE_LIMIT },
+            "body": { "type": "string", "maxLength": BODY_LIMIT },
+            "step": { "type": "integer", "description": "In a task of several steps, which one this is" },
+            "steps": { "type": "integer", "description": "How many steps the task has" },
+        },
+        "required": ["references", "title", "body"],
+        "additionalProperties": false,
+    });
+    vec![
+        shape("show_guidance", "Put a beacon on up to three elements, with a small card beside it.", show),
+        shape("clear_guidance", "Remove the beacons.", json!({ "type": "object", "properties": {} })),
+    ]
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Show {
+    references: Vec<String>,
+    title: String,
+    #[serde(default)]
+    body: String,
+    step: Option<u8>,
+    steps: Option<u8>,
+}
+
+/// What to draw, or why not, in words for the model.
+pub(crate) fn check(call: &Call, page: &Excerpt) -> Result<Option<Pointing>, String> {
+    match call.name.as_str() {
+        "show_guidance" => show(&call.arguments, page).map(Some),
+        "clear_guidance" => Ok(None),
+        _ => Err("there is no such tool. You have only show_guidance and clear_guidance, and cannot act on the page"
+            .to_owned()),
+    }
+}
+
+fn show(arguments: &str, page: &Excerpt) -> Result<Pointing, String> {
+    let Show { references, title, body, step, steps } =
+        serde_json::from_str(arguments).map_err(|_| "the arguments are not JSON that fits the tool's schema")?;
+    if !(1..=MOST_REFERENCES).contains(&references.len()) {
+        return Err(format!("give 1 to {MOST_REFERENCES} references"));
+    }
+    let mut elements: Vec<ElementId> = Vec::new();
+    for (reference, position) in references.iter().zip(1..) {
+        let number = reference.trim_matches(['[', ']', ' ']).strip_prefix('e').and_then(|number| number.parse().ok());
+        let element = number.map(ElementId).filter(|&element| page.shows(element));
+        let element =
+            element.ok_or_else(|| format!("reference number {position} is not on the page you were given"))?;
+        if !elements.contains(&element) {
+            elements.push(element);
+        }
+    }
+    let (title, body) = (one_line(&title), one_line(&body));
+    if !(1..=TITLE_LIMIT).contains(&title.chars().count()) || body.chars().count() > BODY_LIMIT {
+        return Err(format!("the title needs 1 to {TITLE_LIMIT} characters, and the body at most {BODY_LIMIT}"));
+    }
+    let progress = step.zip(steps);
+    if progress.is_some_and(|(step, steps)| step == 0 || step > steps) {
+        return Err("step must be between 1 and steps".to_owned());
+    }
+    Ok(Pointing { references: elements, title, body, progress })
+}

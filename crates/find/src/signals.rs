@@ -1,0 +1,130 @@
+//! Everything that speaks for or against a control as the answer, as numbers. `weights.tsv` says
+//! how much each counts. A share is of the question's terms, each counted by its weight.
+
+use std::ops::{Index, IndexMut};
+
+macro_rules! signals {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        #[derive(Clone, Copy)]
+        pub(crate) enum Signal { $($(#[$doc])* $name,)* }
+
+        /// In the order of [`Signals`].
+        pub const SIGNAL_NAMES: &[&str] = &[$(stringify!($name),)*];
+    };
+}
+
+signals! {
+    /// The share found in its own words.
+    OwnShare,
+    /// The share found there by stem or better.
+    ExactShare,
+    /// The share found in its words, its kind or its surroundings.
+    Share,
+    ShareSquared,
+    /// The share found by those, or hinted at by its concepts.
+    HintedShare,
+    /// The share that its concepts hint at.
+    WishShare,
+    /// The shares found only in its row or card, only in its section, and only beside it.
+    RecordShare, SectionShare, BesideShare,
+    /// How much of its label the question mentions.
+    Precision,
+    WholeLabel,
+    /// `Share` and `Precision` together, and nothing unless its own words or its kind match.
+    Fit, FitSquared,
+    /// `Fit`, against the best on the page.
+    FitOfBest,
+    /// Grows with the number of terms found.
+    Amount,
+    /// The weightiest term in its own words, and the weightiest that the vocabulary knows.
+    Strongest, StrongestKnown,
+    /// One term in its own words or concepts, and another around it, as in "delete the March invoice".
+    OwnAndRecord, OwnAndSection, HintedAndRecord, KindAndAround,
+    /// Only its surroundings match.
+    OnlyAround,
+    /// The share that is elsewhere on the page, and not here.
+    Missed,
+    /// The terms that nothing here explains: their sum, the weightiest, the weightiest that the
+    /// vocabulary knows, and the weightiest that is elsewhere on the page.
+    Gaps, Gap, KnownGap, PageGap,
+    /// Its label matches, and the question also names something that the page never mentions.
+    OwnAndStranger,
+    /// Two terms stand side by side in both.
+    Adjacent,
+    /// The question's first and last terms, in its own words.
+    FirstTerm, LastTerm,
+    /// It is the kind of control that was asked for, or another kind was.
+    OfKind, OfOtherKind,
+    /// It is the twin that "first", "second" or "last" picks out.
+    InPlace,
+    /// It has twins, and nothing in its record was asked for.
+    UntoldTwin,
+    /// How near the question is to a wish of one of its concepts.
+    Wish, WishSquared, WishOfBest,
+
+    IsLink, IsField, IsToggle, IsClosed, IsBehindOpener, IsInert, IsDisabled, IsCurrent, IsWordless,
+    IsInProse, IsInNavigation, IsInFooter, IsInTable, HasRecord, IsLaterTwin,
+    /// The logarithms of its number of terms and of twins.
+    Length, Twins,
+
+    /// The similarity in meaning of the question to its label and record. Each of these three comes
+    /// as it is, in deviations from the page's mean, and as its distance from the page's best.
+    Meaning, MeaningDeviation, MeaningBehind,
+    /// How far the question calls for the concepts that its label is like, on average.
+    Concept, ConceptDeviation, ConceptBehind,
+    /// The same for the one concept that fits both best.
+    BestConcept, BestConceptDeviation, BestConceptBehind,
+    /// The share that its words, concepts or meaning explain, the weightiest term that they leave
+    /// unexplained, and how much better some other control explains the terms.
+    SenseShare, SenseGap, SenseMissed,
+    /// Single terms against the meaning of its label: their share, the best that words did not
+    /// find here, and the best that words found nowhere.
+    LabelSense, LabelSenseAdds, LabelSenseAlone,
+    /// The same against its record.
+    RecordSense, RecordSenseAdds, RecordSenseAlone,
+
+    /// The rest are the same for every control, and only judge the best one. This is always 1.
+    Constant,
+    /// The share that is nowhere on the page.
+    Unknown,
+    /// The logarithms of the question's weight and of the number of controls.
+    Asked, Crowd,
+    /// How near the question is to any concept at all, by words and by meaning.
+    AnyWish, AnyConcept,
+    /// The best control's score, its share of all the probability, and the logarithm of that.
+    Score, Lead, LogLead,
+}
+
+/// Also holds one weight for each signal.
+#[derive(Clone, Debug)]
+pub struct Signals(pub [f32; SIGNAL_NAMES.len()]);
+
+impl Signals {
+    pub fn weighed(&self, weights: &Signals) -> f32 {
+        self.0.iter().zip(&weights.0).map(|(signal, weight)| signal * weight).sum()
+    }
+
+    pub(crate) fn raise(&mut self, signal: Signal, value: f32) {
+        self[signal] = self[signal].max(value);
+    }
+}
+
+impl Default for Signals {
+    fn default() -> Self {
+        Self([0.0; SIGNAL_NAMES.len()])
+    }
+}
+
+impl Index<Signal> for Signals {
+    type Output = f32;
+
+    fn index(&self, signal: Signal) -> &f32 {
+        &self.0[signal as usize]
+    }
+}
+
+impl IndexMut<Signal> for Signals {
+    fn index_mut(&mut self, signal: Signal) -> &mut f32 {
+        &mut self.0[signal as usize]
+    }
+}

@@ -1,0 +1,6 @@
+//! The tests share one binary, since each costs a link.
+
+mod excerpt;
+mod explain;
+mod find;
+mod fuzz;

@@ -1,0 +1,135 @@
+## Things on a page
+
+kind-button = button
+kind-link = link
+kind-checkbox = checkbox
+kind-switch = switch
+kind-option = option
+kind-list = list
+kind-search-box = search box
+kind-field = field
+kind-slider = slider
+kind-tab = tab
+kind-menu-item = menu item
+kind-section = section
+kind-picture = picture
+kind-item = item
+the-unlabelled = the unlabelled { $kind }
+the-page = the page
+quoted = “{ $words }”
+by-row = { $target } by “{ $row }”
+
+## Steps. A target comes with its own quotation marks.
+
+step-open = Go to { $page }
+step-open-unnamed = Go to the page where the task continues
+step-click = Press { $target }
+step-double-click = Double-click { $target }
+step-set = Set { $target }
+step-set-value = Set { $target } to “{ $value }”
+step-type = Fill in { $target }
+step-type-value = Type “{ $value }” in { $target }
+step-choose = Choose from { $target }
+step-choose-value = Choose “{ $value }” from { $target }
+step-upload = Choose a file for { $target }
+step-upload-value = Choose the file “{ $value }” for { $target }
+step-select = Select { $target }
+step-tick = Tick { $target }
+step-untick = Untick { $target }
+step-switch-on = Switch on { $target }
+step-switch-off = Switch off { $target }
+step-key = Press the { $key } key
+step-scroll = Scroll on until more appears
+step-switch = Switch to the tab with { $page }
+step-close = Close the tab with { $page }
+step-look = Look at { $target }
+step-read = Take note
+
+## Walkthroughs
+
+tour-of-page = A tour of this page
+walkthrough-nothing = This page has no landmarks or actions to show. Ask for what you are looking for.
+walkthrough-planning = Working out the next step…
+walkthrough-step = Step { $step }
+walkthrough-step-of = Step { $step } of { $steps }
+walkthrough-next = Next
+walkthrough-done = Done
+walkthrough-copy = Copy
+walkthrough-copy-refused = Copy it in the panel
+walkthrough-reveal = Take me there
+walkthrough-dismiss = End the walkthrough
+walkthrough-seeking = Waiting for it to appear…
+walkthrough-lost = The guide can’t find it on this page. Do it yourself if you see it, then press Next.
+walkthrough-lost-elsewhere = The guide can’t find it here. This step was recorded at { $page }
+walkthrough-elsewhere = Check that this is the right page. The step was recorded at { $page }
+walkthrough-other-values = This page is like that one, but shows another record or search. Press Next to do the task here.
+walkthrough-unsure = Several things here look like it. Choose the one that fits.
+walkthrough-set-already = It’s already set that way, so you can go on.
+walkthrough-adapted = The page has changed since this was recorded. This is the model’s best match.
+walkthrough-gap = Just before this, the author was on a page that wasn’t recorded.
+walkthrough-complete = That’s all the steps
+walkthrough-no-more = No further step
+walkthrough-stopped = The walkthrough has stopped
+walkthrough-over-cap = A walkthrough ends after { $steps } steps or { $minutes } minutes. Give the goal again to go on from here.
+walkthrough-not-revised = The model’s answer wasn’t a change that can be made. Steps can be dropped or reordered, and values given.
+walkthrough-adapt = { $step }. This is one step of the task “{ $title }”, and the page has changed since it was recorded. Point only at the control that now does this.
+sight-navigation = Navigation
+sight-tabs = Tabs
+sight-toolbar = Toolbar
+sight-main = The main part of the page
+sight-form = A form
+sight-aside = Side column
+sight-table = A table
+sight-search = Search
+sight-named = { $title }: { $name }
+sight-leads-to = It leads to: { $examples }
+sight-holds = In here: { $examples }
+sight-columns = Its columns: { $examples }
+sight-search-body = Type here to look something up.
+sight-action = This { $kind } is one of the page’s main actions.
+
+## The practice tour
+
+practice-tour = Practice tour
+practice-open-title = Open the delivery details
+practice-open-body = Press the highlighted row. I only point: every press is yours.
+practice-name-title = Type any name
+practice-name-body = Then press Tab. I notice that you typed, never what.
+practice-gift-title = Tick the box
+practice-gift-body = When you do a step, I move on by myself.
+practice-save-title = Save the changes
+practice-save-body = If the button is out of sight, press “Take me there”.
+practice-complete = Now go to any site, press the toolbar button, and ask where something is.
+
+## Recording
+
+recorder-title = Recording
+recorder-full-title = Recording is full
+recorder-steps = { $steps ->
+    [one] { $steps } step
+   *[other] { $steps } steps
+}
+recorder-stop = Stop
+recorder-move = Move
+recorder-full = A recording holds up to { $steps } steps. Stop this one and start another.
+recorder-paused = This tab isn’t shared, so nothing is being recorded. { $press }
+recorder-busy = A task is being recorded. Stop that first.
+recorder-nothing = Nothing was recorded. Press Record, do the task on the page, then press Stop.
+share-first = This tab isn’t shared. { $press }
+
+## Steps that delete, pay or send
+
+risk-deletes = Careful: this step deletes something.
+risk-pays = Careful: this step pays or moves money.
+risk-sends = Careful: this step sends something.
+review-risks-title = A script stops before these steps
+review-risks-allow = Let a script perform them
+
+## What a file could not carry over
+
+file-hidden-address = Part of the address of step { $step } was hidden. The script stops until { $name } has that value, or you complete the step’s address.
+file-token-left-out = The address of step { $step } had a token, which was left out. Add it in the file if the page needs it.
+file-stops-before = Step { $step } deletes, pays or sends, so the script stops before it. To allow that, turn on “Let a script perform them”.
+file-not-unique = Only its place told the element of step { $step } from others. The step fails if there are several.
+file-key-dropped = Step { $step } is a key, or a key held down, that a guide can’t show. It was left out, so check the task.
+file-item-dropped = One item was left out. { $why }

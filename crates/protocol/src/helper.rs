@@ -1,0 +1,297 @@
+//! The native messaging protocol between the extension and the helper.
+//!
+//! Either side may be a version ahead, so a reader ignores fields it does not know, gives a
+//! default to fields that are missing, and reads an unknown name as `Unknown`. A new field must
+//! never be required, and no name may change its meaning.
+
+use serde::{Deserialize, Serialize};
+
+use crate::TurnId;
+use crate::conversation::{Exchange, Fault, Pointing, Question};
+use crate::eyes::EyesPage;
+use crate::settings::{Change, Download, Status, VoiceSettings};
+use crate::similarity::{Comparison, Similarities};
+use guide_page::sanitize::Clean;
+use guide_tasks::library::Library;
+
+/// Rises when a message or field is added.
+pub const PROTOCOL_VERSION: u32 = 4;
+/// The first version with `Prime`, `DescribeVoice`, and the problems `Muted`, `Noise` and `OwnModel`.
+pub const VOICE_PROTOCOL: u32 = 2;
+/// The first version with `Lend`, `Withdraw`, `Mirror`, `PullModels`, and the modes `Walkthrough` and `Revise`.
+pub const AGENT_PROTOCOL: u32 = 3;
+/// The first version with `Installed` and the messages about backups.
+pub const BACKUP_PROTOCOL: u32 = 4;
+pub const HOST_NAME: &str = "dev.browser_guide.helper";
+/// Follows from `key` in the extension's manifest.
+pub const EXTENSION_ID: &str = "dkdjlaomlhkhagcihpdlfeojnjdbbeig";
+/// A spoken question is sent by itself once it is this long.
+pub const LONGEST_QUESTION_SECONDS: u32 = 120;
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum ToHelper {
+    Hello {
+        #[serde(default)]
+        protocol: u32,
+    },
+    /// Opens the microphone. Any earlier question is dropped.
+    Listen {
+        id: TurnId,
+        /// Keep the audio on this machine if a speech model is here, even with Realtime connected.
+        #[serde(default)]
+        on_device: bool,
+    },
+    /// Words of the page that the question being spoken may hold. They stay on this machine.
+    Prime {
+        id: TurnId,
+        #[serde(default)]
+        words: Vec<Clean>,
+    },
+    /// Asks for `VoiceSettings`.
+    DescribeVoice,
+    /// Closes the microphone and transcribes.
+    Send {
+        id: TurnId,
+    },
+    /// Ends the question, whether it is being heard or answered.
+    Cancel {
+        id: TurnId,
+    },
+    /// Puts a question to the engine. Any earlier one is dropped.
+    Ask(Box<Question>),
+    /// Reads aloud with the system's own voice.
+    Speak {
+        text: String,
+    },
+    /// Stops any speech.
+    Hush,
+    Change {
+        change: Change,
+    },
+    /// A shared page's labels, to be learnt before a question comes. Only after `Status::has_embeddings`.
+    Embed {
+        #[serde(default)]
+        labels: Vec<Clean>,
+    },
+    /// Always answered by `Compared`. Only after `Status::has_embeddings`.
+    Compare {
+        id: TurnId,
+        #[serde(default)]
+        comparison: Comparison,
+    },
+    /// Asks what is remembered of an origin.
+    Recall {
+        site: String,
+    },
+    /// Keeps a tab's page in `eyes.json` until it is withdrawn, or the helper ends.
+    EyesOn(Box<EyesPage>),
+    EyesOff {
+        tab: i32,
+    },
+    /// Keeps a profile's notes and recordings where agents read them. With no `library`, removes them.
+    Mirror {
+        profile: String,
+        #[serde(default)]
+        library: Option<Box<Library>>,
+    },
+    /// From a new install, once. Removes the agents' copy of each profile that no running helper shares.
+    Installed,
+    /// Keeps a profile's stored library, as opaque text, where no agent reads it. With no notes and no
+    /// recordings, removes it.
+    Backup {
+        profile: String,
+        library: String,
+        notes: u32,
+        recordings: u32,
+    },
+    /// Asks for `Backups`.
+    ListBackups,
+    /// Answered by each `BackupPart` in order, or else by a notice and `Backups`.
+    ReadBackup {
+        profile: String,
+    },
+    /// Answered by `Backups`.
+    DropBackup {
+        profile: String,
+    },
+    /// Fetches the models that are in use and missing.
+    PullModels,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum FromHelper {
+    Hello {
+        #[serde(default)]
+        protocol: u32,
+        #[serde(default)]
+        version: String,
+    },
+    /// Audio is flowing.
+    Listening {
+        id: TurnId,
+    },
+    /// Loudness from 0 to 1.
+    Level {
+        id: TurnId,
+        level: f32,
+    },
+    /// The microphone is open and nobody is speaking. With no `reminder`, speech has resumed.
+    Remind {
+        id: TurnId,
+        #[serde(default)]
+        reminder: Option<Reminder>,
+    },
+    /// Follows `DescribeVoice`, and a change of microphone or speech model.
+    VoiceSettings(VoiceSettings),
+    /// The microphone is closed.
+    Transcribing {
+        id: TurnId,
+    },
+    Heard {
+        id: TurnId,
+        text: String,
+        #[serde(default)]
+        language: String,
+        /// Realtime holds the audio, and `text` may be only its start. An `Ask` with this id sends it.
+        #[serde(default)]
+        live: bool,
+    },
+    /// The words so far. Realtime may correct them after `Heard`.
+    Hearing {
+        id: TurnId,
+        text: String,
+    },
+    /// More of the model's answer.
+    Said {
+        id: TurnId,
+        text: String,
+    },
+    /// The model's beacons. With no `pointing`, it has cleared them.
+    Pointed {
+        id: TurnId,
+        #[serde(default)]
+        pointing: Option<Pointing>,
+    },
+    Answered {
+        id: TurnId,
+        /// The engine spoke the answer itself.
+        #[serde(default)]
+        aloud: bool,
+    },
+    Unanswered {
+        id: TurnId,
+        fault: Fault,
+    },
+    /// Follows `Hello`, and any change.
+    Status(Status),
+    /// Follows `PullModels` until it ends, and then `Status` does.
+    Pulling(Download),
+    Speaking {
+        on: bool,
+    },
+    Compared {
+        id: TurnId,
+        #[serde(default)]
+        similarities: Similarities,
+    },
+    Remembered {
+        site: String,
+        #[serde(default)]
+        exchanges: Vec<Exchange>,
+    },
+    /// Newest first.
+    Backups {
+        #[serde(default)]
+        backups: Vec<BackupInfo>,
+    },
+    BackupPart {
+        profile: String,
+        text: String,
+        is_last: bool,
+    },
+    /// One plain sentence for the user. It never holds a key or a service's own words.
+    Notice {
+        text: String,
+        /// Something has worked, and nothing needs doing.
+        #[serde(default)]
+        good: bool,
+    },
+    Failed {
+        id: TurnId,
+        problem: VoiceProblem,
+    },
+    /// The helper could not read a message, or does not know its type. It carries on.
+    Refused {
+        #[serde(default)]
+        reason: String,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BackupInfo {
+    pub profile: String,
+    /// In milliseconds since 1970.
+    pub saved_at: u64,
+    pub notes: u32,
+    pub recordings: u32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum VoiceProblem {
+    NoMicrophone,
+    /// There is one, but it is busy, forbidden or stopped delivering.
+    MicrophoneFailed,
+    NoModel,
+    DamagedModel,
+    /// The user's own model file is missing or damaged.
+    OwnModel,
+    UnsupportedProcessor,
+    Silence,
+    /// Not even the hiss of a live microphone.
+    Muted,
+    Noise,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Reminder {
+    Muted,
+    NothingHeard,
+    /// A pause does not send the question. This is true of any quiet, so it stands in for a newer one.
+    #[serde(other)]
+    Send,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(json: &str) -> FromHelper {
+        serde_json::from_str(json).unwrap()
+    }
+
+    #[test]
+    fn messages_of_a_newer_helper_are_read() {
+        assert_eq!(read(r#"{"type":"listening","id":3,"device":"USB"}"#), FromHelper::Listening { id: TurnId(3) });
+        assert_eq!(read(r#"{"type":"humming","id":3}"#), FromHelper::Unknown);
+        assert_eq!(
+            read(r#"{"type":"failed","id":3,"problem":"tooWindy"}"#),
+            FromHelper::Failed { id: TurnId(3), problem: VoiceProblem::Unknown }
+        );
+    }
+
+    #[test]
+    fn missing_fields_take_defaults() {
+        assert_eq!(read(r#"{"type":"hello"}"#), FromHelper::Hello { protocol: 0, version: String::new() });
+    }
+}

@@ -1,0 +1,280 @@
+//! Engines and settings, which the helper owns and the panel shows. Part of the helper protocol.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Engine {
+    Realtime,
+    Openai,
+    Anthropic,
+    Gemini,
+    Compatible,
+    ClaudeCode,
+    /// No model. An engine that this version does not know counts as none.
+    #[default]
+    #[serde(other)]
+    None,
+}
+
+impl Engine {
+    /// In the order in which one is picked when the user has not chosen.
+    pub const ALL: [Self; 6] =
+        [Self::Realtime, Self::Openai, Self::Anthropic, Self::Gemini, Self::Compatible, Self::ClaudeCode];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Realtime => "OpenAI Realtime",
+            Self::Openai => "OpenAI",
+            Self::Anthropic => "Anthropic",
+            Self::Gemini => "Gemini",
+            Self::Compatible => "Your own server",
+            Self::ClaudeCode => "Claude Code",
+            Self::None => "No model",
+        }
+    }
+
+    /// Whose key it uses.
+    pub fn provider(self) -> Option<Provider> {
+        match self {
+            Self::Realtime | Self::Openai => Some(Provider::Openai),
+            Self::Anthropic => Some(Provider::Anthropic),
+            Self::Gemini => Some(Provider::Gemini),
+            Self::Compatible => Some(Provider::Compatible),
+            Self::ClaudeCode | Self::None => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Provider {
+    Openai,
+    Anthropic,
+    Gemini,
+    /// Any server that speaks OpenAI's chat completions.
+    Compatible,
+}
+
+impl Provider {
+    pub const ALL: [Self; 4] = [Self::Openai, Self::Anthropic, Self::Gemini, Self::Compatible];
+
+    /// Its text engine.
+    pub fn engine(self) -> Engine {
+        match self {
+            Self::Openai => Engine::Openai,
+            Self::Anthropic => Engine::Anthropic,
+            Self::Gemini => Engine::Gemini,
+            Self::Compatible => Engine::Compatible,
+        }
+    }
+}
+
+/// Both are shown by the names they have in files and on the command line.
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Provider {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// An API key. It has no `Display`, and `Debug` hides it.
+#[derive(Clone, Default, Deserialize, Eq, PartialEq, Serialize)]
+pub struct Key(String);
+
+impl Key {
+    /// A pasted key often brings white space, quotes or a byte order mark along.
+    pub fn new(pasted: &str) -> Self {
+        Self(pasted.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{FEFF}')).to_owned())
+    }
+
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Key(hidden)")
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Change {
+    /// `address` is for a compatible server, whose `key` may be empty.
+    Login {
+        provider: Provider,
+        #[serde(default)]
+        key: Key,
+        #[serde(default)]
+        address: Option<String>,
+    },
+    ImportCodex,
+    /// Connects a copy of the OpenAI key that Crawlio's Browser Guide keeps.
+    ImportCrawlio,
+    Logout {
+        provider: Provider,
+    },
+    Choose {
+        engine: Engine,
+    },
+    /// An empty name brings back the default.
+    Model {
+        engine: Engine,
+        name: String,
+    },
+    ClaudeCode {
+        on: bool,
+    },
+    Speak {
+        on: bool,
+    },
+    Memory {
+        on: bool,
+    },
+    /// With none, the system's default.
+    Microphone {
+        #[serde(default)]
+        microphone: Option<Microphone>,
+    },
+    /// A name in the catalogue. Only the command line can name a file.
+    SpeechModel {
+        name: String,
+    },
+    /// One of `VoiceSettings::voices`. With none, the usual one.
+    Voice {
+        #[serde(default)]
+        name: Option<String>,
+    },
+    /// One of `VoiceSettings::realtime_voices`.
+    RealtimeVoice {
+        name: String,
+    },
+    /// In percent of the usual rate, from 50 to 200.
+    Rate {
+        percent: u16,
+    },
+    /// With no `site`, every site.
+    Forget {
+        #[serde(default)]
+        site: Option<String>,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Status {
+    pub engines: Vec<EngineStatus>,
+    pub active: Engine,
+    /// How much of a page the active engine can take.
+    pub page_bytes: usize,
+    pub speak: bool,
+    pub memory: bool,
+    /// The helper has the model for Find by meaning.
+    pub has_embeddings: bool,
+    /// How much there is to download before voice and Find by meaning both work.
+    pub missing_bytes: u64,
+    /// The path of the `browser-guide` command beside the helper, if it is there.
+    pub command: Option<String>,
+    pub data_folder: String,
+    /// The origins that have answers remembered.
+    pub remembered_sites: Vec<String>,
+    /// No OpenAI key is connected, and Crawlio's Browser Guide keeps one that the user could choose.
+    pub offers_crawlio: bool,
+}
+
+/// A download of models, in bytes.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Download {
+    pub fetched: u64,
+    pub total: u64,
+    /// It has ended, well or not. A notice says if it failed.
+    pub is_over: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct VoiceSettings {
+    /// Those that are connected now.
+    pub microphones: Vec<Microphone>,
+    /// The chosen one, which may not be among them. Absent for the system's default.
+    pub microphone: Option<Microphone>,
+    pub models: Vec<SpeechModelStatus>,
+    /// The name of the chosen one.
+    pub model: String,
+    /// No model can run on this processor.
+    pub lacks_processor: bool,
+    /// The system's voices for reading aloud, and the chosen one.
+    pub voices: Vec<String>,
+    pub voice: Option<String>,
+    /// In percent. 0 from a helper that cannot change it.
+    pub rate: u16,
+    pub realtime_voices: Vec<String>,
+    pub realtime_voice: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Microphone {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SpeechModelStatus {
+    /// For the user's own file, its path.
+    pub name: String,
+    pub is_here: bool,
+}
+
+impl Status {
+    pub fn active(&self) -> Option<&EngineStatus> {
+        self.engines.iter().find(|status| status.engine == self.active && self.active != Engine::None)
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct EngineStatus {
+    pub engine: Engine,
+    pub connection: Connection,
+    pub model: String,
+    /// Where the page goes, as a person would say it.
+    pub destination: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Connection {
+    /// The service has accepted the key.
+    Connected,
+    /// It is set up, and the service has not been reached yet.
+    Unchecked,
+    Rejected,
+    #[default]
+    #[serde(other)]
+    Absent,
+}
+
+impl fmt::Display for Connection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Connected => "Connected",
+            Self::Unchecked => "Not checked yet",
+            Self::Rejected => "Key rejected",
+            Self::Absent => "Not set up",
+        })
+    }
+}

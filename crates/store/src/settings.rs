@@ -1,0 +1,110 @@
+//! `settings.json`. Only what differs from the defaults is written, so that those can move on.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use guide_protocol::settings::{Engine, Microphone};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::file::{Object, as_object};
+use crate::{Store, StoreError};
+
+pub(crate) const FILE: &str = "settings.json";
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Settings {
+    /// Absent until the user has chosen or connected one.
+    pub engine: Option<Engine>,
+    /// By engine, and `transcription` for Realtime's.
+    pub models: BTreeMap<String, String>,
+    pub realtime_voice: String,
+    /// One of the system's voices. Absent for the usual one.
+    pub voice: Option<String>,
+    /// How fast either voice speaks, in percent.
+    pub rate: u16,
+    pub compatible_address: Option<String>,
+    /// Ollama gives 4,096 by default, and cuts a longer prompt without a word.
+    pub compatible_context_tokens: usize,
+    /// The models that your own server was last seen to run elsewhere, each with its host.
+    pub compatible_remote_models: BTreeMap<String, String>,
+    pub claude_code: bool,
+    pub speak: bool,
+    pub memory: bool,
+    /// How long a service may say nothing. Absent, each engine has its own.
+    pub stall_seconds: Option<u32>,
+    /// How long an unused Realtime call is kept.
+    pub idle_seconds: u32,
+    /// Absent for the system's default.
+    pub microphone: Option<Microphone>,
+    /// A name in the catalogue, or the path of a ggml file.
+    pub speech_model: Option<String>,
+    /// How long an unused on-device model stays in memory.
+    pub unload_seconds: u32,
+}
+
+impl Settings {
+    pub const RATES: RangeInclusive<u16> = 50..=200;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            engine: None,
+            models: BTreeMap::new(),
+            realtime_voice: "marin".to_owned(),
+            voice: None,
+            rate: 100,
+            compatible_address: None,
+            compatible_context_tokens: 4096,
+            compatible_remote_models: BTreeMap::new(),
+            claude_code: false,
+            speak: false,
+            memory: true,
+            stall_seconds: None,
+            idle_seconds: 120,
+            microphone: None,
+            speech_model: None,
+            unload_seconds: 120,
+        }
+    }
+}
+
+impl Store {
+    pub fn settings(&self) -> Result<Settings, StoreError> {
+        self.parse_settings(&self.file(FILE).read()?)
+    }
+
+    pub fn update_settings(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
+        self.return_borrowed_key()?;
+        self.file(FILE).update(|file| {
+            let mut settings = self.parse_settings(file)?;
+            let before = json!(settings);
+            edit(&mut settings);
+            let after = as_object(&settings);
+            file.extend(after.into_iter().filter(|(name, value)| before[name] != *value));
+            Ok(())
+        })
+    }
+
+    /// Settings that cannot be read, or were set aside, may have named one.
+    pub(crate) fn may_have_chosen_engine(&self) -> bool {
+        let file = self.file(FILE);
+        file.peek().is_none_or(|file| file.contains_key("engine")) || file.0.with_added_extension("damaged-1").exists()
+    }
+
+    fn parse_settings(&self, file: &Object) -> Result<Settings, StoreError> {
+        let invalid = |name: &str| StoreError::Invalid(self.file(FILE).0, name.to_owned());
+        let settings = Settings::deserialize(&Value::Object(file.clone())).map_err(|_| {
+            let is_bad = |(name, value): &(&String, &Value)| Settings::deserialize(&json!({ *name: value })).is_err();
+            invalid(file.iter().find(is_bad).map_or("", |(name, _)| name))
+        })?;
+        // Between versions an unknown engine reads as none. Here it is a slip of the user's hand.
+        match file.get("engine") {
+            Some(written) if *written != json!(settings.engine) => Err(invalid("engine")),
+            _ if !Settings::RATES.contains(&settings.rate) => Err(invalid("rate")),
+            _ => Ok(settings),
+        }
+    }
+}

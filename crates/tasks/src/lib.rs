@@ -1,0 +1,12 @@
+//! What people make and follow: notes, recordings and walkthroughs, and their files.
+//!
+//! This crate does no I/O, reads no clock and knows nothing of Chrome.
+
+pub mod digest;
+pub mod files;
+pub mod gesture;
+pub mod library;
+pub mod notes;
+mod phrase;
+pub mod recording;
+pub mod walkthrough;

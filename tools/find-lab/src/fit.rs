@@ -1,0 +1,74 @@
+//! Fits the weights by maximum likelihood: first those that rank, then those that judge the best.
+
+use guide_find::weights::Weights;
+use guide_find::{Leaders, SIGNAL_NAMES, Signals};
+
+use crate::saved::Trial;
+
+/// How strongly weights are drawn towards zero. Both were chosen by cross-validation over products.
+const RANK_PENALTY: f32 = 0.3;
+const VERDICT_PENALTY: f32 = 1.5;
+const STEPS: i32 = 600;
+
+/// One choice among options, of which at least one is right. An option's score is its signals
+/// weighed by one of several sets of weights, or zero if it has none.
+type Choice<'a> = Vec<(Option<(usize, &'a Signals)>, bool)>;
+
+pub fn weights(trials: &[Trial]) -> Weights {
+    fn rankings<'a>(trial: &'a Trial) -> Choice<'a> {
+        let candidates = trial.search.candidates().iter();
+        candidates.map(|candidate| (Some((0, &candidate.signals)), trial.is_right(candidate.node))).collect()
+    }
+    let has_answer = |choice: &Choice| choice.iter().any(|(_, is_right)| *is_right);
+    let [rank] = descend(&trials.iter().map(rankings).filter(has_answer).collect::<Vec<_>>(), RANK_PENALTY);
+
+    // A target that no candidate stands on says nothing of how far the best one can be trusted.
+    let judged = trials.iter().filter(|trial| trial.case.absent || has_answer(&rankings(trial)));
+    let leaders: Vec<(&Trial, Leaders)> = judged
+        .filter_map(|trial| Some((trial, Leaders::of(&trial.page.index, trial.search.candidates(), &rank)?)))
+        .collect();
+    fn verdict<'a>((trial, leaders): &'a (&Trial, Leaders)) -> Choice<'a> {
+        let (is_right, is_absent) = (trial.is_right(leaders.answers[0].0.node), trial.case.absent);
+        let signals = &leaders.signals;
+        vec![(Some((0, signals)), is_right), (Some((1, signals)), is_absent), (None, !is_right && !is_absent)]
+    }
+    let [right, absent] = descend(&leaders.iter().map(verdict).collect::<Vec<_>>(), VERDICT_PENALTY);
+    Weights { rank, right, absent }
+}
+
+/// Adam, on all the choices at once. It has no randomness, so a fit can be repeated.
+fn descend<const SETS: usize>(choices: &[Choice], penalty: f32) -> [Signals; SETS] {
+    let mut weights: [Signals; SETS] = std::array::from_fn(|_| Signals::default());
+    let (mut drifts, mut spreads) = (weights.clone(), weights.clone());
+    for step in 1..=STEPS {
+        let mut slopes = weights.each_ref().map(|set| Signals(set.0.map(|weight| penalty * weight)));
+        choices.iter().for_each(|choice| add_slope(choice, &weights, &mut slopes));
+        let pace = 0.2 * (1.0 - step as f32 / STEPS as f32);
+        for (set, signal) in (0..SETS).flat_map(|set| (0..SIGNAL_NAMES.len()).map(move |signal| (set, signal))) {
+            let (slope, drift, spread) =
+                (slopes[set].0[signal], &mut drifts[set].0[signal], &mut spreads[set].0[signal]);
+            (*drift, *spread) = (0.9 * *drift + 0.1 * slope, 0.99 * *spread + 0.01 * slope * slope);
+            // The floor keeps rounding errors from moving the weight of a signal that makes no difference.
+            let usual = (*spread / (1.0 - 0.99_f32.powi(step))).sqrt() + 0.1;
+            weights[set].0[signal] -= pace * *drift / (1.0 - 0.9_f32.powi(step)) / usual;
+        }
+    }
+    weights
+}
+
+/// Of the negative logarithm of the probability that a right option is chosen.
+fn add_slope(choice: &Choice, weights: &[Signals], slopes: &mut [Signals]) {
+    let score =
+        |option: &Option<(usize, &Signals)>| option.map_or(0.0, |(set, signals)| signals.weighed(&weights[set]));
+    let scores: Vec<f32> = choice.iter().map(|(option, _)| score(option)).collect();
+    let top = scores.iter().copied().fold(f32::MIN, f32::max);
+    let odds: Vec<f64> = scores.iter().map(|score| f64::from(score - top).exp()).collect();
+    let all: f64 = odds.iter().sum();
+    let right: f64 = odds.iter().zip(choice).filter(|(_, (_, is_right))| *is_right).map(|(odds, _)| odds).sum();
+    for (odds, (option, is_right)) in odds.into_iter().zip(choice) {
+        let excess = (odds / all - if *is_right { odds / right } else { 0.0 }) as f32;
+        if let Some((set, signals)) = option {
+            slopes[*set].0.iter_mut().zip(&signals.0).for_each(|(slope, signal)| *slope += excess * signal);
+        }
+    }
+}

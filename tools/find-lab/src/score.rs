@@ -1,0 +1,113 @@
+//! How often Find is right, and how often its three outcomes deserve their names.
+
+use std::collections::BTreeMap;
+
+use guide_find::Finding;
+use guide_page::excerpt::Excerpt;
+
+use crate::saved::Trial;
+
+/// The least share that must be right by words alone and with meaning, in percent.
+const RIGHT: [f32; 2] = [55.0, 70.0];
+const SURE_BUT_WRONG: f32 = 5.0;
+const IN_VIEW: f32 = 98.0;
+const VIEW_BYTES: usize = 10_000;
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    hits: usize,
+    all: usize,
+}
+
+impl Tally {
+    fn count(&mut self, is_hit: bool) {
+        (self.hits, self.all) = (self.hits + usize::from(is_hit), self.all + 1);
+    }
+
+    fn percent(self) -> f32 {
+        100.0 * self.hits as f32 / self.all.max(1) as f32
+    }
+}
+
+#[derive(Default)]
+struct Figures<'a> {
+    by_kind: BTreeMap<&'a str, Tally>,
+    /// How often each outcome was true: the beacon right, the target among those shown, or nothing there.
+    by_outcome: BTreeMap<&'a str, Tally>,
+    right: Tally,
+    sure_but_wrong: Tally,
+    in_view: Tally,
+}
+
+/// Says whether every bar was met.
+pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) -> bool {
+    let names = ["words", "meaning"];
+    let figures = [0, 1].map(|way| measure(&trials[way], lists_misses.then_some(names[way])));
+    println!("{:<28}{:>12}{:>12}", "", names[0], names[1]);
+    for part in [figures.each_ref().map(|way| &way.by_kind), figures.each_ref().map(|way| &way.by_outcome)] {
+        let rows: std::collections::BTreeSet<_> = part.iter().flat_map(|tallies| tallies.keys()).collect();
+        for row in rows {
+            let cells = part.map(|tallies| tallies.get(row).copied().unwrap_or_default());
+            let [words, meaning] = cells.map(|Tally { hits, all }| format!("{hits} of {all}"));
+            println!("{row:<28}{words:>12}{meaning:>12}");
+        }
+    }
+    let mut is_met = true;
+    for ((name, figures), right) in names.into_iter().zip(&figures).zip(RIGHT) {
+        let mut judge = |what: &str, tally: Tally, bar: String, holds: bool| {
+            let verdict = if holds { "ok" } else { "MISSED" };
+            println!("{name}: {what} {:.1}% of {} (bar: {bar}%): {verdict}", tally.percent(), tally.all);
+            is_met &= holds;
+        };
+        let Figures { right: found, sure_but_wrong: wrong, in_view, .. } = *figures;
+        judge("right", found, format!("at least {right}"), found.percent() >= right);
+        judge("sure but wrong", wrong, format!("at most {SURE_BUT_WRONG}"), wrong.percent() <= SURE_BUT_WRONG);
+        judge("target in a model's view", in_view, format!("at least {IN_VIEW}"), in_view.percent() >= IN_VIEW);
+    }
+    is_met
+}
+
+fn measure<'a>(trials: &'a [Trial], misses_as: Option<&str>) -> Figures<'a> {
+    let mut figures = Figures::default();
+    for trial in trials {
+        let (index, case) = (&trial.page.index, trial.case);
+        let finding = trial.search.finding(index);
+        let mut shown = finding.hits().iter().map(|hit| trial.is_right(hit.node));
+        let is_right = shown.next().unwrap_or(case.absent);
+        let (outcome, is_true) = match finding {
+            Finding::Sure(_) => ("true when sure", is_right),
+            Finding::Unsure(_) => ("true when unsure", is_right || shown.any(|is_right| is_right)),
+            Finding::NotFound => ("true when not found", is_right),
+        };
+        figures.by_kind.entry(&case.kind).or_default().count(is_right);
+        figures.by_outcome.entry(outcome).or_default().count(is_true);
+        figures.right.count(is_right);
+        figures.sure_but_wrong.count(!is_right && matches!(finding, Finding::Sure(_)));
+        if !case.absent {
+            let is_in_view = is_in_view(trial);
+            figures.in_view.count(is_in_view);
+            if let Some(way) = misses_as.filter(|_| !is_in_view) {
+                println!("{way} {}: {:?}: not in a model's view", case.id, case.query);
+            }
+        }
+        if let Some(way) = misses_as.filter(|_| !is_right) {
+            let first = finding.hits().first().map(|hit| index.snapshot().nodes[hit.node].to_string());
+            println!(
+                "{way} {}: {:?}: {} {}",
+                case.id,
+                case.query,
+                &outcome["true when ".len()..],
+                first.unwrap_or_default()
+            );
+        }
+    }
+    figures
+}
+
+fn is_in_view(trial: &Trial) -> bool {
+    let snapshot = trial.page.index.snapshot();
+    let excerpt =
+        Excerpt::new(snapshot, &trial.search.relevant(), VIEW_BYTES - trial.case.query.len().min(VIEW_BYTES / 2));
+    let is_shown = |node: usize| snapshot.nodes[node].element.is_some_and(|element| excerpt.shows(element));
+    (0..snapshot.nodes.len()).any(|node| trial.is_right(node) && is_shown(node))
+}
