@@ -95,18 +95,18 @@ pub enum Intent {
     Undo,
     /// Every note and recording. A `ToPanel::File` follows.
     ExportAll,
-    /// The text of a guide, a library or a Recorder file. Absent when it is over 16 MB or cannot be read.
+    /// The bytes of a guide, a library or a Recorder file. Absent when it is over 16 MB or cannot be read.
     Import {
-        text: Option<String>,
+        base64: Option<String>,
     },
     Erase {
         data: Data,
     },
-    /// Whether this tab is lent to coding agents.
+    /// Whether this tab is shown to coding agents.
     Eyes {
         on: bool,
     },
-    /// Whether notes and recordings are mirrored for coding agents.
+    /// Whether notes and recordings are copied for coding agents.
     ShareWithAgents {
         on: bool,
     },
@@ -266,7 +266,7 @@ pub struct View {
     pub hearing: String,
     /// What to do about a long quiet. Empty when there is none.
     pub reminder: String,
-    /// Absent until they are asked for, and from a helper that has none.
+    /// Absent until they are asked for.
     pub voice_settings: Option<VoiceSettings>,
     pub is_speaking: bool,
     pub mode: Mode,
@@ -290,7 +290,7 @@ pub struct View {
     pub image_copy: ImageCopy,
     /// What `Intent::Undo` would take back: "Deleted “Billing”."
     pub undo: Option<String>,
-    /// Present while this tab is lent to agents.
+    /// Present while Eyes is on for this tab.
     pub eyes: Option<TabPlace>,
     pub shares_with_agents: bool,
     /// What is wrong with the page's `data-agent-id` markers, and whether it has too many notes.
@@ -354,11 +354,6 @@ pub struct Turn {
     pub spoken: bool,
     /// Absent until the answer is final and painted.
     pub answer: Option<Answer>,
-    pub mode: Mode,
-    /// Of the page that it was answered on.
-    pub origin: String,
-    /// It went to a model, and was not answered on this machine.
-    pub is_for_model: bool,
     /// A model's words, as far as they have come.
     pub reply: String,
     pub screenshot: Screenshot,
@@ -439,6 +434,22 @@ pub struct Notice {
     /// A command for the terminal that puts it right.
     pub command: Option<String>,
     pub is_good_news: bool,
+}
+
+impl Notice {
+    pub fn good_news(text: String) -> Self {
+        Self { is_good_news: true, ..text.into() }
+    }
+
+    pub fn with_command(text: String, command: &str) -> Self {
+        Self { command: Some(command.to_owned()), ..text.into() }
+    }
+}
+
+impl From<String> for Notice {
+    fn from(text: String) -> Self {
+        Self { text, command: None, is_good_news: false }
+    }
 }
 
 /// As Chrome really bound them. Absent when another extension holds the keys.

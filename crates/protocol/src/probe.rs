@@ -191,3 +191,16 @@ pub enum Manner {
     Walkthrough,
     Recording,
 }
+
+impl Scene {
+    /// That of its card.
+    pub fn manner(&self) -> Option<Manner> {
+        self.card.as_ref().map(|card| card.manner)
+    }
+
+    /// Every scene that shows and hears nothing is the same scene, whatever its document.
+    pub fn unless_blank(self) -> Self {
+        let is_blank = self.card.is_none() && self.shield.is_none() && self.marks.is_empty() && !self.listens;
+        if is_blank { Self::default() } else { self }
+    }
+}

@@ -1,8 +1,7 @@
 //! What passes between the overlay and the worker that hosts it.
 
-use guide_page::sanitize::mask_secrets;
-use guide_protocol::conversation::Question;
-use guide_protocol::helper::ToHelper;
+use std::collections::BTreeMap;
+
 use guide_protocol::panel::{Shortcuts, Surface};
 use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest};
 use serde::{Deserialize, Serialize};
@@ -18,6 +17,11 @@ macro_rules! ids {
     )*};
 }
 ids!(TabId, WindowId, PanelId, CallId);
+
+impl TabId {
+    /// Chrome's own number for no tab.
+    pub const NONE: Self = Self(-1);
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -35,18 +39,21 @@ pub struct TabInfo {
 }
 
 /// What is in Chrome's storage. Only `saved` ends with the browser.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stores {
     pub saved: Option<String>,
     pub blocked: Option<String>,
+    /// The library's records, by key. Absent when their database could not be read.
+    pub records: Option<BTreeMap<String, String>>,
+    /// The whole library as version 0.1 stored it, until it has been moved into records.
     pub library: Option<String>,
     pub preferences: Option<String>,
     /// The recording that was under way.
     pub recording: Option<String>,
 }
 
-/// The keys of what outlasts the browser.
+/// Each thing that is stored.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -55,6 +62,7 @@ pub enum Store {
     Library,
     Preferences,
     Recording,
+    Session,
 }
 
 #[derive(Debug, Deserialize)]
@@ -128,7 +136,7 @@ pub enum Event {
     Captured {
         tab: TabId,
         call: CallId,
-        picture: Option<String>,
+        jpeg: Option<String>,
     },
     ProbeSaid {
         tab: TabId,
@@ -141,7 +149,7 @@ pub enum Event {
     HelperClosed {
         error: String,
     },
-    /// Chrome did not take something that was to outlast the browser.
+    /// A write has failed.
     StoreRefused {
         store: Store,
     },
@@ -200,7 +208,14 @@ pub enum Effect {
     Save {
         json: String,
     },
-    /// Unlike the rest of the state, this outlasts the browser.
+    /// All of it is written, or none. With `replaces_all` no other record stays, and nor does `Stores::library`.
+    WriteRecords {
+        put: Vec<(String, String)>,
+        delete: Vec<String>,
+        #[serde(rename = "replacesAll")]
+        replaces_all: bool,
+    },
+    /// Unlike what is saved, this outlasts the browser.
     Store {
         store: Store,
         json: String,
@@ -211,46 +226,6 @@ pub enum Effect {
     },
     /// Stops the timer.
     Rest,
-}
-
-/// Collects the effects of one event.
-#[derive(Default)]
-pub(crate) struct Outbox {
-    pub effects: Vec<Effect>,
-    calls: i32,
-}
-
-impl Outbox {
-    pub fn push(&mut self, effect: Effect) {
-        self.effects.push(effect);
-    }
-
-    pub fn tell_helper(&mut self, message: &ToHelper) {
-        self.push(Effect::TellHelper { json: to_json(message) });
-    }
-
-    /// A person may have pasted a key into a question, and no model needs it. Notes come masked.
-    pub fn ask_model(&mut self, mut question: Question) {
-        let history = question.history.iter_mut().flat_map(|earlier| [&mut earlier.question, &mut earlier.answer]);
-        for words in history.chain([&mut question.text]) {
-            *words = mask_secrets(words);
-        }
-        self.tell_helper(&ToHelper::Ask(Box::new(question)));
-    }
-
-    pub fn store(&mut self, store: Store, json: String) {
-        self.push(Effect::Store { store, json });
-    }
-
-    pub fn call_probe(&mut self, tab: TabId, request: ProbeRequest) -> CallId {
-        self.call(|call| Effect::CallProbe { tab, call, request, origin: None, urgent: false })
-    }
-
-    pub fn call(&mut self, effect: impl FnOnce(CallId) -> Effect) -> CallId {
-        self.calls = self.calls.wrapping_add(1);
-        self.push(effect(CallId(self.calls)));
-        CallId(self.calls)
-    }
 }
 
 pub(crate) fn is_newer_than(json: &str, known: u32) -> bool {

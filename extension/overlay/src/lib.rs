@@ -1,37 +1,40 @@
-//! The overlay: the state of every tab, the link to the helper and the scene to be drawn.
+//! The overlay: all the state of the extension, as one state machine.
 //!
-//! It is a state machine. The worker feeds it [`Event`]s and the time, and carries out the
-//! [`Effect`]s it returns. As Wasm it imports nothing, so it can do nothing else.
+//! The worker feeds [`Guide`] [`Event`]s and the time, and carries out the [`Effect`]s it returns. As Wasm it imports
+//! nothing, so it can do nothing else.
+//!
+//! Each feature is a module with private state. It is told what happened, and puts what it wants in the outbox. A
+//! feature may be handed the tabs, the helper's link or the library, and never another feature. `guide` only routes.
 
+mod agents;
 mod backups;
-mod badge;
-mod blocked;
 mod boundary;
-mod draft;
-mod eyes;
-mod guidance;
+mod element_list;
 mod guide;
-mod inquiry;
-mod itinerary;
-mod kept;
-mod link;
-mod lookup;
+mod helper_link;
+mod image_copy;
+mod library;
 mod moment;
-mod page;
-mod picture;
+mod notes;
+mod outbox;
+mod panels;
 mod preferences;
-mod salvage;
+mod probe_link;
+mod questions;
+mod recorder;
+mod scene;
 mod screenshot;
-mod shelf;
-mod tab;
-mod unfinished;
-mod view;
-mod visit;
+mod session;
+mod site_memory;
+mod spotlight;
+mod tabs;
+mod timer;
 mod voice;
-mod walk;
+mod walkthrough;
+mod warm_up;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
-mod words;
+mod wording;
 
 pub use boundary::{CallId, Effect, Event, Millis, PanelId, Store, Stores, TabId, TabInfo, WindowId};
 pub use guide::Guide;

@@ -2,6 +2,7 @@
 
 use guide_page::anchor::Elements;
 use guide_page::raw::RawPage;
+use guide_page::sanitize::PageId;
 use guide_page::snapshot::Snapshot;
 use guide_tasks::gesture::Gesture;
 
@@ -17,5 +18,10 @@ impl Moment {
         let raw = gesture.tree.take().map_or(Ok(RawPage::default()), |json| RawPage::from_json(&json)).ok()?;
         let snapshot = Snapshot::of(&raw);
         Some(Self { gesture, elements: Elements::of(&raw, &snapshot), snapshot })
+    }
+
+    /// The tab may be at its next address by the time that the gesture is heard.
+    pub fn page_id(&self) -> Option<&PageId> {
+        Some(self.elements.page_id()).filter(|own| !own.page.is_empty())
     }
 }

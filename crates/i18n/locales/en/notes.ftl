@@ -24,9 +24,9 @@ refusal-not-found = Nothing on this page matches those words. Try others, or pic
 
 ## Images and agents
 
-no-photo-large = No image was made: the page is too large to check for private details.
-no-photo-refused = No image was made: the browser didn’t allow it. Press the toolbar button and try again.
-no-photo-changed = No image was made: the page changed while it was being checked. Try again when it is still.
+no-image-large = No image was made: the page is too large to check for private details.
+no-image-refused = No image was made: the browser didn’t allow it. Press the toolbar button and try again.
+no-image-changed = No image was made: the page changed while it was being checked. Try again when it is still.
 image-shared = Your coding agent can now see this image.
 image-unshared = The image is kept. Turn on “Share with agents” for your coding agent to see it.
 image-replaced = It takes the place of the earlier image of this page.
@@ -45,6 +45,9 @@ badge-paused = Paused. Press to share this tab and carry on
 ## The library
 
 library-full = Notes and recordings fill their { $megabytes } MB, so this wasn’t saved. Export and delete some, then try again.
+library-images-full = Images fill their { $megabytes } MB, so this one wasn’t saved. Delete the images in the settings, then try again.
+library-closed = The browser couldn’t open your notes and recordings, so they are left as they are. Restart the browser, and check that the disk has room.
+session-refused = The browser couldn’t keep your open questions and unsaved work, so they may be lost after a pause. Save your work, and close some shared tabs.
 library-foreign = The stored notes and recordings are from a newer version, so they are left as they are. Update the extension.
 library-refused = The browser couldn’t save your notes and recordings. Export them now in the settings, and check that the disk has room.
 preferences-foreign = The stored preferences are from a newer version, so this choice won’t be kept. Update the extension.

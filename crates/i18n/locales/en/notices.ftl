@@ -55,8 +55,8 @@ helper-restarted = The helper stopped unexpectedly and was restarted.
 helper-stopped-again = The helper stopped again. Press the microphone button to restart it, or type your question.
 helper-never-greeted = The helper started but never answered, so the guide goes on without it. To see why, run:
 helper-not-answering = The helper stopped answering and was restarted. Please say that again.
-helper-is-older = The helper is older than this extension and didn’t understand it. Update the helper, then run:
-meaning-was-late = The helper was slow, so that answer went by words alone. Ask again to search by meaning too.
+helper-mismatch = The helper and this extension are different versions. To make them match, run:
+embeddings-were-late = The helper was slow, so that answer went by words alone. Ask again to search by meaning too.
 model-failed-find = { $fault } This answer is the guide’s own, with no model.
 
 ## Why a file was not imported. A recording is its place in a library file, or 0 when it is on its own.

@@ -73,20 +73,20 @@ walkthrough-stopped = The walkthrough has stopped
 walkthrough-over-cap = A walkthrough ends after { $steps } steps or { $minutes } minutes. Give the goal again to go on from here.
 walkthrough-not-revised = The model’s answer wasn’t a change that can be made. Steps can be dropped or reordered, and values given.
 walkthrough-adapt = { $step }. This is one step of the task “{ $title }”, and the page has changed since it was recorded. Point only at the control that now does this.
-sight-navigation = Navigation
-sight-tabs = Tabs
-sight-toolbar = Toolbar
-sight-main = The main part of the page
-sight-form = A form
-sight-aside = Side column
-sight-table = A table
-sight-search = Search
-sight-named = { $title }: { $name }
-sight-leads-to = It leads to: { $examples }
-sight-holds = In here: { $examples }
-sight-columns = Its columns: { $examples }
-sight-search-body = Type here to look something up.
-sight-action = This { $kind } is one of the page’s main actions.
+tour-stop-navigation = Navigation
+tour-stop-tabs = Tabs
+tour-stop-toolbar = Toolbar
+tour-stop-main = The main part of the page
+tour-stop-form = A form
+tour-stop-aside = Side column
+tour-stop-table = A table
+tour-stop-search = Search
+tour-stop-named = { $title }: { $name }
+tour-stop-leads-to = It leads to: { $examples }
+tour-stop-holds = In here: { $examples }
+tour-stop-columns = Its columns: { $examples }
+tour-stop-search-body = Type here to look something up.
+tour-stop-action = This { $kind } is one of the page’s main actions.
 
 ## The practice tour
 

@@ -49,8 +49,8 @@ helper-restarted = 도우미가 예기치 않게 멈춰 다시 시작했습니�
 helper-stopped-again = 도우미가 또 멈췄습니다. 마이크 버튼을 눌러 다시 시작하거나 질문을 입력하세요.
 helper-never-greeted = 도우미가 시작되었지만 응답하지 않아 도우미 없이 계속합니다. 원인을 보려면 다음을 실행하세요:
 helper-not-answering = 도우미가 응답하지 않아 다시 시작했습니다. 다시 말씀해 주세요.
-helper-is-older = 도우미가 이 확장 프로그램보다 오래되어 요청을 이해하지 못했습니다. 도우미를 업데이트한 뒤 다음을 실행하세요:
-meaning-was-late = 도우미가 느려서 단어 일치만으로 답했습니다. 의미로도 찾으려면 다시 질문하세요.
+helper-mismatch = 도우미와 이 확장 프로그램의 버전이 다릅니다. 버전을 맞추려면 다음을 실행하세요:
+embeddings-were-late = 도우미가 느려서 단어 일치만으로 답했습니다. 의미로도 찾으려면 다시 질문하세요.
 model-failed-find = { $fault } 이 답변은 모델 없이 가이드가 직접 찾은 것입니다.
 
 import-too-large = 파일이 { $megabytes }MB보다 큽니다. 한 번에 내보내는 기록 수를 줄이세요.

@@ -20,9 +20,9 @@ refusal-other-page = 此绘图是在另一个页面上开始的。请先保存�
 refusal-nothing-there = 向导在该位置读不到任何内容。请换个位置。
 refusal-not-found = 此页面上没有与之匹配的内容。请换个说法，或用鼠标选取。
 
-no-photo-large = 未生成图片：页面太大，无法检查是否含有私密内容。
-no-photo-refused = 未生成图片：浏览器不允许截图。请按工具栏按钮后重试。
-no-photo-changed = 未生成图片：页面在检查期间发生了变化。请等页面静止后重试。
+no-image-large = 未生成图片：页面太大，无法检查是否含有私密内容。
+no-image-refused = 未生成图片：浏览器不允许截图。请按工具栏按钮后重试。
+no-image-changed = 未生成图片：页面在检查期间发生了变化。请等页面静止后重试。
 image-shared = 您的编程智能体现在可以看到这张图片了。
 image-unshared = 图片已保留。要让编程智能体看到它，请开启“与智能体共享”。
 image-replaced = 它已取代此页面之前的图片。
@@ -37,6 +37,9 @@ badge-recording = Browser Guide 正在录制您的操作步骤
 badge-paused = 已暂停。点击即可共享此标签页并继续
 
 library-full = 笔记和录制已占满 { $megabytes } MB，因此未能保存。请导出并删除一部分，然后重试。
+library-images-full = 图片已占满 { $megabytes } MB，因此这张图片未保存。请在设置中删除图片，然后重试。
+library-closed = 浏览器无法打开您的笔记和录制，因此它们保持原样。请重启浏览器，并检查磁盘是否有空间。
+session-refused = 浏览器无法保留您的提问和未保存的工作，它们可能在闲置后丢失。请保存您的工作，并关闭一些已共享的标签页。
 library-foreign = 已存储的笔记和录制来自更新的版本，因此未作改动。请更新扩展程序。
 library-refused = 浏览器未能保存您的笔记和录制。请立即在设置中导出，并检查磁盘空间。
 preferences-foreign = 已存储的偏好设置来自更新的版本，因此不会保留此选择。请更新扩展程序。

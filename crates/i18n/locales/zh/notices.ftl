@@ -49,8 +49,8 @@ helper-restarted = 辅助程序意外停止，已重新启动。
 helper-stopped-again = 辅助程序再次停止。请按麦克风按钮重新启动，或输入问题。
 helper-never-greeted = 辅助程序已启动但没有响应，因此将在没有它的情况下继续。要查看原因，请运行：
 helper-not-answering = 辅助程序停止响应，已重新启动。请再说一遍。
-helper-is-older = 辅助程序的版本比此扩展程序旧，无法理解其请求。请更新辅助程序，然后运行：
-meaning-was-late = 辅助程序响应较慢，此回答仅按字面匹配。再问一次即可同时按语义查找。
+helper-mismatch = 辅助程序与此扩展程序的版本不同。要使两者一致，请运行：
+embeddings-were-late = 辅助程序响应较慢，此回答仅按字面匹配。再问一次即可同时按语义查找。
 model-failed-find = { $fault }此回答由向导自行给出，未使用模型。
 
 import-too-large = 文件超过 { $megabytes } MB。请减少每次导出的录制数量。

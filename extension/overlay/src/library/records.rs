@@ -1,0 +1,138 @@
+//! The library as it is stored: one record for each thing, each a JSON text under a key such as `note/7`.
+
+use std::collections::{BTreeMap, HashMap};
+
+use guide_tasks::library::{CuePress, Image, Item};
+use guide_tasks::notes::Note;
+use guide_tasks::recording::Recording;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::contents::{Contents, Header, VERSION};
+use super::whole::salvage_header;
+use crate::boundary::{is_newer_than, to_json};
+
+const HEADER: &str = "header";
+const IMAGE: &str = "image";
+
+#[derive(PartialEq, Serialize)]
+#[serde(untagged)]
+enum Record<'a> {
+    Header(&'a Header),
+    Note(&'a Item<Note>),
+    Recording(&'a Item<Recording>),
+    Image(&'a Image),
+    CuePresses(&'a [CuePress]),
+    Damaged(&'a [String]),
+}
+
+/// What must be written to get from one state of the library to another.
+#[derive(Default)]
+pub(super) struct Difference {
+    pub put: Vec<(String, String)>,
+    pub delete: Vec<String>,
+}
+
+/// In bytes of JSON.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    pub text: usize,
+    pub images: usize,
+}
+
+fn records(contents: &Contents) -> BTreeMap<String, Record<'_>> {
+    let Contents { header, library, damaged } = contents;
+    let mut all = BTreeMap::from([(HEADER.to_owned(), Record::Header(header))]);
+    all.extend(library.notes.iter().map(|note| (format!("note/{}", note.id.0), Record::Note(note))));
+    all.extend(library.recordings.iter().map(|it| (format!("recording/{}", it.id.0), Record::Recording(it))));
+    let mut made_at = HashMap::new();
+    for image in &library.images {
+        let twins = made_at.entry(image.at).and_modify(|twins| *twins += 1).or_insert(0);
+        all.insert(format!("{IMAGE}/{}/{twins}", image.at), Record::Image(image));
+    }
+    all.extend((!library.signals.is_empty()).then(|| ("presses".to_owned(), Record::CuePresses(&library.signals))));
+    all.extend((!damaged.is_empty()).then(|| ("damaged".to_owned(), Record::Damaged(damaged))));
+    all
+}
+
+pub(super) fn all(contents: &Contents) -> Vec<(String, String)> {
+    records(contents).into_iter().map(|(key, record)| (key, to_json(&record))).collect()
+}
+
+/// Gives the difference, and what `size` becomes with it. Only what has changed is serialized.
+pub(super) fn difference(before: &Contents, after: &Contents, mut size: Size) -> (Difference, Size) {
+    let mut difference = Difference::default();
+    let mut old = records(before);
+    for (key, record) in records(after) {
+        let earlier = old.remove(&key);
+        // A new library has not stored its header yet, so that goes with every change.
+        if earlier.as_ref() != Some(&record) || key == HEADER {
+            let json = to_json(&record);
+            size.replace(&key, earlier.map_or(0, |earlier| to_json(&earlier).len()), json.len());
+            difference.put.push((key, json));
+        }
+    }
+    for (key, record) in old {
+        size.replace(&key, to_json(&record).len(), 0);
+        difference.delete.push(key);
+    }
+    (difference, size)
+}
+
+impl Size {
+    pub fn of<'a>(records: impl IntoIterator<Item = (&'a String, &'a String)>) -> Self {
+        let mut size = Self::default();
+        for (key, json) in records {
+            size.replace(key, 0, json.len());
+        }
+        size
+    }
+
+    /// The header is not counted, so a library that is full can still be shared and backed up.
+    fn replace(&mut self, key: &str, before: usize, after: usize) {
+        let total = if key.starts_with(IMAGE) { &mut self.images } else { &mut self.text };
+        if key != HEADER {
+            *total = (*total + after).saturating_sub(before);
+        }
+    }
+}
+
+/// Gives nothing for what a newer version stored. Otherwise it also says whether the records must be written anew,
+/// since one was damaged. That costs only the thing that it held, and its text is kept.
+pub(super) fn read(stored: &BTreeMap<String, String>) -> Option<(Contents, bool)> {
+    fn parse<T: DeserializeOwned>(json: &str) -> Option<T> {
+        serde_json::from_str(json).ok()
+    }
+    if stored.get(HEADER).is_some_and(|header| is_newer_than(header, VERSION)) {
+        return None;
+    }
+    let mut contents = Contents::default();
+    contents.header.is_new_install = !stored.contains_key(HEADER);
+    let mut unreadable = Vec::new();
+    for (key, json) in stored {
+        let Contents { header, library, damaged } = &mut contents;
+        let read = match key.split('/').next().unwrap_or_default() {
+            HEADER => {
+                let whole = parse(json);
+                *header = whole.clone().unwrap_or_else(|| salvage_header(json));
+                whole.map(drop)
+            }
+            "note" => parse(json).map(|note| library.notes.push(note)),
+            "recording" => parse(json).map(|recording| library.recordings.push(recording)),
+            IMAGE => parse(json).map(|image| library.images.push(image)),
+            "presses" => parse(json).map(|presses| library.signals = presses),
+            "damaged" => parse(json).map(|texts| *damaged = texts),
+            _ => None,
+        };
+        unreadable.extend(read.is_none().then(|| json.clone()));
+    }
+    let is_damaged = !unreadable.is_empty();
+    if is_damaged {
+        // The last good backup is then offered, and not written over.
+        contents.header.backup.clear();
+        contents.damaged.extend(unreadable);
+    }
+    contents.put_in_order();
+    let is_misfiled = !stored.is_empty() && !records(&contents).keys().eq(stored.keys());
+    Some((contents, is_damaged || is_misfiled))
+}

@@ -1,0 +1,134 @@
+//! Keeps the library in the browser. A change is made whole or not at all.
+
+use std::collections::BTreeMap;
+
+use guide_i18n::say;
+
+use super::contents::Contents;
+use super::records::{self, Difference, Size};
+use super::whole;
+use crate::Effect;
+use crate::boundary::to_json;
+use crate::outbox::Outbox;
+
+/// With more notes and recordings, "Export all" could write a file that is too large to import.
+const TEXT_MEGABYTES: usize = 9;
+/// Together with the text, they must fit in one message to the helper.
+const IMAGE_MEGABYTES: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Storage {
+    contents: Contents,
+    size: Size,
+    revision: u32,
+    lock: Option<Lock>,
+    rewrite: Rewrite,
+}
+
+/// Why what is stored is never written over.
+enum Lock {
+    /// It is from a newer version, and this is its text.
+    Foreign(String),
+    Unreadable,
+}
+
+/// When all the records are to be written anew.
+#[derive(Default, PartialEq)]
+enum Rewrite {
+    #[default]
+    Never,
+    /// They were migrated or repaired.
+    Now,
+    /// A write has failed, so some may be missing.
+    WithNextChange,
+}
+
+impl Storage {
+    /// `old` is the library of version 0.1. It is deleted only once its records have been written.
+    pub fn restore(stored: Option<&BTreeMap<String, String>>, old: Option<&str>) -> Self {
+        let foreign = |text: String| Self { lock: Some(Lock::Foreign(text)), ..Self::default() };
+        let (mut contents, needs_repair) = match stored.map(|stored| records::read(stored).ok_or(stored)) {
+            Some(Ok(read)) => read,
+            Some(Err(stored)) => return foreign(to_json(stored)),
+            None => Default::default(),
+        };
+        match old.map(|old| whole::read(old).ok_or(old)) {
+            Some(Ok(old)) if contents.is_empty() => contents = old,
+            Some(Ok(old)) => _ = contents.absorb(old),
+            Some(Err(old)) => return foreign(old.to_owned()),
+            None => {}
+        }
+        let Some(stored) = stored else { return Self { contents, lock: Some(Lock::Unreadable), ..Self::default() } };
+        let rewrite = if needs_repair || old.is_some() { Rewrite::Now } else { Rewrite::Never };
+        Self { contents, size: Size::of(stored), revision: 0, lock: None, rewrite }
+    }
+
+    pub fn contents(&self) -> &Contents {
+        &self.contents
+    }
+
+    /// Rises with each change.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.size.text + self.size.images
+    }
+
+    pub fn foreign(&self) -> Option<&str> {
+        if let Some(Lock::Foreign(text)) = &self.lock { Some(text) } else { None }
+    }
+
+    /// Why nothing can be stored, if that is so.
+    pub fn refusal(&self) -> Option<String> {
+        Some(match self.lock.as_ref()? {
+            Lock::Foreign(_) => say!("library-foreign"),
+            Lock::Unreadable => say!("library-closed"),
+        })
+    }
+
+    /// An error is the sentence for the user, and nothing has changed then.
+    pub fn change<T>(&mut self, out: &mut Outbox, change: impl FnOnce(&mut Contents) -> T) -> Result<T, String> {
+        if let Some(refusal) = self.refusal() {
+            return Err(refusal);
+        }
+        let mut changed = self.contents.clone();
+        let outcome = change(&mut changed);
+        let (Difference { put, delete }, size) = records::difference(&self.contents, &changed, self.size);
+        // An import marks each note, which must not keep a full library's own export out.
+        let marks = changed.library.notes.iter().filter(|note| note.body.is_imported).count();
+        if size.text > self.size.text.max((TEXT_MEGABYTES << 20) + marks * r#","isImported":true"#.len()) {
+            return Err(say!("library-full", megabytes = TEXT_MEGABYTES));
+        }
+        if size.images > self.size.images.max(IMAGE_MEGABYTES << 20) {
+            return Err(say!("library-images-full", megabytes = IMAGE_MEGABYTES));
+        }
+        self.contents = changed;
+        self.size = size;
+        self.revision += 1;
+        if self.rewrite == Rewrite::Never {
+            out.push(Effect::WriteRecords { put, delete, replaces_all: false });
+        } else {
+            self.write_all(out);
+        }
+        Ok(outcome)
+    }
+
+    pub fn on_write_failed(&mut self) {
+        self.rewrite = Rewrite::WithNextChange;
+    }
+
+    pub fn advance(&mut self, out: &mut Outbox) {
+        if self.rewrite == Rewrite::Now {
+            self.write_all(out);
+        }
+    }
+
+    fn write_all(&mut self, out: &mut Outbox) {
+        let put = records::all(&self.contents);
+        self.size = Size::of(put.iter().map(|(key, json)| (key, json)));
+        self.rewrite = Rewrite::Never;
+        out.push(Effect::WriteRecords { put, delete: Vec::new(), replaces_all: true });
+    }
+}

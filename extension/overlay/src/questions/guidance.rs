@@ -1,0 +1,128 @@
+//! The answer to one question, and the beacons that go with it for as long as it is shown.
+
+use guide_find::explain::Quote;
+use guide_find::{Finding, Hit};
+use guide_page::raw::{DocumentId, ElementId};
+use guide_page::snapshot::Snapshot;
+use guide_page::trace::Trace;
+use guide_protocol::TurnId;
+use guide_protocol::conversation::Pointing;
+use guide_protocol::panel::Answer;
+use guide_protocol::probe::{Beacon, Scene};
+use serde::{Deserialize, Serialize};
+
+use super::{answers, explanations};
+use crate::Millis;
+
+/// How long a target may be off the page and still get its beacon back.
+const WAIT_FOR_RETURN: Millis = 5000;
+
+#[derive(Deserialize, Serialize)]
+pub(super) struct Guidance {
+    pub(super) question: TurnId,
+    pub(super) answer: Answer,
+    document: DocumentId,
+    targets: Vec<Target>,
+    /// When the beacon is on a closed menu: the control inside, and what to say once it shows.
+    goal: Option<(Trace, Answer)>,
+    /// Set while no target is on the page.
+    pub(super) expires: Option<Millis>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Target {
+    trace: Trace,
+    /// Absent while it is lost.
+    element: Option<ElementId>,
+}
+
+impl Target {
+    fn new(trace: Trace) -> Self {
+        Self { element: Some(trace.element), trace }
+    }
+}
+
+impl Guidance {
+    pub fn found(question: TurnId, snapshot: &Snapshot, finding: &Finding) -> Self {
+        Self::of(question, snapshot, finding, |finding| answers::answer(snapshot, finding))
+    }
+
+    pub fn without_beacons(question: TurnId, snapshot: &Snapshot, answer: Answer) -> Self {
+        Self { question, answer, document: snapshot.document, targets: Vec::new(), goal: None, expires: None }
+    }
+
+    pub fn quoting(question: TurnId, snapshot: &Snapshot, quotes: &[Quote]) -> Self {
+        let targets = quotes.iter().map(|quote| Target::new(Trace::of_passage(quote.element))).collect();
+        Self { targets, ..Self::without_beacons(question, snapshot, explanations::quotes(quotes)) }
+    }
+
+    /// Gives nothing if none of the references is in the snapshot.
+    pub fn from_model(question: TurnId, pointing: &Pointing, snapshot: &Snapshot) -> Option<Self> {
+        let hit = |&element: &ElementId| {
+            let node = snapshot.index_of(element)?;
+            Some(Hit {
+                node,
+                target: snapshot.nodes[node].opener.and_then(|opener| snapshot.index_of(opener)).unwrap_or(node),
+            })
+        };
+        let hits: Vec<Hit> = pointing.references.iter().filter_map(hit).take(3).collect();
+        let finding = match hits[..] {
+            [] => return None,
+            [only] => Finding::Sure(only).tempered(snapshot),
+            _ => Finding::Unsure(hits),
+        };
+        Some(Self::of(question, snapshot, &finding, |finding| answers::model_answer(snapshot, finding, pointing)))
+    }
+
+    fn of(question: TurnId, snapshot: &Snapshot, finding: &Finding, describe: impl Fn(&Finding) -> Answer) -> Self {
+        let traces = finding.hits().iter().filter_map(|hit| Trace::new(snapshot, hit.target));
+        let goal = match *finding {
+            Finding::Sure(hit) if hit.node != hit.target => Trace::new(snapshot, hit.node)
+                .map(|trace| (trace, describe(&Finding::Sure(Hit { target: hit.node, ..hit })))),
+            _ => None,
+        };
+        let targets = traces.map(Target::new).collect();
+        Self { targets, goal, ..Self::without_beacons(question, snapshot, describe(finding)) }
+    }
+
+    pub fn belongs_to(&self, snapshot: &Snapshot) -> bool {
+        self.document == snapshot.document
+    }
+
+    /// Finds the targets again in a newer snapshot of the same document.
+    pub fn follow(&mut self, now: Millis, snapshot: &Snapshot) {
+        if let Some((trace, answer)) = self.goal.take_if(|(trace, _)| trace.locate(snapshot).is_some()) {
+            self.targets = vec![Target::new(trace)];
+            self.answer = answer;
+        }
+        for target in &mut self.targets {
+            target.element = target.trace.locate(snapshot);
+        }
+        self.expires = if self.is_shown() { None } else { self.expires.or(Some(now + WAIT_FOR_RETURN)) };
+    }
+
+    /// Those that are on the page, best first.
+    pub fn elements(&self) -> Vec<ElementId> {
+        self.targets.iter().filter_map(|target| target.element).collect()
+    }
+
+    /// The beacon is on a closed menu, and what was asked for is inside.
+    pub fn is_on_the_way(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.targets.iter().any(|target| target.element.is_some())
+    }
+
+    pub fn scene(&self) -> Scene {
+        let numbered = !self.answer.choices.is_empty();
+        let beacon = |(target, rank): (&Target, u8)| Some(Beacon { element: target.element?, rank, numbered });
+        Scene {
+            document: Some(self.document),
+            beacons: self.targets.iter().zip(1..).filter_map(beacon).collect(),
+            card: Some(answers::card(&self.answer)),
+            ..Scene::default()
+        }
+    }
+}
