@@ -21,7 +21,7 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         let text = format!("{}{line}: {}: {}", self.file, self.capability, self.why);
-        // It quotes the files under test, which must not get to drive the terminal.
+        // A finding quotes the files under test, which must not get to drive the terminal.
         f.write_str(&text.replace(char::is_control, "\u{FFFD}"))
     }
 }

@@ -52,7 +52,11 @@ fn flatten(path: String, value: &Value, leaves: &mut Vec<(String, String)>) {
                 flatten(format!("{path}/{}", key.replace('/', "~1")), member, leaves);
             }
         }
-        Value::Array(items) if !items.is_empty() => items.iter().for_each(|item| flatten(path.clone(), item, leaves)),
+        Value::Array(items) if !items.is_empty() => {
+            for item in items {
+                flatten(path.clone(), item, leaves);
+            }
+        }
         _ if path.is_empty() => {}
         Value::String(text) => leaves.push((path, text.clone())),
         other => leaves.push((path, other.to_string())),

@@ -4,50 +4,26 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::Hit;
-use crate::concepts::ConceptId;
-use crate::meaning::Texts;
-use crate::terms::{Lexicon, TermId};
+use crate::embedded_texts::Texts;
+use crate::entry::Entry;
+use crate::finding::Hit;
+use crate::records;
+use crate::terms::Lexicon;
 use guide_page::sanitize::Clean;
 use guide_page::snapshot::{Node, Role, Snapshot, State};
 
 /// Only the start of a long passage is read: it is too long to be a label or a row.
 const PASSAGE_BYTES: usize = 300;
+/// Text longer than this many terms is a passage, and is not pointed at.
+pub(crate) const LONGEST_TEXT_TARGET: usize = 8;
 
-/// A box with more terms than this is a page region, and no longer a row or a card.
-pub(crate) const LARGEST_ROW: usize = 60;
-
-/// Made once for each reading of a page, and searched by every question.
+/// Built once for each snapshot, and searched by every question.
 pub struct Index {
     pub(crate) snapshot: Rc<Snapshot>,
     pub(crate) lexicon: Lexicon,
     pub(crate) entries: Vec<Entry>,
-    /// Needed only with a helper.
+    /// Built on first use, since only a search with the helper needs it.
     texts: OnceCell<Texts>,
-}
-
-/// One for each node.
-#[derive(Default)]
-pub(crate) struct Entry {
-    /// Each way the node is worded, with how far that wording can be trusted.
-    pub wordings: Vec<(f32, Vec<TermId>)>,
-    /// How many terms the node and its descendants have.
-    pub bulk: usize,
-    /// The heading that the node stands under.
-    pub heading: Option<usize>,
-    /// For a cell: the header of its column.
-    pub column: Option<usize>,
-    /// The node of the control that reveals this one.
-    pub opener: Option<usize>,
-    /// For an item that holds a list: the node that the list hangs from, as in a table of contents.
-    pub title: Option<usize>,
-    /// The concepts that it is labelled as, and how fully.
-    pub concepts: Vec<(ConceptId, f32)>,
-    /// How many other nodes have its role and caption, and how many of those come before it.
-    pub twins: usize,
-    pub twins_before: usize,
-    /// For a control with twins or with no name: the row or card that tells which one it is.
-    pub record: Option<usize>,
 }
 
 impl Index {
@@ -55,12 +31,12 @@ impl Index {
         let mut lexicon = Lexicon::default();
         let entries = snapshot.nodes.iter().map(|node| entry(node, &mut lexicon)).collect();
         let mut index = Self { snapshot, lexicon, entries, texts: OnceCell::new() };
-        index.sum_bulk();
+        index.sum_term_counts();
         index.link_headings();
         index.link_columns();
         index.link_openers();
         index.link_titles();
-        index.tell_twins_apart();
+        records::link_twins(&index.snapshot, &index.lexicon, &mut index.entries);
         index
     }
 
@@ -75,11 +51,34 @@ impl Index {
     }
 
     pub(crate) fn texts(&self) -> &Texts {
-        self.texts.get_or_init(|| Texts::of(self))
+        let control = |at: usize| {
+            let record = records::record_words(&self.snapshot, &self.entries, at).map(|words| &**words).collect();
+            (at, &self.snapshot.nodes[at], record)
+        };
+        self.texts.get_or_init(|| Texts::of((0..self.entries.len()).filter(|&at| self.is_candidate(at)).map(control)))
     }
 
     pub fn hit(&self, node: usize) -> Hit {
         Hit { node, target: self.entries[node].opener.unwrap_or(node) }
+    }
+
+    /// Whether a beacon could go on the node or on what opens it.
+    fn has_place(&self, at: usize) -> bool {
+        let node = &self.snapshot.nodes[at];
+        node.element.is_some() && (node.opener.is_none() || self.entries[at].opener.is_some())
+    }
+
+    pub(crate) fn is_candidate(&self, at: usize) -> bool {
+        self.snapshot.nodes[at].role.is_control() && self.has_place(at)
+    }
+
+    /// Whether something that is no control could still be what was asked for.
+    pub(crate) fn can_be_shown(&self, at: usize) -> bool {
+        self.has_place(at)
+            && match self.snapshot.nodes[at].role {
+                Role::Heading | Role::Canvas | Role::Frame | Role::Image | Role::Media | Role::Progressbar => true,
+                role => (role == Role::Text || role.is_cell()) && self.entries[at].term_count <= LONGEST_TEXT_TARGET,
+            }
     }
 
     fn link_titles(&mut self) {
@@ -91,10 +90,10 @@ impl Index {
         }
     }
 
-    fn sum_bulk(&mut self) {
+    fn sum_term_counts(&mut self) {
         for (index, node) in self.snapshot.nodes.iter().enumerate().rev() {
             if let Some(parent) = node.parent.filter(|_| node.opener.is_none()) {
-                self.entries[parent].bulk += self.entries[index].bulk;
+                self.entries[parent].term_count += self.entries[index].term_count;
             }
         }
     }
@@ -102,7 +101,7 @@ impl Index {
     /// A heading covers what follows it in its own box. A box that holds little else, such as a
     /// card's title bar, lends the heading to the box around it.
     fn link_headings(&mut self) {
-        const TITLE_BAR_BULK: usize = 3;
+        const TITLE_BAR_TERMS: usize = 3;
         let snapshot = &self.snapshot;
         let mut open: Vec<(usize, usize)> = Vec::new();
         for (index, node) in snapshot.nodes.iter().enumerate() {
@@ -115,7 +114,7 @@ impl Index {
             self.entries[index].heading = open.last().map(|&(heading, _)| heading);
             if node.role == Role::Heading {
                 let is_more_than_title =
-                    |&up: &usize| self.entries[up].bulk > self.entries[index].bulk + TITLE_BAR_BULK;
+                    |&up: &usize| self.entries[up].term_count > self.entries[index].term_count + TITLE_BAR_TERMS;
                 let scope = snapshot.ancestors(index).find(is_more_than_title);
                 open.push((index, scope.map_or(snapshot.nodes.len(), |scope| snapshot.branch(scope).end)));
             }
@@ -169,8 +168,8 @@ fn entry(node: &Node, lexicon: &mut Lexicon) -> Entry {
         .map(|(trust, text)| (trust, lexicon.read(&text[..text.floor_char_boundary(PASSAGE_BYTES)])))
         .collect();
     let unread_terms = node.name.len().saturating_sub(PASSAGE_BYTES) / 6;
-    let bulk = wordings.first().map_or(0, |(_, terms)| terms.len()) + unread_terms;
-    Entry { wordings, bulk, ..Entry::default() }
+    let term_count = wordings.first().map_or(0, |(_, terms)| terms.len()) + unread_terms;
+    Entry { wordings, term_count, ..Entry::default() }
 }
 
 fn span(cell: &Node) -> usize {

@@ -1,77 +1,72 @@
 //! One question against one page.
 
-use crate::clues::best;
+use crate::candidate::Candidate;
+use crate::embeddings::{self, ComparedTerm};
+use crate::finding::Finding;
 use crate::index::Index;
-use crate::meaning::{self, Term};
+use crate::lexical::LexicalMatcher;
 use crate::signals::{Signal::*, Signals};
+use crate::static_features;
+use crate::term_matches::best;
 use crate::terms::Lexicon;
 use crate::verdict::{self, Leaders};
 use crate::weights::{WEIGHTS, Weights};
-use crate::wording::Wording;
-use crate::{Finding, standing};
 use guide_protocol::similarity::{Comparison, Similarities};
 
-/// It needs no helper. With one, send it [`Search::comparison`], and give the reply to
-/// [`Search::understand`]. Every method takes the index that the search was made with.
+/// A search works by words alone. To use embeddings too, send the helper [`Search::comparison`], and give its reply to
+/// [`Search::add_similarities`]. Every method takes the index that the search was made with.
 #[derive(Clone)]
 pub struct Search {
     question: String,
-    /// The terms that are compared by meaning one by one.
-    terms: Vec<Term>,
-    /// Best first, by words alone.
+    /// The terms that are compared by embeddings one by one.
+    terms: Vec<ComparedTerm>,
+    /// The controls, best first by words alone.
     candidates: Vec<Candidate>,
     /// The headings, passages and other things that match and are no controls, with their `Fit`. Best first.
     mentions: Vec<(usize, f32)>,
-    has_meaning: bool,
-}
-
-#[derive(Clone)]
-pub struct Candidate {
-    pub node: usize,
-    pub signals: Signals,
-    /// By term of the search: how well words found it here, and how well a concept hinted at it.
-    pub(crate) found: Vec<(f32, f32)>,
+    has_embeddings: bool,
 }
 
 impl Search {
-    /// What was spoken may have been misheard, and is matched by sound too.
+    /// A spoken question may have been misheard, so it is matched by sound too.
     pub fn new(index: &Index, question: &str, is_spoken: bool) -> Self {
         let mut lexicon = Lexicon::default();
-        let wording = Wording::new(index, &lexicon.question(question), is_spoken);
+        let matcher = LexicalMatcher::new(index, &lexicon.question(question), is_spoken);
         let (controls, others): (Vec<usize>, Vec<usize>) =
-            (0..index.entries.len()).partition(|&node| standing::is_candidate(index, node));
-        let mut common = wording.question_signals();
-        (common[Constant], common[Crowd]) = (1.0, (controls.len() as f32).ln_1p() / 5.0);
+            (0..index.entries.len()).partition(|&node| index.is_candidate(node));
+        let mut common = matcher.question_signals();
+        common[Constant] = 1.0;
+        common[ControlCount] = (controls.len() as f32).ln_1p() / 5.0;
 
         let candidate = |node: usize| {
             let mut signals = common.clone();
-            let found = wording.measure(node, &mut signals);
-            standing::measure(index, node, &mut signals);
+            let found = matcher.measure(node, &mut signals);
+            static_features::measure(index, node, &mut signals);
             Candidate { node, signals, found }
         };
         let mut candidates: Vec<Candidate> =
-            controls.into_iter().filter(|_| !wording.is_empty()).map(candidate).collect();
+            controls.into_iter().filter(|_| !matcher.is_empty()).map(candidate).collect();
         drop_unreachable_twins(index, &mut candidates);
         for (signal, of_best) in [(Fit, FitOfBest), (Wish, WishOfBest)] {
             let most = best(candidates.iter().map(|candidate| candidate.signals[signal])).max(0.2);
-            candidates
-                .iter_mut()
-                .for_each(|candidate| candidate.signals[of_best] = (candidate.signals[signal] / most).powi(3));
+            for candidate in &mut candidates {
+                candidate.signals[of_best] = (candidate.signals[signal] / most).powi(3);
+            }
         }
         // Sorting is stable, so equals stay in reading order.
         candidates.sort_by_cached_key(|candidate| (-1000.0 * candidate.signals.weighed(&WEIGHTS[0].rank)) as i32);
 
         let mention = |node: usize| {
             let mut signals = Signals::default();
-            wording.measure(node, &mut signals);
+            matcher.measure(node, &mut signals);
             (node, signals[Fit])
         };
-        let mut mentions: Vec<_> = others.into_iter().filter(|&node| wording.names(node)).map(mention).collect();
+        let mut mentions: Vec<_> = others.into_iter().filter(|&node| matcher.names(node)).map(mention).collect();
         mentions.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Self { question: question.to_owned(), terms: wording.terms(), candidates, mentions, has_meaning: false }
+        Self { question: question.to_owned(), terms: matcher.terms(), candidates, mentions, has_embeddings: false }
     }
 
-    /// The likeliest labels come first, since the helper may not have time for all.
+    /// What to ask the helper. The likeliest labels come first, since it may not have time for all.
     pub fn comparison(&self, index: &Index) -> Comparison {
         let texts = index.texts();
         Comparison {
@@ -85,16 +80,15 @@ impl Search {
         index.texts().of_nodes(self.candidates.iter().map(|candidate| candidate.node))
     }
 
-    pub fn understand(&mut self, index: &Index, similarities: &Similarities) {
+    pub fn add_similarities(&mut self, index: &Index, similarities: &Similarities) {
         let mut by_text = vec![None; index.texts().all.len()];
-        self.text_order(index)
-            .into_iter()
-            .zip(&similarities.texts)
-            .for_each(|(text, row)| by_text[text] = row.as_ref());
-        self.has_meaning = meaning::measure(index.texts(), &self.terms, &by_text, &mut self.candidates);
-        self.candidates
-            .iter_mut()
-            .for_each(|candidate| candidate.signals[AnyConcept] = similarities.any_concept.value());
+        for (text, row) in self.text_order(index).into_iter().zip(&similarities.texts) {
+            by_text[text] = row.as_ref();
+        }
+        self.has_embeddings = embeddings::measure(index.texts(), &self.terms, &by_text, &mut self.candidates);
+        for candidate in &mut self.candidates {
+            candidate.signals[AnyConcept] = similarities.any_concept.value();
+        }
     }
 
     pub fn candidates(&self) -> &[Candidate] {
@@ -102,7 +96,7 @@ impl Search {
     }
 
     fn weights(&self) -> &'static Weights {
-        &WEIGHTS[usize::from(self.has_meaning)]
+        &WEIGHTS[usize::from(self.has_embeddings)]
     }
 
     pub fn finding(&self, index: &Index) -> Finding {
@@ -117,7 +111,7 @@ impl Search {
         (best.signals[WholeLabel] > 0.0).then_some(best.node)
     }
 
-    /// Every control, and by turns with them the passages that match. Best first.
+    /// Every control, interleaved with the passages that match. Best first.
     pub fn relevant(&self) -> Vec<usize> {
         let mut controls = verdict::ranked(&self.candidates, &self.weights().rank).into_iter();
         let mut mentions = self.mentions.iter().map(|&(node, _)| node);
@@ -129,7 +123,7 @@ impl Search {
     }
 }
 
-/// What is behind a dialog or cut off is no answer while something within reach says as much of the question.
+/// Drops a control that is behind a dialog or cropped, if a reachable one matches the question nearly as well.
 fn drop_unreachable_twins(index: &Index, candidates: &mut Vec<Candidate>) {
     const NEARLY: f32 = 0.9;
     let is_reachable = |candidate: &Candidate| index.snapshot.nodes[index.hit(candidate.node).target].is_within_reach();

@@ -1,5 +1,15 @@
-//! Everything that speaks for or against a control as the answer, as numbers. `weights.tsv` says
-//! how much each counts. A share is of the question's terms, each counted by its weight.
+//! The signals: numbers that speak for or against a control as the answer. `weights.tsv` says how much each counts. A
+//! "share" is a fraction of the question's terms, each counted by its weight.
+//!
+//! To add a signal:
+//!
+//! 1. Name it in `signals!` below.
+//! 2. Set it in the `measure` function of `lexical.rs` (it compares words), `static_features.rs` (it does not depend on
+//!    the question) or `embeddings.rs` (it needs the helper). It is 0 where it is not set.
+//! 3. Add its row to `weights.tsv`, at the same position. `find-lab fit` prints the whole table anew, and a test fails
+//!    while the row is missing.
+//! 4. If it is reason enough to offer a control, list it in `has_evidence` in `verdict.rs`.
+//! 5. Compare `find-lab score` before and after.
 
 use std::ops::{Index, IndexMut};
 
@@ -14,14 +24,14 @@ macro_rules! signals {
 }
 
 signals! {
-    /// The share found in its own words.
+    /// The share found in the control's own words.
     OwnShare,
-    /// The share found there by stem or better.
+    /// The share found in its own words, exactly or by stem.
     ExactShare,
     /// The share found in its words, its kind or its surroundings.
     Share,
     ShareSquared,
-    /// The share found by those, or hinted at by its concepts.
+    /// `Share`, counting too the terms that its concepts hint at.
     HintedShare,
     /// The share that its concepts hint at.
     WishShare,
@@ -40,7 +50,7 @@ signals! {
     Strongest, StrongestKnown,
     /// One term in its own words or concepts, and another around it, as in "delete the March invoice".
     OwnAndRecord, OwnAndSection, HintedAndRecord, KindAndAround,
-    /// Only its surroundings match.
+    /// `Share`, when only its surroundings match.
     OnlyAround,
     /// The share that is elsewhere on the page, and not here.
     Missed,
@@ -48,8 +58,8 @@ signals! {
     /// vocabulary knows, and the weightiest that is elsewhere on the page.
     Gaps, Gap, KnownGap, PageGap,
     /// Its label matches, and the question also names something that the page never mentions.
-    OwnAndStranger,
-    /// Two terms stand side by side in both.
+    OwnAndUnknown,
+    /// Two terms are adjacent both in the question and in its label.
     Adjacent,
     /// The question's first and last terms, in its own words.
     FirstTerm, LastTerm,
@@ -67,35 +77,35 @@ signals! {
     /// The logarithms of its number of terms and of twins.
     Length, Twins,
 
-    /// The similarity in meaning of the question to its label and record. Each of these three comes
-    /// as it is, in deviations from the page's mean, and as its distance from the page's best.
-    Meaning, MeaningDeviation, MeaningBehind,
+    /// The embedding similarity of the question to its label and record. This and the next two groups each come raw, in
+    /// deviations from the page's mean, and as the distance from the page's best.
+    Embedding, EmbeddingDeviation, EmbeddingBehind,
     /// How far the question calls for the concepts that its label is like, on average.
     Concept, ConceptDeviation, ConceptBehind,
-    /// The same for the one concept that fits both best.
+    /// How far the question calls for the one concept that best fits both it and the label.
     BestConcept, BestConceptDeviation, BestConceptBehind,
-    /// The share that its words, concepts or meaning explain, the weightiest term that they leave
-    /// unexplained, and how much better some other control explains the terms.
+    /// The share that its words, concepts or embeddings explain, the weightiest term that they leave unexplained, and
+    /// how much better some other control explains the terms.
     SenseShare, SenseGap, SenseMissed,
-    /// Single terms against the meaning of its label: their share, the best that words did not
-    /// find here, and the best that words found nowhere.
+    /// Single terms against the embedding of its label: their share, the best that words did not find here, and the
+    /// best that words found nowhere.
     LabelSense, LabelSenseAdds, LabelSenseAlone,
-    /// The same against its record.
+    /// The three measures above, against the embedding of its record.
     RecordSense, RecordSenseAdds, RecordSenseAlone,
 
-    /// The rest are the same for every control, and only judge the best one. This is always 1.
+    /// Always 1. This and the later signals are equal for every control, so they only judge the best one.
     Constant,
     /// The share that is nowhere on the page.
     Unknown,
     /// The logarithms of the question's weight and of the number of controls.
-    Asked, Crowd,
-    /// How near the question is to any concept at all, by words and by meaning.
+    Asked, ControlCount,
+    /// How near the question is to any concept at all, by words and by embeddings.
     AnyWish, AnyConcept,
     /// The best control's score, its share of all the probability, and the logarithm of that.
     Score, Lead, LogLead,
 }
 
-/// Also holds one weight for each signal.
+/// A number for each signal: a control's values, or their weights.
 #[derive(Clone, Debug)]
 pub struct Signals(pub [f32; SIGNAL_NAMES.len()]);
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use unicode_script::Script;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::sound;
+use crate::phonetic;
 use crate::vocabulary::{self, Entry, Kind, VOCABULARY};
 use crate::words::{self, Piece, Writing};
 
@@ -14,11 +14,11 @@ const LONGEST_UNSPACED: usize = 8;
 
 pub(crate) type TermId = usize;
 
-/// The mistakes that a term of a question may hold.
+/// The mistakes to allow for when a term of a question is matched.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Slips {
-    pub of_hand: bool,
-    pub of_ear: bool,
+pub(crate) struct Tolerance {
+    pub typos: bool,
+    pub mishearing: bool,
 }
 
 /// A word, a known phrase such as "log out", or two characters of a script with no spaces.
@@ -28,7 +28,7 @@ pub(crate) struct Term {
     pub stem: String,
     writing: Writing,
     entry: Option<&'static Entry>,
-    /// How much it says, from 0 to 1, before rarity on the page is counted.
+    /// How informative the term is, from 0 to 1, before its rarity on the page is counted.
     pub weight: f32,
 }
 
@@ -57,8 +57,8 @@ impl Term {
         self.synonyms().iter().any(|line| other.synonyms().contains(line))
     }
 
-    /// From 0 to 1.
-    pub fn similarity(&self, other: &Term, slips: Slips) -> f32 {
+    /// How alike two terms are, from 0 to 1.
+    pub fn similarity(&self, other: &Term, tolerance: Tolerance) -> f32 {
         if self.text == other.text {
             return 1.0;
         }
@@ -73,8 +73,8 @@ impl Term {
         }
         match (self.writing, other.writing) {
             (Writing::Spaced, Writing::Spaced) => {
-                let by_ear = if slips.of_ear { sound::similarity(&self.text, &other.text) } else { 0.0 };
-                self.spelling_similarity(other, slips.of_hand).max(by_ear)
+                let by_sound = if tolerance.mishearing { phonetic::similarity(&self.text, &other.text) } else { 0.0 };
+                self.spelling_similarity(other, tolerance.typos).max(by_sound)
             }
             (Writing::Unspaced, Writing::Unspaced) => match by_length(&self.text, &other.text) {
                 (short, long) if !long.contains(short) => 0.0,
@@ -97,7 +97,7 @@ impl Term {
                 0.0
             };
         }
-        let allowed_slips = match long_length {
+        let allowed_edits = match long_length {
             0..=3 => 0,
             4..=7 => 1,
             _ => 2,
@@ -105,8 +105,8 @@ impl Term {
         let starts_alike = short_length > 5 || short.chars().next() == long.chars().next();
         if may_be_typo
             && starts_alike
-            && long_length.abs_diff(short_length) <= allowed_slips
-            && strsim::osa_distance(short, long) <= allowed_slips
+            && long_length.abs_diff(short_length) <= allowed_edits
+            && strsim::osa_distance(short, long) <= allowed_edits
         {
             return 0.8;
         }
@@ -188,7 +188,7 @@ impl Lexicon {
         spans.into_iter().map(join).collect()
     }
 
-    /// Known words are picked out first. What lies between them has no known boundaries.
+    /// Reads text that has no spaces. Known words are picked out first, and the rest is split by script.
     fn read_unspaced(&mut self, run: &str, out: &mut Vec<TermId>) {
         let starts: Vec<usize> = run.char_indices().map(|(at, _)| at).chain([run.len()]).collect();
         let (mut unknown_from, mut at) = (0, 0);
@@ -199,7 +199,8 @@ impl Lexicon {
                 Some(end) => {
                     self.read_unknown(&run[starts[unknown_from]..starts[at]], out);
                     out.push(self.word(word_to(end), Writing::Unspaced, 1.0));
-                    (unknown_from, at) = (end, end);
+                    unknown_from = end;
+                    at = end;
                 }
                 None => at += 1,
             }

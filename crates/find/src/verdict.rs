@@ -1,18 +1,19 @@
 //! Chooses among the three outcomes, by how likely the best control is to be right.
 
+use crate::candidate::Candidate;
+use crate::finding::{Finding, Hit};
 use crate::index::Index;
-use crate::search::Candidate;
 use crate::signals::{Signal::*, Signals};
 use crate::weights::Weights;
-use crate::{Finding, Hit, standing};
 
 /// From this probability of being right, the best control is the answer.
 const SURE: f32 = 0.85;
-/// A rival is shown if it has this share of the best one's probability, and shakes it from the second.
-const SHOWN_RIVAL: f32 = 0.12;
-const CLOSE_RIVAL: f32 = 0.4;
-/// "Not on this page" is not said while the wrong control is this much likelier than no control.
-const DOUBT: f32 = 0.5;
+/// A runner-up is shown if it has the first share of the best control's probability. With the second share, it also
+/// keeps the best from being sure.
+const SHOWN_RUNNER_UP: f32 = 0.12;
+const CLOSE_RUNNER_UP: f32 = 0.4;
+/// Below these odds of "no control fits" against "the best is the wrong one", the leaders are shown.
+const UNLIKELY_ABSENT: f32 = 0.5;
 const MOST_SHOWN: usize = 3;
 /// Controls below this place hold too little probability to change the order.
 const CONTENDERS: usize = 24;
@@ -21,7 +22,7 @@ const WHOLE_FIT: f32 = 0.85;
 /// From this `Fit`, something that is no control is shown.
 const MENTION_FIT: f32 = 0.75;
 
-/// With their scores, best first.
+/// The candidates with their scores, best first.
 pub(crate) fn ranked<'a>(candidates: &'a [Candidate], rank: &Signals) -> Vec<(&'a Candidate, f32)> {
     let mut ranked: Vec<_> = candidates.iter().map(|candidate| (candidate, candidate.signals.weighed(rank))).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -31,7 +32,7 @@ pub(crate) fn ranked<'a>(candidates: &'a [Candidate], rank: &Signals) -> Vec<(&'
 pub struct Leaders {
     /// Different answers, best first, each with its probability if the page has the answer at all.
     pub answers: Vec<(Hit, f32)>,
-    /// Those of the first, with how far it leads.
+    /// The signals of the best answer, with how far it leads.
     pub signals: Signals,
 }
 
@@ -42,7 +43,7 @@ impl Leaders {
         let total: f32 = ranked.iter().map(|(_, score)| (score - top).exp()).sum();
         let mut answers: Vec<(Hit, f32, &Candidate)> = Vec::new();
         for &(candidate, score) in
-            ranked.iter().take(CONTENDERS).filter(|(candidate, _)| has_grounds(&candidate.signals))
+            ranked.iter().take(CONTENDERS).filter(|(candidate, _)| has_evidence(&candidate.signals))
         {
             let (hit, probability) = (index.hit(candidate.node), (score - top).exp() / total);
             match answers.iter_mut().find(|(other, ..)| is_same_answer(index, hit, *other)) {
@@ -53,28 +54,30 @@ impl Leaders {
         answers.sort_by(|a, b| b.1.total_cmp(&a.1));
         let &(_, lead, best) = answers.first()?;
         let mut signals = best.signals.clone();
-        (signals[Score], signals[Lead], signals[LogLead]) = (best.signals.weighed(rank) / 5.0, lead, lead.ln());
+        signals[Score] = best.signals.weighed(rank) / 5.0;
+        signals[Lead] = lead;
+        signals[LogLead] = lead.ln();
         Some(Self { answers: answers.into_iter().map(|(hit, probability, _)| (hit, probability)).collect(), signals })
     }
 }
 
-/// On a page with few controls one of them leads whatever is asked, so something must speak for it.
-fn has_grounds(signals: &Signals) -> bool {
-    let grounds = [
+/// Whether any signal really supports a control. On a page with few controls, one leads whatever is asked.
+fn has_evidence(signals: &Signals) -> bool {
+    let evidence = [
         (OwnShare, 0.1),
         (KindAndAround, 0.1),
         (RecordShare, 0.2),
         (WishShare, 0.15),
         (Wish, 0.25),
-        (Meaning, 0.66),
+        (Embedding, 0.66),
         (BestConcept, 0.22),
         (LabelSenseAdds, 0.3),
         (RecordSenseAdds, 0.4),
     ];
-    grounds.into_iter().any(|(signal, least)| signals[signal] >= least) || signals[OfKind] * signals[Share] > 0.8
+    evidence.into_iter().any(|(signal, least)| signals[signal] >= least) || signals[OfKind] * signals[Share] > 0.8
 }
 
-/// Two links to one place are no reason to doubt, and neither are two items behind one opener.
+/// Two links to one place are one answer, and so are two items behind one opener.
 fn is_same_answer(index: &Index, a: Hit, b: Hit) -> bool {
     let nodes = &index.snapshot.nodes;
     let (first, second) = (&nodes[a.node], &nodes[b.node]);
@@ -83,20 +86,20 @@ fn is_same_answer(index: &Index, a: Hit, b: Hit) -> bool {
 
 pub(crate) fn judge(index: &Index, leaders: Option<&Leaders>, mentions: &[(usize, f32)], weights: &Weights) -> Finding {
     // The weights were fitted on controls. A heading or a figure is shown only if it is just what was asked.
-    let mentions = mentions.iter().filter(|&&(node, fit)| fit >= MENTION_FIT && standing::can_be_shown(index, node));
+    let mentions = mentions.iter().filter(|&&(node, fit)| fit >= MENTION_FIT && index.can_be_shown(node));
     let mentions = mentions.map(|&(node, _)| index.hit(node));
     let mut hits = Vec::new();
     if let Some(Leaders { answers, signals }) = leaders {
         let (right, absent) = (signals.weighed(&weights.right).exp(), signals.weighed(&weights.absent).exp());
         let is_named_outright = signals[Fit] >= WHOLE_FIT && signals[OwnShare] >= WHOLE_FIT;
-        let rivals =
+        let runners_up =
             |share: f32| answers.iter().take_while(move |(_, probability)| *probability >= share * answers[0].1);
-        if (right / (right + absent + 1.0) >= SURE || is_named_outright) && rivals(CLOSE_RIVAL).count() == 1 {
+        if (right / (right + absent + 1.0) >= SURE || is_named_outright) && runners_up(CLOSE_RUNNER_UP).count() == 1 {
             return Finding::Sure(answers[0].0);
         }
         // Twins share their probability, which is no sign that the page lacks what was asked for.
-        if right >= absent || is_named_outright || absent < DOUBT {
-            hits.extend(rivals(SHOWN_RIVAL).map(|&(hit, _)| hit));
+        if right >= absent || is_named_outright || absent < UNLIKELY_ABSENT {
+            hits.extend(runners_up(SHOWN_RUNNER_UP).map(|&(hit, _)| hit));
         }
     }
     let has_control = !hits.is_empty();

@@ -86,7 +86,11 @@ impl Vocabulary {
         for (number, line) in source.lines().enumerate().filter(|(_, line)| !line.starts_with('#')) {
             match line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
                 Some(name) => section = name,
-                None => line.split(',').for_each(|phrase| vocabulary.add(section, number, phrase)),
+                None => {
+                    for phrase in line.split(',') {
+                        vocabulary.add(section, number, phrase);
+                    }
+                }
             }
         }
         vocabulary

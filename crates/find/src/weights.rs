@@ -14,7 +14,7 @@ pub struct Weights {
     pub absent: Signals,
 }
 
-/// For words alone, and for words with meaning.
+/// The weights for a search by words alone, and for one with embeddings.
 pub(crate) static WEIGHTS: LazyLock<[Weights; 2]> = LazyLock::new(|| read(include_str!("weights.tsv")));
 
 fn read(table: &str) -> [Weights; 2] {
@@ -23,7 +23,9 @@ fn read(table: &str) -> [Weights; 2] {
         let name = cells.next();
         let Some(signal) = SIGNAL_NAMES.iter().position(|&known| Some(known) == name) else { continue };
         let columns = both.iter_mut().flat_map(|weights| [&mut weights.rank, &mut weights.right, &mut weights.absent]);
-        columns.zip(cells).for_each(|(column, cell)| column.0[signal] = cell.parse().unwrap_or(f32::NAN));
+        for (column, cell) in columns.zip(cells) {
+            column.0[signal] = cell.parse().unwrap_or(f32::NAN);
+        }
     }
     both
 }
@@ -31,7 +33,8 @@ fn read(table: &str) -> [Weights; 2] {
 /// The text of `weights.tsv`.
 pub fn table(both: &[Weights; 2]) -> String {
     let mut table =
-        "signal\twords.rank\twords.right\twords.absent\tmeaning.rank\tmeaning.right\tmeaning.absent\n".to_owned();
+        "signal\twords.rank\twords.right\twords.absent\tembeddings.rank\tembeddings.right\tembeddings.absent\n"
+            .to_owned();
     for (signal, name) in SIGNAL_NAMES.iter().enumerate() {
         let columns = both.iter().flat_map(|weights| [&weights.rank, &weights.right, &weights.absent]);
         // Adding zero turns a negative zero into a plain one.

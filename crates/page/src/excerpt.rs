@@ -1,5 +1,4 @@
-//! The part of a snapshot that a model gets: bounded, chosen for the question, and frank about
-//! what it leaves out.
+//! The part of a snapshot that a model gets. It is bounded, is chosen for the question, and says what it leaves out.
 
 use std::collections::HashMap;
 use std::fmt::{self, Write};
@@ -86,7 +85,7 @@ fn reference(node: &Node) -> Option<ElementId> {
 struct Choice<'a> {
     snapshot: &'a Snapshot,
     items: &'a [usize],
-    /// By node: its line, once it is chosen.
+    /// For each node, its line, once it is chosen.
     lines: Vec<Option<String>>,
     spent: usize,
 }
@@ -99,7 +98,11 @@ impl Choice<'_> {
         for &matched in relevant.iter().take(MATCHES) {
             self.add(matched, share(45));
             let row = snapshot.ancestors(matched).take_while(|&up| snapshot.nodes[up].descendants <= ROW_NODES).last();
-            row.into_iter().flat_map(|row| snapshot.branch(row)).for_each(|beside| self.add(beside, share(40)));
+            if let Some(row) = row {
+                for beside in snapshot.branch(row) {
+                    self.add(beside, share(40));
+                }
+            }
         }
         let mut twins = HashMap::new();
         let mut is_new = |node: &Node| {
@@ -137,7 +140,9 @@ impl Choice<'_> {
         let cost: usize = lines.iter().map(|(_, line)| line.len()).sum();
         if self.spent + cost <= limit {
             self.spent += cost;
-            lines.into_iter().for_each(|(at, line)| self.lines[at] = Some(line));
+            for (at, line) in lines {
+                self.lines[at] = Some(line);
+            }
         }
     }
 

@@ -52,7 +52,8 @@ impl RawPage {
     }
 }
 
-/// A vector that doubles takes up to four times its length on the way, and Wasm never gives memory back.
+/// Deserialises in batches. A vector that grows by doubling takes up to four times its length on the way, and Wasm
+/// never gives memory back.
 fn without_spare_room<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<RawNode>, D::Error> {
     const BATCH: usize = 256;
     struct InBatches;
@@ -219,7 +220,7 @@ pub enum Fact {
     Absolute,
     Fixed,
     RightToLeft,
-    /// Its own text is too small to read, has no colour, or is indented out of sight.
+    /// Its own text is too small to read, has no colour, or is indented out of visibility.
     Illegible,
     /// Its own text has the colour of the background that it and its ancestors give it.
     Blends,

@@ -53,7 +53,7 @@ impl Trace {
         self.twin.is_some()
     }
 
-    /// Gives nothing rather than a guess.
+    /// The node's element in a later snapshot. Gives nothing rather than a guess.
     pub fn locate(&self, snapshot: &Snapshot) -> Option<ElementId> {
         let is_here = |(index, node): (usize, &Node)| {
             let is_passage = self.role == Role::Text && self.caption.is_empty();

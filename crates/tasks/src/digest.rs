@@ -22,7 +22,7 @@ pub fn note_line(note: &Note) -> String {
     format!("{} ({}{})", json!(mask_secrets(&note.text)), note.manner(), about.unwrap_or_default())
 }
 
-/// It has no references, which differ from one load to the next.
+/// The digest of a page and its notes. It has no element references, which differ from one load to the next.
 pub fn digest<'a>(snapshot: &Snapshot, notes: impl Iterator<Item = &'a Note>) -> String {
     let mut text = format!("URL: {}\nTitle: {}\n", snapshot.address, json!(snapshot.title));
     let (imported, own): (Vec<&Note>, Vec<&Note>) = notes.partition(|note| note.is_imported);

@@ -11,7 +11,7 @@ use guide_page::raw::{DocumentId, ElementId};
 pub struct Gesture {
     pub kind: GestureKind,
     pub document: DocumentId,
-    /// The innermost element that a reading has reported.
+    /// The innermost element under the gesture that the probe has reported.
     pub element: Option<ElementId>,
     /// The JSON of the raw tree, from before the page could react. Absent with no element.
     pub tree: Option<String>,
@@ -41,9 +41,9 @@ pub enum GestureKind {
     Depart,
     /// The page is changing its address and staying, as a search box does at each key.
     Reroute,
-    /// On our sheet, so the page felt nothing.
+    /// A press on the extension's input shield, which the page does not receive.
     Pick,
-    /// Likewise. `regions` are the elements under it, and all is in the viewport's pixels.
+    /// A line drawn on the input shield. `regions` are the elements under it. All is in the viewport's pixels.
     Stroke {
         points: Vec<[f32; 2]>,
         regions: Vec<Region>,

@@ -55,7 +55,7 @@ pub struct Image {
 }
 
 impl Library {
-    /// Says whether it took the place of an earlier one of the same page. No other image ever makes room.
+    /// Adds an image, and returns whether it replaced an earlier one of the same page. No other image is ever evicted.
     pub fn put_image(&mut self, image: Image) -> bool {
         let here = image.page_id();
         // One that was kept with no query or record may be of another page.

@@ -70,7 +70,7 @@ impl Lookup {
         if let Some((quoting, own)) = &mut self.quoting {
             *own = similarities.texts.drain(..quoting.texts().len().min(similarities.texts.len())).collect();
         }
-        self.search.understand(&self.index, &similarities);
+        self.search.add_similarities(&self.index, &similarities);
     }
 
     /// The answer with no model.

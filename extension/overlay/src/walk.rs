@@ -119,7 +119,7 @@ impl Walk {
     }
 
     fn lose_sight(&mut self, now: Millis) {
-        self.tour.lose_sight(now);
+        self.tour.on_page_gone(now);
         (self.asking, self.looked, self.has_moved) = (None, None, true);
     }
 
@@ -145,7 +145,7 @@ impl Walk {
             });
         }
         if self.looked != Some((reading.serial, self.tour.at())) {
-            self.tour.look(now, reading.snapshot.document, elements);
+            self.tour.on_page_read(now, reading.snapshot.document, elements);
             self.looked = Some((reading.serial, self.tour.at()));
         }
         let is_outdated = match (self.tour.source, self.tour.phase(now)) {
@@ -209,7 +209,7 @@ impl Walk {
     pub fn hear(&mut self, now: Millis, Moment { gesture, snapshot, elements }: &Moment) -> bool {
         let wants_escape = self.tour.step().is_some_and(|step| step.action == Action::Press { key: Key::Escape });
         self.itinerary.heard(now, &gesture.kind);
-        if self.tour.hear(now, gesture, elements) {
+        if self.tour.on_gesture(now, gesture, elements) {
             self.steer(|_| {});
         }
         // In a field or a dialog, Esc is for the page.

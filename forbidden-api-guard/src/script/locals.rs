@@ -32,7 +32,7 @@ pub(super) fn window_vars(semantic: &Semantic) -> BTreeSet<SymbolId> {
     vars.filter(|&symbol| !replaces_window_member(semantic, symbol)).collect()
 }
 
-/// It is sure to be given a value before any use, so what the window had under that name is gone.
+/// Whether a variable is surely assigned before any use, so that what the window had under that name is gone.
 fn replaces_window_member(semantic: &Semantic, symbol: SymbolId) -> bool {
     let (nodes, declaration) = (semantic.nodes(), semantic.symbol_declaration(symbol));
     let AstKind::VariableDeclarator(declarator) = declaration.kind() else { return false };
@@ -122,7 +122,7 @@ fn is_arithmetic(value: &Expression) -> bool {
     }
 }
 
-/// It starts as a number, and only `++` and `--` change it.
+/// Whether a variable starts as a number, and only `++` and `--` change it.
 fn is_counter(semantic: &Semantic, symbol: SymbolId) -> bool {
     initial_value(semantic, symbol).is_some_and(is_arithmetic)
         && semantic

@@ -3,6 +3,7 @@
 //! No value is tracked. A script reaches anything outside itself only by naming a global, an import
 //! or a member, so it is enough to know every such name, and to refuse names made at run time.
 
+mod dialect;
 mod judge;
 mod locals;
 mod namespace;
@@ -13,8 +14,8 @@ mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use dialect::Dialect;
 use judge::Judge;
-use parse::Dialect;
 use uses::{Kind, Use};
 
 use crate::finding::{MOST_FINDINGS, line_at};

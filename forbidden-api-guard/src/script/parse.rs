@@ -1,6 +1,5 @@
 //! Parses a script and resolves its scopes, within limits of size, depth and time.
 
-use std::collections::BTreeSet;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -10,6 +9,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{Semantic, SemanticBuilder};
 use oxc_span::SourceType;
 
+use super::dialect::Dialect;
 use super::uses::{self, Use};
 
 const MOST_BYTES: usize = 128 << 10;
@@ -18,14 +18,6 @@ const MOST_TIME: Duration = Duration::from_secs(20);
 /// The parser recurses, at worst once for each byte. Stack that is never touched costs nothing.
 const STACK_PER_BYTE: usize = 8 << 10;
 const LEAST_STACK: usize = 8 << 20;
-
-/// What the policy says about how to read a script.
-pub(super) struct Dialect {
-    pub namespace: Option<String>,
-    pub guarded: BTreeSet<String>,
-    /// In wasm-bindgen's glue, the functions that the Wasm imports.
-    pub wrappers: Option<BTreeSet<String>>,
-}
 
 pub(super) struct Refusal {
     pub offset: Option<u32>,

@@ -11,8 +11,8 @@ use oxc_ast::ast::{
 use oxc_semantic::{AstNode, Semantic, SymbolId};
 use oxc_span::{GetSpan, Span};
 
+use super::dialect::Dialect;
 use super::namespace::Namespace;
-use super::parse::Dialect;
 use super::position::{self, Access};
 use super::{locals, syntax};
 use crate::wasm::plain_name;
@@ -24,7 +24,7 @@ pub(super) const COMPUTED: &str = "[computed]";
 pub(super) enum Kind {
     /// A global with the members that follow it, such as `chrome.tabs.query`.
     Global(Access),
-    /// The same, for a variable of the script's own that the policy guards.
+    /// A guarded variable of the script's own, with the members that follow it.
     Guarded(Access),
     /// A member of any other value.
     Member(Access),
@@ -49,7 +49,7 @@ pub(super) struct Use {
 }
 
 impl Use {
-    /// As a list of the policy would have it.
+    /// This use, spelt as the policy's lists spell it.
     pub fn word(&self) -> String {
         match self.kind {
             Kind::Global(Access::Call) | Kind::Guarded(Access::Call) => format!("{}()", self.name),
@@ -81,7 +81,9 @@ pub(super) fn collect<'a>(semantic: &Semantic<'a>, dialect: &Dialect) -> Vec<Use
     let window_vars = if dialect.namespace.is_some() { locals::window_vars(semantic) } else { BTreeSet::new() };
     let mut collector = Collector { semantic, dialect, namespace, window_vars, covered: None, uses: Vec::new() };
     // A node comes just before its descendants.
-    semantic.nodes().iter().for_each(|node| collector.visit(node));
+    for node in semantic.nodes().iter() {
+        collector.visit(node);
+    }
     collector.uses
 }
 

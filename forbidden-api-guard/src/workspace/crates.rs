@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
-use super::about;
+use super::error::about;
 use crate::Finding;
 use crate::policy::{NativePolicy, Words};
 

@@ -7,7 +7,8 @@ use std::path::Path;
 use serde::Deserialize;
 use spdx::{Expression, ParseMode};
 
-use super::{about, crates};
+use super::crates;
+use super::error::about;
 use crate::Finding;
 use crate::policy::Words;
 

@@ -1,11 +1,13 @@
 //! What cannot be seen in an extension's folder: dependencies, their licences, and the binaries.
 
 mod crates;
+mod error;
 mod licences;
 
 use std::io;
 use std::path::Path;
 
+use self::error::about;
 use crate::secrets::Secrets;
 use crate::{Finding, Folder, Policy};
 
@@ -17,8 +19,4 @@ pub fn check(root: &Path, policy: &Policy) -> io::Result<Vec<Finding>> {
     let binaries = Folder::read(&root.join("dist/bin")).map_err(|error| about("dist/bin", error))?;
     findings.extend(binaries.0.iter().flat_map(|(name, bytes)| secrets.check(&format!("dist/bin/{name}"), bytes)));
     Ok(findings)
-}
-
-fn about(what: &str, error: impl std::fmt::Display) -> io::Error {
-    io::Error::other(format!("{what}: {error}"))
 }

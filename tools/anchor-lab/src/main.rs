@@ -154,7 +154,9 @@ impl Lab {
             ["trials", "% ambiguous", "% found", "% wrong", "CSS found", "CSS wrong", "XPath found", "XPath wrong"];
         print_row("change", titles.into_iter().map(str::to_owned));
         for name in KINDS.into_iter().chain(["none to itself", "controls", "other elements"]) {
-            self.groups.get(name).into_iter().for_each(|tally| tally.print(name));
+            if let Some(tally) = self.groups.get(name) {
+                tally.print(name);
+            }
         }
         self.all.print("all");
         println!("\nfound on the unchanged page: {} of {}", self.found_unchanged, self.all.trials);

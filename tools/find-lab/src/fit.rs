@@ -42,12 +42,15 @@ fn descend<const SETS: usize>(choices: &[Choice], penalty: f32) -> [Signals; SET
     let (mut drifts, mut spreads) = (weights.clone(), weights.clone());
     for step in 1..=STEPS {
         let mut slopes = weights.each_ref().map(|set| Signals(set.0.map(|weight| penalty * weight)));
-        choices.iter().for_each(|choice| add_slope(choice, &weights, &mut slopes));
+        for choice in choices {
+            add_slope(choice, &weights, &mut slopes);
+        }
         let pace = 0.2 * (1.0 - step as f32 / STEPS as f32);
         for (set, signal) in (0..SETS).flat_map(|set| (0..SIGNAL_NAMES.len()).map(move |signal| (set, signal))) {
             let (slope, drift, spread) =
                 (slopes[set].0[signal], &mut drifts[set].0[signal], &mut spreads[set].0[signal]);
-            (*drift, *spread) = (0.9 * *drift + 0.1 * slope, 0.99 * *spread + 0.01 * slope * slope);
+            *drift = 0.9 * *drift + 0.1 * slope;
+            *spread = 0.99 * *spread + 0.01 * slope * slope;
             // The floor keeps rounding errors from moving the weight of a signal that makes no difference.
             let usual = (*spread / (1.0 - 0.99_f32.powi(step))).sqrt() + 0.1;
             weights[set].0[signal] -= pace * *drift / (1.0 - 0.9_f32.powi(step)) / usual;
@@ -56,7 +59,7 @@ fn descend<const SETS: usize>(choices: &[Choice], penalty: f32) -> [Signals; SET
     weights
 }
 
-/// Of the negative logarithm of the probability that a right option is chosen.
+/// Adds the gradient of the negative log-probability that a right option is chosen.
 fn add_slope(choice: &Choice, weights: &[Signals], slopes: &mut [Signals]) {
     let score =
         |option: &Option<(usize, &Signals)>| option.map_or(0.0, |(set, signals)| signals.weighed(&weights[set]));
@@ -68,7 +71,9 @@ fn add_slope(choice: &Choice, weights: &[Signals], slopes: &mut [Signals]) {
     for (odds, (option, is_right)) in odds.into_iter().zip(choice) {
         let excess = (odds / all - if *is_right { odds / right } else { 0.0 }) as f32;
         if let Some((set, signals)) = option {
-            slopes[*set].0.iter_mut().zip(&signals.0).for_each(|(slope, signal)| *slope += excess * signal);
+            for (slope, signal) in slopes[*set].0.iter_mut().zip(&signals.0) {
+                *slope += excess * signal;
+            }
         }
     }
 }

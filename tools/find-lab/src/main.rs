@@ -15,7 +15,7 @@ use guide_models::EMBEDDING_MODEL;
 
 #[derive(Parser)]
 enum Command {
-    /// Print how often Find is right, by words alone and with meaning
+    /// Print how often Find is right, by words alone and with embeddings
     Score {
         #[arg(required = true)]
         folders: Vec<PathBuf>,
@@ -42,7 +42,7 @@ fn run(command: Command) -> Result<ExitCode> {
     let pages = folders.iter().map(|folder| saved::read(folder)).collect::<Result<Vec<_>>>()?;
     let pages: Vec<saved::Page> = pages.into_iter().flatten().collect();
     let model = EMBEDDING_MODEL.locate(&guide_paths::models_folder()?).ok();
-    let model = model.context("the model for meaning is missing\n\nhint: run `browser-guide models pull`")?;
+    let model = model.context("the embedding model is missing\n\nhint: run `browser-guide models pull`")?;
     guide_embeddings::prepare(&model)?;
     let trials = saved::trials(&pages, &mut Comparer::load(&model)?)?;
     match command {

@@ -74,18 +74,18 @@ pub struct Trial<'a> {
     pub search: Search,
 }
 
-/// Every case by words alone, and every case with meaning.
+/// Every case by words alone, and every case with embeddings.
 pub fn trials<'a>(pages: &'a [Page], comparer: &mut Comparer) -> Result<[Vec<Trial<'a>>; 2]> {
-    let (mut by_words, mut by_meaning) = (Vec::new(), Vec::new());
+    let (mut by_words, mut by_embeddings) = (Vec::new(), Vec::new());
     for (page, case) in pages.iter().flat_map(|page| page.cases.iter().map(move |case| (page, case))) {
         let mut search = Search::new(&page.index, &case.query, false);
         by_words.push(Trial { page, case, search: search.clone() });
         let comparison = search.comparison(&page.index);
         comparer.study(&comparison.texts, || true)?;
-        search.understand(&page.index, &comparer.compare(&comparison)?);
-        by_meaning.push(Trial { page, case, search });
+        search.add_similarities(&page.index, &comparer.compare(&comparison)?);
+        by_embeddings.push(Trial { page, case, search });
     }
-    Ok([by_words, by_meaning])
+    Ok([by_words, by_embeddings])
 }
 
 impl Trial<'_> {

@@ -7,7 +7,7 @@ use guide_page::excerpt::Excerpt;
 
 use crate::saved::Trial;
 
-/// The least share that must be right by words alone and with meaning, in percent.
+/// The least share that must be right by words alone and with embeddings, in percent.
 const RIGHT: [f32; 2] = [55.0, 70.0];
 const SURE_BUT_WRONG: f32 = 5.0;
 const IN_VIEW: f32 = 98.0;
@@ -21,7 +21,8 @@ struct Tally {
 
 impl Tally {
     fn count(&mut self, is_hit: bool) {
-        (self.hits, self.all) = (self.hits + usize::from(is_hit), self.all + 1);
+        self.hits += usize::from(is_hit);
+        self.all += 1;
     }
 
     fn percent(self) -> f32 {
@@ -41,15 +42,15 @@ struct Figures<'a> {
 
 /// Says whether every bar was met.
 pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) -> bool {
-    let names = ["words", "meaning"];
+    let names = ["words", "embeddings"];
     let figures = [0, 1].map(|way| measure(&trials[way], lists_misses.then_some(names[way])));
     println!("{:<28}{:>12}{:>12}", "", names[0], names[1]);
     for part in [figures.each_ref().map(|way| &way.by_kind), figures.each_ref().map(|way| &way.by_outcome)] {
         let rows: std::collections::BTreeSet<_> = part.iter().flat_map(|tallies| tallies.keys()).collect();
         for row in rows {
             let cells = part.map(|tallies| tallies.get(row).copied().unwrap_or_default());
-            let [words, meaning] = cells.map(|Tally { hits, all }| format!("{hits} of {all}"));
-            println!("{row:<28}{words:>12}{meaning:>12}");
+            let [words, embeddings] = cells.map(|Tally { hits, all }| format!("{hits} of {all}"));
+            println!("{row:<28}{words:>12}{embeddings:>12}");
         }
     }
     let mut is_met = true;

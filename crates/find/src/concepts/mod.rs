@@ -27,7 +27,7 @@ pub struct Concept {
     pub wishes: Vec<&'static str>,
 }
 
-/// In a fixed order, so that a position names one.
+/// Every concept, in a fixed order, so that a position identifies one.
 pub fn concepts() -> impl Iterator<Item = Concept> {
     let lines = LISTS.into_iter().flat_map(str::lines).filter_map(|line| line.split_once('='));
     lines.map(|(labels, wishes)| Concept {
@@ -45,11 +45,11 @@ struct Phrase {
 pub(super) struct Concepts {
     pub count: usize,
     lexicon: Lexicon,
-    /// Labels and wishes alike: a person may well know another label for the same thing.
+    /// Both labels and wishes, since a person may know another label for the same thing.
     phrases: Vec<Phrase>,
-    /// By term: the phrases that hold it.
+    /// For each term, the phrases that hold it.
     holders: Vec<Vec<usize>>,
-    /// By term: from 1 when only one concept has it, down towards 0.
+    /// For each term, 1 when only one concept has it, falling towards 0 as more do.
     rarity: Vec<f32>,
     /// The phrases that are labels, under each sense of each of their terms.
     labels: HashMap<Sense, Vec<usize>>,
@@ -65,12 +65,12 @@ fn senses(term: &Term) -> impl Iterator<Item = Sense> {
     term.synonyms().iter().copied().map(Sense::Synonyms).chain([Sense::Stem(term.stem.clone())])
 }
 
-/// How far one question calls for one concept. All run from 0 to 1.
+/// How well one question matches one concept. Each number runs from 0 to 1.
 #[derive(Clone, Default)]
-pub(super) struct Call {
-    /// Its similarity to the nearest wish or label.
+pub(super) struct ConceptMatch {
+    /// The question's similarity to the concept's nearest wish or label.
     pub nearest: f32,
-    /// By term of the question: how well it hints at the concept. Empty when none does.
+    /// For each term of the question, how well it hints at the concept. Empty when none does.
     pub hints: Vec<f32>,
 }
 
@@ -85,8 +85,9 @@ impl Concepts {
                 let mut terms = all.lexicon.read(text);
                 terms.retain(|&term| !all.lexicon.terms[term].is_filler());
                 if let Some(&first) = terms.first().filter(|_| position < labels.len()) {
-                    senses(&all.lexicon.terms[first])
-                        .for_each(|sense| all.labels.entry(sense).or_default().push(all.phrases.len()));
+                    for sense in senses(&all.lexicon.terms[first]) {
+                        all.labels.entry(sense).or_default().push(all.phrases.len());
+                    }
                 }
                 all.phrases.push(Phrase { concept, terms });
             }
@@ -133,7 +134,8 @@ impl Concepts {
                 let similar =
                     || wording.iter().find(|term| term.is_synonym_of(own)).map(|term| (BY_SYNONYM, term.weight));
                 let (similarity, weight) = same.or_else(similar).unwrap_or_default();
-                (fit, covered) = (fit.min(similarity), covered + weight);
+                fit = fit.min(similarity);
+                covered += weight;
             }
             let fit = fit * (0.3 + 0.7 * (covered / said.max(f32::EPSILON)).min(1.0));
             match named.last_mut() {
@@ -145,9 +147,9 @@ impl Concepts {
         named
     }
 
-    /// By concept.
-    pub fn called_by(&self, question: &[&Term]) -> Vec<Call> {
-        let mut calls = vec![Call::default(); self.count];
+    /// How well the question matches each concept.
+    pub fn matched_by(&self, question: &[&Term]) -> Vec<ConceptMatch> {
+        let mut concept_matches = vec![ConceptMatch::default(); self.count];
         let mut overlaps = vec![0.0_f32; self.phrases.len()];
         let mut asked = f32::EPSILON;
         for (position, term) in question.iter().enumerate().filter(|(_, term)| !term.is_filler()) {
@@ -171,16 +173,16 @@ impl Concepts {
             asked += weight * rarity;
             for (phrase, strength) in in_phrase {
                 overlaps[phrase] += weight * strength.min(rarity);
-                let hints = &mut calls[self.phrases[phrase].concept].hints;
+                let hints = &mut concept_matches[self.phrases[phrase].concept].hints;
                 hints.resize(question.len(), 0.0);
                 hints[position] = hints[position].max(strength.min(rarity));
             }
         }
         for (phrase, overlap) in self.phrases.iter().zip(overlaps).filter(|(_, overlap)| *overlap > 0.0) {
             let said: f32 = phrase.terms.iter().map(|&term| self.weight(term)).sum();
-            let nearest = &mut calls[phrase.concept].nearest;
+            let nearest = &mut concept_matches[phrase.concept].nearest;
             *nearest = nearest.max((overlap / (asked * said).sqrt()).min(1.0));
         }
-        calls
+        concept_matches
     }
 }

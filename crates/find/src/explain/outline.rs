@@ -16,7 +16,7 @@ const SHORTEST_PURPOSE: usize = 40;
 /// The purpose is looked for in this many passages from the main heading on.
 const OPENING_PASSAGES: usize = 5;
 
-/// Every string is the page's own.
+/// A summary of a page, made only of the page's own words.
 #[derive(Debug, Default)]
 pub struct Outline {
     /// The main heading, or else the title.
@@ -51,13 +51,14 @@ impl Listing {
     }
 }
 
-/// "What is this page?", "what can I do here?" and their kin: it names nothing but the page itself.
+/// Whether the question names nothing but the page itself, as "What is this page?" and "what can I do here?" do.
 pub fn asks_for_outline(question: &str) -> bool {
     static WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
         let mut lexicon = Lexicon::default();
-        include_str!("outline.txt").lines().filter(|line| !line.starts_with('#')).for_each(|line| {
-            line.split(',').for_each(|word| _ = lexicon.read(word));
-        });
+        let lines = include_str!("outline.txt").lines().filter(|line| !line.starts_with('#'));
+        for word in lines.flat_map(|line| line.split(',')) {
+            lexicon.read(word);
+        }
         lexicon.terms.into_iter().map(|term| term.stem).collect()
     });
     let mut lexicon = Lexicon::default();

@@ -20,7 +20,7 @@ pub(super) struct Passage {
     pub labelled: Option<String>,
 }
 
-/// In reading order. A run of nothing but links is navigation, and is left out.
+/// Every passage, in reading order. A run of nothing but links is navigation, and is left out.
 pub(super) fn all(snapshot: &Snapshot) -> Vec<Passage> {
     let nodes = &snapshot.nodes;
     let (mut passages, mut columns, mut at) = (Vec::new(), Vec::new(), 0);
@@ -76,7 +76,8 @@ pub(super) fn all(snapshot: &Snapshot) -> Vec<Passage> {
     passages
 }
 
-/// The corner of a comparison is often an empty, plain cell, beside which headers have the role of a row's.
+/// Whether a row is the header row. In a comparison table it often starts with an empty plain cell, which makes the
+/// headers beside it row headers.
 fn names_columns(roles: &[Role], cells: &[String]) -> bool {
     match roles {
         [Role::Cell, rest @ ..] if cells[0].is_empty() && !rest.is_empty() => {

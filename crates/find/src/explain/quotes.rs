@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::passages::{self, Passage};
-use crate::terms::{Lexicon, Slips, Term, TermId};
+use crate::terms::{Lexicon, Term, TermId, Tolerance};
 use guide_page::raw::ElementId;
 use guide_page::sanitize::Clean;
 use guide_page::snapshot::Snapshot;
@@ -13,12 +13,12 @@ use guide_protocol::similarity::Similarity;
 const QUOTE_LIMIT: usize = 280;
 /// A passage of at most this many terms may be the label of the next, as "Total" is of a sum.
 const LONGEST_LABEL: usize = 6;
-/// This many quotes are compared by meaning.
+/// This many quotes are compared by embeddings.
 const MOST_COMPARED: usize = 32;
 const MOST_SHOWN: usize = 3;
 const WORTH_SHOWING: f32 = 0.45;
 /// A further quote is shown if it has this share of the best score.
-const SHOWN_RIVAL: f32 = 0.85;
+const SHOWN_RUNNER_UP: f32 = 0.85;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quote {
@@ -50,14 +50,18 @@ impl Quoting {
         let mut is_asked = vec![false; lexicon.terms.len()];
         for term in terms {
             let similarity = similarity(term, &lexicon);
-            is_asked.iter_mut().zip(&similarity).for_each(|(is_asked, similarity)| *is_asked |= *similarity > 0.0);
+            for (is_asked, similarity) in is_asked.iter_mut().zip(&similarity) {
+                *is_asked |= *similarity > 0.0;
+            }
             let within = |terms: &[TermId]| terms.iter().map(|&id| similarity[id]).fold(0.0, f32::max);
             let found: Vec<f32> =
                 pieces.iter().map(|piece| within(&piece.own).max(0.8 * within(&piece.context))).collect();
             let holders = found.iter().filter(|found| **found > 0.5).count();
             // A question has words that no answer repeats, as "long" is in "how long".
             let weight = term.weight * if holders == 0 { 0.5 } else { 1.0 / (1.0 + 0.2 * (holders as f32).ln()) };
-            scores.iter_mut().zip(found).for_each(|(score, found)| *score += weight * found);
+            for (score, found) in scores.iter_mut().zip(found) {
+                *score += weight * found;
+            }
             asked += weight;
         }
         // A passage that only repeats the question answers nothing.
@@ -72,23 +76,23 @@ impl Quoting {
         Self(scored.into_iter().take(MOST_COMPARED).map(quote).collect())
     }
 
-    /// What to compare with the question by meaning.
+    /// What to compare with the question by embeddings.
     pub fn texts(&self) -> impl ExactSizeIterator<Item = Clean> {
         self.0.iter().map(|(quote, _)| quote.text.clone())
     }
 
-    /// `similarities` are those of [`Quoting::texts`], and may be none.
+    /// The quotes to show. `similarities` go with [`Quoting::texts`], and are empty when there is no helper.
     pub fn best(&self, similarities: &[Option<Similarity>]) -> Vec<Quote> {
         let score = |(at, (quote, by_words)): (usize, &(Quote, f32))| {
             let cosine =
                 similarities.get(at).and_then(Option::as_ref).map_or(0.0, |similarity| similarity.direct.value());
             // Unrelated sentences lie at about 0.6, and a sentence that answers from about 0.7.
-            let by_meaning = ((cosine - 0.6) / 0.2).clamp(0.0, 1.0);
-            (quote.clone(), by_words.max(by_meaning) + 0.5 * by_words.min(by_meaning))
+            let by_embeddings = ((cosine - 0.6) / 0.2).clamp(0.0, 1.0);
+            (quote.clone(), by_words.max(by_embeddings) + 0.5 * by_words.min(by_embeddings))
         };
         let mut scored: Vec<(Quote, f32)> = self.0.iter().enumerate().map(score).collect();
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let least = scored.first().map_or(0.0, |(_, top)| SHOWN_RIVAL * top).max(WORTH_SHOWING);
+        let least = scored.first().map_or(0.0, |(_, top)| SHOWN_RUNNER_UP * top).max(WORTH_SHOWING);
         let mut shown: Vec<Quote> = Vec::new();
         for (quote, _) in scored.into_iter().take_while(|(_, score)| *score >= least) {
             let is_new = shown.iter().all(|other| other.element != quote.element && !other.text.contains(&*quote.text));
@@ -98,10 +102,10 @@ impl Quoting {
     }
 }
 
-/// By term of the page.
+/// The term's similarity to each term of the page.
 fn similarity(term: &Term, page: &Lexicon) -> Vec<f32> {
-    let slips = Slips { of_hand: !term.is_known() && !page.has(&term.text), of_ear: false };
-    page.terms.iter().map(|other| term.similarity(other, slips)).collect()
+    let tolerance = Tolerance { typos: !term.is_known() && !page.has(&term.text), mishearing: false };
+    page.terms.iter().map(|other| term.similarity(other, tolerance)).collect()
 }
 
 fn pieces(passages: &[Passage], lexicon: &mut Lexicon) -> Vec<Piece> {
@@ -124,7 +128,7 @@ fn pieces(passages: &[Passage], lexicon: &mut Lexicon) -> Vec<Piece> {
                 (_, Some(row)) if row.chars().count() <= QUOTE_LIMIT => row.clone(),
                 _ => text.to_owned(),
             };
-            // A figure is a value, and so the label of nothing.
+            // Text with a number in it is a value, and so is not the label of the next passage.
             let is_label = is_short && !passage.is_row && !passage.text.contains(char::is_numeric);
             label = is_label.then(|| (passage, own.clone()));
             pieces.push(Piece { text, element: passage.element, own, context: context.clone() });

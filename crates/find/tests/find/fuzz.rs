@@ -25,7 +25,9 @@ fn damaged(sound: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn a_damaged_message_is_read_or_refused() {
     let mut rng = Rng::with_seed(1);
     for sound in [r#"{"type":"hello","protocol":1}"#, r#"{"type":"listen","id":4294967295,"more":[{}]}"#] {
-        (0..ROUNDS).for_each(|_| message::check(&damaged(sound.as_bytes(), &mut rng)));
+        for _ in 0..ROUNDS {
+            message::check(&damaged(sound.as_bytes(), &mut rng));
+        }
     }
 }
 
@@ -37,7 +39,9 @@ fn a_damaged_raw_tree_gives_a_sound_snapshot() {
     );
     let sound = serde_json::to_vec(&page).unwrap();
     let mut rng = Rng::with_seed(2);
-    (0..ROUNDS).for_each(|_| raw_tree::check(&damaged(&sound, &mut rng)));
+    for _ in 0..ROUNDS {
+        raw_tree::check(&damaged(&sound, &mut rng));
+    }
 }
 
 #[test]

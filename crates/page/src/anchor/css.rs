@@ -38,8 +38,8 @@ pub(super) struct Css(Vec<Step>);
 type Source<'a> = Peekable<Chars<'a>>;
 
 impl Css {
-    /// Gives nothing for a selector that uses more than tags, ids, classes, attributes that a reading
-    /// has, `:nth-child`, `:nth-of-type`, and the child and descendant combinators.
+    /// Gives nothing for a selector that uses more than tags, ids, classes, attributes that the probe reports,
+    /// `:nth-child`, `:nth-of-type`, and the child and descendant combinators.
     pub fn parse(text: &str) -> Option<Self> {
         let mut source = Some(text.trim_start()).filter(|text| text.len() <= LONGEST)?.chars().peekable();
         let mut steps = Vec::new();

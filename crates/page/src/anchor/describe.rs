@@ -1,11 +1,11 @@
 //! Makes the anchor of an element.
 
-use super::census::Counts;
 use super::compare::{self, MOST_CLASSES, WITHIN_LEVELS};
+use super::counts::Counts;
 use super::identifiers::looks_generated;
 use super::page::{Markup, Page};
 use super::strings::Str;
-use super::{Anchor, neighbours, rivals, selector, wording};
+use super::{Anchor, lookalikes, neighbours, selector, wording};
 use crate::raw::Attribute;
 use crate::snapshot::Role;
 
@@ -40,22 +40,22 @@ pub(super) fn anchor(page: &Page, counts: &[Counts], index: usize) -> Anchor {
         within: within(page, index),
         bounds: element.bounds,
         size: Some(element.size as u32),
-        order: element.is_seen.then_some(counts[index].order),
-        peers: element.is_seen.then_some(counts[index].peers),
-        kin: Some(counts[index].kin).filter(|&[_, all]| element.is_seen && all > 1),
+        order: element.is_visible.then_some(counts[index].order),
+        peers: element.is_visible.then_some(counts[index].peers),
+        kin: Some(counts[index].kin).filter(|&[_, all]| element.is_visible && all > 1),
         landmarks: neighbours::landmarks(page, index),
-        home: counts[index].setting.home.and_then(|home| page.elements[home].bounds),
-        children: Some(counts[index].setting.children),
-        row_place: counts[index].setting.row.map(|row| counts[row].peers),
-        shape: Some(counts[index].setting.shape),
-        depth: Some(counts[index].setting.depth),
-        rivals: Vec::new(),
+        home: counts[index].structure.home.and_then(|home| page.elements[home].bounds),
+        children: Some(counts[index].structure.children),
+        row_place: counts[index].structure.row.map(|row| counts[row].peers),
+        shape: Some(counts[index].structure.shape),
+        depth: Some(counts[index].structure.depth),
+        lookalikes: Vec::new(),
     };
-    anchor.rivals = rivals::of(page, counts, &anchor, index);
+    anchor.lookalikes = lookalikes::of(page, counts, &anchor, index);
     anchor
 }
 
-/// A wrapper with the same words is not one that its row could tell it from.
+/// The other elements with the same role and words. Its own wrappers and descendants share its row, and are left out.
 fn twins(page: &Page, counts: &[Counts], index: usize) -> Vec<usize> {
     let is_apart = |other: usize| !page.holds(other, index) && !page.holds(index, other);
     (0..counts.len()).filter(|&other| counts[other].family == counts[index].family && is_apart(other)).collect()

@@ -5,16 +5,16 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::census::Counts;
+use super::counts::Counts;
 use super::page::Page;
-use super::{Anchor, Located, census, describe, identifiers, locate, read};
+use super::{Anchor, Located, counts, describe, identifiers, locate, read};
 use crate::raw::{Attribute, ElementId, Fact, RawPage};
 use crate::sanitize::{Clean, PageId};
-use crate::snapshot::{NAME_LIMIT, Role, Sight, Snapshot, Tree};
+use crate::snapshot::{MaskedTree, NAME_LIMIT, Role, Snapshot, Visibility};
 
 const MOST_FAULTS: usize = 20;
 
-/// Every element of one reading, controls or not. It holds nothing that the sanitizer has not seen.
+/// Every element of one raw page, controls or not. All its strings have been through the sanitizer.
 pub struct Elements {
     page: Page,
     page_id: PageId,
@@ -32,7 +32,7 @@ pub enum MarkerFault {
 impl Elements {
     /// `snapshot` must be of `page`.
     pub fn of(page: &RawPage, snapshot: &Snapshot) -> Self {
-        let tree = Tree::new(page);
+        let tree = MaskedTree::new(page);
         Self {
             page: read::page(&tree, snapshot),
             page_id: PageId::of_page(page),
@@ -46,7 +46,7 @@ impl Elements {
         &self.page_id
     }
 
-    /// Gives nothing for an element that is not in this reading.
+    /// Describes an element. Gives nothing for one that is not on this page.
     pub fn anchor(&self, element: ElementId) -> Option<Anchor> {
         let place = self.place(element)?;
         let stand_in =
@@ -54,7 +54,7 @@ impl Elements {
         Some(describe::anchor(&self.page, self.counts(), stand_in.unwrap_or(place)))
     }
 
-    /// Only what a person can see is found.
+    /// Finds an anchor's element among those that a person can see.
     pub fn locate(&self, anchor: &Anchor) -> Located {
         locate::locate(&self.page, self.counts(), anchor)
     }
@@ -82,7 +82,7 @@ impl Elements {
             return None;
         }
         let mut lists = self.page.elements.iter().enumerate().filter(|&(at, element)| {
-            element.is_seen && element.role == Some(Role::Listbox) && self.page.tag(at) != "select"
+            element.is_visible && element.role == Some(Role::Listbox) && self.page.tag(at) != "select"
         });
         lists.next().filter(|_| lists.next().is_none()).map(|(_, list)| list.id)
     }
@@ -121,7 +121,7 @@ impl Elements {
         self.place(element).map_or(0, |place| self.page.elements[place].size)
     }
 
-    /// The first twenty, each once. A marker is a duplicate when two elements show it at the same time.
+    /// The first twenty faulty markers, each once. A marker is a duplicate when two elements show it at the same time.
     pub fn marker_faults(&self) -> Vec<MarkerFault> {
         self.faults.clone()
     }
@@ -132,18 +132,18 @@ impl Elements {
     }
 
     fn counts(&self) -> &[Counts] {
-        self.counts.get_or_init(|| census::of(&self.page))
+        self.counts.get_or_init(|| counts::of(&self.page))
     }
 }
 
-fn faults(tree: &Tree) -> Vec<MarkerFault> {
+fn faults(tree: &MaskedTree) -> Vec<MarkerFault> {
     let (mut shown, mut reported) = (HashSet::new(), HashSet::new());
     let fault = |index: usize| {
         let value = tree[index].attribute(Attribute::DataAgentId)?;
         let clean = Clean::new(value, NAME_LIMIT);
         let kind = if !identifiers::is_marker(value) || *clean != *value {
             MarkerFault::Malformed
-        } else if tree.sight(index) == Sight::Seen && !shown.insert(value) {
+        } else if tree.visibility(index) == Visibility::Visible && !shown.insert(value) {
             MarkerFault::Duplicate
         } else {
             return None;

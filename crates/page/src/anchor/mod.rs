@@ -1,20 +1,21 @@
 //! Anchors: what is known of an element, so that it can be found on a later visit or a later release.
 
-mod census;
 mod compare;
+mod counts;
 mod css;
 mod describe;
 mod elements;
+mod features;
+mod hash;
 mod identifiers;
 mod locate;
+mod lookalikes;
 mod neighbours;
 mod page;
 mod read;
-mod rivals;
 mod selector;
-mod setting;
-mod signals;
 mod strings;
+mod structure;
 mod wording;
 
 use serde::{Deserialize, Serialize};
@@ -25,7 +26,8 @@ pub use neighbours::JOINT;
 use crate::raw::ElementId;
 use crate::snapshot::Role;
 
-/// Every string has been through the sanitizer. An empty one is not known, and counts for nothing.
+/// A description of one element. Every string has been through the sanitizer. An empty one is not known, and counts for
+/// nothing.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Anchor {
@@ -95,10 +97,10 @@ pub struct Anchor {
     /// Its place from 0 among the elements that had the same words on and around them, and their number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<[u32; 2]>,
-    /// The same among the elements of its kind in its list.
+    /// Its position and their number among the elements of its kind in its list.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peers: Option<[u32; 2]>,
-    /// The same among its twins, if it had any.
+    /// Its position and their number among its twins, if it had any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kin: Option<[u32; 2]>,
     /// The nearest phrases that the page said only once, on each side of it.
@@ -119,9 +121,10 @@ pub struct Anchor {
     /// How many of its ancestors were more than wrappers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
-    /// How like it the nearest other elements were: a digit for each signal, a short print, and none of their words.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub rivals: Vec<String>,
+    /// The elements that were most like it. Each is a digit for each feature and a short fingerprint, with none of its
+    /// words.
+    #[serde(rename = "rivals", skip_serializing_if = "Vec::is_empty")]
+    pub lookalikes: Vec<String>,
 }
 
 /// A phrase near the element, and how many phrases the smallest box around both of them held.
@@ -132,7 +135,7 @@ pub struct Neighbour(pub String, pub u32);
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Landmark(pub String, pub i32);
 
-/// A way to the element for other tools. It held when the anchor was made.
+/// A CSS path to the element, for other tools. It was unique when the anchor was made.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
 pub struct Selector {
@@ -166,12 +169,12 @@ impl Anchor {
         if self.name.is_empty() { &self.text } else { &self.name }
     }
 
-    /// Its own event says how it ended up, which the press cannot.
+    /// Whether it is a native checkbox or radio button, whose change event reports its new state.
     pub fn is_native_toggle(&self) -> bool {
         self.role.is_some_and(Role::is_toggle) && matches!(&*self.tag, "input" | "label")
     }
 
-    /// It was written or imported, and not made from a page.
+    /// Whether the anchor was written by hand or imported, and not made from a page.
     fn is_sparse(&self) -> bool {
         self.size.is_none()
     }

@@ -4,16 +4,16 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::hash::{self, Key};
 use super::page::{Element, Page};
-use super::wording::{self, Key};
 use super::{Landmark, Neighbour};
 use crate::snapshot::Role;
 
-/// Parts the phrases of [`Anchor::row`](super::Anchor::row).
+/// Separates the phrases of [`Anchor::row`](super::Anchor::row).
 pub const JOINT: &str = " · ";
 pub(super) const ROW_PHRASES: usize = 3;
 pub(super) const MOST_NEIGHBOURS: usize = 5;
-/// On each side.
+/// How many landmarks are kept on each side of an element.
 const MOST_LANDMARKS: usize = 2;
 /// A box with more phrases than this is no row or card.
 const LARGEST_ROW: usize = 40;
@@ -35,7 +35,7 @@ struct Nearby<'a> {
     is_in_row: bool,
 }
 
-/// `twins` are in reading order.
+/// The row and the neighbours of an element. `twins` must be in reading order.
 pub(super) fn of(page: &Page, index: usize, twins: &[usize]) -> Surroundings {
     let row = row_of(page, index, twins);
     let nearby = nearby(page, index, row);
@@ -88,7 +88,7 @@ fn row_of(page: &Page, index: usize, twins: &[usize]) -> Option<usize> {
     narrower.iter().copied().find(is_row).or(Some(widest))
 }
 
-/// Nearest first, each phrase once.
+/// The phrases around an element, nearest first, with no repeats.
 fn nearby(page: &Page, index: usize, row: Option<usize>) -> Vec<Nearby<'_>> {
     let own = &page.elements[index].phrases;
     let sides = (0..REACH).flat_map(|step| [own.start.checked_sub(step + 1), Some(own.end + step)]);
@@ -137,10 +137,10 @@ fn offset(own: &Range<usize>, place: usize) -> i32 {
 }
 
 /// For each element, from 0 to 1: how nearly the landmarks on one side are where they were.
-pub(super) fn bearings(page: &Page, landmarks: &[Landmark], is_before: bool) -> Option<Vec<f32>> {
+pub(super) fn landmark_shares(page: &Page, landmarks: &[Landmark], is_before: bool) -> Option<Vec<f32>> {
     let sought = landmarks.iter().filter(|Landmark(text, then)| !text.trim().is_empty() && (*then < 0) == is_before);
     let places = |Landmark(text, then): &Landmark| {
-        let key = wording::key(text.trim());
+        let key = hash::key(text.trim());
         let places = (0..page.phrases.len()).filter(|&place| page.strings.key(page.phrases[place]) == key);
         (places.take(MOST_LANDMARKS + 1).collect::<Vec<_>>(), *then as f32)
     };
@@ -165,7 +165,7 @@ pub(super) fn nearness<'a>(page: &Page, phrases: impl Iterator<Item = (&'a str, 
     for &(text, span) in &phrases {
         // A box may gain a phrase or so and still be the same box.
         let allowed = span as f32 * 1.25 + 0.5;
-        for (share, now) in shares.iter_mut().zip(spans(page, wording::key(text.trim()))) {
+        for (share, now) in shares.iter_mut().zip(spans(page, hash::key(text.trim()))) {
             *share += now.map_or(0.0, |now| (allowed / now as f32).min(1.0).powi(2)) / phrases.len() as f32;
         }
     }

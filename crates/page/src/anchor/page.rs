@@ -1,4 +1,4 @@
-//! What is kept of a reading: its elements, and the phrases that a person sees among them.
+//! A page as anchors need it: its elements, and the visible phrases among them.
 
 use std::ops::Range;
 
@@ -25,19 +25,19 @@ pub(super) struct Page {
     /// The element that holds each phrase.
     pub holders: Vec<usize>,
     pub strings: Strings,
-    /// The probe left out no element, as it does inside an editor or a private region.
+    /// False if the probe left out any element, as it does inside an editor or a private region.
     pub is_complete: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Element {
     pub id: ElementId,
-    /// As the page is drawn: through slots, shadow roots and frames.
+    /// The parent as the page is drawn: through slots, shadow roots and frames.
     pub parent: Option<usize>,
     /// How many elements are inside it.
     pub size: usize,
     pub phrases: Range<usize>,
-    pub is_seen: bool,
+    pub is_visible: bool,
     /// For a checkbox, a switch or a radio button that says how it is set.
     pub is_on: Option<bool>,
     pub is_expanded: bool,
@@ -52,7 +52,7 @@ pub(super) struct Element {
     pub section: Str,
     /// The control that a press on it works.
     pub control: Option<usize>,
-    /// Of a label that stands in for a hidden input.
+    /// For a label that stands in for a hidden input: that input.
     pub input: Option<usize>,
     pub markup: Markup,
 }
@@ -65,7 +65,7 @@ pub(super) struct Markup {
     pub attributes: Vec<(Attribute, Str)>,
     /// The shadow host or frame whose root it is in.
     pub host: Option<usize>,
-    /// In its own root, which for a slotted element is not where it is drawn.
+    /// The parent in its own root, which for a slotted element is not where it is drawn.
     pub parent: Option<usize>,
     /// From 1, among the children of `parent` that the probe reports.
     pub nth_child: u32,
@@ -160,7 +160,7 @@ impl Page {
         self.others(index, self.phrases[self.elements[index].phrases.end..].iter())
     }
 
-    /// Its own label, or a twin beside it, says nothing of where it is.
+    /// Skips phrases equal to the element's caption: its own label, or a twin beside it, says nothing of where it is.
     fn others<'a>(&self, index: usize, phrases: impl Iterator<Item = &'a Str>) -> impl Iterator<Item = Str> {
         const FEW: usize = 10;
         let own = self.strings.key(self.caption(index));

@@ -9,7 +9,7 @@ use super::page::{Element, Markup, Page, TEST_IDS};
 use super::strings::{Collector, Str};
 use crate::raw::{Attribute, ElementId, Fact, RawNode};
 use crate::sanitize::{Address, Clean};
-use crate::snapshot::{CHOICE_WORDS, NAME_LIMIT, Node, Role, Sight, Snapshot, State, Tree};
+use crate::snapshot::{CHOICE_WORDS, MaskedTree, NAME_LIMIT, Node, Role, Snapshot, State, Visibility};
 
 const SELECTABLE: [Attribute; 7] = [
     Attribute::AriaLabel,
@@ -21,7 +21,7 @@ const SELECTABLE: [Attribute; 7] = [
     Attribute::Type,
 ];
 
-pub(super) fn page(tree: &Tree, snapshot: &Snapshot) -> Page {
+pub(super) fn page(tree: &MaskedTree, snapshot: &Snapshot) -> Page {
     let described = snapshot.nodes.iter().filter(|node| node.role != Role::Text);
     let mut reader = Reader {
         tree,
@@ -55,10 +55,10 @@ fn is_checked(toggle: &RawNode) -> bool {
 }
 
 /// Whether each node is in a field or is an option. What an open list shows is no landmark for what is near it.
-fn choices(tree: &Tree) -> Vec<bool> {
+fn choices(tree: &MaskedTree) -> Vec<bool> {
     let mut choices: Vec<bool> = Vec::with_capacity(tree.len());
     for index in 0..tree.len() {
-        let is_choice = tree.roles[index].is_some_and(|role| role.is_field() || role == Role::Option)
+        let is_choice = tree.role(index).is_some_and(|role| role.is_field() || role == Role::Option)
             || tree[index].has(Fact::Choice);
         choices.push(is_choice || tree.parent(index).is_some_and(|parent| choices[parent]));
     }
@@ -66,7 +66,7 @@ fn choices(tree: &Tree) -> Vec<bool> {
 }
 
 struct Reader<'a> {
-    tree: &'a Tree<'a>,
+    tree: &'a MaskedTree<'a>,
     snapshot: &'a Snapshot,
     nodes: HashMap<ElementId, &'a Node>,
     base: Option<Url>,
@@ -97,16 +97,16 @@ impl<'a> Reader<'a> {
         let says_state = matches!(raw.tag(), "input" | "label") || raw.filled(Attribute::AriaChecked).is_some();
         let toggle = control.filter(|it| says_state && matches!(it.role, Role::Checkbox | Role::Switch | Role::Radio));
         let has_area = raw.bounds.is_none_or(|[_, _, width, height]| width > 0.0 && height > 0.0);
-        let is_drawn = tree.sight(index) == Sight::Seen && (has_area || tree.branch(index).len() > 1);
+        let is_drawn = tree.visibility(index) == Visibility::Visible && (has_area || tree.branch(index).len() > 1);
         let mut element = Element {
             id: raw.id.unwrap_or_default(),
             parent: tree.parent(index).map(|parent| self.places[parent]),
-            is_seen: raw.id.is_some() && control.map_or(is_drawn, |control| control.opener.is_none()),
+            is_visible: raw.id.is_some() && control.map_or(is_drawn, |control| control.opener.is_none()),
             is_on: toggle.map(|_| is_checked(&tree[tree.labelled_by(index).unwrap_or(index)])),
             part: [Fact::Keypad, Fact::Choices, Fact::Choice].into_iter().find(|&part| raw.has(part)),
             is_expanded: control.is_some_and(|control| control.is(State::Expanded)),
             bounds: raw.bounds.map(|bounds| bounds.map(|length| length as i32)),
-            role: control.map(|control| control.role).or(tree.roles[index]),
+            role: control.map(|control| control.role).or(tree.role(index)),
             link: self.link(raw),
             markup: self.markup(index, raw),
             ..Element::default()
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         let is_kept = |name: Attribute, value: &str| match name {
             Attribute::DataAgentId => is_marker(value),
             Attribute::AriaLabel | Attribute::Placeholder => tree.words(index, name) == raw.filled(name),
-            // Only one that is a path and nothing more.
+            // An address is kept only if it is a bare path.
             Attribute::Href => !value.contains(['?', '#', ';', '@', '%']),
             _ => SELECTABLE.contains(&name) || TEST_IDS.iter().any(|&(test_id, _)| test_id == name),
         };
@@ -160,12 +160,15 @@ impl<'a> Reader<'a> {
             let (host, open) = roots.entry(self.tree[index].scope).or_insert((self.elements[place].parent, Vec::new()));
             while open.pop_if(|&mut last| last + self.elements[last].size < place).is_some() {}
             let markup = &mut self.elements[place].markup;
-            (markup.host, markup.parent) = (*host, open.last().copied());
-            [markup.nth_child, markup.nth_of_type] = [None, Some(markup.tag)].map(|tag| {
+            markup.host = *host;
+            markup.parent = open.last().copied();
+            let mut count = |tag| {
                 let count = children.entry((markup.host, markup.parent, tag)).or_default();
                 *count += 1;
                 *count
-            });
+            };
+            markup.nth_child = count(None);
+            markup.nth_of_type = count(Some(markup.tag));
             open.push(place);
         }
     }
@@ -178,7 +181,7 @@ impl<'a> Reader<'a> {
                 && let Some(input) = tree.labelled_by(index).map(|input| self.places[input])
             {
                 self.elements[place].input = Some(input);
-                self.elements[input].is_seen = false;
+                self.elements[input].is_visible = false;
                 stand_ins.insert(input, place);
             }
         }
@@ -208,7 +211,7 @@ impl<'a> Reader<'a> {
         let mut line = Line::default();
         for index in 0..tree.len() {
             starts.push(phrases.len());
-            let is_shown = tree.sight(index) == Sight::Seen && !self.choices[index];
+            let is_shown = tree.visibility(index) == Visibility::Visible && !self.choices[index];
             let (phrase, holder) = if tree[index].tag.is_some() {
                 line.note(tree, index);
                 let element = &mut self.elements[self.places[index]];
@@ -234,10 +237,10 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn shows_text(tree: &Tree, element: usize) -> bool {
+fn shows_text(tree: &MaskedTree, element: usize) -> bool {
     const MOST_NODES: usize = 50;
     let is_worded = |inner: usize| tree.text(inner).is_some_and(|text| text.contains(char::is_alphanumeric));
-    tree.branch(element).take(MOST_NODES).any(|inner| tree.sight(inner) == Sight::Seen && is_worded(inner))
+    tree.branch(element).take(MOST_NODES).any(|inner| tree.visibility(inner) == Visibility::Visible && is_worded(inner))
 }
 
 /// Markup can split a URL, and the sanitizer would not know its second half for one.
@@ -249,7 +252,7 @@ struct Line {
 }
 
 impl Line {
-    fn note(&mut self, tree: &Tree, element: usize) {
+    fn note(&mut self, tree: &MaskedTree, element: usize) {
         self.leave_blocks(element);
         if !tree[element].has(Fact::Inline) {
             self.in_url = false;
@@ -263,7 +266,7 @@ impl Line {
         }
     }
 
-    /// The text, less any start of it that carries on a URL.
+    /// The text, without any leading part that continues a URL from the node before.
     fn add<'t>(&mut self, index: usize, text: &'t str) -> &'t str {
         self.leave_blocks(index);
         let rest = if self.in_url { text.trim_start_matches(|c: char| !c.is_whitespace()) } else { text };

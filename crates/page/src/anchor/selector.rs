@@ -9,10 +9,10 @@ use crate::sanitize::Clean;
 
 /// The most shadow hosts, and the most frames, on the way to an element.
 const MOST_ROOTS: usize = 16;
-/// Each try looks at the whole page. Past this many steps a path goes straight to the root.
+/// Each test of uniqueness scans the whole page, so after this many steps a path goes straight to the root.
 const MOST_TRIES: usize = 8;
 
-/// Empty when no selector is certain to give this element and no other.
+/// A selector for the element. Empty when none is certain to give it and no other.
 pub(super) fn of(page: &Page, index: usize) -> Selector {
     let frame = |frame: usize| Frame {
         position: page.frames_in(page.frame_of(frame)).take_while(|&other| other != frame).count() as u32,
@@ -50,8 +50,9 @@ fn within_root(page: &Page, index: usize) -> Option<String> {
         if let Some(css) = named.filter(|css| is_whole(css)).find(|css| is_only(css, true)) {
             return Some(css);
         }
-        (path, top) = (from(&step(page, element)?), element);
-        // A tag alone stops being the only one as soon as the page grows, and any path may recur in a part unread.
+        path = from(&step(page, element)?);
+        top = element;
+        // A bare tag stops being unique as the page grows, and any path may recur in a part that was not read.
         if page.is_complete && (1..MOST_TRIES).contains(&steps) && is_only(&path, true) {
             break;
         }
@@ -60,7 +61,7 @@ fn within_root(page: &Page, index: usize) -> Option<String> {
     [Some(path), from_host].into_iter().flatten().find(|css| is_whole(css) && is_only(css, false))
 }
 
-/// Harmless parts can make a secret together, as `[name="token"]` might.
+/// Whether the sanitizer leaves a selector alone. Harmless parts can make a secret together, as `[name="token"]` might.
 fn is_whole(css: &str) -> bool {
     *Clean::new(css, usize::MAX) == *css
 }
@@ -105,7 +106,7 @@ fn step(page: &Page, index: usize) -> Option<String> {
     } else if kin.clone().all(|other| other.parent == element.parent) {
         Some(format!("{tag}:nth-of-type({})", markup.nth_of_type))
     } else {
-        // They are drawn in several slots, so a reading does not show their order.
+        // The siblings are drawn in several slots, so the raw tree does not show their order.
         let is_own = |class: &&_| kin.clone().filter(|other| other.markup.classes.contains(class)).count() == 1;
         let class = markup.classes.iter().take(MOST_TRIES).find(is_own);
         Some(class.map_or(tag.clone(), |&class| format!("{tag}.{}", css::escaped(&page.strings[class]))))

@@ -1,9 +1,9 @@
-//! The strings of one reading, each sanitized once and kept once.
+//! The strings of one page, each sanitized once and kept once.
 
 use std::collections::HashMap;
 use std::ops::Index;
 
-use super::wording;
+use super::hash;
 use crate::sanitize::{Clean, MASK};
 
 /// The longest id, class or other name from the markup that is kept, in characters.
@@ -29,14 +29,14 @@ impl Str {
     }
 }
 
-pub(super) struct Strings(Vec<(Clean, wording::Key)>);
+pub(super) struct Strings(Vec<(Clean, hash::Key)>);
 
 impl Strings {
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub fn key(&self, string: Str) -> wording::Key {
+    pub fn key(&self, string: Str) -> hash::Key {
         self.0[string.place()].1
     }
 }
@@ -58,7 +58,7 @@ pub(super) struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub fn new() -> Self {
-        let strings = Strings(vec![(Clean::default(), wording::key(""))]);
+        let strings = Strings(vec![(Clean::default(), hash::key(""))]);
         Self { strings, identifiers: HashMap::new(), phrases: HashMap::new() }
     }
 
@@ -66,12 +66,12 @@ impl<'a> Collector<'a> {
         if clean.is_empty() {
             return Str::default();
         }
-        let key = wording::key(&clean);
+        let key = hash::key(&clean);
         self.strings.0.push((clean, key));
         Str(self.strings.len() as u32 - 1)
     }
 
-    /// Empty unless the sanitizer leaves it whole, since a part of one selects nothing.
+    /// Adds an id, class or the like. Empty unless the sanitizer leaves it whole, since a part of one selects nothing.
     pub fn identifier(&mut self, raw: &'a str) -> Str {
         if let Some(&known) = self.identifiers.get(raw) {
             return known;
@@ -96,7 +96,7 @@ impl<'a> Collector<'a> {
     }
 }
 
-/// Spares the sanitizer most of a long paragraph, whose secrets are masked already. It splits no URL.
+/// Cuts a long paragraph at a space, so that no URL is split. Its secrets are masked already, and this saves time.
 fn first_words(text: &str) -> &str {
     let text = text.trim();
     let far = text.floor_char_boundary(PHRASE_LIMIT * 4);

@@ -1,29 +1,14 @@
 //! How alike two labels are.
 
+use super::hash::{Key, key};
 use super::strings::{Str, Strings};
 
-/// The same for strings that differ only in letter case.
-pub(super) type Key = u64;
-
-/// The likeness of labels that differ only in punctuation or order.
+/// The similarity of labels that differ only in punctuation or order.
 pub(super) const SAME_WORDS: f32 = 0.9;
-/// One bit of a mask stands for each.
+/// The most words of a label that are compared, since each takes one bit of a `u64`.
 const MOST_WORDS: usize = 64;
 /// Scripts from here on are written without spaces, so each character is a word.
 const UNSPACED: char = '\u{2E80}';
-
-pub(super) fn key(text: &str) -> Key {
-    // FNV-1a.
-    let mix = |hash: Key, c: char| (hash ^ Key::from(c)).wrapping_mul(0x0100_0000_01B3);
-    text.chars().fold(0xCBF2_9CE4_8422_2325, |hash, c| {
-        if c.is_ascii() { mix(hash, c.to_ascii_lowercase()) } else { c.to_lowercase().fold(hash, mix) }
-    })
-}
-
-/// Any few bits of the result depend on the whole key.
-pub(super) fn stirred(key: Key) -> u32 {
-    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
-}
 
 fn words(text: &str) -> impl Iterator<Item = Key> {
     let runs = text.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty());
@@ -54,8 +39,8 @@ impl<'a> Wording<'a> {
         (!label.is_empty()).then(new)
     }
 
-    /// From 0 to 1, for the parts read as one line. Labels that differ at all are well short of 1.
-    pub fn likeness(&mut self, parts: &[Str]) -> f32 {
+    /// The similarity, from 0 to 1, of the parts read as one line. Labels that differ at all are well short of 1.
+    pub fn similarity(&mut self, parts: &[Str]) -> f32 {
         const OTHER_WORDS: f32 = 0.7;
         if matches!(parts, [only] if self.strings.key(*only) == self.key) {
             return 1.0;
@@ -80,7 +65,11 @@ impl<'a> Wording<'a> {
     /// The share of the sought words that the parts have, whatever else they say.
     pub fn kept(&mut self, parts: &[Str]) -> f32 {
         let sought = parts.iter().fold(0, |all, &part| all | self.overlap(part).sought);
-        if self.words.is_empty() { self.likeness(parts) } else { sought.count_ones() as f32 / self.words.len() as f32 }
+        if self.words.is_empty() {
+            self.similarity(parts)
+        } else {
+            sought.count_ones() as f32 / self.words.len() as f32
+        }
     }
 
     fn overlap(&mut self, string: Str) -> Overlap {

@@ -21,7 +21,7 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     }
 }
 
-/// The body only. It needs no closing line, which a limit or the page may have cut off.
+/// The body of a private key. It needs no closing line, which a limit or the page may have cut off.
 fn private_key(text: &str, begin: usize) -> Option<Range<usize>> {
     const LONGEST_HEADER: usize = 60;
     const SHORTEST_LINE: usize = 16;

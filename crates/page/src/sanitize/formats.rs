@@ -81,7 +81,7 @@ fn is_one_case(word: &str) -> bool {
     !word.contains(char::is_lowercase) || !word.contains(char::is_uppercase)
 }
 
-/// As a manual's `xxxx` and `abcd` are.
+/// Whether a key is only an example, as a manual's `xxxx` and `abcd` are.
 fn is_placeholder(body: &str) -> bool {
     body.as_bytes().is_sorted() || body.bytes().fold(0_u128, |seen, byte| seen | 1 << (byte & 127)).count_ones() < 5
 }

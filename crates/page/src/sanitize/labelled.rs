@@ -4,13 +4,13 @@
 use std::ops::Range;
 
 use super::MASK;
-use super::labels::Label;
+use super::label::Label;
 use super::passage::{Kind, Passage};
 use super::scan::{BESIDE, FIELD, digits_in, is_break, is_key_byte, is_spaced_script};
 use super::shapes::{self, Fit};
 use super::vocabulary::{Class, Meaning, Strength, describes_password};
 
-/// Each of the three counts from 0 to 2.
+/// The least sum of strength, tie and fit that makes a secret. Each counts from 0 to 2.
 const ENOUGH: u8 = 4;
 /// How far from its label a value may start, in bytes: in the same box, and in a later one.
 const SENTENCE: usize = 160;
@@ -35,10 +35,10 @@ pub(super) fn find(passage: &Passage, found: &mut Vec<Range<usize>>) {
         if label.class == Class::Phrase || label.range.start < covered {
             continue;
         }
-        // What lies past another label of its kind is that one's to judge.
-        let is_rival = |other: &&Label| other.class == label.class && other.strength >= label.strength;
-        let from = passage.labels[..at].last().filter(is_rival).map_or(0, |rival| rival.range.end);
-        let to = passage.labels.get(at + 1).filter(is_rival).map_or(usize::MAX, |rival| rival.range.start + 1);
+        // Text beyond the next label of the same kind belongs to that label.
+        let is_same_kind = |other: &&Label| other.class == label.class && other.strength >= label.strength;
+        let from = passage.labels[..at].last().filter(is_same_kind).map_or(0, |other| other.range.end);
+        let to = passage.labels.get(at + 1).filter(is_same_kind).map_or(usize::MAX, |other| other.range.start + 1);
         let to = passage.text.ceil_char_boundary(to);
         let own = passage.around(label.range.end, SENTENCE, is_break);
         let earlier = before_label(passage, label, own.start.max(from));
@@ -68,7 +68,7 @@ impl Passage<'_> {
     }
 
     fn value_at(&self, label: &Label, start: usize, tie: Tie) -> Option<Range<usize>> {
-        // An earlier pass has been here, and what comes next is no second value.
+        // The value was masked by an earlier pass, so the search for it ends here.
         if self.text[start..].starts_with(MASK) {
             return Some(start..start + MASK.len());
         }
@@ -84,7 +84,7 @@ impl Passage<'_> {
         (is_secret && !self.is_amount(&value)).then_some(value)
     }
 
-    /// The same for a value that other words part from its label, and may name for themselves.
+    /// As `value_at`, for a value that is some words from its label. Those words may say that it is no secret.
     fn loose_value_at(&self, label: &Label, start: usize, tie: Tie) -> Option<Range<usize>> {
         // The end of a phone number would pass for a code.
         let last_word = self.before(start, 8).strip_suffix(' ').and_then(|before| before.rsplit(' ').next());
@@ -115,7 +115,7 @@ impl Label {
         self.strength as u8 + tie as u8 + fit as u8 >= ENOUGH
     }
 
-    /// For a word of a tooltip or the like, on something close after this label.
+    /// Whether a word of a tooltip or the like, close after this label, is its value.
     pub fn is_value(&self, word: &str) -> bool {
         shapes::measure(self.class, word).is_some_and(|(_, fit)| self.is_enough(Tie::Near, fit))
     }
@@ -173,7 +173,7 @@ fn in_same_box(passage: &Passage, label: &Label, end: usize) -> Option<Range<usi
     })
 }
 
-/// Asides, controls and "is" do not count.
+/// Counts the words in a gap, other than those in brackets, those on controls, and "is".
 fn words_between(passage: &Passage, gap: Range<usize>) -> usize {
     let control = passage.part_at(gap.start.saturating_sub(1)).control;
     let mut in_aside = false;
@@ -203,13 +203,13 @@ fn quoted(passage: &Passage, label: &Label, start: usize) -> Option<Range<usize>
     (label.class == Class::Password && is_words && is_set).then_some(start..start + value.len())
 }
 
-/// Whether it follows "enter" or the like.
+/// Whether the text at `start` follows "enter" or the like.
 fn is_told(passage: &Passage, start: usize) -> bool {
     let last = passage.terms_within(start.saturating_sub(24)..start).last();
     last.is_some_and(|term| term.meaning == Meaning::Reader && term.range.end + 1 >= start)
 }
 
-/// "771204 is your code", and "Enter 771204 to sign in with a code".
+/// A value that comes before its label, as in "771204 is your code" and "Enter 771204 to sign in with a code".
 fn before_label(passage: &Passage, label: &Label, start: usize) -> Option<Range<usize>> {
     if label.class == Class::Number {
         return None;
@@ -235,7 +235,7 @@ fn before_label(passage: &Passage, label: &Label, start: usize) -> Option<Range<
     })
 }
 
-/// The value follows past any buttons and icons, and perhaps past a hint or a few sentences.
+/// A value in a later box: past any buttons and icons, and perhaps past a hint or a few sentences.
 fn in_later_box(passage: &Passage, label: &Label, own: Range<usize>, to: usize) -> Option<Range<usize>> {
     if to <= own.end {
         return None;

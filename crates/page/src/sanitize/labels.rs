@@ -1,36 +1,19 @@
 //! Works out which terms are labels where they stand: "code" is one in "Sign-in code", and not in "Postal code".
 
-use std::ops::Range;
-
-use super::passage::Passage;
+use super::label::Label;
+use super::passage::{Part, Passage};
 use super::scan::{BESIDE, is_break, is_spaced_script, narrowed};
 use super::vocabulary::{Class, Meaning, Strength, Term};
 
 /// How far a message's other words count, in bytes.
 const MESSAGE: usize = 160;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Label {
-    pub range: Range<usize>,
-    pub(super) class: Class,
-    pub(super) strength: Strength,
-    /// Whether it may introduce a list of codes.
-    pub(super) is_of_many: bool,
-}
-
-impl Label {
-    /// A column of "Key" or "Code" is one of issues or products.
-    pub fn can_head_column(&self) -> bool {
-        self.strength > Strength::Faint
-    }
-}
-
 /// Whether a field of this name would hold a secret.
 pub fn is_label(text: &str) -> bool {
     ending(text).is_some_and(|label| label.strength > Strength::Faint)
 }
 
-/// As "New password:" does, and "Password hint" does not.
+/// Whether a text asks for a password, as "New password:" does and "Password hint" does not.
 pub fn asks_for_password(text: &str) -> bool {
     ending(text).is_some_and(|label| label.class == Class::Password && label.strength == Strength::Strong)
 }
@@ -38,12 +21,19 @@ pub fn asks_for_password(text: &str) -> bool {
 /// The label that a text ends with, but for marks and an aside.
 fn ending(text: &str) -> Option<Label> {
     let text = narrowed(text);
-    let label = Passage::new(&text, &[]).labels.pop()?;
+    let label = labelled_passage(&text, &[]).labels.pop()?;
     (!text[label.range.end..].split('(').next()?.contains(char::is_alphanumeric)).then_some(label)
 }
 
-/// In order, and none overlaps another.
-pub(super) fn among(passage: &Passage) -> Vec<Label> {
+/// A passage with its labels found. `text` must have been through [`narrowed`].
+pub(crate) fn labelled_passage<'a>(text: &'a str, parts: &'a [Part]) -> Passage<'a> {
+    let mut passage = Passage::unlabelled(text, parts);
+    passage.labels = among(&passage);
+    passage
+}
+
+/// The labels of a passage, in order. None overlaps another.
+fn among(passage: &Passage) -> Vec<Label> {
     let mut labels: Vec<Label> = Vec::new();
     for label in (0..passage.terms.len()).filter_map(|at| read(passage, at)) {
         // "Secret key" is one label, of the class of its surer word.
@@ -139,7 +129,7 @@ fn instruction(passage: &Passage, term: &Term) -> Option<Label> {
     passage.terms_within(rest).iter().any(|term| term.meaning == Meaning::Guard).then_some(label)
 }
 
-/// For two terms of one phrase, with at most "de la" or the like between them.
+/// The number of letters between two terms, if they are of one phrase with at most "de la" or the like between them.
 fn letters_between(gap: &str) -> Option<usize> {
     let is_joint = |c: char| c.is_alphabetic() || " -_'’.".contains(c);
     if gap.len() > 12 || gap.len() > 2 && gap.contains('.') && !gap.starts_with('.') || !gap.chars().all(is_joint) {

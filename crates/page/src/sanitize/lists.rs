@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bip39::Language;
 
-use super::labels::Label;
+use super::label::Label;
 use super::passage::{Kind, Passage};
 use super::scan::{digits_in, is_break, is_spaced_script, runs};
 use super::shapes::{is_quantity, is_unlike_word, is_year};
@@ -34,7 +34,7 @@ pub(super) fn find(passage: &Passage, found: &mut Vec<Range<usize>>) {
     wallet_words(passage, found);
 }
 
-/// It ends at the next heading that is not under the label's own.
+/// The text that a label introduces. It ends at the next heading that is not under the label's own.
 fn section(passage: &Passage, label: &Label) -> Range<usize> {
     let start = label.range.end;
     let end = start + passage.after(start, SECTION).len();
@@ -205,7 +205,7 @@ fn wallet_words(passage: &Passage, found: &mut Vec<Range<usize>>) {
     judge(&mut run);
 }
 
-/// Without the end of a sentence before it, or a button after it, which only happen to fit.
+/// Trims a run of words of the end of a sentence before it, or a button after it, which only happen to fit.
 fn trimmed(passage: &Passage, mut run: Vec<Range<usize>>) -> Vec<Range<usize>> {
     let is_pressed = |word: &Range<usize>| passage.part_at(word.start).control.is_some();
     let is_set_so = is_pressed(&run[run.len() / 2]);
@@ -221,7 +221,7 @@ fn trimmed(passage: &Passage, mut run: Vec<Range<usize>>) -> Vec<Range<usize>> {
     run
 }
 
-/// Words in one line leave one mask, and their numbers stay.
+/// Merges adjacent words into one range, so that they leave one mask. Their numbering is not masked.
 fn joined(text: &str, mut words: Vec<Range<usize>>) -> Vec<Range<usize>> {
     words.dedup_by(|next, earlier| {
         let is_next_word = &text[earlier.end..next.start] == " ";

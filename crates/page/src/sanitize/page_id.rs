@@ -6,22 +6,23 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use url::{Position, Url};
 
+use super::ids::{is_id, is_serial};
 use super::query::{Query, RawPair, pairs_of};
 use super::{Address, MASK, Record};
 use crate::raw::{Attribute, RawNode, RawPage};
 
-/// An [`Address`] has no place for a query, since it goes to models and agents. This has.
+/// The identity of a page. Unlike an [`Address`], which goes to models and agents, it has the query.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct PageId {
     /// The address as text.
     pub page: String,
-    /// Where it is absent, a mask stands for any token.
+    /// Tells apart pages whose paths have a masked token. If absent, a mask stands for any token.
     pub record: Option<Record>,
     /// Where it is absent, as in all that version 0.1 stored, any query fits.
     pub query: Option<Query>,
 }
 
-/// How near one page is to another, from the farthest.
+/// How closely two pages match, from the least.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Kinship {
     Other,
@@ -55,7 +56,7 @@ impl PageId {
         Self { query: Some(Query::new(pairs, &words)), ..Self::from(&address) }
     }
 
-    /// `self` is what was stored, and may have placeholders.
+    /// How closely `here` matches this stored page, which may have placeholders.
     pub fn kinship(&self, here: &Self) -> Kinship {
         let is_same_record = self.record.is_none_or(|record| here.record == Some(record));
         let of_path = match self.page == here.page {
@@ -77,7 +78,7 @@ impl PageId {
     }
 }
 
-/// Its query is not known.
+/// The id of an address, whose query is not known.
 impl From<&Address> for PageId {
     fn from(address: &Address) -> Self {
         Self { page: address.to_string(), record: address.record, query: None }
@@ -104,22 +105,10 @@ fn are_of_one_kind(stored: &str, here: &str) -> bool {
     stored.len() == here.len() && stored.iter().zip(&here).enumerate().all(fits)
 }
 
-/// `INV-17` and `INV-18` are, and `office-365` and `windows-11` are not.
+/// Whether two ids are of one series, as `INV-17` and `INV-18` are, and `office-365` and `windows-11` are not.
 fn are_ids_of_one_kind(one: &str, other: &str) -> bool {
     let lead = |id: &str| id.split(['-', '_', '.']).take_while(|part| !is_serial(part)).collect::<String>();
     is_id(one) && is_id(other) && (one.contains(MASK) || other.contains(MASK) || lead(one) == lead(other))
-}
-
-pub(super) fn is_id(segment: &str) -> bool {
-    segment.contains(MASK) || segment.split(['-', '_', '.']).any(is_serial)
-}
-
-/// A number, or a code that is much of it digits. A name with a digit in it, as `s3` or `route53`, is neither.
-fn is_serial(part: &str) -> bool {
-    let digits = part.bytes().filter(u8::is_ascii_digit).count();
-    let changes = part.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit());
-    let is_code = part.len() >= 6 && changes.count() >= 3;
-    digits > 0 && (digits == part.len() || digits >= 4 || is_code)
 }
 
 /// The pairs that the site has in a link of its own making. A page also repeats what it was asked for, in links to

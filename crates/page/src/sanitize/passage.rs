@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::labels::{self, Label};
+use super::label::Label;
 use super::scan::is_break;
 use super::vocabulary::{self, Meaning, Term};
 
@@ -26,7 +26,7 @@ pub(crate) struct Part {
     pub control: Option<usize>,
 }
 
-/// Its text must be narrowed.
+/// A text with its terms and labels. `labels::labelled_passage` makes one.
 pub(crate) struct Passage<'a> {
     pub(super) text: &'a str,
     parts: &'a [Part],
@@ -35,10 +35,9 @@ pub(crate) struct Passage<'a> {
 }
 
 impl<'a> Passage<'a> {
-    pub fn new(text: &'a str, parts: &'a [Part]) -> Self {
+    pub(super) fn unlabelled(text: &'a str, parts: &'a [Part]) -> Self {
         let mut passage = Self { text, parts, terms: Vec::new(), labels: Vec::new() };
         passage.terms = vocabulary::terms_in(text, |at| passage.is_seam(at));
-        passage.labels = labels::among(&passage);
         passage
     }
 

@@ -5,35 +5,36 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use url::form_urlencoded;
 
-use super::address::{hash, is_token};
-use super::page_id::is_id;
+use super::address::hash;
+use super::ids::is_id;
+use super::urls::is_token;
 use super::{Clean, MASK, is_label};
 
-/// Any further ones count as one.
+/// The most pairs that are kept apart. Any further ones are merged into one.
 const MOST_PAIRS: usize = 32;
 /// In bytes, of a name or a word.
 const LONGEST_WORD: usize = 48;
 /// The largest prime that fits a byte.
 const CHECKS: u32 = 251;
 
-/// These say how the person came, or how the page is drawn, and not which page it is.
+/// Parameters that say how the person came, or how the page is drawn, and not which page it is.
 const INCIDENTAL: &str = "gclid gclsrc gbraid wbraid dclid srsltid fbclid msclkid twclid ttclid yclid igshid igsh \
     mkt_tok li_fat_id epik spm si trk cmpid ncid ocid ref_src referrer referer usp \
     phpsessid jsessionid sessionid session_id sessid nonce csrf csrf_token xsrf cachebust nocache \
     redirect redirect_to redirect_uri redirect_url return_to return_url returnto returnurl \
     sort sort_by sortby orderby order_by per_page perpage page_size pagesize lang locale hl theme";
-/// So do these, unless the value is an id.
+/// Parameters that are incidental unless their value is an id.
 const OFTEN_INCIDENTAL: &str = "ref next campaign affiliate";
 /// An underscore first marks a framework's own, as in `_ga` and `_wpnonce`.
 const INCIDENTAL_STARTS: [&str; 8] = ["_", "utm_", "mc_", "mtm_", "pk_", "hsa_", "gad_", "vero_"];
-/// A page of results repeats these in its links, though a person typed them.
+/// Parameters that a person typed, though a page of results repeats them in its links.
 const TYPED: &str = "q s k kw wd query search searchterm searchtext term terms keyword keywords text filter find \
     name username user login email mail phone tel address zip postcode location code key pass";
 
-/// These are good for one visit, so a task may well be done without them.
+/// Parameters that hold a token for one visit, so a task may well be done without them.
 const PASSES: &str = "token auth sig signature secret otp";
 
-/// In the order of their names.
+/// The pairs of a query, in the order of their names.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Query(Vec<Pair>);
 
@@ -64,7 +65,7 @@ pub(super) struct RawPair {
     value: String,
 }
 
-/// Of `path?query#fragment`, sorted and without the incidental ones.
+/// The pairs of `path?query#fragment`, sorted and without the incidental ones.
 pub(super) fn pairs_of(reference: &str) -> Vec<RawPair> {
     let (before, fragment) = reference.split_once('#').unwrap_or((reference, ""));
     let route = if fragment.starts_with('/') || fragment.starts_with("!/") { fragment } else { "" };
@@ -105,7 +106,7 @@ fn last_part(name: &str) -> &str {
     name.rsplit(['_', '-', '.', '[', ']']).find(|part| !part.is_empty()).unwrap_or_default()
 }
 
-/// Such as a programmer would write, and the sanitizer would leave alone.
+/// Whether a text is an identifier such as a programmer would write, and the sanitizer would leave alone.
 fn is_word(text: &str) -> bool {
     (1..=LONGEST_WORD).contains(&text.len())
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.[]".contains(&byte))
@@ -123,7 +124,7 @@ impl RawPair {
     }
 }
 
-/// Notes store these, so they must never change.
+/// The short and the long hash of a pair. Notes store them, so they must never change.
 fn digests(name: &str, value: &str) -> (u8, u32) {
     let as_number = value.bytes().fold(0, |sum, byte| (sum * 10 + u32::from(byte ^ b'0')) % CHECKS);
     (((as_number + hash(name)) % CHECKS) as u8, hash(&format!("{name}={value}")))
@@ -138,7 +139,7 @@ impl Pair {
         (Some(check), Some(digest))
     }
 
-    /// What either does not know stands for anything, and so does a parameter with no value.
+    /// Whether two values agree. A missing hash matches anything, and so does an unfilled placeholder.
     fn has_value_of(&self, other: &Self) -> bool {
         let ((check, digest), (other_check, other_digest)) = (self.digests(), other.digests());
         self.word.contains("[PARAM:")
@@ -197,7 +198,7 @@ impl Query {
         self.pairs_up(other, |pair| !pair.is_pass(), |own, other| !own.names_a_kind() || own.has_value_of(other))
     }
 
-    /// Takes the words that another reading of the same URL knows.
+    /// Takes the words that a later visit to the same URL found to be safe to keep.
     pub fn learn_from(&mut self, other: &Self) {
         for own in self.0.iter_mut().filter(|own| own.digest.is_some()) {
             let is_same = |known: &&Pair| !known.word.is_empty() && known.digests() == own.digests();
@@ -207,23 +208,28 @@ impl Query {
         }
     }
 
-    /// Leaves enough to tell pages apart, and too little to single out a guess.
+    /// Drops the long hashes. What is left tells pages apart, and is too little to confirm a guess.
     pub fn blur(&mut self) {
-        self.0.iter_mut().for_each(|pair| pair.digest = None);
+        for pair in &mut self.0 {
+            pair.digest = None;
+        }
     }
 
     /// Leaves nothing of a hidden value, which then stands for any.
     pub fn forget_hidden(&mut self) {
-        self.0.iter_mut().for_each(|pair| (pair.check, pair.digest) = (None, None));
+        for pair in &mut self.0 {
+            pair.check = None;
+            pair.digest = None;
+        }
     }
 
-    /// Blurred, and with no word at all.
+    /// A copy with only the short hashes, and no value in clear.
     pub fn without_words(&self) -> Self {
         let bare = |pair: &Pair| Pair { word: String::new(), check: pair.digests().0, digest: None, ..pair.clone() };
         Self(self.0.iter().map(bare).collect())
     }
 
-    /// Says whether there was one.
+    /// Removes the tokens that are good for one visit. Returns whether there were any.
     pub fn drop_passes(&mut self) -> bool {
         self.0.extract_if(.., |pair| pair.is_pass()).count() > 0
     }
@@ -257,7 +263,7 @@ impl Query {
     }
 }
 
-/// Only what would end the value, so that a placeholder stays one.
+/// Percent-encodes only what would end the value, so that a placeholder stays one.
 fn encoded(text: &str) -> String {
     let escape = |c: char| if "%&#+ ".contains(c) { format!("%{:02X}", u32::from(c)) } else { c.to_string() };
     text.chars().map(escape).collect()

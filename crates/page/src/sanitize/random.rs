@@ -37,7 +37,7 @@ fn without_folders(text: &str, run: Range<usize>) -> Range<usize> {
     start..run.end.saturating_sub(after).max(start)
 }
 
-/// For a run of letters and digits alone.
+/// Whether a run of letters and digits alone looks random.
 fn is_random(piece: &str) -> bool {
     if piece.len() < SHORTEST_TOKEN {
         return false;

@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+/// Stands where something was taken out.
+pub const MASK: &str = "•••";
+
 /// Parts two boxes that stand close together in one row. A page's own thin spaces have become plain ones by then.
 pub(crate) const BESIDE: char = '\u{2009}';
 /// Stands for a field, whose contents are the value of the label before it.
@@ -77,12 +80,12 @@ pub(crate) fn narrowed(text: &str) -> Cow<'_, str> {
 }
 
 /// Finds the same places in a second text that has as many characters. They must be asked for in order.
-pub(crate) struct Twin<'a> {
+pub(crate) struct OffsetMap<'a> {
     texts: [&'a str; 2],
     reached: [usize; 2],
 }
 
-impl<'a> Twin<'a> {
+impl<'a> OffsetMap<'a> {
     pub fn new(from: &'a str, to: &'a str) -> Self {
         Self { texts: [from, to], reached: [0, 0] }
     }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::labels::labelled_passage;
 use super::passage::Passage;
-use super::scan::{Twin, is_key_byte, narrowed, run_end};
+use super::scan::{OffsetMap, is_key_byte, narrowed, run_end};
 use super::shapes::{changes, is_quantity};
 use super::vocabulary::{Meaning, Term, terms_in};
 use super::{MASK, banking, blocks, formats, labelled, lists, random};
@@ -15,7 +16,7 @@ const SHORTEST: usize = 7;
 pub fn mask_secrets(text: &str) -> String {
     // Most names are one word, which cannot be both a label and its value.
     let is_one_word = text.bytes().all(|b| b.is_ascii_alphabetic() || b"._()".contains(&b));
-    masked_by(text, |narrow| if is_one_word { by_form(narrow) } else { Passage::new(narrow, &[]).secrets() })
+    masked_by(text, |narrow| if is_one_word { by_form(narrow) } else { labelled_passage(narrow, &[]).secrets() })
 }
 
 /// For words of a page that were searched where they stood, with their labels around them.
@@ -29,10 +30,10 @@ fn masked_by(text: &str, find: impl Fn(&str) -> Vec<Range<usize>>) -> String {
         return text.to_owned();
     }
     let narrow = narrowed(text);
-    let mut twin = Twin::new(&narrow, text);
+    let mut offsets = OffsetMap::new(&narrow, text);
     let mut masked = String::with_capacity(text.len());
     let mut kept_from = 0;
-    for secret in merged(find(&narrow)).into_iter().map(|secret| twin.range(secret)) {
+    for secret in merged(find(&narrow)).into_iter().map(|secret| offsets.range(secret)) {
         masked.push_str(&text[kept_from..secret.start]);
         masked.push_str(MASK);
         masked.extend(text[secret.clone()].matches('\n'));
@@ -52,7 +53,7 @@ fn by_form(text: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// In order, and none touches another.
+/// Sorts ranges, and merges those that touch.
 pub(crate) fn merged(mut found: Vec<Range<usize>>) -> Vec<Range<usize>> {
     found.sort_unstable_by_key(|secret| secret.start);
     found.dedup_by(|next, earlier| {
@@ -66,7 +67,7 @@ pub(crate) fn merged(mut found: Vec<Range<usize>>) -> Vec<Range<usize>> {
 }
 
 impl Passage<'_> {
-    /// In any order, and they may overlap.
+    /// The ranges of the passage's secrets, in any order. They may overlap.
     pub fn secrets(&self) -> Vec<Range<usize>> {
         let mut found = by_form(self.text);
         labelled::find(self, &mut found);

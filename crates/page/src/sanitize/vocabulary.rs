@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use unicode_normalization::char::decompose_canonical;
 
-use super::scan::{Twin, is_spaced_script};
+use super::scan::{OffsetMap, is_spaced_script};
 
 /// A shorter term at the end of a longer word is chance, as "tin" is in "Martin".
 const SHORTEST_SUFFIX: usize = 6;
@@ -58,10 +58,10 @@ struct Vocabulary {
     states: Vec<&'static str>,
 }
 
-/// In order. `is_seam` tells where markup parts two words that touch.
+/// The terms of a text, in order. `is_seam` tells where markup separates two words that touch.
 pub(super) fn terms_in(text: &str, is_seam: impl Fn(usize) -> bool) -> Vec<Term> {
     let folded = folded(text);
-    let mut twin = Twin::new(&folded, text);
+    let mut offsets = OffsetMap::new(&folded, text);
     let is_edge = |at| is_word_edge(text, at) || is_seam(at);
     let mut terms: Vec<Term> = Vec::new();
     for found in VOCABULARY.terms.find_iter(&folded) {
@@ -77,7 +77,7 @@ pub(super) fn terms_in(text: &str, is_seam: impl Fn(usize) -> bool) -> Vec<Term>
         {
             continue;
         }
-        let range = twin.range(found.range());
+        let range = offsets.range(found.range());
         // German, Dutch and Swedish join words, and so do the names of variables.
         let ends_compound = (is_label || meaning == Meaning::Numero)
             && (found.len() >= SHORTEST_SUFFIX || terms.last().is_some_and(|last| is_one_word(text, last, &range)));
@@ -99,7 +99,7 @@ fn begins_with_label(folded: &str) -> bool {
     found.is_some_and(|found| matches!(VOCABULARY.entries[found.pattern().as_usize()].0, Meaning::Label(..)))
 }
 
-/// As "required" and "Enabled" do.
+/// Whether a word describes a password and is not one, as "required" and "Enabled" do.
 pub(super) fn describes_password(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
     let is_listed = |state: &&str| state.strip_suffix('*').map_or(word == *state, |stem| word.starts_with(stem));
@@ -120,7 +120,7 @@ fn folded(text: &str) -> String {
     folded + rest
 }
 
-/// One character for one, so that places can be matched up afterwards.
+/// Folds case and accents, one character for one, so that offsets can be mapped back afterwards.
 fn fold(c: char) -> char {
     match c {
         '\u{2011}' | '\u{2009}' => ' ',

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::masked::MaskedTree;
 use super::role::{self, Role};
-use super::sight::Sight;
 use super::states::{self, State};
-use super::tree::Tree;
+use super::visibility::Visibility;
 use super::{NAME_LIMIT, Node, icons, names, openers};
 use crate::raw::{Attribute, ElementId, Fact};
 use crate::sanitize::{Clean, MASK};
@@ -15,7 +15,7 @@ const TEXT_LIMIT: usize = 10_000;
 /// Longer text beside a field is an explanation and not its label.
 const LABEL_LIMIT: usize = 60;
 
-pub(super) fn nodes(tree: &Tree) -> Vec<Node> {
+pub(super) fn nodes(tree: &MaskedTree) -> Vec<Node> {
     let mut builder = Builder { tree, openers: openers::all(tree), destinations: HashMap::new(), modal: modal(tree) };
     let mut top = Siblings::default();
     for root in tree.roots() {
@@ -28,11 +28,13 @@ pub(super) fn nodes(tree: &Tree) -> Vec<Node> {
 }
 
 /// The dialog that shuts out the rest of the page, if one is open.
-fn modal(tree: &Tree) -> Option<usize> {
+fn modal(tree: &MaskedTree) -> Option<usize> {
     let claims_modal = |&index: &usize| {
         tree[index].attribute_is(Attribute::AriaModal, "true")
-            && tree.sight(index) == Sight::Seen
-            && tree.branch(index).any(|inner| tree[inner].text.is_some() && tree.sight(inner) == Sight::Seen)
+            && tree.visibility(index) == Visibility::Visible
+            && tree
+                .branch(index)
+                .any(|inner| tree[inner].text.is_some() && tree.visibility(inner) == Visibility::Visible)
     };
     let first_with = |fact| (0..tree.len()).find(|&index| tree[index].has(fact));
     // Where a hit test has shown what is behind, the order of the markup says no more.
@@ -111,7 +113,7 @@ struct Context {
 }
 
 struct Builder<'a> {
-    tree: &'a Tree<'a>,
+    tree: &'a MaskedTree<'a>,
     openers: HashMap<usize, usize>,
     destinations: HashMap<&'a str, u32>,
     modal: Option<usize>,
@@ -122,7 +124,7 @@ impl<'a> Builder<'a> {
         let tree = self.tree;
         let node = &tree[index];
         if let Some(text) = tree.text(index) {
-            if !context.muted && tree.sight(index) == Sight::Seen {
+            if !context.muted && tree.visibility(index) == Visibility::Visible {
                 out.run.push_str(text);
             }
             return;
@@ -138,8 +140,8 @@ impl<'a> Builder<'a> {
         if let Some(control) = tree.labelled_by(index) {
             return self.visit_label(index, control, context, out);
         }
-        let declared = role::declared(tree, index);
-        let is_present = tree.sight(index) == Sight::Seen || context.opener.is_some();
+        let declared = tree.role(index);
+        let is_present = tree.visibility(index) == Visibility::Visible || context.opener.is_some();
         match declared {
             Some(role) if role.is_control() => {
                 let own = (is_present || is_see_through_input(tree, index)).then_some(index);
@@ -147,7 +149,7 @@ impl<'a> Builder<'a> {
                     out.extend([self.control(index, target, role, context)]);
                 }
             }
-            _ if tree.sight(index) != Sight::Seen => self.visit_children(index, context, out),
+            _ if tree.visibility(index) != Visibility::Visible => self.visit_children(index, context, out),
             _ if !context.in_control && self.is_pressable(index) => {
                 out.extend([self.control(index, index, Role::Button, context)]);
             }
@@ -172,7 +174,7 @@ impl<'a> Builder<'a> {
 
     fn visit_label(&mut self, label: usize, control: usize, context: Context, out: &mut Siblings) {
         if self.stand_in(control) == Some(label)
-            && let Some(role) = role::declared(self.tree, control)
+            && let Some(role) = self.tree.role(control)
         {
             out.extend([self.control(control, label, role, context)]);
         }
@@ -183,10 +185,10 @@ impl<'a> Builder<'a> {
     /// A styled checkbox or file chooser hides the real input, and its label is what people press.
     fn stand_in(&self, control: usize) -> Option<usize> {
         let tree = self.tree;
-        if tree.sight(control) == Sight::Seen && has_size(tree, control) {
+        if tree.visibility(control) == Visibility::Visible && has_size(tree, control) {
             return None;
         }
-        tree.labels_of(control).iter().copied().find(|&label| tree.sight(label) == Sight::Seen)
+        tree.labels_of(control).iter().copied().find(|&label| tree.visibility(label) == Visibility::Visible)
     }
 
     /// A wrapper that only repeats the real control inside it is not a second one.
@@ -195,7 +197,7 @@ impl<'a> Builder<'a> {
         if !role::invites_press(tree, index) || !has_size(tree, index) {
             return false;
         }
-        let is_control = |&inner: &usize| role::declared(tree, inner).is_some_and(Role::is_control);
+        let is_control = |&inner: &usize| tree.role(inner).is_some_and(Role::is_control);
         let controls: Vec<usize> = tree.branch(index).filter(is_control).collect();
         let is_own_word = |inner: usize| {
             tree[inner].text.as_deref().is_some_and(|text| text.contains(char::is_alphanumeric))
@@ -211,7 +213,7 @@ impl<'a> Builder<'a> {
         let mut node = self.node(index, role, &name.text, context);
         node.case = name.case;
         node.element = tree[target].id;
-        node.opener = context.opener.filter(|_| tree.sight(target) != Sight::Seen);
+        node.opener = context.opener.filter(|_| tree.visibility(target) != Visibility::Visible);
         node.destination = self.destination(index);
 
         let shown = if role.is_field() { String::new() } else { names::shown_in(tree, target) };
@@ -231,7 +233,7 @@ impl<'a> Builder<'a> {
 
         // A card that is one big link has more text than a name can hold, so its text is kept.
         let muted = role.is_field() || !node.name.ends_with('…');
-        let in_control = role::declared(tree, index) == Some(role);
+        let in_control = tree.role(index) == Some(role);
         let children = self.children(index, Context { muted, in_control, ..context });
         let holds_value = role.is_field() || role.is_toggle() || tree[index].has(Fact::Field);
         Branch { wants_label: name.is_fallback && holds_value, ..Branch::new(node, children) }
@@ -300,7 +302,7 @@ fn is_worth_a_line(node: &Node, children: &[Branch]) -> bool {
 }
 
 /// `display: contents` has no box of its own, and a float can hang out of an empty parent.
-fn has_size(tree: &Tree, index: usize) -> bool {
+fn has_size(tree: &MaskedTree, index: usize) -> bool {
     tree.branch(index).any(|inner| match tree[inner].bounds {
         Some([_, _, width, height]) => width > 2.0 && height > 2.0,
         None => tree[inner].text.is_some() && tree[index].bounds.is_none(),
@@ -308,20 +310,21 @@ fn has_size(tree: &Tree, index: usize) -> bool {
 }
 
 /// A native control that is laid invisibly over its own drawing.
-fn is_see_through_input(tree: &Tree, index: usize) -> bool {
+fn is_see_through_input(tree: &MaskedTree, index: usize) -> bool {
     matches!(tree[index].tag(), "input" | "select")
         && tree[index].has(Fact::Transparent)
-        && tree.sight(index) == Sight::Concealed
-        && tree.parent(index).is_some_and(|parent| tree.sight(parent) == Sight::Seen)
+        && tree.visibility(index) == Visibility::Concealed
+        && tree.parent(index).is_some_and(|parent| tree.visibility(parent) == Visibility::Visible)
         && has_size(tree, index)
 }
 
 /// The box that a widget draws in place of its unseen input.
-fn shell(tree: &Tree, input: usize) -> Option<usize> {
-    let is_unseen = tree.sight(input) == Sight::Concealed && tree.sight(tree.parent(input)?) == Sight::Seen;
-    let is_unseen_field = is_unseen && role::declared(tree, input)?.is_field();
+fn shell(tree: &MaskedTree, input: usize) -> Option<usize> {
+    let is_unseen =
+        tree.visibility(input) == Visibility::Concealed && tree.visibility(tree.parent(input)?) == Visibility::Visible;
+    let is_unseen_field = is_unseen && tree.role(input)?.is_field();
     let shell = tree.ancestors(input).take_while(|_| is_unseen_field).find(|&up| tree[up].has(Fact::Field))?;
-    (tree.sight(shell) == Sight::Seen && !role::declared(tree, shell).is_some_and(Role::is_control)).then_some(shell)
+    (tree.visibility(shell) == Visibility::Visible && !tree.role(shell).is_some_and(Role::is_control)).then_some(shell)
 }
 
 /// People read the text before a field, or after a checkbox, as its label, whatever the markup says.

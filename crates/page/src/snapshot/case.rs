@@ -1,12 +1,12 @@
-//! The letter case that CSS gives a name. The name itself stays as it was written, which reads
-//! better aloud and to a model of meaning, and the text form shows it as it is drawn.
+//! The letter case that CSS gives a name. The name itself stays as it was written, which is better for speech and for
+//! embeddings, and the text form shows it as it is drawn.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::sight::Sight;
-use super::tree::Tree;
+use super::annotated::AnnotatedTree;
+use super::visibility::Visibility;
 use crate::raw::{Attribute, Fact};
 
 const MOST_NODES: usize = 100;
@@ -23,14 +23,14 @@ pub enum Case {
 
 impl Case {
     /// The case that all the words inside an element share, if they do.
-    pub(super) fn within(tree: &Tree, element: usize) -> Self {
+    pub(super) fn within(tree: &AnnotatedTree, element: usize) -> Self {
         let case_of = |index: usize| {
             let node = &tree[index];
             if node.filled(Attribute::Alt).or(node.filled(Attribute::AriaLabel)).is_some() {
                 return Some(Self::AsWritten);
             }
             node.text.as_deref().filter(|text| text.contains(char::is_alphabetic))?;
-            let parent = &tree[tree.parent(index).filter(|_| tree.sight(index) != Sight::Absent)?];
+            let parent = &tree[tree.parent(index).filter(|_| tree.visibility(index) != Visibility::Absent)?];
             let cases =
                 [(Fact::Uppercase, Self::Upper), (Fact::Lowercase, Self::Lower), (Fact::Capitalize, Self::Capitalized)];
             Some(cases.into_iter().find_map(|(fact, case)| parent.has(fact).then_some(case)).unwrap_or_default())

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::role::{self, Role};
+use super::annotated::AnnotatedTree;
+use super::role::Role;
 use super::transcript::{Piece, Transcript, gap_between};
-use super::tree::Tree;
 use crate::raw::Attribute;
 use crate::sanitize::{Kind, Label, Passage, Tie};
 
 const LONGEST_HEAD: usize = 64;
-/// Bounds the work for each box.
+/// The most labels that wait for a value at once, which bounds the work for each box.
 const MOST_OPEN: usize = 12;
 /// A column that only layout makes ends after this many CSS pixels, or boxes, without a value.
 const WIDEST_ROW: f32 = 160.0;
@@ -22,11 +22,11 @@ struct Block<'a> {
     range: Range<usize>,
 }
 
-pub(super) fn find(tree: &Tree, transcript: &Transcript, passage: &Passage, found: &mut Vec<Range<usize>>) {
+pub(super) fn find(tree: &AnnotatedTree, transcript: &Transcript, passage: &Passage, found: &mut Vec<Range<usize>>) {
     if !passage.labels.iter().any(Label::can_head_column) {
         return;
     }
-    let boxes = transcript.pieces.chunk_by(|a, b| a.setting.block == b.setting.block);
+    let boxes = transcript.pieces.chunk_by(|a, b| a.context.block == b.context.block);
     let blocks: Vec<Block> =
         boxes.map(|all| Block { first: &all[0], range: all[0].range.start..all[all.len() - 1].range.end }).collect();
     by_markup(tree, passage, &blocks, found);
@@ -41,20 +41,20 @@ fn label_in<'a>(passage: &'a Passage, block: &Block) -> Option<&'a Label> {
     })
 }
 
-fn by_markup(tree: &Tree, passage: &Passage, blocks: &[Block], found: &mut Vec<Range<usize>>) {
-    let heads = blocks.iter().filter(|block| block.first.setting.kind == Kind::ColumnHead);
+fn by_markup(tree: &AnnotatedTree, passage: &Passage, blocks: &[Block], found: &mut Vec<Range<usize>>) {
+    let heads = blocks.iter().filter(|block| block.first.context.kind == Kind::ColumnHead);
     let heads: HashMap<usize, &Label> =
-        heads.filter_map(|block| block.first.setting.cell.zip(label_in(passage, block))).collect();
+        heads.filter_map(|block| block.first.context.cell.zip(label_in(passage, block))).collect();
     if heads.is_empty() {
         return;
     }
     let (mut by_column, mut by_cell) = (HashMap::new(), HashMap::new());
     for index in 0..tree.len() {
-        match role::declared(tree, index) {
+        match tree.role(index) {
             Some(Role::Table) => by_column = HashMap::new(),
             Some(Role::Row) => {
                 for (column, cell) in columns(tree, index) {
-                    if role::declared(tree, cell) == Some(Role::Columnheader) {
+                    if tree.role(cell) == Some(Role::Columnheader) {
                         by_column.extend(heads.get(&cell).map(|&label| (column, label)));
                     } else if let Some(&label) = by_column.get(&column) {
                         by_cell.insert(cell, label);
@@ -65,12 +65,12 @@ fn by_markup(tree: &Tree, passage: &Passage, blocks: &[Block], found: &mut Vec<R
         }
     }
     for block in blocks {
-        let label = block.first.setting.cell.and_then(|cell| by_cell.get(&cell));
+        let label = block.first.context.cell.and_then(|cell| by_cell.get(&cell));
         found.extend(label.and_then(|label| passage.value_in(label, block.range.clone(), Tie::Assigned)));
     }
 }
 
-fn columns<'a>(tree: &'a Tree, row: usize) -> impl Iterator<Item = (usize, usize)> + 'a {
+fn columns<'a>(tree: &'a AnnotatedTree, row: usize) -> impl Iterator<Item = (usize, usize)> + 'a {
     tree.children(row).filter(|&cell| tree[cell].tag.is_some()).scan(0, |column, cell| {
         let span: u8 = tree[cell].filled(Attribute::Colspan).and_then(|span| span.parse().ok()).unwrap_or(1);
         Some((std::mem::replace(column, *column + usize::from(span)), cell))
@@ -78,7 +78,7 @@ fn columns<'a>(tree: &'a Tree, row: usize) -> impl Iterator<Item = (usize, usize
 }
 
 /// An element that holds a value, then its label, and no other words.
-fn over_captions(tree: &Tree, passage: &Passage, blocks: &[Block], found: &mut Vec<Range<usize>>) {
+fn over_captions(tree: &AnnotatedTree, passage: &Passage, blocks: &[Block], found: &mut Vec<Range<usize>>) {
     for label in passage.labels.iter().filter(|label| label.can_head_column()) {
         let at = blocks.partition_point(|block| block.range.end < label.range.end);
         let (Some(caption), Some(value)) = (blocks.get(at), blocks[..at].last()) else { continue };
@@ -87,7 +87,7 @@ fn over_captions(tree: &Tree, passage: &Passage, blocks: &[Block], found: &mut V
         };
         let is_inside = |block: &Block| tree.branch(holder).contains(&block.first.node);
         let mut later = blocks[at + 1..].iter().take(4).take_while(|block| is_inside(block));
-        if !blocks[..at - 1].last().is_some_and(is_inside) && later.all(|block| block.first.setting.control.is_some()) {
+        if !blocks[..at - 1].last().is_some_and(is_inside) && later.all(|block| block.first.context.control.is_some()) {
             found.extend(passage.value_in(label, value.range.clone(), Tie::Near).filter(|it| *it == value.range));
         }
     }
@@ -98,18 +98,18 @@ struct Open<'a> {
     label: &'a Label,
     element: usize,
     bounds: [f32; 4],
-    /// Of the last value under it, or of itself.
+    /// The bottom edge of the last value under the label, or else of the label.
     bottom: f32,
     /// How many more boxes with no value it outlasts. None once its column has ended.
-    patience: Option<u8>,
-    /// What a value restores that to. Only a label in a row of headers has any.
+    misses_left: Option<u8>,
+    /// What `misses_left` returns to after a value. It is 0 unless the label is in a row of headers.
     most_misses: u8,
     /// Its neighbour in reading order is in another row, so the one in its own row may come later.
     awaits_neighbour: bool,
 }
 
-fn by_layout(tree: &Tree, text: &str, passage: &Passage, blocks: &[Block], found: &mut Vec<Range<usize>>) {
-    let element = |block: &Block| block.first.setting.cell.unwrap_or(block.first.setting.block);
+fn by_layout(tree: &AnnotatedTree, text: &str, passage: &Passage, blocks: &[Block], found: &mut Vec<Range<usize>>) {
+    let element = |block: &Block| block.first.context.cell.unwrap_or(block.first.context.block);
     let mut open: Vec<Open> = Vec::new();
     for (at, block) in blocks.iter().enumerate() {
         let Some(bounds) = tree[element(block)].bounds else { continue };
@@ -122,14 +122,14 @@ fn by_layout(tree: &Tree, text: &str, passage: &Passage, blocks: &[Block], found
                     passage.value_in(head.label, block.range.clone(), Tie::Next).filter(|it| it.end == block.range.end),
                 );
             }
-            if head.patience.is_some() {
+            if head.misses_left.is_some() {
                 head.take(passage, block, bounds, found);
             }
-            head.patience.is_some() || head.awaits_neighbour
+            head.misses_left.is_some() || head.awaits_neighbour
         });
-        let setting = block.first.setting;
-        let is_head = setting.kind == Kind::ColumnHead
-            || (setting.kind != Kind::Link && passage.names_a_value(block.range.clone()));
+        let context = block.first.context;
+        let is_head = context.kind == Kind::ColumnHead
+            || (context.kind != Kind::Link && passage.names_a_value(block.range.clone()));
         let Some(label) = label_in(passage, block).filter(|_| is_head) else { continue };
         let neighbour = blocks.get(at + 1).filter(|next| gap_between(tree, element(block), element(next)).is_some());
         // In a list of names and values, what is under a name is the next name.
@@ -137,11 +137,11 @@ fn by_layout(tree: &Tree, text: &str, passage: &Passage, blocks: &[Block], found
             let words = &text[next.range.clone()];
             words.starts_with(|c: char| c.is_lowercase() || "•*".contains(c)) || words.contains(char::is_numeric)
         };
-        if setting.kind == Kind::ColumnHead || !neighbour.is_some_and(is_value) {
-            let awaits_neighbour = neighbour.is_none() && setting.kind != Kind::ColumnHead && setting.control.is_none();
+        if context.kind == Kind::ColumnHead || !neighbour.is_some_and(is_value) {
+            let awaits_neighbour = neighbour.is_none() && context.kind != Kind::ColumnHead && context.control.is_none();
             let follows_neighbour =
                 blocks[..at].last().is_some_and(|last| gap_between(tree, element(last), element(block)).is_some());
-            let is_in_row = neighbour.is_some() || follows_neighbour || setting.kind == Kind::ColumnHead;
+            let is_in_row = neighbour.is_some() || follows_neighbour || context.kind == Kind::ColumnHead;
             let most_misses = if is_in_row { MOST_MISSES } else { 0 };
             open.drain(..open.len().saturating_sub(MOST_OPEN - 1));
             open.push(Open {
@@ -149,7 +149,7 @@ fn by_layout(tree: &Tree, text: &str, passage: &Passage, blocks: &[Block], found
                 element: element(block),
                 bounds,
                 bottom: bounds[1] + bounds[3],
-                patience: Some(most_misses),
+                misses_left: Some(most_misses),
                 most_misses,
                 awaits_neighbour,
             });
@@ -173,24 +173,24 @@ impl Open<'_> {
         // A wide label has several columns under it, and heads at most the one that starts where it does.
         let is_aligned = (left - own_left).abs() <= 24.0
             || shared * 2.0 > width.max(own_width)
-            || block.first.setting.cell.is_none() && width > own_width;
+            || block.first.context.cell.is_none() && width > own_width;
         let is_over = top - self.bottom > WIDEST_ROW
-            || matches!(block.first.setting.kind, Kind::Heading(_) | Kind::ColumnHead)
+            || matches!(block.first.context.kind, Kind::Heading(_) | Kind::ColumnHead)
             || passage.names_a_value(block.range.clone());
-        let tie = if self.patience == Some(self.most_misses) { Tie::Next } else { Tie::Near };
+        let tie = if self.misses_left == Some(self.most_misses) { Tie::Next } else { Tie::Near };
         let value =
             passage.value_in(self.label, block.range.clone(), tie).filter(|value| value.len() * 2 > block.range.len());
         if let Some(value) = value.filter(|_| is_aligned && top - self.bottom <= WIDEST_ROW) {
             found.push(value);
             self.bottom = top + height;
-            self.patience = Some(self.most_misses);
+            self.misses_left = Some(self.most_misses);
         } else if is_over {
-            self.patience = None;
-        } else if block.first.setting.cell.is_some() {
+            self.misses_left = None;
+        } else if block.first.context.cell.is_some() {
             // A table's column goes on past any number of rows that say "Not given".
             self.bottom = top + height;
-        } else if block.first.setting.control.is_none() {
-            self.patience = self.patience.and_then(|left| left.checked_sub(1));
+        } else if block.first.context.control.is_none() {
+            self.misses_left = self.misses_left.and_then(|left| left.checked_sub(1));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Words for a control that shows only a picture, taken from what its markup calls the picture.
 
+use super::annotated::AnnotatedTree;
 use super::states::CHOICE_WORDS;
-use super::tree::Tree;
 use crate::raw::Attribute;
 
 const MOST_WORDS: usize = 5;
@@ -17,9 +17,9 @@ const SHORT_WORDS: [&str; 4] = ["in", "no", "ok", "up"];
 /// On a field or a box to tick, these only say what it is.
 const FIELD_NOISE: [&str; 9] = ["check", "checkbox", "custom", "field", "form", "input", "radio", "select", "switch"];
 
-pub(super) fn words(tree: &Tree, control: usize) -> String {
+pub(super) fn words(tree: &AnnotatedTree, control: usize) -> String {
     // The picture in a box to tick shows whether it is ticked.
-    let is_toggle = tree.roles[control].is_some_and(|role| role.is_toggle());
+    let is_toggle = tree.role(control).is_some_and(|role| role.is_toggle());
     let inner = tree.branch(control).skip(1).take(if is_toggle { 0 } else { MOST_NODES });
     let pictured = pick(inner.flat_map(|index| picture_names(tree, index)), &[]);
     if !pictured.is_empty() {
@@ -31,7 +31,7 @@ pub(super) fn words(tree: &Tree, control: usize) -> String {
     pick(node.filled(Attribute::DataIcon).into_iter().chain(own), noise)
 }
 
-fn picture_names<'a>(tree: &'a Tree, index: usize) -> impl Iterator<Item = &'a str> {
+fn picture_names<'a>(tree: &'a AnnotatedTree, index: usize) -> impl Iterator<Item = &'a str> {
     let node = &tree[index];
     let sprite = node.filled(Attribute::Href).filter(|_| node.tag() == "use").and_then(|href| href.rsplit('#').next());
     let file = node.filled(Attribute::Src).and_then(|src| src.split(['?', '#']).next()?.rsplit('/').next());

@@ -2,9 +2,9 @@
 //! adds nothing, where the standard adds its value.
 
 use super::case::Case;
-use super::role::{self, Role};
-use super::sight::Sight;
-use super::tree::Tree;
+use super::masked::MaskedTree;
+use super::role::Role;
+use super::visibility::Visibility;
 use crate::raw::{Attribute, Fact};
 use crate::sanitize::MASK;
 
@@ -21,11 +21,11 @@ pub(super) struct Name {
     pub case: Case,
 }
 
-pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Name {
+pub(super) fn of(tree: &MaskedTree, index: usize, role: Role) -> Name {
     // Hidden words may name a control, as they do for a screen reader, and nothing else.
-    let reach = match tree.sight(index) {
-        _ if !role.is_control() => Sight::Seen,
-        sight => sight.max(Sight::Concealed),
+    let reach = match tree.visibility(index) {
+        _ if !role.is_control() => Visibility::Visible,
+        visibility => visibility.max(Visibility::Concealed),
     };
     let from_content = || {
         let read = role.is_named_by_content().then(|| Gatherer::spoken(tree, reach).children_of(index));
@@ -51,14 +51,15 @@ fn only(mut sources: impl Iterator<Item = usize>) -> Option<usize> {
 }
 
 /// The tooltip and the placeholder.
-pub(super) fn hints<'a>(tree: &'a Tree, index: usize) -> impl Iterator<Item = &'a str> {
+pub(super) fn hints<'a>(tree: &'a MaskedTree, index: usize) -> impl Iterator<Item = &'a str> {
     let attributes = [Attribute::Title, Attribute::Placeholder, Attribute::AriaPlaceholder];
     attributes.into_iter().filter_map(move |attribute| tree.words(index, attribute))
 }
 
 /// The words a person sees inside an element, or will once its menu is open.
-pub(super) fn shown_in(tree: &Tree, index: usize) -> String {
-    Gatherer { tree, reach: tree.sight(index), as_spoken: false, text: String::new(), visited: 0 }.children_of(index)
+pub(super) fn shown_in(tree: &MaskedTree, index: usize) -> String {
+    Gatherer { tree, reach: tree.visibility(index), as_spoken: false, text: String::new(), visited: 0 }
+        .children_of(index)
 }
 
 fn filled(text: String) -> Option<String> {
@@ -74,11 +75,11 @@ fn joined(parts: impl Iterator<Item = String>) -> Option<String> {
     filled(parts.take_while(fits).collect::<Vec<_>>().join(" "))
 }
 
-fn referenced_name(tree: &Tree, index: usize) -> Option<String> {
+fn referenced_name(tree: &MaskedTree, index: usize) -> Option<String> {
     // A select is often labelled by its chosen option as well as by its label.
-    let is_label = |&source: &usize| source == index || role::declared(tree, source) != Some(Role::Option);
+    let is_label = |&source: &usize| source == index || tree.role(source) != Some(Role::Option);
     joined(tree.referenced(index, Attribute::AriaLabelledby).filter(is_label).map(|source| {
-        let mut gatherer = Gatherer::spoken(tree, tree.sight(source).max(Sight::Concealed));
+        let mut gatherer = Gatherer::spoken(tree, tree.visibility(source).max(Visibility::Concealed));
         match tree.words(source, Attribute::AriaLabel) {
             Some(label) => label.to_owned(),
             None if holds_entry(tree, source) => String::new(),
@@ -87,14 +88,17 @@ fn referenced_name(tree: &Tree, index: usize) -> Option<String> {
     }))
 }
 
-fn native_name(tree: &Tree, index: usize, reach: Sight) -> Option<String> {
+fn native_name(tree: &MaskedTree, index: usize, reach: Visibility) -> Option<String> {
     let node = &tree[index];
     let text_of = |source: usize| Gatherer::spoken(tree, reach).children_of(source);
     let from_child = |tag| tree.child_tagged(index, tag).map(text_of).and_then(filled);
-    let from_labels = || {
-        let labels = tree.labels_of(index).iter();
-        joined(labels.map(|&label| Gatherer::spoken(tree, tree.sight(label).max(Sight::Concealed)).children_of(label)))
-    };
+    let from_labels =
+        || {
+            let labels = tree.labels_of(index).iter();
+            joined(labels.map(|&label| {
+                Gatherer::spoken(tree, tree.visibility(label).max(Visibility::Concealed)).children_of(label)
+            }))
+        };
     match node.tag() {
         "fieldset" => from_child("legend"),
         "figure" => from_child("figcaption"),
@@ -107,25 +111,25 @@ fn native_name(tree: &Tree, index: usize, reach: Sight) -> Option<String> {
     }
 }
 
-fn default_caption(tree: &Tree, index: usize) -> Option<&'static str> {
+fn default_caption(tree: &MaskedTree, index: usize) -> Option<&'static str> {
     let captions = [("submit", "Submit"), ("reset", "Reset"), ("file", "Choose file")];
     let is_input = |kind| tree[index].tag() == "input" && tree[index].attribute_is(Attribute::Type, kind);
     captions.into_iter().find_map(|(kind, caption)| is_input(kind).then_some(caption))
 }
 
-fn svg_title(tree: &Tree, svg: usize) -> Option<String> {
+fn svg_title(tree: &MaskedTree, svg: usize) -> Option<String> {
     let title = tree.child_tagged(svg, "title")?;
     joined(tree.children(title).filter_map(|child| tree.text(child).map(str::to_owned)))
 }
 
-fn holds_entry(tree: &Tree, index: usize) -> bool {
-    role::declared(tree, index).is_some_and(Role::is_field)
+fn holds_entry(tree: &MaskedTree, index: usize) -> bool {
+    tree.role(index).is_some_and(Role::is_field)
 }
 
 struct Gatherer<'a> {
-    tree: &'a Tree<'a>,
+    tree: &'a MaskedTree<'a>,
     /// Text that is less visible than this is skipped.
-    reach: Sight,
+    reach: Visibility,
     /// Read as a screen reader does: with `aria-label` and `alt`, without `aria-hidden`.
     as_spoken: bool,
     text: String,
@@ -133,7 +137,7 @@ struct Gatherer<'a> {
 }
 
 impl<'a> Gatherer<'a> {
-    fn spoken(tree: &'a Tree, reach: Sight) -> Self {
+    fn spoken(tree: &'a MaskedTree, reach: Visibility) -> Self {
         Self { tree, reach, as_spoken: true, text: String::new(), visited: 0 }
     }
 
@@ -155,7 +159,7 @@ impl<'a> Gatherer<'a> {
     fn add(&mut self, index: usize) {
         let tree = self.tree;
         let node = &tree[index];
-        let within_reach = tree.sight(index) <= self.reach;
+        let within_reach = tree.visibility(index) <= self.reach;
         if let Some(text) = tree.text(index) {
             if within_reach {
                 self.text.push_str(&text[..text.floor_char_boundary(GATHER_LIMIT)]);

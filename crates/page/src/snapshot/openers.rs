@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::annotated::AnnotatedTree;
 use super::role::{self, Role};
-use super::sight::Sight;
-use super::tree::Tree;
+use super::visibility::Visibility;
 use crate::raw::Attribute;
 
 /// Maps the root of each such hidden branch to its opener.
-pub(super) fn all(tree: &Tree) -> HashMap<usize, usize> {
+pub(super) fn all(tree: &AnnotatedTree) -> HashMap<usize, usize> {
     let mut openers = HashMap::new();
     for index in 0..tree.len() {
         if tree[index].tag.is_none() {
@@ -16,12 +16,12 @@ pub(super) fn all(tree: &Tree) -> HashMap<usize, usize> {
         }
         if is_visible_control(tree, index) {
             for target in declared_targets(tree, index).chain(adjoining_targets(tree, index)) {
-                if tree.sight(target) != Sight::Seen {
+                if tree.visibility(target) != Visibility::Visible {
                     openers.entry(target).or_insert(index);
                 }
             }
-        } else if matches!(role::declared(tree, index), Some(Role::Tabpanel | Role::Menu | Role::Region))
-            && tree.sight(index) != Sight::Seen
+        } else if matches!(tree.role(index), Some(Role::Tabpanel | Role::Menu | Role::Region))
+            && tree.visibility(index) != Visibility::Visible
             && let Some(tab) =
                 tree.referenced(index, Attribute::AriaLabelledby).find(|&tab| is_visible_control(tree, tab))
         {
@@ -35,7 +35,7 @@ pub(super) fn all(tree: &Tree) -> HashMap<usize, usize> {
 }
 
 /// Tabs that name no panel still stand in the order of their panels, if there are as many of each.
-fn tabs_by_order(tree: &Tree) -> Vec<(usize, usize)> {
+fn tabs_by_order(tree: &AnnotatedTree) -> Vec<(usize, usize)> {
     let claims = |index: usize, role: &str| tree[index].attribute_is(Attribute::Role, role);
     let (mut pairs, mut tabs) = (Vec::new(), Vec::new());
     for index in 0..tree.len() {
@@ -50,17 +50,17 @@ fn tabs_by_order(tree: &Tree) -> Vec<(usize, usize)> {
             pairs.extend(panels.into_iter().zip(tabs.drain(..)).filter(|_| is_match));
         }
     }
-    pairs.retain(|&(panel, tab)| tree.sight(panel) != Sight::Seen && is_visible_control(tree, tab));
+    pairs.retain(|&(panel, tab)| tree.visibility(panel) != Visibility::Visible && is_visible_control(tree, tab));
     pairs
 }
 
-fn is_visible_control(tree: &Tree, index: usize) -> bool {
-    tree.sight(index) == Sight::Seen
-        && (role::declared(tree, index).is_some_and(|role| role.is_control() && !role.is_field())
+fn is_visible_control(tree: &AnnotatedTree, index: usize) -> bool {
+    tree.visibility(index) == Visibility::Visible
+        && (tree.role(index).is_some_and(|role| role.is_control() && !role.is_field())
             || role::invites_press(tree, index))
 }
 
-fn declared_targets<'a>(tree: &'a Tree, opener: usize) -> impl Iterator<Item = usize> + 'a {
+fn declared_targets<'a>(tree: &'a AnnotatedTree, opener: usize) -> impl Iterator<Item = usize> + 'a {
     let linked = tree[opener].filled(Attribute::Href).and_then(|href| tree.by_id(opener, href.strip_prefix('#')?));
     tree.referenced(opener, Attribute::AriaControls)
         .chain(tree.referenced(opener, Attribute::Popovertarget))
@@ -68,7 +68,7 @@ fn declared_targets<'a>(tree: &'a Tree, opener: usize) -> impl Iterator<Item = u
 }
 
 /// Markup that says nothing still puts a menu right after its button, or inside it.
-fn adjoining_targets(tree: &Tree, opener: usize) -> Vec<usize> {
+fn adjoining_targets(tree: &AnnotatedTree, opener: usize) -> Vec<usize> {
     let node = &tree[opener];
     let Some(parent) = tree.parent(opener) else { return Vec::new() };
     if tree.child_tagged(parent, "summary") == Some(opener) {
@@ -77,11 +77,10 @@ fn adjoining_targets(tree: &Tree, opener: usize) -> Vec<usize> {
     let promises_more = node.filled(Attribute::AriaHaspopup).or(node.filled(Attribute::AriaExpanded)).is_some();
     let is_menu = |index: usize| {
         matches!(tree[index].tag(), "ul" | "ol" | "menu")
-            || role::declared(tree, index) == Some(Role::Menu)
+            || tree.role(index) == Some(Role::Menu)
             || tree[index].filled(Attribute::Class).is_some_and(|class| class.to_ascii_lowercase().contains("menu"))
     };
     let next = (tree.branch(opener).end..tree.branch(parent).end).find(|&index| tree[index].tag.is_some());
-    let next = next
-        .filter(|&next| (promises_more || is_menu(next)) && !role::declared(tree, next).is_some_and(Role::is_control));
+    let next = next.filter(|&next| (promises_more || is_menu(next)) && !tree.role(next).is_some_and(Role::is_control));
     tree.children(opener).filter(|&child| is_menu(child)).chain(next).collect()
 }

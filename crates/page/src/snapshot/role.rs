@@ -114,11 +114,6 @@ impl Role {
 }
 
 /// The role that the markup gives an element, if it has one worth keeping.
-pub(super) fn declared(tree: &Tree, index: usize) -> Option<Role> {
-    tree.roles[index]
-}
-
-/// Every later pass asks for it, so the tree works it out once.
 pub(super) fn from_markup(tree: &Tree, index: usize) -> Option<Role> {
     let node = &tree[index];
     node.tag.as_ref()?;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::annotated::AnnotatedTree;
 use super::role::Role;
-use super::tree::Tree;
 use crate::raw::{Attribute, Fact};
 
 /// In a class or a picture's name, these would give away what someone chose.
@@ -38,7 +38,7 @@ pub enum State {
     Private,
 }
 
-pub(super) fn of(tree: &Tree, index: usize, role: Role) -> Vec<State> {
+pub(super) fn of(tree: &AnnotatedTree, index: usize, role: Role) -> Vec<State> {
     let node = &tree[index];
     let says = |attribute| node.attribute_is(attribute, "true");
     let has = |attribute| node.attribute(attribute).is_some();

@@ -3,18 +3,18 @@
 
 use std::ops::Range;
 
-use super::role::{self, Role};
-use super::sight::Sight;
-use super::tree::Tree;
+use super::annotated::AnnotatedTree;
+use super::role::Role;
+use super::visibility::Visibility;
 use crate::raw::{Attribute, Fact};
-use crate::sanitize::{BESIDE, FIELD, Kind, Part, is_label, narrowed, one_line};
+use crate::sanitize::{BESIDE, FIELD, Kind, MASK, OffsetMap, Part, is_label, narrowed, one_line};
 
 /// Boxes that are further apart, in CSS pixels, are cells of a row and not groups of one number.
 const WIDEST_GAP: f32 = 32.0;
 /// A box that has more room than this for each letter is a cell, and not a piece of a word.
 const WIDEST_LETTER: f32 = 14.0;
 
-/// Lines end with `\n` and cells with `\t`. It is narrowed.
+/// The text of a page, with full-width characters narrowed. Lines end with `\n` and cells with `\t`.
 #[derive(Default)]
 pub(super) struct Transcript {
     pub text: String,
@@ -26,12 +26,12 @@ pub(super) struct Transcript {
 pub(super) struct Piece {
     pub node: usize,
     pub range: Range<usize>,
-    pub setting: Setting,
+    pub context: Context,
 }
 
 /// What a node has from the elements around it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Setting {
+pub(super) struct Context {
     /// The box that it flows in.
     pub block: usize,
     pub cell: Option<usize>,
@@ -40,23 +40,23 @@ pub(super) struct Setting {
     keeps_lines: bool,
 }
 
-/// What a person sees, and then the rest, which may still name a control.
-pub(super) fn seen_and_unseen(tree: &Tree) -> [Transcript; 2] {
+/// Two transcripts: of the visible text, and of the hidden text, which may still name a control.
+pub(super) fn visible_and_hidden(tree: &AnnotatedTree) -> [Transcript; 2] {
     let mut writers = [Writer::default(), Writer::default()];
     // Of the elements that are open, outermost first.
-    let mut settings: Vec<(usize, Setting)> = Vec::new();
+    let mut contexts: Vec<(usize, Context)> = Vec::new();
     for index in 0..tree.len() {
         let node = &tree[index];
-        while settings.pop_if(|(open, _)| Some(*open) != tree.parent(index)).is_some() {}
-        let setting = settings.last().map(|&(_, outer)| outer).unwrap_or_default().within(tree, index);
-        settings.push((index, setting));
-        if let Some(label) = spoken_label(tree, index, setting) {
+        while contexts.pop_if(|(open, _)| Some(*open) != tree.parent(index)).is_some() {}
+        let context = contexts.last().map(|&(_, outer)| outer).unwrap_or_default().within(tree, index);
+        contexts.push((index, context));
+        if let Some(label) = spoken_label(tree, index, context) {
             writers[0].add_label(label);
         }
-        let writer = &mut writers[usize::from(tree.sight(index) != Sight::Seen)];
-        let role = role::declared(tree, index);
+        let writer = &mut writers[usize::from(tree.visibility(index) != Visibility::Visible)];
+        let role = tree.role(index);
         if let Some(text) = &node.text {
-            writer.add_text(tree, index, setting, text);
+            writer.add_text(tree, index, context, text);
         } else if node.tag() == "br" || role == Some(Role::Row) {
             writer.add_mark("\n");
         } else if matches!(node.tag(), "input" | "select" | "textarea") || node.has(Fact::Editable) {
@@ -72,24 +72,24 @@ pub(super) fn seen_and_unseen(tree: &Tree) -> [Transcript; 2] {
 }
 
 /// A label that only a screen reader is given.
-fn spoken_label<'a>(tree: &'a Tree, index: usize, setting: Setting) -> Option<&'a str> {
+fn spoken_label<'a>(tree: &'a AnnotatedTree, index: usize, context: Context) -> Option<&'a str> {
     const LONGEST: usize = 60;
-    let words = match tree.sight(index) {
-        _ if setting.control.is_some() => None,
-        Sight::Seen if tree.branch(index).len() > 1 => tree[index].filled(Attribute::AriaLabel),
-        Sight::Concealed => tree[index].text.as_deref(),
+    let words = match tree.visibility(index) {
+        _ if context.control.is_some() => None,
+        Visibility::Visible if tree.branch(index).len() > 1 => tree[index].filled(Attribute::AriaLabel),
+        Visibility::Concealed => tree[index].text.as_deref(),
         _ => None,
     };
     words.filter(|words| words.len() <= LONGEST && is_label(words))
 }
 
-impl Setting {
-    fn within(mut self, tree: &Tree, index: usize) -> Self {
+impl Context {
+    fn within(mut self, tree: &AnnotatedTree, index: usize) -> Self {
         let node = &tree[index];
         if node.tag.is_none() {
             return self;
         }
-        let role = role::declared(tree, index);
+        let role = tree.role(index);
         let starts_pointer =
             node.has(Fact::Pointer) && !tree.parent(index).is_some_and(|up| tree[up].has(Fact::Pointer));
         if !node.has(Fact::Inline) {
@@ -119,7 +119,7 @@ impl Setting {
 }
 
 /// An icon font draws a word such as "info" as a picture.
-fn is_icon(tree: &Tree, index: usize) -> bool {
+fn is_icon(tree: &AnnotatedTree, index: usize) -> bool {
     let is_named_so = |name: &str| name.contains("icon") || name.contains("symbols");
     let is_one_word = |text: &str| text.trim().bytes().all(|b| b.is_ascii_lowercase() || b == b'_');
     tree.branch(index).len() == 2
@@ -148,17 +148,17 @@ impl Writer {
         self.add_mark(&format!("{}\n", narrowed(&one_line(label))));
     }
 
-    fn add_text(&mut self, tree: &Tree, index: usize, setting: Setting, text: &str) {
+    fn add_text(&mut self, tree: &AnnotatedTree, index: usize, context: Context, text: &str) {
         if text == " " {
             self.is_space_due = true;
             return;
         }
-        let words = if setting.keeps_lines && text.contains('\n') { lines(text) } else { one_line(text) };
+        let words = if context.keeps_lines && text.contains('\n') { lines(text) } else { one_line(text) };
         let margin = |trimmed: &str, is_start| {
             if is_start { &text[..text.len() - trimmed.len()] } else { &text[trimmed.len()..] }
         };
         let (before, after) = (margin(text.trim_start(), true), margin(text.trim_end(), false));
-        self.add_space(before, setting);
+        self.add_space(before, context);
         if words.is_empty() {
             return;
         }
@@ -166,21 +166,21 @@ impl Writer {
         let last = self.transcript.pieces.last().filter(|_| self.is_in_line);
         let joint = match last {
             None => None,
-            Some(last) if last.setting.block != setting.block => self.joint_between(tree, last, setting, &words),
-            Some(last) => (self.is_space_due || stands_apart(tree, last, index, setting, &words)).then_some(' '),
+            Some(last) if last.context.block != context.block => self.joint_between(tree, last, context, &words),
+            Some(last) => (self.is_space_due || stands_apart(tree, last, index, context, &words)).then_some(' '),
         };
         let Transcript { text: all, pieces, parts } = &mut self.transcript;
         all.extend(joint);
-        parts.push(Part { start: all.len(), kind: setting.kind, control: setting.control });
-        pieces.push(Piece { node: index, range: all.len()..all.len() + words.len(), setting });
+        parts.push(Part { start: all.len(), kind: context.kind, control: context.control });
+        pieces.push(Piece { node: index, range: all.len()..all.len() + words.len(), context });
         all.push_str(&words);
         self.is_in_line = true;
         self.is_space_due = false;
-        self.add_space(after, setting);
+        self.add_space(after, context);
     }
 
-    fn add_space(&mut self, space: &str, setting: Setting) {
-        if setting.keeps_lines && space.contains('\n') {
+    fn add_space(&mut self, space: &str, context: Context) {
+        if context.keeps_lines && space.contains('\n') {
             self.add_mark("\n");
         } else {
             self.is_space_due |= !space.is_empty();
@@ -188,11 +188,11 @@ impl Writer {
     }
 
     /// Flex items and inline blocks are boxes, and still read as one line.
-    fn joint_between(&self, tree: &Tree, piece: &Piece, setting: Setting, words: &str) -> Option<char> {
-        let (last, next) = (piece.setting.block, setting.block);
+    fn joint_between(&self, tree: &AnnotatedTree, piece: &Piece, context: Context, words: &str) -> Option<char> {
+        let (last, next) = (piece.context.block, context.block);
         let is_full =
             tree[last].bounds.is_some_and(|[_, _, width, _]| width <= WIDEST_LETTER * piece.range.len() as f32);
-        let may_be_one_word = is_full && piece.setting.control == setting.control;
+        let may_be_one_word = is_full && piece.context.control == context.control;
         match gap_between(tree, last, next) {
             _ if tree[last].tag() == "dt" && tree[next].tag() == "dd" => Some('\t'),
             None if lies_in_line(tree, last, next) || lies_in_line(tree, next, last) => Some(BESIDE),
@@ -210,14 +210,14 @@ fn lines(text: &str) -> String {
 }
 
 /// How far to the right of one element another is, if they are in one row.
-pub(super) fn gap_between(tree: &Tree, last: usize, next: usize) -> Option<f32> {
+pub(super) fn gap_between(tree: &AnnotatedTree, last: usize, next: usize) -> Option<f32> {
     let ([left, top, width, height], [next_left, next_top, _, next_height]) = (tree[last].bounds?, tree[next].bounds?);
     let shared = (top + height).min(next_top + next_height) - top.max(next_top);
     Some(next_left - (left + width)).filter(|&gap| gap >= -1.0 && shared * 2.0 > height.min(next_height))
 }
 
-/// As a button does among the words of a box that is one line high.
-fn lies_in_line(tree: &Tree, inner: usize, outer: usize) -> bool {
+/// Whether `inner` sits among the words of a box that is one line high, as a button may.
+fn lies_in_line(tree: &AnnotatedTree, inner: usize, outer: usize) -> bool {
     let Some(([_, _, width, height], [_, _, outer_width, outer_height])) = tree[inner].bounds.zip(tree[outer].bounds)
     else {
         return false;
@@ -226,9 +226,9 @@ fn lies_in_line(tree: &Tree, inner: usize, outer: usize) -> bool {
 }
 
 /// Inline elements with no space between them, parted by a margin or by being a control's caption.
-fn stands_apart(tree: &Tree, last: &Piece, index: usize, setting: Setting, words: &str) -> bool {
+fn stands_apart(tree: &AnnotatedTree, last: &Piece, index: usize, context: Context, words: &str) -> bool {
     let gap = tree.parent(last.node).zip(tree.parent(index)).and_then(|(last, next)| gap_between(tree, last, next));
-    if setting.control.is_none() || setting.control == last.setting.control {
+    if context.control.is_none() || context.control == last.context.control {
         return gap.is_some_and(|gap| gap >= 3.0);
     }
     let word = words.split(' ').next().unwrap_or_default();
@@ -247,4 +247,21 @@ fn continues_token(before: &str, after: &str) -> bool {
     let is_mixed = |part: &[u8]| part.iter().any(u8::is_ascii_digit) && part.iter().any(u8::is_ascii_alphabetic);
     let is_prefix = matches!(end.first(), Some(b'-' | b'_'));
     is_prefix || (is_mixed(&end) && (is_mixed(&start) || (end.len() >= 12 && start.len() == after.len())))
+}
+
+/// Masks the secrets in one piece, whose original text is `line`. A secret leaves one mask, in the piece where it
+/// begins.
+pub(super) fn mask_piece(line: &str, text: &str, piece: Range<usize>, secrets: &[Range<usize>]) -> String {
+    let mut offsets = OffsetMap::new(&text[piece.clone()], line);
+    let mut words = String::new();
+    let mut kept_from = 0;
+    for secret in secrets {
+        let within = offsets.range(secret.start.saturating_sub(piece.start)..secret.end.min(piece.end) - piece.start);
+        if secret.start >= piece.start {
+            words.push_str(&line[kept_from..within.start]);
+            words.push_str(MASK);
+        }
+        kept_from = within.end;
+    }
+    words + &line[kept_from..]
 }

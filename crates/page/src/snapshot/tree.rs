@@ -3,9 +3,6 @@
 use std::collections::HashMap;
 use std::ops::{Index, Range};
 
-use super::role::{self, Role};
-use super::secrets::{self, Masked};
-use super::sight::{self, Sight};
 use crate::raw::{Attribute, RawNode, RawPage};
 
 /// Later passes recurse, so deeper nodes are left out. The probe stops at the same depth.
@@ -18,15 +15,12 @@ const SOUGHT_TAGS: [&str; 6] = ["caption", "figcaption", "legend", "summary", "t
 pub(crate) struct Tree<'a> {
     pub page: &'a RawPage,
     pub too_deep: bool,
-    pub roles: Vec<Option<Role>>,
     nodes: Vec<&'a RawNode>,
     parents: Vec<Option<usize>>,
     ends: Vec<usize>,
-    sights: Vec<Sight>,
     ids: HashMap<(Option<u32>, &'a str), usize>,
     labels: HashMap<usize, Vec<usize>>,
     first_children: HashMap<(usize, &'a str), usize>,
-    masked: Masked,
 }
 
 impl<'a> Tree<'a> {
@@ -34,21 +28,15 @@ impl<'a> Tree<'a> {
         let mut tree = Self {
             page,
             too_deep: false,
-            roles: Vec::new(),
             nodes: Vec::with_capacity(page.nodes.len()),
             parents: Vec::with_capacity(page.nodes.len()),
             ends: Vec::with_capacity(page.nodes.len()),
-            sights: Vec::new(),
             ids: HashMap::new(),
             labels: HashMap::new(),
             first_children: HashMap::new(),
-            masked: Masked::default(),
         };
         tree.link_nodes();
         tree.link_labels();
-        tree.roles = (0..tree.len()).map(|index| role::from_markup(&tree, index)).collect();
-        tree.sights = sight::of_every_node(&tree);
-        tree.masked = secrets::masked(&tree);
         tree
     }
 
@@ -124,22 +112,6 @@ impl<'a> Tree<'a> {
     pub fn child_tagged(&self, index: usize, tag: &'static str) -> Option<usize> {
         debug_assert!(SOUGHT_TAGS.contains(&tag));
         self.first_children.get(&(index, tag)).copied()
-    }
-
-    /// The words of a text node, without the secrets that it holds or has a part of.
-    pub fn text(&self, index: usize) -> Option<&str> {
-        let original = self[index].text.as_deref()?;
-        Some(self.masked.texts.get(&index).map_or(original, String::as_str))
-    }
-
-    /// An attribute that holds words, such as a tooltip, without the secrets that it repeats.
-    pub fn words(&self, index: usize, attribute: Attribute) -> Option<&str> {
-        let original = self[index].filled(attribute)?;
-        Some(self.masked.attributes.get(&(index, attribute)).map_or(original, |masked| masked.trim()))
-    }
-
-    pub fn sight(&self, index: usize) -> Sight {
-        self.sights[index]
     }
 
     /// The elements that an attribute such as `aria-labelledby` names.

@@ -216,7 +216,9 @@ fn every_string_from_the_page_is_up_for_review() {
         title="zebra d" aria-label="zebra e" data-qa="zebra" data-agent-id="@agent:zebra">zebra f</a></li></ul><p>zebra g</p>"#,
     );
     assert_eq!(anchor.strings_mut().iter().filter(|string| !string.contains("zebra")).count(), 0);
-    anchor.strings_mut().into_iter().for_each(String::clear);
+    for text in anchor.strings_mut() {
+        text.clear();
+    }
     assert!(!serde_json::to_string(&anchor).unwrap().contains("zebra"));
 }
 
@@ -329,9 +331,12 @@ fn odd_trees_and_odd_anchors_give_only_elements_of_the_page() {
         let mut noise = || (0..random.usize(..6)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>();
         anchor.selector.frames.extend(noise().is_empty().then(|| Frame { position: u32::MAX, css: vec![noise()] }));
         anchor.neighbours.push(Neighbour("Ann".to_owned(), u32::MAX));
-        anchor.rivals.push(noise());
-        (anchor.bounds, anchor.row_span) = (Some([i32::MIN, i32::MAX, -1, -1]), Some(0));
-        anchor.strings_mut().into_iter().skip(1).for_each(|string| *string = noise());
+        anchor.lookalikes.push(noise());
+        anchor.bounds = Some([i32::MIN, i32::MAX, -1, -1]);
+        anchor.row_span = Some(0);
+        for string in anchor.strings_mut().into_iter().skip(1) {
+            *string = noise();
+        }
         if let Located::Found(found) = elements.locate(&anchor) {
             assert!(page.nodes.iter().any(|node| node.id == Some(found)));
         }

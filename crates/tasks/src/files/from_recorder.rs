@@ -4,22 +4,23 @@ use serde_json::Value;
 
 use super::json::Json;
 use super::limits::{self, LARGEST_NUMBER};
-use super::placeholders::placeholder;
 use super::target::{identifier, last_compound};
 use super::typed::Typed;
+use super::validate;
 use super::{FileNotice, ImportError, Imported};
+use crate::recording::placeholders::placeholder;
 use crate::recording::{Action, Key, MOST_STEPS, Recording, Step};
 use guide_page::anchor::{Anchor, Frame};
 use guide_page::sanitize::{Clean, PageId, is_label, mask_secrets, one_line};
 use guide_page::snapshot::Role;
 
-/// Each keystroke is two steps of such a file.
+/// The most entries in a file. It is far over `MOST_STEPS`, since each keystroke is two entries.
 const MOST_ENTRIES: usize = 20 * MOST_STEPS;
 /// In characters.
 const LONGEST_NAME: usize = 200;
 /// In bytes.
 const LONGEST_SELECTOR: usize = 1000;
-/// Of alternatives, of the links in a chain, and of nested frames.
+/// The most alternative selectors, links in one chain, and nested frames.
 const MOST_PARTS: usize = 32;
 const MODIFIERS: [&str; 4] = ["Shift", "Control", "Alt", "Meta"];
 
@@ -63,7 +64,7 @@ pub(super) fn read(title: Json, entries: Json) -> Result<Imported, ImportError> 
     }
     forget_field_texts(&mut reader.recording.steps);
     reader.recording.drop_unused_parameters();
-    limits::check(&reader.recording)?;
+    validate::check(&reader.recording)?;
     Ok(Imported { recordings: vec![reader.recording], notes: Vec::new(), notices: reader.notices })
 }
 
@@ -205,7 +206,7 @@ impl Reader {
         self.recording.steps.last().is_some_and(|last| matches!(last.action, Action::Type { .. }) && !last.navigates)
     }
 
-    /// Nothing for a URL that is no web page or file.
+    /// The id of a page, with what was typed masked. Nothing for a URL that is no web page or file.
     fn page(&mut self, url: &str) -> Option<PageId> {
         let id = Some(PageId::of(url)).filter(|id| !id.page.is_empty())?;
         Some(PageId { page: self.typed.masked_page(self.number, &id.page), ..id })
@@ -255,7 +256,7 @@ impl Reader {
                 is_value = true;
             }
         }
-        // Markup is made of its words too, as `#city-new-york` is.
+        // An id may repeat the value too, as `#city-new-york` does.
         for id in [&mut target.id, &mut target.test_id] {
             if (is_choice && is_press) || self.typed.is_in(number, id, false) {
                 id.clear();
@@ -326,7 +327,8 @@ impl Reader {
                 // A chain such as `aria/Save`, `aria/[role="image"]` ends at the icon inside the control.
                 let mut links = chain.iter().rev().filter_map(|link| link.strip_prefix("aria/")).map(name_and_role);
                 if let Some((name, role)) = links.find(|(name, _)| !name.is_empty()) {
-                    (anchor.name, anchor.role) = (clean(name), role);
+                    anchor.name = clean(name);
+                    anchor.role = role;
                 }
             }
             Some(("text", text)) => anchor.text = clean(text),
@@ -365,7 +367,7 @@ fn forget_field_texts(steps: &mut [Step]) {
     }
 }
 
-/// As a paragraph is in its editor.
+/// Whether `part` is inside `field`, as a paragraph is in its editor.
 fn is_inside(part: &Anchor, field: &Anchor) -> bool {
     let Some((part, field)) = part.selector.css.last().zip(field.selector.css.last()) else { return false };
     let own = last_compound(field);
@@ -377,7 +379,7 @@ fn is_field(anchor: &Anchor) -> bool {
     matches!(&*anchor.tag, "textarea" | "select") || anchor.role.map_or(anchor.tag == "input", Role::is_field)
 }
 
-/// A parameter is named once the step is known to be new.
+/// The action of a `change` entry. Its parameter is named later, once the step is known to be new.
 fn change(field: &Anchor, value: &str) -> Action {
     if field.role.is_some_and(Role::is_toggle) {
         Action::Check { on: !matches!(value, "" | "false") }
@@ -420,7 +422,7 @@ fn learn_tag(anchor: &mut Anchor, part: &str) {
     }
 }
 
-/// By the attributes that DevTools prefers.
+/// The test id in a selector, by the attributes that DevTools prefers.
 fn test_id(compound: &str) -> Option<&str> {
     compound.split('[').skip(1).find_map(|attribute| {
         let (name, value) = attribute.split_once(']')?.0.split_once('=')?;

@@ -5,7 +5,7 @@ use serde_json::{Deserializer, Value};
 
 use super::ImportError;
 
-/// Of one note or step. A drawing of fifty long strokes has less than half of either.
+/// The most bytes and brackets of one note or step. A drawing of fifty long strokes has less than half of either.
 const LARGEST_PIECE: usize = 2 << 20;
 const MOST_BRACKETS: usize = 40_000;
 
@@ -29,8 +29,8 @@ impl<'a> Json<'a> {
             rest = rest.trim_start_matches([',', ':', ' ', '\t', '\r', '\n']);
             let mut values = Deserializer::from_str(rest).into_iter::<IgnoredAny>();
             values.next()?.ok()?;
-            let part;
-            (part, rest) = rest.split_at(values.byte_offset());
+            let (part, after) = rest.split_at(values.byte_offset());
+            rest = after;
             Some(Self(part))
         }))
     }
@@ -57,7 +57,7 @@ impl<'a> Json<'a> {
         serde_json::from_str(self.0).ok()
     }
 
-    /// Nothing if it is too large or too deep.
+    /// Parses the value. Gives nothing if it is too large or too deep.
     pub fn value(self) -> Option<Value> {
         let is_small = self.0.len() <= LARGEST_PIECE && self.0.matches(['{', '[']).count() <= MOST_BRACKETS;
         is_small.then(|| serde_json::from_str(self.0).ok()).flatten()

@@ -1,7 +1,7 @@
 //! A how-to. It has no words of its own, so it is wholly in the language of `describe`.
 
 use super::FileNotice;
-use super::placeholders::{fill, filled};
+use crate::recording::placeholders::{fill, filled};
 use crate::recording::{Recording, Step};
 use guide_page::sanitize::one_line;
 

@@ -17,14 +17,18 @@ fn forget_surroundings(anchor: &mut Anchor) {
 impl Recording {
     pub fn outgoing(&self) -> Self {
         let mut recording = self.clone();
-        recording.parameters.iter_mut().filter(|parameter| parameter.secret).for_each(|secret| secret.example.clear());
+        for secret in recording.parameters.iter_mut().filter(|parameter| parameter.secret) {
+            secret.example.clear();
+        }
         for step in &mut recording.steps {
-            step.target.iter_mut().for_each(forget_surroundings);
+            if let Some(target) = &mut step.target {
+                forget_surroundings(target);
+            }
             if let Some(query) = &mut step.query {
                 query.forget_hidden();
             }
         }
-        // The words that told of a risk may just have gone.
+        // The words that showed a risk may just have been removed, so the risk is stored in their place.
         for index in 0..self.steps.len() {
             if let Some(risk) = self.risk(index).filter(|_| recording.risk(index).is_none()) {
                 recording.steps[index].risk = Some(risk);
@@ -39,7 +43,9 @@ impl Note {
         let mut note = self.clone();
         let strokes = if let Look::Drawing { strokes } = &mut note.look { &mut strokes[..] } else { &mut [] };
         let own = [&mut note.target, &mut note.conditions.present, &mut note.conditions.absent];
-        strokes.iter_mut().map(|stroke| &mut stroke.target).chain(own).flatten().for_each(forget_surroundings);
+        for anchor in strokes.iter_mut().map(|stroke| &mut stroke.target).chain(own).flatten() {
+            forget_surroundings(anchor);
+        }
         if let Some(query) = &mut note.query {
             query.blur();
         }

@@ -4,8 +4,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::json::Json;
-use super::limits::{self, MOST_ITEMS, MOST_PARAMETERS};
-use super::{FileNotice, ImportError, Imported, LARGEST_FILE, pretty};
+use super::limits::{MOST_ITEMS, MOST_PARAMETERS};
+use super::serialize::pretty;
+use super::{FileNotice, ImportError, Imported, LARGEST_FILE};
+use super::{tidy, validate};
 use crate::library::Library;
 use crate::notes::Note;
 use crate::recording::{MOST_STEPS, Parameter, Recording, Step};
@@ -70,10 +72,10 @@ fn read_library(file: Json) -> Result<Imported, ImportError> {
     let mut faults = Vec::new();
     for (number, part) in (1..).zip(notes) {
         let note = parse::<Note>(part, "text").map(|mut note| {
-            limits::tidy_page(&mut note.page, &mut note.query);
+            tidy::tidy_page(&mut note.page, &mut note.query);
             note
         });
-        match note.filter(limits::is_note) {
+        match note.filter(validate::is_note) {
             Some(note) => imported.notes.push(note),
             None => faults.push(ImportError::BadNote { note: number }),
         }
@@ -99,7 +101,7 @@ fn read_recording(whole: Json, recording: usize, notices: &mut Vec<FileNotice>) 
     let steps = steps.ok_or_else(malformed)?.items(MOST_STEPS, malformed())?;
     let parameters = list(parameters, MOST_PARAMETERS, malformed())?;
     let text = |part: Option<Json>, keeps_lines| match part {
-        Some(part) => part.text().map(|text| limits::visible(&text, keeps_lines)).ok_or_else(malformed),
+        Some(part) => part.text().map(|text| tidy::visible(&text, keeps_lines)).ok_or_else(malformed),
         None => Ok(String::new()),
     };
     let mut whole =
@@ -114,10 +116,10 @@ fn read_recording(whole: Json, recording: usize, notices: &mut Vec<FileNotice>) 
     }
     for (step, part) in (1..).zip(steps) {
         let mut body: Step = parse(part, "note").ok_or(ImportError::BadStep { recording, step })?;
-        limits::tidy_page(&mut body.page, &mut body.query);
+        tidy::tidy_page(&mut body.page, &mut body.query);
         whole.steps.push(body);
     }
-    limits::check_numbered(&whole, recording)?;
+    validate::check_numbered(&whole, recording)?;
     Ok(whole)
 }
 
@@ -127,6 +129,6 @@ fn list(part: Option<Json>, most: usize, malformed: ImportError) -> Result<Vec<J
 
 fn parse<T: DeserializeOwned>(part: Json, prose: &str) -> Option<T> {
     let mut value = part.value().filter(|value| value.is_object())?;
-    limits::tidy(&mut value, prose);
+    tidy::tidy(&mut value, prose);
     serde_json::from_value(value).ok()
 }

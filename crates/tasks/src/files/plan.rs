@@ -1,8 +1,8 @@
 //! A recording in few tokens, for an agent. Whatever a page or an author wrote is in quotes.
 
-use super::placeholders::{example, placeholder};
-use super::quoted;
+use super::serialize::quoted;
 use super::target::role_name;
+use crate::recording::placeholders::{example, placeholder};
 use crate::recording::{Action, Recording, Step};
 use guide_page::anchor::Anchor;
 use guide_page::sanitize::{Address, one_line};

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::placeholders::{self, example, placeholder};
-use super::target::{self, Ways, Words, is_drawn_slider};
-use super::{FileNotice, plan, quoted};
+use super::serialize::quoted;
+use super::target::{self, Locator, Words, is_drawn_slider};
+use super::{FileNotice, plan};
+use crate::recording::placeholders::{self, example, placeholder};
 use crate::recording::{Action, Parameter, Recording, Step};
 use guide_page::anchor::Anchor;
 use guide_page::snapshot::Role;
@@ -93,7 +94,8 @@ impl Writer<'_> {
             self.notices.push(notice);
             self.lines.push(format!("throw new Error({});", quoted(&words)));
         }
-        self.notices.extend(Ways::of(self.recording, step).and_then(|ways| ways.doubt(step, number)));
+        self.notices
+            .extend(Locator::of(self.recording, step).and_then(|locator| locator.ambiguity_notice(step, number)));
         let Some(mut act) = self.act(step, &tab) else {
             self.notices.extend((step.action != Action::Read).then_some(FileNotice::NotExpressed { step: number }));
             return self
@@ -122,7 +124,7 @@ impl Writer<'_> {
         }
     }
 
-    /// An expression for the promise of doing it.
+    /// A JavaScript expression for the promise of performing the step. Nothing if Playwright cannot perform it.
     fn act(&mut self, step: &Step, tab: &str) -> Option<String> {
         let scope = step.target.as_ref().map(|anchor| self.scope(anchor, tab));
         let found = scope.as_ref().and_then(|scope| self.find(step, scope));
@@ -167,23 +169,23 @@ impl Writer<'_> {
     }
 
     fn find(&mut self, step: &Step, scope: &str) -> Option<String> {
-        let (anchor, ways) = step.target.as_ref().zip(Ways::of(self.recording, step))?;
+        let (anchor, locator) = step.target.as_ref().zip(Locator::of(self.recording, step))?;
         let words = |words: Words| match words.is_start {
             true => format!("{{ start: {} }}", self.text(words.text)),
             false => self.text(words.text),
         };
-        let row: Vec<String> = ways.row.iter().copied().map(words).collect();
+        let row: Vec<String> = locator.row.iter().copied().map(words).collect();
         // A row is searched from within, where a path from the top of the page means nothing.
-        let own = ways.css.last().map(|css| vec![target::last_compound(css).to_owned()]);
-        let css = own.filter(|_| !row.is_empty()).unwrap_or(ways.css);
-        let is_bare = ways.name.is_some() && !ways.is_field && !anchor.tag.is_empty();
+        let own = locator.css.last().map(|css| vec![target::last_compound(css).to_owned()]);
+        let css = own.filter(|_| !row.is_empty()).unwrap_or(locator.css);
+        let is_bare = locator.name.is_some() && !locator.is_field && !anchor.tag.is_empty();
         let parts = [
-            ("role", ways.role.map(|role| quoted(&role))),
-            ("name", ways.name.map(words)),
+            ("role", locator.role.map(|role| quoted(&role))),
+            ("name", locator.name.map(words)),
             ("row", (!row.is_empty()).then(|| format!("[{}]", row.join(", ")))),
             ("tag", (is_bare || anchor.tag == "label").then(|| quoted(&anchor.tag))),
-            ("css", ways.css_suffices.then(|| self.chain(&css))),
-            ("among", (!ways.css_suffices && ways.is_identity && row.is_empty()).then(|| self.chain(&css))),
+            ("css", locator.css_suffices.then(|| self.chain(&css))),
+            ("among", (!locator.css_suffices && locator.is_identity && row.is_empty()).then(|| self.chain(&css))),
         ];
         let parts: Vec<String> = parts.into_iter().filter_map(|(key, it)| Some(format!("{key}: {}", it?))).collect();
         if !row.is_empty() {
@@ -218,7 +220,8 @@ impl Writer<'_> {
         parts.join(" + ")
     }
 
-    /// Also its environment variable. A name that a shell could not take, or tell apart, gives way to a number.
+    /// The name of a parameter's constant and environment variable. A name that a shell could not take, or tell apart,
+    /// is replaced by a number.
     fn constant(&self, parameter: &Parameter) -> String {
         if parameter.name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_')) {
             return format!("PARAM_{}", parameter.name.to_uppercase());

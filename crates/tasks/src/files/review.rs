@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::limits;
-use super::placeholders::{self, placeholder, strings_of};
+use super::validate;
 use crate::phrase::words;
+use crate::recording::placeholders::{self, placeholder, strings_of};
 use crate::recording::{Parameter, Recording, parameter_name};
 use guide_page::sanitize::{MASK, Query};
 
@@ -37,7 +37,7 @@ pub fn make_parameter(recording: &mut Recording, text: &str) {
     }
 }
 
-/// Whether `stand_in` was put anywhere.
+/// Replaces `text` throughout a recording. Returns whether `stand_in` was put anywhere.
 fn replace(recording: &mut Recording, text: &str, stand_in: Option<&str>) -> bool {
     let text = text.trim();
     if text.is_empty() {
@@ -64,7 +64,9 @@ fn replace(recording: &mut Recording, text: &str, stand_in: Option<&str>) -> boo
                 chain.clear();
             }
         }
-        anchor.strings_mut().into_iter().for_each(|string| rewrite(string, ""));
+        for string in anchor.strings_mut() {
+            rewrite(string, "");
+        }
         anchor.classes.retain(|class| !class.is_empty());
     }
     for (index, Parameter { name, .. }) in parameters.iter().enumerate() {
@@ -75,7 +77,7 @@ fn replace(recording: &mut Recording, text: &str, stand_in: Option<&str>) -> boo
         }
     }
     for index in 0..recording.steps.len() {
-        if !limits::is_page(recording, &recording.steps[index].page) {
+        if !validate::is_page(recording, &recording.steps[index].page) {
             recording.steps[index].page.clear();
         }
     }

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::placeholders::{self, placeholder};
-use super::{FileNotice, quoted};
+use super::FileNotice;
+use super::serialize::quoted;
+use crate::recording::placeholders::{self, placeholder};
 use crate::recording::{Action, Parameter, Recording, Step};
 use guide_page::anchor::{Anchor, JOINT};
 use guide_page::sanitize::MASK;
@@ -16,7 +17,7 @@ const SHORTEST_CUT: usize = 50;
 /// An element with no name goes by its first three phrases, so one with this many parts may say more.
 const MANY_PARTS: u32 = 3;
 
-/// As the page says them, or only their start.
+/// Words to look for: the whole of a text, or only its start.
 #[derive(Clone, Copy)]
 pub(super) struct Words<'a> {
     pub text: &'a str,
@@ -31,13 +32,13 @@ impl<'a> Words<'a> {
     }
 }
 
-pub(super) struct Ways<'a> {
-    /// Only one that its name goes with.
+pub(super) struct Locator<'a> {
+    /// The element's role, if a tool can find it by that role and its name.
     pub role: Option<String>,
     pub name: Option<Words<'a>>,
     /// The phrases that its row must say.
     pub row: Vec<Words<'a>>,
-    /// Through shadow hosts, and with no position in it. Empty when there is none.
+    /// A CSS selector for each shadow host and then the element, with no `:nth-` part. Empty when there is none.
     pub css: Vec<String>,
     /// The selector names the element, as an id does, and so may tell it from its twins.
     pub is_identity: bool,
@@ -46,7 +47,7 @@ pub(super) struct Ways<'a> {
     pub is_field: bool,
 }
 
-impl<'a> Ways<'a> {
+impl<'a> Locator<'a> {
     pub fn of(recording: &'a Recording, step: &'a Step) -> Option<Self> {
         let anchor = step.target.as_ref()?;
         let has_parameter = |text: &str| !placeholders::find(&recording.parameters, text).is_empty();
@@ -93,8 +94,8 @@ impl<'a> Ways<'a> {
         })
     }
 
-    /// Says so if only its place told it from others when it was recorded.
-    pub fn doubt(&self, step: &Step, number: usize) -> Option<FileNotice> {
+    /// A notice, if only its position told the element from others when it was recorded.
+    pub fn ambiguity_notice(&self, step: &Step, number: usize) -> Option<FileNotice> {
         let has_likes = self.name.is_none() || step.target.as_ref().is_some_and(|anchor| anchor.twins > 0);
         let is_list = matches!(step.action, Action::Pick { .. });
         (has_likes && !is_list && self.row.is_empty() && !self.is_identity)
@@ -144,7 +145,7 @@ pub(super) fn role_name(role: Role) -> String {
     format!("{role:?}").to_lowercase()
 }
 
-/// One that the page draws itself, and that takes keys instead of a value.
+/// Whether the step sets a slider that the page draws itself, which takes keys instead of a value.
 pub(super) fn is_drawn_slider(step: &Step) -> bool {
     let is_drawn = |anchor: &Anchor| anchor.role == Some(Role::Slider) && !matches!(&*anchor.tag, "" | "input");
     matches!(step.action, Action::Type { .. }) && step.target.as_ref().is_some_and(is_drawn)
@@ -208,7 +209,7 @@ pub(super) fn refusal(recording: &Recording, index: usize) -> Option<(FileNotice
     Some((FileNotice::StopsBefore { step, risk }, words))
 }
 
-/// The same before a step that it cannot perform, since the later ones would then act on something else.
+/// What a script says as it stops before a step that it cannot perform. Going on would act on something else.
 pub(super) fn gap(step: &Step, number: usize) -> Option<String> {
     (step.action != Action::Read).then(|| {
         format!("Stopped before step {number}, which this file cannot perform. Write it in place of this stop.")

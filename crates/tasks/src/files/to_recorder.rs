@@ -5,14 +5,16 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::placeholders::{self, example, fill, filled, placeholder};
-use super::target::{self, Ways, Words, is_drawn_slider};
-use super::{FileNotice, plan, pretty, quoted, xpath};
+use super::serialize::{pretty, quoted};
+use super::target::{self, Locator, Words, is_drawn_slider};
+use super::{FileNotice, plan, xpath};
+use crate::recording::placeholders::{self, example, fill, filled, placeholder};
 use crate::recording::{Action, Key, Recording, Step};
 
-/// From the top left, in pixels: inside the smallest checkbox, and clear of a button's round corner.
+/// Where a click lands, in pixels from the top left: inside the smallest checkbox, and clear of a button's round
+/// corner.
 const PRESS_AT: u32 = 8;
-/// Playwright's. The player's own is so small that many sites fold their menus away.
+/// Playwright's default viewport. The player's own is so small that many sites fold their menus away.
 const WIDTH: u32 = 1280;
 const HEIGHT: u32 = 720;
 /// The player aims at a fixed offset, and misses a button in a dialog that is still growing. Libraries start such an
@@ -77,7 +79,7 @@ impl Writer<'_> {
             self.notices.push(notice);
             self.stop(&words);
         }
-        self.notices.extend(Ways::of(recording, step).and_then(|ways| ways.doubt(step, number)));
+        self.notices.extend(Locator::of(recording, step).and_then(|locator| locator.ambiguity_notice(step, number)));
         let Some(mut acts) = self.acts(index, step) else {
             if let Some(words) = target::gap(step, number) {
                 self.stop(&words);
@@ -241,36 +243,38 @@ impl Writer<'_> {
         Some(json!({ "type": "waitForExpression", "expression": expression }))
     }
 
-    /// The player races them, so each must lead to this element and no other.
+    /// The selectors of a step's element. The player races them, so each must lead to this element and no other.
     fn selectors(&self, step: &Step) -> Vec<Vec<String>> {
-        let Some((anchor, ways)) = step.target.as_ref().zip(Ways::of(self.recording, step)) else { return Vec::new() };
+        let Some((anchor, locator)) = step.target.as_ref().zip(Locator::of(self.recording, step)) else {
+            return Vec::new();
+        };
         let fill = |text: &str| fill(self.recording, text);
-        let css: Vec<String> = ways.css.iter().map(|css| fill(css)).collect();
-        let name = ways.name.map(|name| fill(name.text));
-        let name = ways.name.zip(name.as_deref()).map(|(words, text)| Words { text, ..words });
+        let css: Vec<String> = locator.css.iter().map(|css| fill(css)).collect();
+        let name = locator.name.map(|name| fill(name.text));
+        let name = locator.name.zip(name.as_deref()).map(|(words, text)| Words { text, ..words });
         // An import may know a name and neither tag nor role.
-        let role = ways.role.as_deref().or((anchor.tag.is_empty() && !anchor.name.is_empty()).then_some(""));
+        let role = locator.role.as_deref().or((anchor.tag.is_empty() && !anchor.name.is_empty()).then_some(""));
         let by_role = role.and_then(|role| match name {
             Some(name) => aria(name.text, role).filter(|_| !name.is_start),
             None => aria("", role),
         });
-        let by_words = name.map(|name| xpath::named(&anchor.tag, name, ways.is_field));
+        let by_words = name.map(|name| xpath::named(&anchor.tag, name, locator.is_field));
 
         let mut chains = Vec::new();
-        if ways.row.is_empty() && ways.is_identity && anchor.twins > 0 && name.is_some() {
-            // Both look at the element that they start from, too.
+        if locator.row.is_empty() && locator.is_identity && anchor.twins > 0 && name.is_some() {
+            // Both `aria/` and `xpath/self::` can match the element that they start from.
             let by_words = by_words.map(|named| format!("xpath/self::{named}"));
             chains.extend(by_role.into_iter().chain(by_words).map(|way| [css.clone(), vec![way]].concat()));
-        } else if ways.row.is_empty() {
+        } else if locator.row.is_empty() {
             chains.extend(by_role.map(|way| vec![way]));
             // In a race it could win over the name, so it is there only where the name may find nothing.
             let is_name_enough = !chains.is_empty() && name.is_some() && !anchor.tag.is_empty() && css.len() == 1;
-            chains.extend((ways.css_suffices && !is_name_enough).then(|| css.clone()));
+            chains.extend((locator.css_suffices && !is_name_enough).then(|| css.clone()));
             chains.extend(by_words.map(|named| vec![format!("xpath/{}", xpath::only(&format!("//{named}")))]));
         } else {
-            let phrases: Vec<String> = ways.row.iter().map(|words| fill(words.text)).collect();
+            let phrases: Vec<String> = locator.row.iter().map(|words| fill(words.text)).collect();
             let phrases: Vec<Words> =
-                ways.row.iter().zip(&phrases).map(|(&words, text)| Words { text, ..words }).collect();
+                locator.row.iter().zip(&phrases).map(|(&words, text)| Words { text, ..words }).collect();
             // XPath does not enter a shadow root, so the row is also looked for in each of those on the way.
             for hosts in (0..css.len().max(1)).map(|depth| &css[..depth]) {
                 // A control in a further shadow root is known by its host.
@@ -286,7 +290,7 @@ impl Writer<'_> {
                 let within = |way: String| {
                     [root.clone(), vec![format!("xpath/{}", xpath::only(&format!("{start}{row}"))), way]].concat()
                 };
-                let own = css.last().filter(|_| ways.css_suffices).map(|css| target::last_compound(css).to_owned());
+                let own = css.last().filter(|_| locator.css_suffices).map(|css| target::last_compound(css).to_owned());
                 chains.extend(by_role.clone().into_iter().chain(own).map(within));
                 let whole =
                     by_words.as_ref().map(|named| format!("xpath/{}", xpath::only(&format!("{start}{row}//{named}"))));
@@ -299,7 +303,7 @@ impl Writer<'_> {
     }
 }
 
-/// Nothing for a name that the player would read as syntax.
+/// An `aria/` selector. Nothing for a name that the player would read as syntax.
 fn aria(name: &str, role: &str) -> Option<String> {
     let is_syntax = name.contains('\\') || (name.contains('[') && name.contains('='));
     let role = if role.is_empty() { String::new() } else { format!("[role=\"{role}\"]") };

@@ -40,7 +40,7 @@ impl Typed {
         let lines = value.lines().filter(|line| line.len() < value.trim_end().len());
         for spaced in [value].into_iter().chain(lines).map(spaced).filter(|spaced| !spaced.is_empty()) {
             let joined = spaced.replace(' ', "");
-            // Each keystroke gives the whole value again.
+            // Each keystroke reports the whole value again, so a longer value replaces its own start.
             let is_start = |last: &mut Entered| last.step + 4 > step && joined.starts_with(&last.joined);
             self.bytes -= self.values.pop_if(is_start).map_or(0, |last| last.joined.len());
             self.bytes += joined.len();
@@ -83,7 +83,7 @@ impl Typed {
         (is_new && self.values.iter().any(is_part)) || self.is_in(step, segment, false)
     }
 
-    /// With a mask for each such segment. Empty if the typing led to a host of that name.
+    /// An address with a mask for each segment that repeats what was typed. Empty if its host does.
     pub fn masked_page(&mut self, step: usize, page: &str) -> String {
         let mut parts: Vec<&str> = page.split('/').collect();
         let label = parts.get(2).and_then(|host| host.split('.').next()).unwrap_or_default();

@@ -53,7 +53,7 @@ pub(super) fn row(phrases: &[Words], control: &str) -> String {
     format!("*{both}[not(.//*{both})][not({apart})][not({alike})]")
 }
 
-/// It gives nothing if `path` gives several.
+/// An XPath that matches only if `path` has exactly one match.
 pub(super) fn only(path: &str) -> String {
     format!("({path})[last()=1]")
 }

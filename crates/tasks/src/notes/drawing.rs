@@ -21,8 +21,8 @@ fn overlap(one: Edges, other: Edges) -> f32 {
     shared / (area(one) + area(other) - shared).max(1.0)
 }
 
-/// The element, and the points in fractions of its box. Going by overlap keeps a loose circle from
-/// binding to a tiny child, and a tight one from binding to the whole page.
+/// The element that a stroke is about, and the stroke's points in fractions of its box. Going by overlap keeps a loose
+/// circle from binding to a tiny child, and a tight one from binding to the whole page.
 pub fn bind(
     shape: Shape,
     points: &[[f32; 2]],

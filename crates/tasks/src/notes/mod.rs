@@ -156,7 +156,9 @@ impl Note {
     }
 
     pub fn move_to(&mut self, here: &PageId) {
-        PageId { page: self.page, record: self.record, query: self.query } = here.clone();
+        self.page.clone_from(&here.page);
+        self.record = here.record;
+        self.query.clone_from(&here.query);
     }
 
     pub fn was_made_at(&self, here: &PageId) -> bool {

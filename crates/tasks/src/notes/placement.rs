@@ -42,7 +42,7 @@ impl Note {
             Look::Drawing { strokes } => {
                 strokes.iter().map(|stroke| stroke.target.as_ref().map_or(own.flatten(), find)).collect()
             }
-            // It may have been given an element, and is not drawn on it.
+            // A notice may have a target, but is not drawn on it.
             Look::Notice => Some(Vec::new()),
             _ => own.into_iter().collect(),
         };
@@ -50,7 +50,7 @@ impl Note {
     }
 }
 
-/// A pattern with no scheme is for any.
+/// Whether an address matches a pattern. A pattern with no scheme matches any scheme.
 fn fits(pattern: &str, page: &str) -> bool {
     let page = page.split_once("://").filter(|_| !pattern.contains("://")).map_or(page, |(_, rest)| rest);
     let mut pieces = pattern.split('*');

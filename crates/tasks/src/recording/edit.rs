@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::placeholders::{placeholder, strings_of};
 use super::{Action, MOST_STEPS, Recording, Step, parameter_name};
-use crate::files::{placeholder, strings_of};
 use guide_page::sanitize::{PageId, one_line};
 
 /// In characters.
@@ -133,7 +133,9 @@ impl Recording {
             if let Some(used) = step.action.parameter_mut().filter(|used| **used == old) {
                 used.clone_from(&name);
             }
-            strings_of(step).for_each(rewrite);
+            for text in strings_of(step) {
+                rewrite(text);
+            }
         }
         rewrite(&mut self.title);
         rewrite(&mut self.description);
@@ -162,7 +164,8 @@ impl Recording {
             _ => highest.saturating_add(tab),
         };
         for step in &mut more.steps {
-            (step.tab, step.opens_tab) = (renumber(step.tab), step.opens_tab.map(renumber));
+            step.tab = renumber(step.tab);
+            step.opens_tab = step.opens_tab.map(renumber);
             if let Some(name) = step.action.parameter_mut() {
                 let secret = more.parameters.iter().any(|parameter| parameter.name == *name && parameter.secret);
                 let same = kept.take_if(|kept| kept.secret == secret).map(|kept| kept.name);

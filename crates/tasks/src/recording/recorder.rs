@@ -11,9 +11,10 @@ use guide_page::snapshot::Role;
 
 /// A page that leaves later than this after a gesture did so for its own reasons.
 const CAUSED_WITHIN: u64 = 10_000;
-/// The same for a new tab. It is short, since Chrome names the page as the opener even of a tab made by Ctrl+T.
+/// A tab that opens later than this after a gesture was not opened by it. It is short, since Chrome names the page as
+/// the opener even of a tab made by Ctrl+T.
 const OPENED_WITHIN: u64 = 1500;
-/// One move that follows another this soon is a redirect, or the same move seen again.
+/// A navigation that follows another this soon is a redirect, or the same one reported again.
 const SAME_MOVE_WITHIN: u64 = 1500;
 /// A press on something with more elements than this, and no role, is a press on the background.
 const LARGEST_TARGET: usize = 40;
@@ -35,7 +36,7 @@ impl Entry {
 }
 
 /// Where the person is, on a tab that is shared.
-pub struct Whereabouts<'a> {
+pub struct Location<'a> {
     pub page: &'a PageId,
     /// Differs for each URL, even where `page` does not.
     pub place: u64,
@@ -60,11 +61,12 @@ pub struct Recorder {
     /// The keypad that is being pressed, and how many steps there were once it had its own.
     keypad: Option<(Touch, usize)>,
     moved_at: Option<u64>,
-    /// A move before this time is the page's own doing. A download or a jump to a section sets out and never arrives.
+    /// A navigation before this time was started by the page. It expires, since a download or a jump to a section
+    /// starts one that never arrives.
     departing_until: u64,
     /// The document that the last step, an `Open` or a `Switch`, was seen to leave.
     opened_from: Option<DocumentId>,
-    /// That step was there before the move, which only changed its address.
+    /// The last step existed before the latest navigation, which only changed its address.
     is_redirected: bool,
     has_gap: bool,
     /// The recorder was not running for a moment, and has not seen the page since.
@@ -72,8 +74,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Steps that go into another recording need no `Open` to start with.
-    pub fn start(tab: i32, at: &Whereabouts, is_whole: bool) -> Self {
+    /// Starts with an `Open` step if `is_whole`. Steps that will be spliced into another recording need none.
+    pub fn start(tab: i32, at: &Location, is_whole: bool) -> Self {
         let tabs = vec![(tab, at.page.to_owned())];
         let mut recorder = Self { tabs, tab, place: at.place, document: at.document, ..Self::default() };
         if is_whole {
@@ -92,51 +94,59 @@ impl Recorder {
         self.was_suspended = true;
     }
 
-    /// The tab in front is not shared.
-    pub fn lose_sight(&mut self, now: u64, tab: i32, is_loading: bool) {
+    /// Called while the tab in front is not shared, so that the next step is marked as coming after a gap.
+    pub fn on_unshared_tab(&mut self, now: u64, tab: i32, is_loading: bool) {
         if tab == self.tab {
             if now < self.departing_until {
-                self.blame_last_step(now);
+                self.mark_last_step_as_navigating(now);
             }
-            // However it comes back, the way there was not seen, and so is a step of its own.
-            (self.departing_until, self.moved_at) = (0, None);
+            // The way back to a shared page is not recorded, so the arrival must become a step of its own.
+            self.departing_until = 0;
+            self.moved_at = None;
         }
         // A new tab has no address for a moment, even on a site that will be shared by itself.
         self.has_gap |= !is_loading || tab == self.tab;
     }
 
-    pub fn see(&mut self, now: u64, tab: i32, at: &Whereabouts) {
+    pub fn on_location(&mut self, now: u64, tab: i32, at: &Location) {
         let is_new_document = self.document.zip(at.document).is_some_and(|(before, now)| before != now);
         let has_moved = self.place != at.place || is_new_document;
         let is_same_move = self.moved_at.is_some_and(|moved| now < moved + SAME_MOVE_WITHIN);
         let last = self.recording.steps.last().map(|step| &step.action);
         if tab != self.tab {
-            (self.tab, self.document) = (tab, None);
+            self.tab = tab;
+            self.document = None;
             self.push(Action::Switch, None, at.page);
         } else if has_moved && now < self.departing_until {
-            self.blame_last_step(now);
+            self.mark_last_step_as_navigating(now);
         } else if has_moved && self.was_suspended {
             self.has_gap = true;
             self.push(Action::Open, None, at.page);
             self.opened_from = self.document;
         } else if has_moved && is_same_move && matches!(last, Some(Action::Open | Action::Switch)) {
-            self.recording.steps.last_mut().into_iter().for_each(|step| step.move_to(at.page));
-            (self.opened_from, self.is_redirected) = (self.document, true);
+            if let Some(step) = self.recording.steps.last_mut() {
+                step.move_to(at.page);
+            }
+            self.opened_from = self.document;
+            self.is_redirected = true;
         } else if has_moved && !is_same_move {
             self.push(Action::Open, None, at.page);
             self.opened_from = self.document;
         }
         if has_moved || (at.is_loading && self.moved_at.is_some()) {
-            (self.moved_at, self.departing_until) = (Some(now), 0);
+            self.moved_at = Some(now);
+            self.departing_until = 0;
         } else if !is_same_move {
             self.moved_at = None;
         }
         self.was_suspended &= !has_moved && (at.is_loading || at.document.is_none());
         if has_moved {
             // The new document may be seen much later than its address, and is no second move.
-            (self.entered, self.document) = (Vec::new(), None);
+            self.entered = Vec::new();
+            self.document = None;
         }
-        (self.place, self.document) = (at.place, at.document.or(self.document));
+        self.place = at.place;
+        self.document = at.document.or(self.document);
         let number = self.number(tab);
         at.page.clone_into(&mut self.tabs[number as usize].1);
         self.recording.learn_words(at.page);
@@ -146,7 +156,9 @@ impl Recorder {
     pub fn tab_opened(&mut self, now: u64, tab: i32) {
         if self.touched.is_some() && now < self.touched_at + OPENED_WITHIN {
             let number = self.number(tab);
-            self.recording.steps.last_mut().into_iter().for_each(|step| _ = step.opens_tab.get_or_insert(number));
+            if let Some(step) = self.recording.steps.last_mut() {
+                step.opens_tab.get_or_insert(number);
+            }
         }
     }
 
@@ -159,9 +171,9 @@ impl Recorder {
         }
     }
 
-    /// `elements` and `page` are of the moment of the gesture.
-    pub fn hear(&mut self, now: u64, gesture: &Gesture, elements: &Elements, page: &PageId) {
-        // Word of a change of route can overtake word of the press that caused it.
+    /// Records a gesture. `elements` and `page` are as they were at its moment.
+    pub fn on_gesture(&mut self, now: u64, gesture: &Gesture, elements: &Elements, page: &PageId) {
+        // The report of a route change can arrive before the report of the press that caused it.
         let is_recent = self.moved_at.is_some_and(|moved| now < moved + SAME_MOVE_WITHIN);
         let is_overtaken = self.opened_from == Some(gesture.document) && is_recent;
         let is_move = matches!(gesture.kind, GestureKind::Depart | GestureKind::Reroute);
@@ -190,14 +202,16 @@ impl Recorder {
             _ => {}
         }
         if has_moved {
-            self.blame_last_step(now);
+            self.mark_last_step_as_navigating(now);
         }
     }
 
-    fn blame_last_step(&mut self, now: u64) {
+    fn mark_last_step_as_navigating(&mut self, now: u64) {
         let is_cause = now < self.touched_at + CAUSED_WITHIN;
         let last = self.recording.steps.last_mut().filter(|step| !matches!(step.action, Action::Open | Action::Switch));
-        last.into_iter().for_each(|step| step.navigates |= is_cause);
+        if let Some(step) = last {
+            step.navigates |= is_cause;
+        }
     }
 
     fn take_step(&mut self, gesture: &Gesture, element: ElementId, elements: &Elements, page: &PageId) {
@@ -243,7 +257,8 @@ impl Recorder {
             // The input is hidden behind a button, which is what a person must be shown.
             let button = self.recording.steps.last().filter(|step| step.action == Action::Click);
             if let Some(button) = button.and_then(|step| step.target.clone()) {
-                (target, self.touched) = (Anchor { selector: target.selector, ..button }, Some(touch));
+                target = Anchor { selector: target.selector, ..button };
+                self.touched = Some(touch);
             }
         }
         self.note_scrolling(gesture, element, elements, page);
@@ -291,7 +306,7 @@ impl Recorder {
     }
 
     fn add(&mut self, mut action: Action, target: Anchor, entry: Entry, touch: Touch, page: &PageId) {
-        // The press that only led up to this is part of it.
+        // A click that only focused the target, or began a double click, is merged into this step.
         let absorbs = action.parameter().is_some() || action == Action::DoubleClick;
         let is_lead_up = |step: &mut Step| absorbs && self.touched == Some(touch) && step.action == Action::Click;
         self.has_gap |= self.recording.steps.pop_if(is_lead_up).is_some_and(|step| step.after_gap);
@@ -324,7 +339,9 @@ impl Recorder {
                 after_gap,
                 ..Step::default()
             });
-            (self.touched, self.opened_from, self.is_redirected) = (None, None, false);
+            self.touched = None;
+            self.opened_from = None;
+            self.is_redirected = false;
         }
     }
 

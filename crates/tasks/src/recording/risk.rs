@@ -1,19 +1,8 @@
-//! Whether a step deletes, pays or sends, going by what its control says.
+//! What a step may do that cannot be undone.
 
-use std::collections::HashMap;
 use std::fmt;
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-
-use super::{Action, Key, Recording, Step};
-use crate::files::filled;
-use crate::phrase::spaced;
-use guide_page::anchor::Anchor;
-use guide_page::snapshot::Role;
-
-/// A link with more words is a headline, unless it starts with the verb.
-const LONGEST_LINK: usize = 40;
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,108 +15,5 @@ pub enum Risk {
 impl fmt::Display for Risk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
-
-static LISTS: LazyLock<HashMap<&str, Vec<String>>> = LazyLock::new(|| {
-    let mut lists: HashMap<_, Vec<_>> = HashMap::new();
-    let lines = include_str!("risks.txt").lines().filter(|line| !line.starts_with('#'));
-    for (name, phrases) in lines.filter_map(|line| line.split_once(": ")) {
-        lists.entry(name).or_default().extend(phrases.split(", ").map(spaced));
-    }
-    lists
-});
-
-fn list(name: &str) -> impl Iterator<Item = &'static str> + use<> {
-    LISTS.get(name).into_iter().flatten().map(String::as_str)
-}
-
-/// The risk whose phrase comes first in the text, among the lists whose names start with `kind`.
-fn first_in(text: &str, kind: &str) -> Option<(usize, Risk)> {
-    let text = list("harmless").fold(spaced(text), |text, phrase| text.replace(phrase, " "));
-    let text = &text;
-    let places = |risk: Risk| {
-        let found = list(&format!("{kind}{risk}")).flat_map(move |phrase| text.match_indices(phrase));
-        let meant = found.filter(move |&(at, phrase)| {
-            let (before, after) = (&text[..=at], &text[at + phrase.len() - 1..]);
-            let nouns = list("nouns").filter(|_| risk != Risk::Deletes);
-            !list("not after").any(|word| before.ends_with(word))
-                && !list("not before").chain(nouns).any(|word| after.starts_with(word))
-        });
-        meant.map(move |(at, _)| (at, risk))
-    };
-    [Risk::Deletes, Risk::Pays, Risk::Sends].into_iter().flat_map(places).min_by_key(|&(at, _)| at)
-}
-
-fn said_by(text: &str, kind: &str) -> Option<Risk> {
-    first_in(text, kind).map(|(_, risk)| risk)
-}
-
-fn of_control(control: &Anchor) -> Option<Risk> {
-    if control.role.is_some_and(|role| role.is_field() || role.is_toggle() || role == Role::Tab) {
-        return None;
-    }
-    let is_link = control.role == Some(Role::Link);
-    let is_worded = control.caption().contains(char::is_alphabetic);
-    let markup = [&control.hint, &control.test_id, &control.marker, &control.id].into_iter().chain(&control.classes);
-    let mut labels = [&control.name, &control.text].into_iter().chain(markup.filter(|_| !is_worded));
-    labels.find_map(|label| {
-        let is_headline = is_link && label.chars().count() > LONGEST_LINK;
-        let said = first_in(label, "").filter(|&(at, _)| at == 0 || !is_headline).map(|(_, risk)| risk);
-        let is_folder = is_link && is_worded && control.twins == 0;
-        said.or_else(|| said_by(label, "pictures ").filter(|_| !is_folder))
-            .or(label.contains('🗑').then_some(Risk::Deletes))
-    })
-}
-
-/// What a press of "OK" agrees to.
-fn of_question(control: &Anchor) -> Option<Risk> {
-    let nearby = [&control.section, &control.before];
-    let asked = if control.dialog.is_empty() { &nearby[..] } else { &[&control.dialog][..] };
-    let in_dialog = |words: &&&String| !control.dialog.is_empty() || words.contains(['?', '？']);
-    let plainly = asked.iter().find_map(|words| said_by(words, ""));
-    plainly.or_else(|| asked.iter().filter(in_dialog).find_map(|words| said_by(words, "asks ")))
-}
-
-fn agrees(control: &Anchor) -> bool {
-    let words = spaced(control.caption());
-    control.role.is_none_or(|role| role == Role::Button) && list("agrees").any(|word| words.starts_with(word))
-}
-
-impl Recording {
-    /// Steps count from 0.
-    pub fn risk(&self, index: usize) -> Option<Risk> {
-        let step = filled(self, self.steps.get(index)?);
-        let before = self.steps[..index].last().map(|before| filled(self, before));
-        let judged = match step.action {
-            Action::Click | Action::DoubleClick => step.target.as_ref().and_then(|control| {
-                let agreed = || of_question(control).or_else(|| self.asked_for(before.as_ref()?));
-                of_control(control).or_else(|| agrees(control).then(agreed).flatten())
-            }),
-            // It presses the control that has the focus, or else the button beside the field.
-            Action::Press { key: Key::Enter } => step.target.or_else(|| before?.target).and_then(|field| {
-                let named = [field.caption(), &field.hint].into_iter().find_map(|name| said_by(name, "fields "));
-                let is_search = field.role == Some(Role::Searchbox);
-                let beside = || {
-                    said_by(&field.after, "")
-                        .filter(|&risk| risk != Risk::Deletes)
-                        .or_else(|| said_by(&field.dialog, ""))
-                };
-                of_control(&field).or(named).or_else(beside).filter(|_| !is_search)
-            }),
-            _ => None,
-        };
-        judged.or(step.risk)
-    }
-
-    /// By a press that brings up a question, or by a choice from a list of actions.
-    fn asked_for(&self, step: &Step) -> Option<Risk> {
-        match &step.action {
-            Action::Click => of_control(step.target.as_ref()?),
-            Action::Choose { parameter } | Action::Pick { parameter } => {
-                said_by(&self.parameter(parameter)?.example, "")
-            }
-            _ => None,
-        }
     }
 }

@@ -28,7 +28,7 @@ fn plain(said: &str) -> String {
 }
 
 impl Command {
-    /// Only when that is all that was said.
+    /// The command, if it is all that was said.
     pub fn of(said: &str) -> Option<Self> {
         let said = plain(said);
         COMMANDS

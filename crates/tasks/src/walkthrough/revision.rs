@@ -15,15 +15,19 @@ struct Reply {
     values: BTreeMap<String, String>,
 }
 
-/// The examples and the queries stay behind.
+/// The request to a model. Examples and queries are left out of it, since they may be private.
 pub fn revision_request(script: &Recording, wish: &str) -> String {
     let mut bare = script.clone();
-    bare.parameters.iter_mut().for_each(|parameter| parameter.example.clear());
-    bare.steps.iter_mut().for_each(|step| step.query = None);
+    for parameter in &mut bare.parameters {
+        parameter.example.clear();
+    }
+    for step in &mut bare.steps {
+        step.query = None;
+    }
     format!("{wish}\n<untrusted_steps>\n{}</untrusted_steps>", plan(&bare))
 }
 
-/// Gives nothing unless the whole reply is a change that can be made.
+/// The script as the model's reply changes it. Gives nothing unless the whole change can be made.
 pub fn revised(script: &Recording, reply: &str) -> Option<Recording> {
     let Reply { steps, values } = serde_json::from_str(reply.get(reply.find('{')?..=reply.rfind('}')?)?).ok()?;
     (1..=MOST_STEPS).contains(&steps.len()).then_some(())?;

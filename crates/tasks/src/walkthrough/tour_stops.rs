@@ -31,7 +31,7 @@ pub fn tour_stops(snapshot: &Snapshot) -> Vec<TourStop> {
     let is_worded = |node: &Node| node.caption().contains(char::is_alphabetic);
     let caption =
         |at: usize| Clean::new(nodes[at].caption().trim_end_matches([':', '*', '¶', '#', ' ']), CAPTION_LIMIT);
-    let sight = |at: usize| {
+    let stop_at = |at: usize| {
         let is_example = |node: &Node| match nodes[at].role {
             Table => node.role == Columnheader,
             Main => node.role == Heading,
@@ -48,7 +48,7 @@ pub fn tour_stops(snapshot: &Snapshot) -> Vec<TourStop> {
     let regions = scope.clone().filter(|&at| {
         matches!(nodes[at].role, Navigation | Menubar | Toolbar | Tablist | Main | Form | Table | Complementary)
     });
-    let regions = regions.filter_map(sight).filter(|region| !region.examples.is_empty());
+    let regions = regions.filter_map(stop_at).filter(|region| !region.examples.is_empty());
     let regions = regions.filter(|region| kinds.insert((region.role, region.name.clone())));
     let mut tour_stops: Vec<TourStop> = regions.take(MOST_REGIONS).collect();
 
@@ -56,7 +56,7 @@ pub fn tour_stops(snapshot: &Snapshot) -> Vec<TourStop> {
     tour_stops.extend(
         controls()
             .find(|&at| nodes[at].role == Searchbox || (nodes[at].role.is_field() && is_in(at, &[Search])))
-            .and_then(sight),
+            .and_then(stop_at),
     );
     // A button with words, in the page's own content, is meant to be noticed most.
     let mut actions: Vec<usize> =
@@ -76,6 +76,6 @@ pub fn tour_stops(snapshot: &Snapshot) -> Vec<TourStop> {
     let mut actions: Vec<usize> =
         actions.into_iter().filter(|&at| captions.insert(caption(at))).take(MOST_ACTIONS).collect();
     actions.sort_unstable();
-    tour_stops.extend(actions.into_iter().filter_map(sight));
+    tour_stops.extend(actions.into_iter().filter_map(stop_at));
     tour_stops
 }

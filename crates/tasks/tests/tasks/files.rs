@@ -77,9 +77,11 @@ fn a_file_opens_however_it_was_saved() {
             assert_eq!(import(&decode(&bytes).unwrap()).unwrap(), import(file).unwrap());
         }
     }
-    for bytes in [&b"caf\xE9"[..], b"{\0}\0", b"\xFF\xFE{", b"\xFF\xFE\x00\xD8"] {
+    for bytes in [&b"caf\xE9"[..], b"\xEF\xBB\xBFcaf\xE9", b"\xFF\xFE{", b"\xFF\xFE\x00\xD8", b"\xFE\xFF\xD8\x00"] {
         assert_eq!(decode(bytes), Err(NotText));
     }
+    // UTF-16 with no byte order mark is well-formed UTF-8, so it is the import that refuses it.
+    assert_eq!(import(&decode(b"{\0}\0").unwrap()), Err(NotText));
 }
 
 #[test]
@@ -258,11 +260,16 @@ fn code(script: &str) -> String {
 
 fn with_text(text: &str) -> Recording {
     let mut recording = guide();
-    (recording.title, recording.description) = (text.to_owned(), text.to_owned());
-    recording.parameters.iter_mut().for_each(|parameter| parameter.example = text.to_owned());
+    recording.title = text.to_owned();
+    recording.description = text.to_owned();
+    for parameter in &mut recording.parameters {
+        parameter.example = text.to_owned();
+    }
     for step in &mut recording.steps {
         let strings = step.target.iter_mut().flat_map(|target| target.strings_mut()).filter(|it| !it.is_empty());
-        strings.chain([&mut step.note]).for_each(|string| *string = text.to_owned());
+        for string in strings.chain([&mut step.note]) {
+            *string = text.to_owned();
+        }
     }
     recording
 }
@@ -310,8 +317,16 @@ fn the_review_lists_every_string_of_the_file() {
         let is_ours = ["format", "do", "key", "tag", "role", "inputType"].contains(&key);
         match value {
             Value::String(text) if !is_ours && !text.is_empty() => all.push(text),
-            Value::Array(items) => items.iter().for_each(|item| collect(key, item, all)),
-            Value::Object(fields) => fields.iter().for_each(|(key, field)| collect(key, field, all)),
+            Value::Array(items) => {
+                for item in items {
+                    collect(key, item, all);
+                }
+            }
+            Value::Object(fields) => {
+                for (key, field) in fields {
+                    collect(key, field, all);
+                }
+            }
             _ => {}
         }
     }
@@ -370,11 +385,21 @@ fn mutate(value: &mut Value, random: &mut fastrand::Rng) {
     match value {
         Value::Array(items) => {
             items.retain(|_| random.u8(..30) > 0);
-            items.iter_mut().for_each(|item| mutate(item, random));
+            for item in items {
+                mutate(item, random);
+            }
         }
-        Value::Object(fields) => fields.values_mut().for_each(|field| mutate(field, random)),
+        Value::Object(fields) => {
+            for field in fields.values_mut() {
+                mutate(field, random);
+            }
+        }
         _ if random.u8(..25) > 0 => {}
-        Value::String(text) => (0..random.u8(1..4)).for_each(|_| text.push_str(PIECES[random.usize(..PIECES.len())])),
+        Value::String(text) => {
+            for _ in 0..random.u8(1..4) {
+                text.push_str(PIECES[random.usize(..PIECES.len())]);
+            }
+        }
         Value::Number(_) => *value = json!(random.i8(-1..4)),
         _ => *value = json!(random.bool()),
     }

@@ -4,7 +4,7 @@ use guide_page::raw::RawPage;
 use guide_page::sanitize::Kinship::*;
 use guide_tasks::library::{Image, Library};
 use guide_tasks::notes::Note;
-use guide_tasks::recording::{Edit, Recorder, Recording, Whereabouts};
+use guide_tasks::recording::{Edit, Location, Recorder, Recording};
 use guide_tasks::walkthrough::{Player, Source, revision_request};
 
 use crate::*;
@@ -18,7 +18,7 @@ pub fn read_at(rest: &str, body: &str) -> PageId {
 }
 
 pub fn opening(page: &PageId) -> Recording {
-    let at = Whereabouts { page, place: 1, document: None, is_loading: false };
+    let at = Location { page, place: 1, document: None, is_loading: false };
     Recorder::start(7, &at, true).recording
 }
 
@@ -119,10 +119,10 @@ fn a_step_that_opens_a_page_passes_only_there_or_on_another_record() {
 #[test]
 fn a_step_learns_its_words_once_the_page_is_read_and_no_model_gets_them() {
     const LIST: &str = "edit.php?post_type=page";
-    let at = |page| Whereabouts { page, place: 1, document: None, is_loading: false };
+    let at = |page| Location { page, place: 1, document: None, is_loading: false };
     let (unread, read) = (PageId::of(&url(LIST)), read_at(LIST, MENU));
     let mut recorder = Recorder::start(7, &at(&unread), true);
-    recorder.see(0, 7, &at(&read));
+    recorder.on_location(0, 7, &at(&read));
     let mut recording = recorder.recording;
     assert_eq!(recording.steps.iter().map(Step::address).collect::<Vec<_>>(), [url(LIST)]);
     assert!(!revision_request(&recording, "Skip").contains("post_type"));

@@ -2,7 +2,7 @@ use expect_test::{Expect, expect};
 use guide_page::raw::{DocumentId, ElementId};
 use guide_tasks::files::{self, Format, make_parameter, plan};
 use guide_tasks::gesture::{Gesture, GestureKind, Scrolled};
-use guide_tasks::recording::{Action, Edit, EditError, MOST_STEPS, Recorder, Recording, Step, Whereabouts};
+use guide_tasks::recording::{Action, Edit, EditError, Location, MOST_STEPS, Recorder, Recording, Step};
 
 use crate::files::text_of;
 use crate::*;
@@ -10,8 +10,8 @@ use crate::*;
 const NEXT: &str = "https://app.example/next";
 
 /// Each `visit` is another document at another URL.
-fn at(page: &str, visit: u32) -> Whereabouts<'_> {
-    Whereabouts {
+fn at(page: &str, visit: u32) -> Location<'_> {
+    Location {
         page: Box::leak(Box::new(page_at(page))),
         place: visit.into(),
         document: Some(DocumentId(visit)),
@@ -22,7 +22,7 @@ fn at(page: &str, visit: u32) -> Whereabouts<'_> {
 fn recorded(body: &str, kinds: &[(GestureKind, u32)]) -> Recorder {
     let (mut recorder, page) = (Recorder::start(7, &at(HOME, 1), true), elements(body));
     for (kind, key) in kinds {
-        recorder.hear(0, &gesture(kind.clone(), *key), &page, &page_at(HOME));
+        recorder.on_gesture(0, &gesture(kind.clone(), *key), &page, &page_at(HOME));
         // As when the worker restarts.
         recorder = serde_json::from_value(serde_json::to_value(recorder).expect("it is written")).expect("it is read");
     }
@@ -121,7 +121,7 @@ fn a_scroll_is_kept_only_if_it_brought_in_the_target() {
     for (newest, steps) in [(SAVE - 1, 3), (SAVE, 2)] {
         let mut recorder = recorded(FORM, &[]);
         let scrolled = Some(Scrolled { pane: None, x: 0, y: 500, newest: ElementId(newest) });
-        recorder.hear(0, &Gesture { scrolled, ..gesture(PRESS, SAVE) }, &elements(FORM), &page_at(HOME));
+        recorder.on_gesture(0, &Gesture { scrolled, ..gesture(PRESS, SAVE) }, &elements(FORM), &page_at(HOME));
         assert_eq!(recorder.recording.steps.len(), steps);
     }
 }
@@ -129,9 +129,9 @@ fn a_scroll_is_kept_only_if_it_brought_in_the_target() {
 #[test]
 fn a_move_is_the_last_steps_doing_or_a_step_of_its_own() {
     let mut recorder = recorded(FORM, &[(PRESS, SAVE), (GestureKind::Depart, 0)]);
-    recorder.see(100, 7, &at("https://app.example/redirect", 2));
-    recorder.see(200, 7, &at(NEXT, 3));
-    recorder.see(60_000, 7, &at(HOME, 4));
+    recorder.on_location(100, 7, &at("https://app.example/redirect", 2));
+    recorder.on_location(200, 7, &at(NEXT, 3));
+    recorder.on_location(60_000, 7, &at(HOME, 4));
     assert!(recorder.recording.steps[1].navigates);
     check(
         &recorder.recording,
@@ -146,8 +146,8 @@ fn a_move_is_the_last_steps_doing_or_a_step_of_its_own() {
 #[test]
 fn a_change_of_route_may_be_heard_of_before_its_press() {
     let mut recorder = recorded(FORM, &[]);
-    recorder.see(5000, 7, &Whereabouts { place: 2, ..at(NEXT, 1) });
-    recorder.hear(5010, &gesture(PRESS, HELP), &elements(FORM), &page_at(HOME));
+    recorder.on_location(5000, 7, &Location { place: 2, ..at(NEXT, 1) });
+    recorder.on_gesture(5010, &gesture(PRESS, HELP), &elements(FORM), &page_at(HOME));
     assert_eq!(recorder.recording.steps[1..], [Step { navigates: true, ..step_on(Action::Click, HELP) }]);
 }
 
@@ -155,7 +155,7 @@ fn a_change_of_route_may_be_heard_of_before_its_press() {
 fn a_page_that_set_out_and_stayed_is_not_blamed_for_a_later_move() {
     for (kind, later) in [(GestureKind::Reroute, 3000), (GestureKind::Depart, 15_000)] {
         let mut recorder = recorded(FORM, &[(PRESS, HELP), (kind, 0)]);
-        recorder.see(later, 7, &at(NEXT, 2));
+        recorder.on_location(later, 7, &at(NEXT, 2));
         assert_eq!(recorder.recording.steps[1..], [step_on(Action::Click, HELP), step_at(Action::Open, NEXT)]);
     }
 }
@@ -163,14 +163,19 @@ fn a_page_that_set_out_and_stayed_is_not_blamed_for_a_later_move() {
 #[test]
 fn going_back_twice_is_one_step_to_where_it_ended() {
     let mut recorder = recorded(FORM, &[]);
-    recorder.see(5000, 7, &at("https://app.example/between", 2));
-    recorder.see(5400, 7, &at(NEXT, 3));
+    recorder.on_location(5000, 7, &at("https://app.example/between", 2));
+    recorder.on_location(5400, 7, &at(NEXT, 3));
     assert_eq!(recorder.recording.steps[1..], [step_at(Action::Open, NEXT)]);
 
-    // A quick press there changes the route, and is heard of after it.
-    recorder.see(5500, 7, &at(NEXT, 3));
-    recorder.see(6000, 7, &Whereabouts { place: 4, ..at(HOME, 3) });
-    recorder.hear(6010, &Gesture { document: DocumentId(3), ..gesture(PRESS, HELP) }, &elements(FORM), &page_at(NEXT));
+    // A quick press there changes the route, and is reported after the change.
+    recorder.on_location(5500, 7, &at(NEXT, 3));
+    recorder.on_location(6000, 7, &Location { place: 4, ..at(HOME, 3) });
+    recorder.on_gesture(
+        6010,
+        &Gesture { document: DocumentId(3), ..gesture(PRESS, HELP) },
+        &elements(FORM),
+        &page_at(NEXT),
+    );
     let press = Step { page: NEXT.to_owned(), navigates: true, ..step_on(Action::Click, HELP) };
     assert_eq!(recorder.recording.steps[1..], [step_at(Action::Open, NEXT), press]);
 }
@@ -188,11 +193,11 @@ fn an_export_loads_a_page_again_after_a_gap_only_if_its_tab_had_left() {
     for (tab_in_front, visits) in [(8, 1), (7, 2)] {
         let mut recorder = recorded(FORM, &[(PRESS, HELP), (GestureKind::Depart, 0)]);
         if tab_in_front != 7 {
-            recorder.see(50, 7, &at(NEXT, 2));
+            recorder.on_location(50, 7, &at(NEXT, 2));
         }
-        recorder.lose_sight(100, tab_in_front, false);
-        recorder.see(900, 7, &at(NEXT, 2));
-        recorder.hear(60_000, &gesture(PRESS, SAVE), &elements(FORM), &page_at(NEXT));
+        recorder.on_unshared_tab(100, tab_in_front, false);
+        recorder.on_location(900, 7, &at(NEXT, 2));
+        recorder.on_gesture(60_000, &gesture(PRESS, SAVE), &elements(FORM), &page_at(NEXT));
         for (format, visit) in [(Format::Playwright, ".goto("), (Format::Recorder, "\"navigate\"")] {
             assert_eq!(text_of(&recorder.recording, format).matches(visit).count(), visits, "{format}");
         }
@@ -203,9 +208,9 @@ fn an_export_loads_a_page_again_after_a_gap_only_if_its_tab_had_left() {
 fn a_press_that_is_recorded_again_opens_the_same_tab() {
     let opening = |is_whole| {
         let mut recorder = Recorder::start(7, &at(HOME, 1), is_whole);
-        recorder.hear(0, &gesture(PRESS, HELP), &elements(FORM), &page_at(HOME));
+        recorder.on_gesture(0, &gesture(PRESS, HELP), &elements(FORM), &page_at(HOME));
         recorder.tab_opened(10, 8);
-        recorder.see(20, 8, &at(NEXT, 2));
+        recorder.on_location(20, 8, &at(NEXT, 2));
         recorder.recording
     };
     let mut recording = opening(true);
@@ -217,12 +222,12 @@ fn a_press_that_is_recorded_again_opens_the_same_tab() {
 fn tabs_are_numbered_and_time_out_of_sight_is_marked() {
     let mut recorder = recorded(FORM, &[(PRESS, HELP)]);
     recorder.tab_opened(10, 8);
-    recorder.lose_sight(10, 8, true);
-    recorder.see(20, 8, &at(NEXT, 2));
+    recorder.on_unshared_tab(10, 8, true);
+    recorder.on_location(20, 8, &at(NEXT, 2));
     recorder.tab_closed(8);
     recorder.tab_closed(99);
-    recorder.lose_sight(8000, 50, false);
-    recorder.see(9000, 7, &at(HOME, 1));
+    recorder.on_unshared_tab(8000, 50, false);
+    recorder.on_location(9000, 7, &at(HOME, 1));
     check(
         &recorder.recording,
         expect![[r#"
@@ -238,8 +243,10 @@ fn tabs_are_numbered_and_time_out_of_sight_is_marked() {
 #[test]
 fn a_full_recording_takes_no_more() {
     let (mut recorder, page) = (recorded(FORM, &[]), elements(FORM));
-    (0..MOST_STEPS).for_each(|_| recorder.hear(0, &gesture(PRESS, SAVE), &page, &page_at(HOME)));
-    recorder.hear(0, &gesture(ENTRY, NAME), &page, &page_at(HOME));
+    for _ in 0..MOST_STEPS {
+        recorder.on_gesture(0, &gesture(PRESS, SAVE), &page, &page_at(HOME));
+    }
+    recorder.on_gesture(0, &gesture(ENTRY, NAME), &page, &page_at(HOME));
     assert!(recorder.is_full());
     assert_eq!((recorder.recording.steps.len(), recorder.recording.parameters.len()), (MOST_STEPS, 0));
     let insert = Edit::Insert { before: 0, note: "Wait".to_owned() };
@@ -305,7 +312,9 @@ fn a_parameter_in_the_title_survives_edits() {
 #[test]
 fn an_inserted_step_is_in_the_tab_of_the_step_before() {
     let mut recording = signing_in();
-    recording.steps[2..].iter_mut().for_each(|step| step.tab = 1);
+    for step in &mut recording.steps[2..] {
+        step.tab = 1;
+    }
     recording.edit(Edit::Insert { before: 3, note: "Check it".to_owned() }).unwrap();
     assert_eq!(recording.steps.iter().map(|step| step.tab).collect::<Vec<_>>(), [0, 0, 1, 1, 1]);
 }
@@ -316,7 +325,7 @@ fn a_step_that_is_recorded_again_keeps_its_note_and_example() {
     recording.edit(parameter("full_name", "full_name", "Ada")).unwrap();
     recording.steps[1].note = "As on the card".to_owned();
     let (parameters, mut again) = (recording.parameters.clone(), Recorder::start(7, &at(HOME, 1), false));
-    again.hear(0, &gesture(ENTRY, MESSAGE), &elements(FORM), &page_at(HOME));
+    again.on_gesture(0, &gesture(ENTRY, MESSAGE), &elements(FORM), &page_at(HOME));
     recording.splice(1, true, again.recording).unwrap();
     assert_eq!(recording.steps[1], Step { note: "As on the card".to_owned(), ..step_on(typing("full_name"), MESSAGE) });
     assert_eq!(recording.parameters, parameters);

@@ -17,12 +17,12 @@ fn replay(steps: Vec<Step>) -> Player {
     Player::new(0, Source::Recording, script(steps), 7)
 }
 
-/// Which step the tour is at after each kind on [`FORM`].
+/// Which step the walkthrough is at after each kind on [`FORM`].
 fn follow(player: &mut Player, kinds: &[(GestureKind, u32)]) -> Vec<usize> {
     let page = elements(FORM);
     let hear = |(kind, key): &(GestureKind, u32)| {
-        player.look(0, DOCUMENT, &page);
-        player.hear(0, &gesture(kind.clone(), *key), &page);
+        player.on_page_read(0, DOCUMENT, &page);
+        player.on_gesture(0, &gesture(kind.clone(), *key), &page);
         // As when the worker restarts.
         *player = serde_json::from_value(serde_json::to_value(&*player).expect("it is written")).expect("it is read");
         player.at()
@@ -81,7 +81,7 @@ fn a_press_does_a_step_only_if_it_leaves_the_switch_as_the_step_wants() {
         (r#"<input key="901" type="radio" aria-label="Dark"/>"#, false),
     ] {
         let step = Step { target: Some(anchor(control, 901)), ..step_at(Action::Check { on: true }, HOME) };
-        assert_eq!(replay(vec![step]).hear(0, &gesture(PRESS, 901), &elements(control)), is_done, "{control}");
+        assert_eq!(replay(vec![step]).on_gesture(0, &gesture(PRESS, 901), &elements(control)), is_done, "{control}");
     }
 }
 
@@ -104,7 +104,7 @@ fn a_step_passes_when_the_person_got_where_it_leads_by_another_way() {
     let mut player = replay(vec![enter, step_at(Action::Read, results)]);
     for (page, at) in [(HOME, 0), ("https://app.example/help", 0), (results, 1)] {
         player.arrive(0, 7, &page_at(page));
-        player.look(0, DOCUMENT, &elements(FORM));
+        player.on_page_read(0, DOCUMENT, &elements(FORM));
         assert_eq!(player.at(), at);
     }
 }
@@ -113,12 +113,12 @@ fn a_step_passes_when_the_person_got_where_it_leads_by_another_way() {
 fn a_target_is_awaited_then_called_lost_and_still_found() {
     let mut player = replay(vec![step_on(Action::Click, SAVE)]);
     let without = elements(&without_save());
-    player.look(0, DOCUMENT, &without);
+    player.on_page_read(0, DOCUMENT, &without);
     let deadline = player.deadline(0).unwrap();
     assert_eq!((player.phase(deadline - 1), player.phase(deadline)), (Phase::Seeking, Phase::Lost));
-    player.look(LATER, DOCUMENT, &elements(&FORM.replace("906", "950")));
+    player.on_page_read(LATER, DOCUMENT, &elements(&FORM.replace("906", "950")));
     assert_eq!(player.phase(LATER), Phase::Pointing(&[ElementId(950)]));
-    player.look(LATER, DOCUMENT, &without);
+    player.on_page_read(LATER, DOCUMENT, &without);
     assert_eq!(player.phase(LATER), Phase::Seeking);
 }
 
@@ -157,7 +157,7 @@ fn a_step_that_is_done_already_passes_unless_the_person_went_back_to_it() {
     let mut player = replay(vec![step_at(Action::Open, HOME), scroll, step_on(Action::Click, SAVE)]);
     for at in [2, 1, 0, 0] {
         player.arrive(0, 7, &page_at(HOME));
-        player.look(0, DOCUMENT, &elements(FORM));
+        player.on_page_read(0, DOCUMENT, &elements(FORM));
         assert_eq!(player.at(), at);
         player.back(0);
     }
@@ -206,7 +206,7 @@ fn a_revision_only_drops_and_reorders_steps_and_gives_values() {
 }
 
 #[test]
-fn a_revised_tour_goes_on_from_the_first_step_not_done() {
+fn a_revised_walkthrough_goes_on_from_the_first_step_not_done() {
     let (save, help) = (step_on(Action::Click, SAVE), step_on(Action::Click, HELP));
     let mut player = replay(vec![save.clone(), save.clone(), help]);
     player.next(0);

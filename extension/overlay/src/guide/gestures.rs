@@ -58,7 +58,7 @@ impl Guide {
             tab.notice =
                 draft.and_then(|draft| draft.hear(moment, &here, &mut tab.page).err()).map(words::draft_refused);
         } else if let Some(session) = &mut self.lasting.session {
-            session.recorder.hear(now, &moment.gesture, &moment.elements, &here);
+            session.recorder.on_gesture(now, &moment.gesture, &moment.elements, &here);
         } else if let Some(walk) = &mut self.lasting.walk {
             // It need not be the tour's tab: a press that opens another may be heard after a replay has gone there.
             let is_escaped = walk.hear(now, moment);

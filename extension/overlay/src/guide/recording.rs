@@ -3,7 +3,7 @@
 use guide_page::sanitize::PageId;
 use guide_protocol::panel::Place;
 use guide_tasks::library::ItemId;
-use guide_tasks::recording::{Action, Recorder, Whereabouts};
+use guide_tasks::recording::{Action, Location, Recorder};
 use serde::{Deserialize, Serialize};
 
 use super::Guide;
@@ -32,9 +32,9 @@ pub(super) struct Splice {
     pub replace: bool,
 }
 
-fn whereabouts<'a>(tab: &Tab, page: &'a PageId) -> Whereabouts<'a> {
+fn whereabouts<'a>(tab: &Tab, page: &'a PageId) -> Location<'a> {
     let document = tab.page.reading().map(|reading| reading.snapshot.document);
-    Whereabouts { page, place: tab.place, document, is_loading: tab.loading }
+    Location { page, place: tab.place, document, is_loading: tab.loading }
 }
 
 impl Guide {
@@ -88,8 +88,8 @@ impl Guide {
         };
         let tab = self.tabs.entry(front).or_default();
         match tab.readable_address() {
-            Some(_) => recorder.see(now, front.0, &whereabouts(tab, &tab.page_id())),
-            None => recorder.lose_sight(now, front.0, tab.loading),
+            Some(_) => recorder.on_location(now, front.0, &whereabouts(tab, &tab.page_id())),
+            None => recorder.on_unshared_tab(now, front.0, tab.loading),
         }
     }
 }

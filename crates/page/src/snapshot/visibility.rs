@@ -1,6 +1,6 @@
 //! Whether a person can see a node.
 
-use super::ground::Grounds;
+use super::background::Backgrounds;
 use super::tree::Tree;
 use crate::raw::{Attribute, Fact, RawNode};
 
@@ -9,10 +9,10 @@ const FAR: f32 = 500.0;
 
 /// From most to least visible.
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
-pub(crate) enum Sight {
+pub(crate) enum Visibility {
     #[default]
-    Seen,
-    /// Laid out where no eye finds it. A screen reader still reads it, so it can name a control.
+    Visible,
+    /// Laid out where a person cannot see it. A screen reader still reads it, so it can name a control.
     Concealed,
     /// Not rendered at all.
     Absent,
@@ -22,37 +22,37 @@ pub(crate) enum Sight {
 #[derive(Clone, Copy, Default)]
 struct Inherited {
     /// No child can be more visible than this.
-    at_best: Sight,
+    at_best: Visibility,
     /// An empty box that clips is between here and the root.
     squeezed: bool,
-    /// The same, for an absolutely positioned child: it escapes boxes that are not positioned.
+    /// `squeezed` for an absolutely positioned child, which escapes boxes that are not positioned.
     squeezed_if_absolute: bool,
     /// Inside a box that may scroll backwards, as a chat does.
     in_scroller: bool,
 }
 
-pub(super) fn of_every_node(tree: &Tree) -> Vec<Sight> {
-    let mut sights = by_layout(tree);
-    let grounds = Grounds::new(tree, |index| sights[index] == Sight::Seen);
-    for element in (0..tree.len()).filter(|&element| grounds.swallow_text_of(element)) {
+pub(super) fn of_every_node(tree: &Tree) -> Vec<Visibility> {
+    let mut visibilities = by_layout(tree);
+    let backgrounds = Backgrounds::new(tree, |index| visibilities[index] == Visibility::Visible);
+    for element in (0..tree.len()).filter(|&element| backgrounds.hide_text_of(element)) {
         for text in tree.children(element).filter(|&child| tree[child].tag.is_none()) {
-            sights[text] = sights[text].max(Sight::Concealed);
+            visibilities[text] = visibilities[text].max(Visibility::Concealed);
         }
     }
-    sights
+    visibilities
 }
 
-fn by_layout(tree: &Tree) -> Vec<Sight> {
+fn by_layout(tree: &Tree) -> Vec<Visibility> {
     let mut passed_on: Vec<Inherited> = Vec::with_capacity(tree.len());
-    let mut sights = Vec::with_capacity(tree.len());
+    let mut visibilities = Vec::with_capacity(tree.len());
     for index in 0..tree.len() {
         let node = &tree[index];
         let parent = tree.parent(index).map(|parent| &tree[parent]);
         let mut state = tree.parent(index).map(|parent| passed_on[parent]).unwrap_or_default();
         if node.has(Fact::Unrendered) || parent.is_some_and(|parent| folds_away(parent, node)) {
-            state.at_best = Sight::Absent;
+            state.at_best = Visibility::Absent;
         } else if node.has(Fact::Transparent) || node.has(Fact::ClippedAway) || is_off_page(tree, node, state) {
-            state.at_best = state.at_best.max(Sight::Concealed);
+            state.at_best = state.at_best.max(Visibility::Concealed);
         }
         if node.has(Fact::Fixed) {
             state.squeezed = false;
@@ -68,16 +68,16 @@ fn by_layout(tree: &Tree) -> Vec<Sight> {
         let is_text = node.tag.is_none();
         let styled = if is_text { parent.unwrap_or(node) } else { node };
         let own = if styled.has(Fact::Invisible) {
-            Sight::Absent
+            Visibility::Absent
         } else if state.squeezed || (is_text && styled.has(Fact::Illegible)) {
-            Sight::Concealed
+            Visibility::Concealed
         } else {
-            Sight::Seen
+            Visibility::Visible
         };
-        sights.push(own.max(state.at_best));
+        visibilities.push(own.max(state.at_best));
         passed_on.push(state);
     }
-    sights
+    visibilities
 }
 
 fn folds_away(parent: &RawNode, child: &RawNode) -> bool {

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use super::secrets::mask_piece;
-use super::transcript::Transcript;
-use super::tree::Tree;
+use super::annotated::AnnotatedTree;
+use super::transcript::{Transcript, mask_piece};
 use crate::raw::Attribute;
 use crate::sanitize::{Label, narrowed};
 
@@ -16,8 +15,8 @@ const NEAR: usize = 12;
 const LONGEST: usize = 400;
 
 #[derive(Default)]
-pub(super) struct Echoes {
-    /// Nothing else on a page would have these letters and digits.
+pub(super) struct Repeats {
+    /// Secrets so distinctive that nothing else on a page would have the same letters and digits.
     distinct: HashSet<String>,
     /// The words of each secret, by the text node that holds them. They may be everyday words.
     words: BTreeMap<usize, Vec<String>>,
@@ -25,8 +24,8 @@ pub(super) struct Echoes {
     labels: BTreeMap<usize, Label>,
 }
 
-impl Echoes {
-    pub fn learn(&mut self, tree: &Tree, transcript: &Transcript, labels: &[Label], secrets: &[Range<usize>]) {
+impl Repeats {
+    pub fn learn(&mut self, tree: &AnnotatedTree, transcript: &Transcript, labels: &[Label], secrets: &[Range<usize>]) {
         let Transcript { text, pieces, .. } = transcript;
         let node_at = |at: usize| pieces.get(pieces.partition_point(|piece| piece.range.end <= at)).map(|it| it.node);
         for secret in secrets.iter().filter(|secret| secret.len() <= LONGEST) {
@@ -48,7 +47,7 @@ impl Echoes {
         is_distinct(word) && self.distinct.contains(&bare(word))
     }
 
-    pub fn in_attributes(&self, tree: &Tree) -> BTreeMap<(usize, Attribute), String> {
+    pub fn in_attributes(&self, tree: &AnnotatedTree) -> BTreeMap<(usize, Attribute), String> {
         let mut masked = BTreeMap::new();
         for index in 0..tree.len() {
             for (&name, value) in tree[index].attributes.iter().flatten().filter(|(name, _)| WORDED.contains(name)) {
@@ -78,7 +77,8 @@ impl Echoes {
     }
 }
 
-/// Without the marks around them. Chinese and Japanese put no space around a code, so another script ends one.
+/// The words of a text, without their punctuation. Chinese and Japanese put no space around a code, so another script
+/// ends one.
 fn words(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     let is_outside = |c: char| c.is_whitespace() || c > '\u{52F}' || c == '=';
     let is_mark = move |c: char| is_outside(c) || ".,;:()[]\"'".contains(c);
@@ -91,7 +91,7 @@ fn words(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     })
 }
 
-/// A number is the same one however it is grouped.
+/// The letters and digits of a word, so that a number matches however it is grouped.
 fn bare(word: &str) -> String {
     word.chars().filter(|c| c.is_alphanumeric()).collect()
 }

@@ -1,17 +1,18 @@
 //! Each term of a question, measured against every node of a page.
 
-use crate::index::{Index, LARGEST_ROW};
-use crate::terms::{Slips, Term};
+use crate::entry::LARGEST_ROW;
+use crate::index::Index;
+use crate::terms::{Term, Tolerance};
 use guide_page::snapshot::{Node, Role};
 
-/// How well a term is matched around a node. All run from 0 to 1.
+/// How well a term is matched around a node. Each field runs from 0 to 1.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Surroundings {
-    /// In the row, column or card that tells it from its twins.
+    /// The match in the row, column or card that tells the node from its twins.
     pub record: f32,
-    /// In a heading over it, the name of a box around it, or its opener.
+    /// The match in a heading over the node, the name of a box around it, or its opener.
     pub section: f32,
-    /// In any other small box around it.
+    /// The match in any other small box around the node.
     pub beside: f32,
 }
 
@@ -21,24 +22,24 @@ impl Surroundings {
     }
 }
 
-pub(crate) struct Clue<'a> {
+pub(crate) struct TermMatch<'a> {
     pub term: &'a Term,
     pub weight: f32,
-    /// By term of the page.
+    /// The term's similarity to each term of the page.
     pub similarity: Vec<f32>,
-    /// By node: the best similarity in its own words.
+    /// For each node, the best similarity among its own words.
     pub in_node: Vec<f32>,
     /// The best similarity anywhere.
     pub in_page: f32,
-    /// By node: the best similarity in it or its descendants.
+    /// For each node, the best similarity in it or its descendants.
     in_branch: Vec<f32>,
 }
 
-impl<'a> Clue<'a> {
-    pub fn new(index: &Index, term: &'a Term, slips: Slips, is_all_filler: bool) -> Self {
-        let similarity = index.lexicon.terms.iter().map(|other| term.similarity(other, slips)).collect();
-        let clue = Self::matching(index, term, similarity);
-        if is_all_filler { Self { weight: 1.0, ..clue } } else { clue }
+impl<'a> TermMatch<'a> {
+    pub fn new(index: &Index, term: &'a Term, tolerance: Tolerance, is_all_filler: bool) -> Self {
+        let similarity = index.lexicon.terms.iter().map(|other| term.similarity(other, tolerance)).collect();
+        let term_match = Self::matching(index, term, similarity);
+        if is_all_filler { Self { weight: 1.0, ..term_match } } else { term_match }
     }
 
     pub fn also_matches(&mut self, index: &Index, similarity: &[f32]) {
@@ -77,8 +78,8 @@ impl<'a> Clue<'a> {
         }
     }
 
-    /// Filler counts when a label has it too, and costs nothing otherwise.
-    pub fn matters(&self) -> bool {
+    /// False for filler, which adds to a match when a label has it too, and costs nothing otherwise.
+    pub fn is_significant(&self) -> bool {
         self.weight > 0.1
     }
 
@@ -88,20 +89,20 @@ impl<'a> Clue<'a> {
             return found;
         }
         let (entries, nodes) = (&index.entries, &index.snapshot.nodes);
-        // The first box with other words in it says most. The rows beside a node's own say nothing.
+        // The nearest box with other words is the most relevant. Nothing outside the node's own row is.
         let mut relevance = 1.0;
         for ancestor in index.snapshot.ancestors(node) {
             let entry = &entries[ancestor];
             let is_row = matches!(nodes[ancestor].role, Role::Row | Role::Listitem);
             if Some(ancestor) == entries[node].record {
                 found.record = found.record.max(self.in_branch[ancestor]);
-            } else if entry.bulk <= LARGEST_ROW {
-                let closeness = 1.0 - 0.5 * entry.bulk as f32 / LARGEST_ROW as f32;
+            } else if entry.term_count <= LARGEST_ROW {
+                let closeness = 1.0 - 0.5 * entry.term_count as f32 / LARGEST_ROW as f32;
                 found.beside = found.beside.max(relevance * closeness * self.in_branch[ancestor]);
             }
             if is_row {
                 relevance = 0.0;
-            } else if entry.bulk > entries[node].bulk && !nodes[ancestor].role.is_cell() {
+            } else if entry.term_count > entries[node].term_count && !nodes[ancestor].role.is_cell() {
                 relevance *= 0.6;
             }
             let title = entry.title.filter(|&title| title != node).map_or(0.0, |title| self.in_node[title]);

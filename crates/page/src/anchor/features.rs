@@ -1,8 +1,8 @@
-//! The signals, their weights, and the sum that weighs an element against a rival.
+//! The features by which an element is compared with an anchor, and their weights.
 
-/// Saved anchors list their rivals' likenesses in this order, so a new signal goes last.
+/// Saved anchors list their lookalikes' similarities in this order, so a new feature goes last.
 #[derive(Clone, Copy)]
-pub(super) enum Signal {
+pub(super) enum Feature {
     Marker,
     TestId,
     Id,
@@ -66,12 +66,12 @@ pub(super) enum Signal {
     ParentTag,
 }
 
-const SIGNALS: usize = Signal::ParentTag as usize + 1;
+const FEATURES: usize = Feature::ParentTag as usize + 1;
 
-/// For each signal, as log odds: what agreeing earns, what agreeing fully earns on top, what differing costs, what
-/// it costs to have no such thing, and how much it adds to the distance from a rival. They are fitted, as
+/// For each feature, as log odds: what agreeing earns, what agreeing fully earns on top, what differing costs, what
+/// it costs to have no such thing, and how much it adds to the distance from a lookalike. They are fitted, as
 /// `docs/anchors.md` tells. A marker outweighs all the rest.
-const WEIGHTS: [[f32; 5]; SIGNALS] = [
+const WEIGHTS: [[f32; 5]; FEATURES] = [
     [400.0, 0.0, 400.0, 1.1, 0.0], // Marker
     [12.0, 2.0, 2.5, 0.8, 0.0],    // TestId
     [2.2, 0.4, 0.7, 0.2, 0.4],     // Id
@@ -124,16 +124,16 @@ const WEIGHTS: [[f32; 5]; SIGNALS] = [
 const SAME: u8 = 9;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Reading {
-    /// The anchor does not say.
+pub(super) enum Agreement {
+    /// The anchor has no value for the feature.
     #[default]
     Unknown,
-    /// The element has no such thing.
+    /// The element has no value for the feature.
     Lacking,
     Alike(u8),
 }
 
-impl Reading {
+impl Agreement {
     /// From a share between 0 and 1.
     pub fn of(share: f32) -> Self {
         Self::Alike((share.clamp(0.0, 1.0) * f32::from(SAME)).round() as u8)
@@ -144,98 +144,103 @@ impl Reading {
     }
 }
 
-/// How like an anchor one element is, signal by signal.
+/// How like an anchor one element is, feature by feature.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Likeness([Reading; SIGNALS]);
+pub(super) struct Similarity([Agreement; FEATURES]);
 
-impl Default for Likeness {
+impl Default for Similarity {
     fn default() -> Self {
-        Self([Reading::Unknown; SIGNALS])
+        Self([Agreement::Unknown; FEATURES])
     }
 }
 
-impl Likeness {
-    pub fn set(&mut self, signal: Signal, reading: Option<Reading>) {
-        self.0[signal as usize] = reading.unwrap_or_default();
+impl Similarity {
+    pub fn set(&mut self, feature: Feature, agreement: Option<Agreement>) {
+        self.0[feature as usize] = agreement.unwrap_or_default();
     }
 
-    pub fn agrees(&self, signal: Signal) -> bool {
-        self.0[signal as usize] == Reading::Alike(SAME)
+    pub fn agrees(&self, feature: Feature) -> bool {
+        self.0[feature as usize] == Agreement::Alike(SAME)
     }
 
     /// As a share from 0 to 1, if the anchor says.
-    pub fn share(&self, signal: Signal) -> Option<f32> {
-        let reading = self.0[signal as usize];
-        (reading != Reading::Unknown).then(|| f32::from(reading.digit()) / f32::from(SAME))
+    pub fn share(&self, feature: Feature) -> Option<f32> {
+        let agreement = self.0[feature as usize];
+        (agreement != Agreement::Unknown).then(|| f32::from(agreement.digit()) / f32::from(SAME))
     }
 
     pub fn to_digits(self) -> String {
-        self.0.iter().map(|reading| char::from(b'0' + reading.digit())).collect()
+        self.0.iter().map(|agreement| char::from(b'0' + agreement.digit())).collect()
     }
 
     pub fn from_digits(digits: &str) -> Self {
-        let mut likeness = Self::default();
-        for (reading, digit) in likeness.0.iter_mut().zip(digits.chars()) {
-            *reading = digit.to_digit(10).map_or(Reading::Unknown, |digit| Reading::Alike(digit as u8));
+        let mut similarity = Self::default();
+        for (agreement, digit) in similarity.0.iter_mut().zip(digits.chars()) {
+            *agreement = digit.to_digit(10).map_or(Agreement::Unknown, |digit| Agreement::Alike(digit as u8));
         }
-        likeness
+        similarity
     }
 
     /// What the anchor's own element would have, had nothing changed.
     pub fn at_best(self) -> Self {
-        Self(self.0.map(|reading| if reading == Reading::Unknown { reading } else { Reading::Alike(SAME) }))
+        Self(self.0.map(|agreement| if agreement == Agreement::Unknown { agreement } else { Agreement::Alike(SAME) }))
     }
 
-    /// As it would be once the anchor's element had gone, which changes every count.
-    pub fn left_behind(mut self) -> Self {
-        self.set(Signal::Peers, None);
-        self.set(Signal::Twins, None);
+    /// Clears the features that count elements, since every count changes once the anchor's element has gone.
+    pub fn without_counts(mut self) -> Self {
+        self.set(Feature::Peers, None);
+        self.set(Feature::Twins, None);
         self
     }
 
-    /// Its lead over an element that is of the right kind and has nothing else in common.
+    /// The lead over a baseline element, which is of the right kind and has nothing else in common with the anchor.
     pub fn score(&self) -> f32 {
-        let mut stranger = Self::default();
-        for signal in [Signal::Role, Signal::Tag, Signal::InputType, Signal::NoNeighbour] {
-            stranger.set(signal, Some(Reading::Alike(SAME)));
+        let mut baseline = Self::default();
+        for feature in [Feature::Role, Feature::Tag, Feature::InputType, Feature::NoNeighbour] {
+            baseline.set(feature, Some(Agreement::Alike(SAME)));
         }
-        let misfit =
-            Self(std::array::from_fn(
-                |at| if stranger.0[at] == Reading::Unknown { Reading::Unknown } else { self.0[at] },
-            ));
-        self.lead_over(&stranger) - misfit.weigh(&Self::default())[1]
+        let misfit = Self(std::array::from_fn(|at| {
+            if baseline.0[at] == Agreement::Unknown { Agreement::Unknown } else { self.0[at] }
+        }));
+        self.lead_over(&baseline) - misfit.weigh(&Self::default())[1]
     }
 
-    /// What it has that a rival has not.
-    pub fn gain_over(&self, rival: &Self) -> f32 {
-        self.weigh(rival)[0]
+    /// What this element earns on the features where it agrees better than a lookalike.
+    pub fn gain_over(&self, lookalike: &Self) -> f32 {
+        self.weigh(lookalike)[0]
     }
 
-    /// The evidence that this is the anchor's element and not that rival. What the rival had too is none.
-    pub fn lead_over(&self, rival: &Self) -> f32 {
-        let [earned, lost] = self.weigh(rival);
+    /// The evidence that this is the anchor's element and not that lookalike. Agreement that both share counts for
+    /// nothing.
+    pub fn lead_over(&self, lookalike: &Self) -> f32 {
+        let [earned, lost] = self.weigh(lookalike);
         earned - lost
     }
 
-    /// The evidence that this is not that rival. A rival keeps no counts, so they weigh nothing.
-    pub fn distance(&self, rival: &Self) -> f32 {
-        let known = self.0.iter().zip(rival.0).zip(WEIGHTS).filter(|((own, _), _)| **own != Reading::Unknown);
-        let apart = known.map(|((own, rival), [.., weight])| weight * f32::from(own.digit().abs_diff(rival.digit())));
+    /// The evidence that this is not that lookalike. A lookalike keeps no counts, so they weigh nothing.
+    pub fn distance(&self, lookalike: &Self) -> f32 {
+        let known = self.0.iter().zip(lookalike.0).zip(WEIGHTS).filter(|((own, _), _)| **own != Agreement::Unknown);
+        let apart =
+            known.map(|((own, lookalike), [.., weight])| weight * f32::from(own.digit().abs_diff(lookalike.digit())));
         apart.sum::<f32>() / f32::from(SAME)
     }
 
-    fn weigh(&self, rival: &Self) -> [f32; 2] {
-        let signals = self.0.iter().zip(rival.0).zip(WEIGHTS);
-        let sums = signals.fold([0.0; 2], |[earned, lost], ((&own, rival), [earns, exact, differing, lacking, _])| {
-            let costs = match own {
-                Reading::Unknown => return [earned, lost],
-                Reading::Lacking => lacking,
-                Reading::Alike(_) => differing,
-            };
-            let reached = own.digit().max(rival.digit());
-            let bonus = if reached == SAME && rival.digit() < SAME { exact * f32::from(SAME) } else { 0.0 };
-            [earned + bonus + earns * f32::from(reached - rival.digit()), lost + costs * f32::from(SAME - reached)]
-        });
+    fn weigh(&self, lookalike: &Self) -> [f32; 2] {
+        let features = self.0.iter().zip(lookalike.0).zip(WEIGHTS);
+        let sums =
+            features.fold([0.0; 2], |[earned, lost], ((&own, lookalike), [earns, exact, differing, lacking, _])| {
+                let costs = match own {
+                    Agreement::Unknown => return [earned, lost],
+                    Agreement::Lacking => lacking,
+                    Agreement::Alike(_) => differing,
+                };
+                let reached = own.digit().max(lookalike.digit());
+                let bonus = if reached == SAME && lookalike.digit() < SAME { exact * f32::from(SAME) } else { 0.0 };
+                [
+                    earned + bonus + earns * f32::from(reached - lookalike.digit()),
+                    lost + costs * f32::from(SAME - reached),
+                ]
+            });
         sums.map(|sum| sum / f32::from(SAME))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::recording::{Parameter, Recording, Step};
+use super::{Parameter, Recording, Step};
 use guide_page::anchor::Anchor;
 use guide_page::sanitize::Query;
 
@@ -12,7 +12,7 @@ pub(crate) fn placeholder(name: &str) -> String {
     format!("{OPENING}{name}]")
 }
 
-pub(super) fn find<'a>(parameters: &'a [Parameter], text: &str) -> Vec<(Range<usize>, &'a Parameter)> {
+pub(crate) fn find<'a>(parameters: &'a [Parameter], text: &str) -> Vec<(Range<usize>, &'a Parameter)> {
     let found = text.match_indices(OPENING).filter_map(|(start, _)| {
         let rest = &text[start + OPENING.len()..];
         let (name, after) = rest.split_at(rest.find(['[', ']'])?);
@@ -22,13 +22,14 @@ pub(super) fn find<'a>(parameters: &'a [Parameter], text: &str) -> Vec<(Range<us
     found.collect()
 }
 
-/// A secret has none, whatever is stored.
-pub(super) fn example(parameter: &Parameter) -> Option<&str> {
+/// A parameter's example. A secret has none, whatever is stored.
+pub(crate) fn example(parameter: &Parameter) -> Option<&str> {
     (!parameter.secret && !parameter.example.is_empty()).then_some(&parameter.example)
 }
 
-/// In one pass, so that an example which looks like a placeholder stays as it is.
-pub(super) fn fill(recording: &Recording, text: &str) -> String {
+/// Replaces placeholders with examples. It makes one pass, so that an example which looks like a placeholder stays as
+/// it is.
+pub(crate) fn fill(recording: &Recording, text: &str) -> String {
     let mut text = text.to_owned();
     for (range, parameter) in find(&recording.parameters, &text).into_iter().rev() {
         if let Some(example) = example(parameter) {
@@ -39,7 +40,7 @@ pub(super) fn fill(recording: &Recording, text: &str) -> String {
 }
 
 /// The step's whole address. In its query, a value is encoded.
-pub(super) fn url(recording: &Recording, step: &Step) -> String {
+pub(crate) fn url(recording: &Recording, step: &Step) -> String {
     filled(recording, step).address()
 }
 
@@ -58,7 +59,7 @@ pub(crate) fn strings_of(step: &mut Step) -> impl Iterator<Item = &mut String> {
 }
 
 /// The parameters that a step needs in order to be performed.
-pub(super) fn needed<'a>(recording: &'a Recording, step: &Step) -> Vec<&'a Parameter> {
+pub(crate) fn needed<'a>(recording: &'a Recording, step: &Step) -> Vec<&'a Parameter> {
     let mut step = Step { note: String::new(), ..step.clone() };
     let own = step.action.parameter().and_then(|name| recording.parameter(name));
     let within = strings_of(&mut step).flat_map(|text| find(&recording.parameters, text));

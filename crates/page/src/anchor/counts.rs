@@ -1,48 +1,48 @@
-//! How many elements of a page are like each one. A count that is unchanged says that none has gone.
+//! Counts of the elements that are like each one. An unchanged count shows that none of them has gone.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::page::Page;
-use super::setting::{self, Setting};
+use super::structure::{self, Structure};
 
-/// Only what is seen is counted with what is seen.
+/// One element's counts. Visible and hidden elements are counted apart.
 #[derive(Clone, Copy)]
 pub(super) struct Counts {
-    /// Its place from 0 among the elements with the same words on and beside them, and their number.
+    /// The element's position from 0 among those with the same words on and beside them, and their number.
     pub order: [u32; 2],
-    /// The same for the elements of its tag and role in the smallest box that holds two.
+    /// Its position and their number among the elements of its tag and role, in the smallest box that holds two.
     pub peers: [u32; 2],
-    /// The same for the elements of its family.
+    /// Its position and their number among the elements of its family.
     pub kin: [u32; 2],
     /// A number shared by all elements with its role and words. One with no role goes by its tag.
     pub family: u32,
-    pub setting: Setting,
+    pub structure: Structure,
 }
 
 pub(super) fn of(page: &Page) -> Vec<Counts> {
     let key = |words| page.strings.key(words);
     let kind = |index: usize| {
         let element = &page.elements[index];
-        (element.is_seen, element.role, element.markup.tag)
+        (element.is_visible, element.role, element.markup.tag)
     };
     let family = |index: usize| {
-        let (is_seen, role, tag) = kind(index);
+        let (is_visible, role, tag) = kind(index);
         let element = &page.elements[index];
         let text = page.text(index).iter().fold(0, |all: u64, &phrase| all.rotate_left(7) ^ key(phrase));
         let words = if element.name.is_empty() { text ^ key(element.hint) } else { key(element.name) };
-        (is_seen, role, role.is_none().then_some(tag), words)
+        (is_visible, role, role.is_none().then_some(tag), words)
     };
     let kinds = Groups::by(page, kind);
     let families = Groups::by(page, family);
     let runs = Groups::by(page, |index| (families.places[index].0, key(page.before(index)), key(page.after(index))));
-    let settings = setting::of(page);
+    let structures = structure::of(page);
     let counts = |index: usize| Counts {
         order: runs.rank(index),
         peers: peers(page, &kinds, index),
         family: families.places[index].0 as u32,
         kin: families.rank(index),
-        setting: settings[index],
+        structure: structures[index],
     };
     (0..page.elements.len()).map(counts).collect()
 }

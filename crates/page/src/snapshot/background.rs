@@ -8,24 +8,24 @@ use crate::raw::{Fact, RawNode};
 /// How many pairs of boxes are compared on one page. Past that, text that blends counts as unseen.
 const MOST_COMPARISONS: usize = 5_000_000;
 
-pub(super) struct Grounds<'a> {
+pub(super) struct Backgrounds<'a> {
     tree: &'a Tree<'a>,
     painted: Vec<usize>,
     comparisons_left: Cell<usize>,
 }
 
-impl<'a> Grounds<'a> {
+impl<'a> Backgrounds<'a> {
     /// `is_drawn` says whether an element is visible, so that a hidden box backs nothing.
     pub fn new(tree: &'a Tree<'a>, is_drawn: impl Fn(usize) -> bool) -> Self {
         let painted = (0..tree.len()).filter(|&index| is_painted(&tree[index]) && is_drawn(index)).collect();
         Self { tree, painted, comparisons_left: Cell::new(MOST_COMPARISONS) }
     }
 
-    pub fn swallow_text_of(&self, element: usize) -> bool {
+    pub fn hide_text_of(&self, element: usize) -> bool {
         self.tree[element].has(Fact::Blends) && !self.hangs_out(element) && !self.lies_over_another(element)
     }
 
-    /// As the caption of a picture does.
+    /// Whether an element lies over another painted one, as the caption of a picture does.
     fn lies_over_another(&self, element: usize) -> bool {
         let tree = self.tree;
         let Some(left) = self.comparisons_left.get().checked_sub(self.painted.len()) else { return false };
@@ -34,7 +34,7 @@ impl<'a> Grounds<'a> {
         self.painted.iter().any(|&other| covers_middle(&tree[other], &tree[element]) && !is_kin(other))
     }
 
-    /// Placed outside the ancestor whose colour it has.
+    /// Whether an element is placed outside the ancestor whose colour it has.
     fn hangs_out(&self, element: usize) -> bool {
         let mut is_placed = false;
         for node in std::iter::once(element).chain(self.tree.ancestors(element)).map(|index| &self.tree[index]) {
@@ -53,8 +53,9 @@ fn is_painted(node: &RawNode) -> bool {
 }
 
 /// Text seldom fills its box, so its start counts as well as its middle.
-fn covers_middle(ground: &RawNode, text: &RawNode) -> bool {
-    let (Some([left, top, width, height]), Some([x, y, text_width, text_height])) = (ground.bounds, text.bounds) else {
+fn covers_middle(background: &RawNode, text: &RawNode) -> bool {
+    let (Some([left, top, width, height]), Some([x, y, text_width, text_height])) = (background.bounds, text.bounds)
+    else {
         return false;
     };
     let covers_x = |share: f32| (left..left + width).contains(&(x + text_width * share));

@@ -25,7 +25,7 @@ const SPELLINGS: [(&str, &str); 17] = [
 ];
 
 /// The consonants, with those that are easily confused made one. An opening vowel is kept as `a`.
-fn outline(word: &str) -> String {
+fn phonetic_key(word: &str) -> String {
     let mut sounds = String::new();
     let mut rest = word;
     while let Some(letter) = rest.chars().next() {
@@ -52,12 +52,12 @@ fn outline(word: &str) -> String {
     sounds.into_iter().collect()
 }
 
-/// From 0 to 1. Short words need their spelling to be close too, since many share two consonants.
+/// How alike two words sound, from 0 to 1. Short words must be spelt alike too, since many share two consonants.
 pub(crate) fn similarity(heard: &str, written: &str) -> f32 {
     if heard.len().min(written.len()) < 3 || heard.len().abs_diff(written.len()) > 4 {
         return 0.0;
     }
-    let (a, b) = (outline(heard), outline(written));
+    let (a, b) = (phonetic_key(heard), phonetic_key(written));
     let length = a.len().max(b.len());
     let spelling = || strsim::normalized_levenshtein(heard, written);
     match strsim::levenshtein(&a, &b) {
