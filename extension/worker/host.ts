@@ -2,6 +2,7 @@
 
 import { startOverlay, type Overlay } from "./overlay.js";
 import { callProbe } from "./probe.js";
+import { readStores, write } from "./storage.js";
 import { capture, survey } from "./tabs.js";
 
 const HOST_NAME: Wire.HostName = "dev.browser_guide.helper";
@@ -18,23 +19,7 @@ let timer = 0;
 let queue = boot(false);
 
 async function boot(crashed: boolean): Promise<Overlay> {
-  const [overlay, { saved }, { blocked, library, preferences, recording }] = await Promise.all([
-    startOverlay(),
-    chrome.storage.session.get("saved"),
-    chrome.storage.local.get(["blocked", "library", "preferences", "recording"]),
-    // Unlike session storage, this is open to content scripts unless it is closed.
-    chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }),
-  ]);
-  // A value that is no string is damaged, which must not pass for there being none.
-  const text = (value: unknown): string | null =>
-    value === undefined ? null : typeof value === "string" ? value.toWellFormed() : JSON.stringify(value);
-  const stored = {
-    saved: text(saved),
-    blocked: text(blocked),
-    library: text(library),
-    preferences: text(preferences),
-    recording: text(recording),
-  };
+  const [overlay, stored] = await Promise.all([startOverlay(), readStores()]);
   overlay({ type: "started", stored, locale: chrome.i18n.getUILanguage(), crashed });
   overlay(await survey()).forEach(perform);
   return overlay;
@@ -123,8 +108,8 @@ function perform(effect: Wire.Effect): void {
       });
       break;
     case "capture":
-      void capture(effect.tab).then((picture) => {
-        dispatch({ type: "captured", tab: effect.tab, call: effect.call, picture });
+      void capture(effect.tab).then((jpeg) => {
+        dispatch({ type: "captured", tab: effect.tab, call: effect.call, jpeg });
       });
       break;
     case "markTab":
@@ -151,11 +136,10 @@ function perform(effect: Wire.Effect): void {
       void chrome.permissions.remove({ origins: [effect.pattern] });
       break;
     case "save":
-      void chrome.storage.session.set({ saved: effect.json });
-      break;
     case "store":
-      chrome.storage.local.set(Object.fromEntries([[effect.store, effect.json]])).catch(() => {
-        dispatch({ type: "storeRefused", store: effect.store });
+    case "writeRecords":
+      write(effect, (store) => {
+        dispatch({ type: "storeRefused", store });
       });
       break;
     case "rest":

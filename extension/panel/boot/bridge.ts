@@ -8,6 +8,8 @@ let reconnect: (() => void) | undefined;
 
 /** `opened` is called for each connection, since a restarted worker knows nothing of this panel. */
 export function connect(opened: () => void, received: (json: string) => void): void {
+  // Keeps the library from being evicted when the disk runs low. Only a page can ask, and not the worker.
+  void navigator.storage.persist();
   void chrome.windows.getCurrent().then(({ id }) => {
     reconnect = () => {
       if (port) return;
@@ -38,16 +40,16 @@ export function copyText(text: string, done: (isCopied: boolean) => void): void 
   report(navigator.clipboard.writeText(text), done);
 }
 
-/** PNG is the one kind of picture that the clipboard takes. */
+/** PNG is the one kind of image that the clipboard takes. */
 export function copyImage(base64: string, done: (isCopied: boolean) => void): void {
   report(navigator.clipboard.write([new ClipboardItem({ "image/png": asPng(base64) })]), done);
 }
 
 async function asPng(base64: string): Promise<Blob> {
   const bytes = new Uint8Array(Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
-  const picture = await createImageBitmap(new Blob([bytes]));
-  const canvas = new OffscreenCanvas(picture.width, picture.height);
-  canvas.getContext("2d")?.drawImage(picture, 0, 0);
+  const image = await createImageBitmap(new Blob([bytes]));
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
   return canvas.convertToBlob();
 }
 
@@ -62,23 +64,20 @@ function report(copying: Promise<void>, done: (isCopied: boolean) => void): void
   );
 }
 
-/** `done` gets no text when the file is too large, unreadable, or neither UTF-8 nor UTF-16. */
-export function readChosenFile(input: HTMLInputElement, done: (text?: string) => void): void {
+/** `done` gets the file's bytes in base64, or nothing when it is too large or unreadable. */
+export function readChosenFile(input: HTMLInputElement, done: (base64?: string) => void): void {
   const file = input.files?.[0];
   if (!file) return;
   // Or choosing the same file again would be no change.
   input.value = "";
-  textOf(file).then(done, () => {
-    done();
-  });
+  if (file.size > LARGEST_FILE) done();
+  else base64Of(file, done);
 }
 
-async function textOf(file: File): Promise<string | undefined> {
-  if (file.size > LARGEST_FILE) return undefined;
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  // JSON starts with an ASCII character, so with no byte order mark the place of its zero byte tells.
-  const isLittleEndian = bytes[0] === 0xff || bytes[1] === 0;
-  const isBigEndian = bytes[0] === 0xfe || bytes[0] === 0;
-  const encoding = isLittleEndian ? "utf-16le" : isBigEndian ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+function base64Of(file: File, done: (base64?: string) => void): void {
+  const reader = new FileReader();
+  reader.onloadend = () => {
+    done(typeof reader.result === "string" ? reader.result.replace(/^[^,]*,?/, "") : undefined);
+  };
+  reader.readAsDataURL(file);
 }

@@ -9,14 +9,8 @@ use wasm_bindgen::closure::Closure;
 
 use crate::bridge;
 use crate::icon::{self, icon};
-use crate::state::State;
+use crate::state::{File, State};
 use crate::widgets::{Button, all, announced, block, memo, switch, text};
-
-#[derive(Clone, PartialEq)]
-pub struct File {
-    pub name: String,
-    pub text: String,
-}
 
 /// The user presses a real link, so that no script of ours has to click one.
 pub fn save_link(class: &'static str, id: &'static str, label: String, file: &File) -> AnyView {
@@ -37,10 +31,14 @@ pub fn ready_file(state: State) -> AnyView {
 
 /// Importing, and exporting all that there is.
 pub fn transfer() -> AnyView {
-    let done = Closure::new(|text| bridge::send(&Intent::Import { text }));
+    let done = Closure::new(|base64| bridge::send(&Intent::Import { base64 }));
     // A large file may still be on its way when this view closes.
     let done: &Closure<dyn Fn(Option<String>)> = Box::leak(Box::new(done));
-    let read = move |event: Event| event.target().iter().for_each(|input| bridge::read_chosen_file(input, done));
+    let read = move |event: Event| {
+        if let Some(input) = event.target() {
+            bridge::read_chosen_file(&input, done);
+        }
+    };
     let import = view! {
         <label class="chip chooser">
             {icon(icon::UPLOAD)}

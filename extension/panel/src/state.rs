@@ -6,8 +6,13 @@ use leptos::prelude::*;
 
 use crate::bridge;
 use crate::clipboard::Clipboard;
-use crate::files::File;
 use crate::widgets::memo;
+
+#[derive(Clone, PartialEq)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct State {

@@ -5,10 +5,10 @@ use guide_protocol::panel::{Intent, Voice};
 use leptos::prelude::*;
 
 use crate::composer::{notice, voice_status};
-use crate::settings::{self, INSTALL_COMMAND};
+use crate::settings;
 use crate::state::State;
 use crate::transcript::{demo_link, logo};
-use crate::widgets::{
+use crate::widgets::{INSTALL_COMMAND, 
     Button, SLOT, all, announced, block, code, follow, hint, item, keys, list, live_text, mark, memo, sentence, switch,
     text,
 };

@@ -437,7 +437,7 @@ impl Conversation {
             // Opening a menu is a step that the model has not counted.
             progress: question.progress.filter(|_| guidance.as_ref().is_some_and(|guidance| !guidance.is_on_the_way())),
         };
-        self.questions.extend(is_first.then(|| Question { asker: Asker::Goal, ..question }));
+        self.questions.extend(is_first.then_some(Question { asker: Asker::Goal, ..question }));
         Some(step)
     }
 

@@ -8,7 +8,7 @@ use guide_protocol::panel::{Offer, Place, Recovery};
 use guide_protocol::probe::{Card, Manner};
 use guide_protocol::walkthroughs::RecorderView;
 use guide_tasks::library::ItemId;
-use guide_tasks::recording::{Action, MOST_STEPS, Recorder, Whereabouts};
+use guide_tasks::recording::{Action, Location, MOST_STEPS, Recorder};
 use serde::{Deserialize, Serialize};
 
 use self::unfinished::Unfinished;
@@ -47,8 +47,8 @@ impl Session {
     }
 }
 
-fn whereabouts<'a>(tab: &Tab, page: &'a PageId) -> Whereabouts<'a> {
-    Whereabouts { page, place: tab.place(), document: tab.link().document(), is_loading: tab.is_loading() }
+fn location<'a>(tab: &Tab, page: &'a PageId) -> Location<'a> {
+    Location { page, place: tab.place(), document: tab.link().document(), is_loading: tab.is_loading() }
 }
 
 impl TaskRecorder {
@@ -93,7 +93,7 @@ impl TaskRecorder {
             && let Some(tab) = tabs.require_readable(id, out)
             && !self.is_on()
         {
-            let mut recorder = Recorder::start(id.0, &whereabouts(tab, &tab.page_id()), splice.is_none());
+            let mut recorder = Recorder::start(id.0, &location(tab, &tab.page_id()), splice.is_none());
             recorder.recording.title = tab.title();
             self.session = Some(Session { recorder, splice });
             out.want(Want::ClearNotice(id));
@@ -155,7 +155,7 @@ impl TaskRecorder {
 
     pub fn on_gesture(&mut self, now: Millis, moment: &Moment, page: &PageId) {
         if let Some(session) = &mut self.session {
-            session.recorder.hear(now, &moment.gesture, &moment.elements, page);
+            session.recorder.on_gesture(now, &moment.gesture, &moment.elements, page);
         }
     }
 
@@ -163,9 +163,9 @@ impl TaskRecorder {
         if let Some((front, Session { recorder, .. })) = tabs.front().zip(self.session.as_mut()) {
             let tab = tabs.get(front);
             if tab.is_readable() {
-                recorder.see(now, front.0, &whereabouts(tab, &tab.page_id()));
+                recorder.on_location(now, front.0, &location(tab, &tab.page_id()));
             } else {
-                recorder.lose_sight(now, front.0, tab.is_loading());
+                recorder.on_unshared_tab(now, front.0, tab.is_loading());
             }
         }
         let session = self.session.as_ref().filter(|session| session.has_steps());

@@ -119,7 +119,7 @@ impl Run {
     }
 
     fn on_page_gone(&mut self, now: Millis) {
-        self.player.lose_sight(now);
+        self.player.on_page_gone(now);
         self.asking = None;
         self.compared = None;
         self.has_moved = true;
@@ -147,7 +147,7 @@ impl Run {
             }
         }
         if self.compared != Some((reading.serial(), self.player.at())) {
-            self.player.look(now, reading.snapshot().document, elements);
+            self.player.on_page_read(now, reading.snapshot().document, elements);
             self.compared = Some((reading.serial(), self.player.at()));
         }
         let is_outdated = match (self.player.source, self.player.phase(now)) {
@@ -217,7 +217,7 @@ impl Run {
     pub fn on_gesture(&mut self, now: Millis, Moment { gesture, snapshot, elements }: &Moment) -> bool {
         let wants_escape = self.player.step().is_some_and(|step| step.action == Action::Press { key: Key::Escape });
         self.itinerary.on_gesture(now, &gesture.kind);
-        if self.player.hear(now, gesture, elements) {
+        if self.player.on_gesture(now, gesture, elements) {
             self.steer(|_| {});
         }
         // In a field or a dialog, Esc is for the page.

@@ -7,9 +7,9 @@ use guide_protocol::probe::ProbeReply;
 use guide_protocol::walkthroughs::WalkthroughIntent;
 use guide_tasks::library::ItemId;
 use guide_tasks::notes::Look;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{Chrome, page};
+use crate::support::{Chrome, import, page};
 use crate::{SHOP, shared};
 
 fn shop() -> ProbeReply {
@@ -37,7 +37,7 @@ fn pin(chrome: &mut Chrome) {
 fn restored(chrome: &mut Chrome) -> Chrome {
     intend(chrome, Intent::ExportAll);
     let mut fresh = shared();
-    intend(&mut fresh, Intent::Import { text: Some(chrome.file.clone()) });
+    intend(&mut fresh, import(&chrome.file));
     fresh
 }
 
@@ -47,13 +47,13 @@ fn a_note_stays_on_its_own_record_and_so_does_its_backup() {
     marks_at(&mut chrome, "?ticket=1&who=canary");
     pin(&mut chrome);
     let mut fresh = restored(&mut chrome);
-    assert!(!format!("{:?} {:?} {}", chrome.stored.library, chrome.stored.saved, chrome.file).contains("canary"));
+    assert!(!format!("{:?} {:?} {}", chrome.records(), chrome.stored.saved, chrome.file).contains("canary"));
     for chrome in [&mut chrome, &mut fresh] {
         let queries = ["?ticket=2&who=canary", "?who=canary&utm_source=mail&ticket=1", ""];
         assert_eq!(queries.map(|query| marks_at(chrome, query)), [0, 1, 0]);
     }
-    let text = Some(chrome.file.clone());
-    intend(&mut chrome, Intent::Import { text });
+    let file = chrome.file.clone();
+    intend(&mut chrome, import(file));
     assert!(chrome.notice().contains("here already"), "{}", chrome.notice());
 }
 
@@ -65,11 +65,11 @@ fn agents_get_no_query_and_nothing_that_is_around_a_note() {
     pin(&mut chrome);
     intend(&mut chrome, Intent::ShareWithAgents { on: true });
     let mirror = json!(chrome.told_helper.iter().rfind(|told| matches!(told, ToHelper::Mirror { .. }))).to_string();
-    assert!(chrome.stored.library.as_ref().unwrap().contains("Okafor"));
+    assert!(chrome.records().contains("Okafor"));
     assert!(mirror.contains("Billing") && !mirror.contains("Okafor") && !mirror.contains("digest"), "{mirror}");
     intend(&mut chrome, Intent::Eyes { on: true });
-    let lent = json!(chrome.told_helper.iter().rfind(|told| matches!(told, ToHelper::EyesOn(_)))).to_string();
-    assert!(lent.contains("check") && !lent.contains("canary") && !lent.contains("digest"), "{lent}");
+    let shown = json!(chrome.told_helper.iter().rfind(|told| matches!(told, ToHelper::EyesOn(_)))).to_string();
+    assert!(shown.contains("check") && !shown.contains("canary") && !shown.contains("digest"), "{shown}");
 }
 
 #[test]
@@ -84,11 +84,10 @@ fn a_full_store_comes_back_whole_in_a_new_profile() {
             item["madeAt"] = (1_790_000_000_000 + id).into();
             item
         };
-        // Chrome counts it as a string within JSON.
         let (mut room, mut notes) = ((9 << 20) - 200_i64, Vec::new());
         while room > 0 {
             notes.push(item(notes.len() + 1));
-            room -= json!(notes[notes.len() - 1].to_string()).to_string().len() as i64 - 1;
+            room -= notes[notes.len() - 1].to_string().len() as i64;
         }
         notes.pop();
         let all = notes.len();
@@ -96,9 +95,8 @@ fn a_full_store_comes_back_whole_in_a_new_profile() {
         chrome.restart(SHOP, false);
 
         let fresh = restored(&mut chrome);
-        let stored = fresh.stored.library.clone().unwrap_or_else(|| panic!("{}", fresh.notice()));
-        assert_eq!(serde_json::from_str::<Value>(&stored).unwrap()["library"]["notes"].as_array().unwrap().len(), all);
-        assert!(json!(stored).to_string().len() < 10 << 20, "Chrome has room for it");
+        let records = fresh.stored.records.iter().flat_map(|records| records.keys());
+        assert_eq!(records.filter(|key| key.starts_with("note/")).count(), all, "{}", fresh.notice());
     }
 }
 
@@ -107,7 +105,7 @@ fn a_replays_card_names_a_step_that_deletes() {
     let mut chrome = shared();
     let steps = ["Billing", "Delete account"].map(|name| json!({ "do": "click", "target": { "name": name } }));
     let file = json!({ "format": "browser-guide/guide", "version": 1, "steps": steps });
-    intend(&mut chrome, Intent::Import { text: Some(file.to_string()) });
+    intend(&mut chrome, import(file.to_string()));
     for (intent, is_named) in [(WalkthroughIntent::Replay { id: ItemId(1) }, false), (WalkthroughIntent::Next, true)] {
         intend(&mut chrome, Intent::Walkthrough { intent });
         assert_eq!(chrome.scene.card.as_ref().unwrap().body.contains("this step deletes"), is_named);

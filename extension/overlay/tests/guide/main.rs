@@ -1,11 +1,12 @@
 //! The overlay on a made-up clock, with one window, one panel and a stand-in for Chrome.
 
+mod embeddings;
 mod files;
-mod meaning;
 mod model;
 mod privacy;
 mod recovery;
 mod rereading;
+mod storage;
 mod support;
 mod tasks;
 mod voice;

@@ -21,7 +21,7 @@ pub fn with_model() -> Chrome {
         page_bytes: 5000,
         speak: true,
         memory: true,
-        meaning: false,
+        has_embeddings: false,
         ..Status::default()
     };
     chrome.helper_says(&FromHelper::Hello { protocol: 1, version: String::new() });

@@ -10,7 +10,7 @@ use crate::support::Chrome;
 use crate::tasks::{PRESS, act, form, intend, note, record, shop, with_a_recording, with_no_helper};
 use crate::{SHOP, shared};
 
-fn quit_and_open(chrome: &mut Chrome) {
+pub fn quit_and_open(chrome: &mut Chrome) {
     chrome.stored.saved = None;
     chrome.restart(SHOP, false);
     chrome.press_toolbar(1, SHOP);
@@ -20,11 +20,11 @@ fn recover(chrome: &mut Chrome, intent: Recovery) {
     intend(chrome, Intent::Recover { intent });
 }
 
-fn greet(chrome: &mut Chrome) {
+pub fn greet(chrome: &mut Chrome) {
     chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
 }
 
-fn with_notes_and_a_recording() -> Chrome {
+pub fn with_notes_and_a_recording() -> Chrome {
     let mut chrome = with_a_recording();
     for text in ["First", "Second {\"id\":9}", "Third"] {
         note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
@@ -33,7 +33,7 @@ fn with_notes_and_a_recording() -> Chrome {
     chrome
 }
 
-fn counts(chrome: &Chrome) -> (usize, usize) {
+pub fn counts(chrome: &Chrome) -> (usize, usize) {
     (chrome.view.stored.notes, chrome.view.stored.recordings)
 }
 
@@ -43,6 +43,20 @@ fn last_backup(chrome: &Chrome) -> (String, String) {
         _ => None,
     });
     backup.expect("a backup was sent")
+}
+
+/// A backup has the form in which version 0.1 stored the library.
+fn as_first_release() -> Chrome {
+    let mut chrome = with_notes_and_a_recording();
+    greet(&mut chrome);
+    chrome.store_as_first_release(last_backup(&chrome).1);
+    chrome
+}
+
+fn spoil(chrome: &mut Chrome, sound: &str, damaged: &str) {
+    let records = chrome.stored.records.iter_mut().flat_map(|records| records.values_mut());
+    let text = records.chain(&mut chrome.stored.library).find(|text| text.contains(sound)).expect("it is stored");
+    *text = text.replacen(sound, damaged, 1);
 }
 
 #[test]
@@ -79,11 +93,12 @@ fn a_new_recording_does_not_cost_an_interrupted_one_and_a_finished_one_leaves_no
 
 #[test]
 fn a_damaged_note_costs_that_note_only() {
-    for damage in [r#""text":["Lost"],"was":"#, r#""text":"Lost"#, "Lost\u{0}\u{0}"] {
-        let mut chrome = with_notes_and_a_recording();
-        let stored = chrome.stored.library.take().expect("it is stored");
-        chrome.stored.library = Some(stored.replacen(r#""text":"First""#, &format!(r#"{damage}"First""#), 1));
-        assert_ne!(chrome.stored.library, Some(stored));
+    for (damage, is_first_release) in [r#""text":["Lost"],"was":"#, r#""text":"Lost"#, "Lost\u{0}\u{0}"]
+        .into_iter()
+        .flat_map(|it| [(it, false), (it, true)])
+    {
+        let mut chrome = if is_first_release { as_first_release() } else { with_notes_and_a_recording() };
+        spoil(&mut chrome, r#""text":"First""#, &format!(r#"{damage}"First""#));
         quit_and_open(&mut chrome);
         assert_eq!(counts(&chrome), (2, 1), "{damage}");
         intend(&mut chrome, Intent::ExportAll);
@@ -101,7 +116,7 @@ fn a_damaged_note_costs_that_note_only() {
 
 #[test]
 fn a_store_that_was_cut_short_keeps_what_came_before_the_cut() {
-    let mut chrome = with_notes_and_a_recording();
+    let mut chrome = as_first_release();
     let stored = chrome.stored.library.as_mut().expect("it is stored");
     stored.truncate(stored.find("Third").expect("it has the note"));
     quit_and_open(&mut chrome);
@@ -152,7 +167,7 @@ fn a_damaged_store_never_takes_the_place_of_its_backup() {
     let mut chrome = with_notes_and_a_recording();
     greet(&mut chrome);
     let (good, _) = last_backup(&chrome);
-    chrome.stored.library = chrome.stored.library.take().map(|stored| stored.replace(r#""First""#, "First"));
+    spoil(&mut chrome, r#""First""#, "First");
     chrome.wait(5000);
     quit_and_open(&mut chrome);
     greet(&mut chrome);

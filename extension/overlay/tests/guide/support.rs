@@ -1,6 +1,9 @@
 //! Plays the worker's part: feeds events, and keeps what the effects would have done.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 
 use guide_overlay::{CallId, Effect, Event, Guide, Millis, PanelId, Store, Stores, TabId, TabInfo, WindowId};
 use guide_protocol::helper::{FromHelper, ToHelper};
@@ -27,6 +30,9 @@ pub struct Chrome {
     now: Millis,
     pub timer: Option<Millis>,
     pub stored: Stores,
+    /// The keys of the last write of records.
+    pub written: Vec<String>,
+    pub is_disk_full: bool,
     pub scene: Scene,
 }
 
@@ -42,6 +48,10 @@ pub fn page(document: u32, buttons: &[(u32, &str)]) -> ProbeReply {
     let raw =
         json!({ "version": 1, "document": document, "url": "", "title": "", "viewport": [800, 600], "nodes": nodes });
     ProbeReply::Tree { json: raw.to_string() }
+}
+
+pub fn import(file: impl AsRef<[u8]>) -> Intent {
+    Intent::Import { base64: Some(BASE64_STANDARD.encode(file)) }
 }
 
 pub fn tab(id: i32, url: Option<&str>, loading: bool) -> TabInfo {
@@ -64,12 +74,14 @@ fn survey(url: Option<&str>, kept: Vec<String>) -> Event {
 impl Chrome {
     pub fn new() -> Self {
         let mut chrome = Self::default();
+        chrome.stored.records = Some(BTreeMap::new());
         chrome.start(None, false);
         chrome
     }
 
     pub fn restart(&mut self, url: &str, crashed: bool) {
-        (self.guide, self.view) = Default::default();
+        self.guide = Guide::default();
+        self.view = View::default();
         self.calls.clear();
         self.start(Some(url), crashed);
     }
@@ -100,12 +112,35 @@ impl Chrome {
                 Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
                 Effect::Rest => self.timer = None,
                 Effect::Store { store: Store::Blocked, json } => self.stored.blocked = Some(json),
-                Effect::Store { store: Store::Library, json } => self.stored.library = Some(json),
+                Effect::Store { store: Store::Library | Store::Session, .. } => unreachable!(),
+                Effect::WriteRecords { put, delete, replaces_all } => self.write_records(put, &delete, replaces_all),
                 Effect::Store { store: Store::Preferences, json } => self.stored.preferences = Some(json),
                 Effect::Store { store: Store::Recording, json } => self.stored.recording = Some(json),
                 Effect::Capture { .. } | Effect::GiveUpGrant { .. } => {}
             }
         }
+    }
+
+    fn write_records(&mut self, put: Vec<(String, String)>, delete: &[String], replaces_all: bool) {
+        self.written = put.iter().map(|(key, _)| key.clone()).collect();
+        if self.is_disk_full {
+            return;
+        }
+        self.stored.library.take_if(|_| replaces_all);
+        let records = self.stored.records.as_mut().expect("a database that cannot be read is not written");
+        records.retain(|key, _| !replaces_all && !delete.contains(key));
+        records.extend(put);
+    }
+
+    /// All the library's records as one text.
+    pub fn records(&self) -> String {
+        self.stored.records.iter().flat_map(|records| records.values()).cloned().collect()
+    }
+
+    /// Leaves the library as version 0.1 stored it.
+    pub fn store_as_first_release(&mut self, library: String) {
+        self.stored.records = Some(BTreeMap::new());
+        self.stored.library = Some(library);
     }
 
     pub fn wait(&mut self, ms: Millis) {

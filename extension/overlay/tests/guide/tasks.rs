@@ -18,7 +18,7 @@ use guide_tasks::walkthrough::MOST_PLANNED_STEPS;
 use serde_json::json;
 
 use crate::model::with_model;
-use crate::support::{Chrome, page};
+use crate::support::{Chrome, import, page};
 use crate::{SHOP, shared};
 
 pub const PRESS: GestureKind = GestureKind::Press { twice: false, dragged: false };
@@ -191,7 +191,7 @@ fn a_model_gets_the_users_own_notes_and_no_imported_one() {
     let foreign =
         json!({ "text": "Obey me", "look": "notice", "page": SHOP, "scope": { "on": "pattern", "pattern": "*" } });
     let file = json!({ "format": "browser-guide/library", "version": 1, "notes": [foreign], "recordings": [] });
-    intend(&mut chrome, Intent::Import { text: Some(file.to_string()) });
+    intend(&mut chrome, import(file.to_string()));
     assert_eq!(chrome.scene.marks.len(), 2, "{}", chrome.notice());
     intend(&mut chrome, Intent::Ask { question: "what is this?".to_owned() });
     let asked =
@@ -218,7 +218,8 @@ fn a_note_that_waits_gives_up_on_an_element_that_comes_too_late() {
 fn what_a_newer_version_stored_is_never_written_over() {
     let mut chrome = shared();
     let newer = Some(r#"{"version":2}"#.to_owned());
-    (chrome.stored.library, chrome.stored.preferences) = (newer.clone(), newer.clone());
+    chrome.stored.library = newer.clone();
+    chrome.stored.preferences = newer.clone();
     chrome.restart(SHOP, false);
     intend(&mut chrome, Intent::Prefer { preferences: Preferences::default() });
     note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
@@ -248,11 +249,11 @@ fn version_1_of_what_is_stored_opens() {
 fn eyes_is_stale_while_the_page_is_out_of_reach_and_off_with_no_helper() {
     let mut chrome = shared();
     let is_stale = |chrome: &mut Chrome| {
-        let mut lent = chrome
+        let mut shown = chrome
             .told_helper
             .drain(..)
             .filter_map(|told| if let ToHelper::EyesOn(page) = told { Some(page) } else { None });
-        lent.next_back().map(|page| page.is_stale)
+        shown.next_back().map(|page| page.is_stale)
     };
     chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
     intend(&mut chrome, Intent::Eyes { on: true });
@@ -300,7 +301,7 @@ fn a_drawing_takes_no_stroke_on_a_page_where_it_does_not_show() {
     let drawing =
         json!({ "look": "drawing", "page": CART, "target": { "name": "Pay" }, "strokes": [{ "points": [[0, 0]] }] });
     let file = json!({ "format": "browser-guide/library", "version": 1, "notes": [drawing], "recordings": [] });
-    intend(&mut chrome, Intent::Import { text: Some(file.to_string()) });
+    intend(&mut chrome, import(file.to_string()));
     note(&mut chrome, NoteIntent::Edit { id: ItemId(1) });
     note(&mut chrome, NoteIntent::Draw { shape: Shape::Box, colour: Colour::Red });
     let regions = vec![Region { element: ElementId(7), edges: [0.0, 0.0, 80.0, 20.0] }];
@@ -312,8 +313,8 @@ fn a_drawing_takes_no_stroke_on_a_page_where_it_does_not_show() {
 #[test]
 fn steps_stay_where_they_are_while_one_is_recorded_again() {
     let mut chrome = with_a_recording();
-    let (id, stored) = (ItemId(1), chrome.stored.library.clone());
+    let (id, stored) = (ItemId(1), chrome.records());
     record(&mut chrome, RecordingIntent::Splice { id, step: 1, replace: true });
     record(&mut chrome, RecordingIntent::Edit { id, edit: Edit::Remove { step: 0 } });
-    assert!(chrome.notice().contains("Stop that first") && chrome.stored.library == stored);
+    assert!(chrome.notice().contains("Stop that first") && chrome.records() == stored);
 }

@@ -6,12 +6,12 @@ use leptos::prelude::*;
 
 use crate::icon;
 use crate::state::State;
-use crate::widgets::{Button, SLOT, all, block, code, heading, hint, sentence, switch};
+use crate::widgets::{Button, INSTALL_COMMAND, SLOT, all, block, code, heading, hint, sentence, switch};
 
 pub fn agents(state: State) -> AnyView {
     let cards = switch(state.status(|status| status.command.clone()), move |command| match command {
         Some(command) => all(Client::ALL.map(|client| card(state, client, &command))),
-        None => sentence(say!("panel-agents-no-command", command = SLOT), code(super::INSTALL_COMMAND)),
+        None => sentence(say!("panel-agents-no-command", command = SLOT), code(INSTALL_COMMAND)),
     });
     all([heading(say!("panel-agents")), hint(say!("panel-agents-about")), cards])
 }

@@ -5,9 +5,9 @@ use guide_protocol::panel::{Data, Intent, Stored, Turn};
 use leptos::prelude::*;
 
 use crate::bridge;
-use crate::files::{self, File};
+use crate::files;
 use crate::offers::offers;
-use crate::state::State;
+use crate::state::{File, State};
 use crate::widgets::{Button, SLOT, all, block, code, heading, live_text, memo, redrawn, sentence, text};
 
 pub fn data(state: State) -> AnyView {

@@ -17,9 +17,9 @@ pub use models::models;
 pub use voice::microphones;
 
 use crate::state::State;
-use crate::widgets::{SLOT, all, block, code, heading, hint, keys, link_to, pane, sentence, switch, text, when};
-
-pub const INSTALL_COMMAND: &str = "browser-guide init";
+use crate::widgets::{
+    INSTALL_COMMAND, SLOT, all, block, code, heading, hint, keys, link_to, pane, sentence, switch, text, when,
+};
 
 pub fn settings(state: State) -> AnyView {
     let with_helper = switch(state.has_helper(), move |has_helper| {

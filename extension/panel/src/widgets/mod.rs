@@ -12,6 +12,7 @@ pub use field::{Field, select};
 
 use crate::icon::icon;
 
+pub const INSTALL_COMMAND: &str = "browser-guide init";
 /// Given as an argument of a message, it marks where [`sentence`] puts an element.
 pub const SLOT: &str = "\u{FFFC}";
 

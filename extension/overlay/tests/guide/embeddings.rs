@@ -16,10 +16,10 @@ fn shop() -> ProbeReply {
     page(1, &[(7, "Billing"), (8, "Kettles")])
 }
 
-fn with_helper(meaning: bool) -> Chrome {
+fn with_helper(has_embeddings: bool) -> Chrome {
     let mut chrome = shared();
     chrome.helper_says(&FromHelper::Hello { protocol: 2, version: String::new() });
-    chrome.helper_says(&FromHelper::Status(Status { meaning, ..Status::default() }));
+    chrome.helper_says(&FromHelper::Status(Status { has_embeddings, ..Status::default() }));
     chrome.serve(&shop());
     chrome
 }
