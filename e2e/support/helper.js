@@ -15,6 +15,9 @@ export function writeData(scratch, name, contents) {
   fs.writeFileSync(dataFile(scratch, name), typeof contents === "string" ? contents : JSON.stringify(contents));
 }
 
+/** `PROTOCOL_VERSION` in `crates/protocol/src/helper.rs`. */
+export const PROTOCOL = 5;
+
 export const PAGE = { text: 'page "Shop"\n- button "Billing" [e7]\n- link "Help" [e8]\n', references: [7, 8] };
 
 export class Helper {
@@ -68,22 +71,28 @@ export class Helper {
 
   /** Gives the status that follows, and any notice before it. */
   async change(change) {
-    this.send(change ? { type: "change", change } : { type: "hello" });
+    this.send(change ? { type: "change", change } : { type: "hello", protocol: PROTOCOL });
     const messages = await this.through("status");
     const status = messages.at(-1);
     const connection = (name) => status.engines.find(({ engine }) => engine === name)?.connection;
-    return { ...status, connection, notice: messages.findLast(({ type }) => type === "notice")?.text };
+    return { ...status, connection, notice: messages.findLast(({ type }) => type === "notice")?.notice };
   }
 
   /** Gives the voice settings that follow, and any notice before them. */
   async changeVoice(change) {
     this.send(change ? { type: "change", change } : { type: "describeVoice" });
     const messages = await this.through("voiceSettings");
-    return { ...messages.at(-1), notice: messages.findLast(({ type }) => type === "notice")?.text };
+    return { ...messages.at(-1), notice: messages.findLast(({ type }) => type === "notice")?.notice };
+  }
+
+  /** Gives the next notice. */
+  async notice() {
+    return (await this.through("notice")).at(-1).notice;
   }
 
   start(question) {
-    this.send({ type: "ask", id: ++this.#lastId, text: "Where do I pay?", mode: "ask", page: PAGE, ...question });
+    const usual = { text: "Where do I pay?", mode: "ask", page: PAGE, history: [], notes: [] };
+    this.send({ type: "ask", id: ++this.#lastId, ...usual, ...question });
     return this.#lastId;
   }
 

@@ -118,9 +118,9 @@ describe("credentials and private files", () => {
 
   test("Codex's key is imported on request, and read once more after a rejection", async () => {
     const helper = start();
-    assert.match((await helper.change({ type: "importCodex" })).notice, /Codex isn’t signed in/);
+    assert.equal((await helper.change({ type: "importCodex" })).notice.kind, "codexAbsent");
     codexHolds({ auth_mode: "chatgpt", OPENAI_API_KEY: null, tokens: { access_token: "never-used" } });
-    assert.match((await helper.change({ type: "importCodex" })).notice, /ChatGPT plan, which has no API key/);
+    assert.equal((await helper.change({ type: "importCodex" })).notice.kind, "codexPlanOnly");
     codexHolds({ auth_mode: "apikey", OPENAI_API_KEY: KEY });
     assert.equal((await helper.change()).connection("openai"), "absent");
     assert.equal((await helper.change({ type: "importCodex" })).connection("openai"), "connected");
@@ -269,7 +269,7 @@ describe("credentials and private files", () => {
         local.control({ isOlder, ollama: [...unusable, model("bge:latest", ["embedding"]), model("small:4b")] });
         await name("");
         const { model: picked, destination } = own(await connect());
-        assert.deepEqual([picked, /this computer/.test(destination)], ["small:4b", true]);
+        assert.deepEqual([picked, destination.kind], ["small:4b", "local"]);
         assert.equal((await helper.ask()).said, "Anything else?");
       }
     });
@@ -278,10 +278,10 @@ describe("credentials and private files", () => {
       local.control({ ollama: unusable });
       const refused = await connect();
       assert.deepEqual([refused.active, own(refused).model], ["none", ""]);
-      assert.match(refused.notice, /no model that runs on it and supports tools/);
+      assert.equal(refused.notice.kind, "noUsableModel");
       await name("alias");
-      assert.equal(own(await connect()).destination, "ollama.com");
-      assert.equal(own(await name("unlisted:cloud")).destination, "ollama.com");
+      assert.deepEqual(own(await connect()).destination, { kind: "remote", host: "ollama.com" });
+      assert.deepEqual(own(await name("unlisted:cloud")).destination, { kind: "remote", host: "ollama.com" });
       assert.equal((await helper.ask()).said, "Anything else?");
     });
 
@@ -290,7 +290,7 @@ describe("credentials and private files", () => {
       await connect();
       local.control({ ollama: [inCloud("mine:latest")] });
       assert.equal((await helper.ask()).fault, "engineChanged");
-      assert.equal(own(await helper.change()).destination, "ollama.com");
+      assert.deepEqual(own(await helper.change()).destination, { kind: "remote", host: "ollama.com" });
       assert.equal((await helper.ask()).said, "Anything else?");
       assert.equal(local.seen().requests.length, 1);
     });
@@ -300,7 +300,7 @@ describe("credentials and private files", () => {
       const models = { compatible: unusable[0].name };
       writeData(scratch, "settings.json", { engine: "compatible", compatibleAddress: local.address, models });
       writeData(scratch, "credentials.json", { compatible: { type: "api_key", key: KEY, connection: "connected" } });
-      assert.equal(own(await helper.change()).destination, "ollama.com");
+      assert.deepEqual(own(await helper.change()).destination, { kind: "remote", host: "ollama.com" });
       assert.equal((await helper.ask()).fault, "engineChanged");
       assert.equal((await helper.ask()).said, "Anything else?");
     });
@@ -331,54 +331,56 @@ describe("credentials and private files", () => {
     const usual = await helper.changeVoice();
     assert.deepEqual([usual.voice, usual.rate, usual.realtimeVoice], [null, 100, "marin"]);
     assert.ok(usual.voices.includes("female2") && usual.realtimeVoices.includes("cedar"));
-    for (const [change, message] of [
-      [{ type: "voice", name: "Nobody" }, /doesn’t have that voice/],
-      [{ type: "realtimeVoice", name: "female2" }, /doesn’t have that voice/],
-      [{ type: "rate", percent: 201 }, /from 50% to 200%/],
+    for (const [change, kind] of [
+      [{ type: "voice", name: "Nobody" }, "noSuchVoice"],
+      [{ type: "realtimeVoice", name: "female2" }, "noSuchRealtimeVoice"],
+      [{ type: "rate", percent: 201 }, "badRate"],
     ]) {
-      assert.match((await helper.changeVoice(change)).notice, message);
+      assert.equal((await helper.changeVoice(change)).notice.kind, kind);
     }
     await helper.changeVoice({ type: "voice", name: "female2" });
     const chosen = await helper.changeVoice({ type: "rate", percent: 200 });
     assert.deepEqual([chosen.voice, chosen.rate], ["female2", 200]);
     assert.deepEqual(readData(scratch, "settings.json"), { engine: "openai", rate: 200, version: 1, voice: "female2" });
     helper.send({ type: "speak", text: "Press Billing." });
-    assert.match((await helper.through("notice")).at(-1).text, /^No speaker/);
+    assert.equal((await helper.notice()).kind, "noSpeaker");
     assert.match(fs.readFileSync(noted, "utf8"), /-v en-us\+f2 -s 350$/m);
 
     writeData(scratch, "settings.json", { voice: "Removed" });
     helper.send({ type: "speak", text: "Press Billing." });
-    assert.match((await helper.through("notice")).at(-1).text, /no longer on this computer/);
+    assert.equal((await helper.notice()).kind, "voiceGone");
   });
 
   test("a damaged file is set aside, and a newer or mistyped one is left alone", async () => {
     const read = (name) => fs.readFileSync(dataFile(scratch, name), "utf8");
     const helper = start();
     writeData(scratch, "credentials.json", `{"openai": "${KEY}`);
-    assert.match(
-      (await helper.change()).notice,
-      /credentials\.json is damaged: it isn’t valid JSON at line 1\. It was moved to/,
-    );
+    const file = dataFile(scratch, "credentials.json");
+    assert.deepEqual((await helper.change()).notice, {
+      kind: "file",
+      file,
+      problem: { kind: "setAside", line: 1, aside: `${file}.damaged-1` },
+    });
     assert.deepEqual([read("credentials.json.damaged-1"), helper.output.includes(KEY)], [`{"openai": "${KEY}`, false]);
-    for (const [contents, message] of [
-      ['{"version":2}', /newer Browser Guide/],
-      ['{"speak":"yes"}', /isn’t understood.*: speak\./],
-      ['{"engine":"OpenAI"}', /isn’t understood.*: engine\./],
+    for (const [contents, problem] of [
+      ['{"version":2}', { kind: "newer" }],
+      ['{"speak":"yes"}', { kind: "invalid", entry: "speak" }],
+      ['{"engine":"OpenAI"}', { kind: "invalid", entry: "engine" }],
     ]) {
       writeData(scratch, "settings.json", contents);
-      assert.match((await helper.change({ type: "memory", on: false })).notice, message);
+      assert.deepEqual((await helper.change({ type: "memory", on: false })).notice.problem, problem);
       assert.equal(read("settings.json"), contents);
     }
   });
 
   test("Speak says so when the system has no voice, or no speaker", async () => {
-    for (const [env, message] of [
-      [{ PATH: scratch.folder }, /no voice/],
-      [{}, /No speaker was found/],
+    for (const [env, kind] of [
+      [{ PATH: scratch.folder }, "noVoice"],
+      [{}, "noSpeaker"],
     ]) {
       const helper = start(env);
       helper.send({ type: "speak", text: "Hello" });
-      assert.match((await helper.through("notice")).at(-1).text, message);
+      assert.equal((await helper.notice()).kind, kind);
     }
   });
 

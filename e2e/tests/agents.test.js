@@ -16,7 +16,7 @@ import { Helper, dataFile, readData, writeData } from "../support/helper.js";
 const CART = "http://localhost:3000/cart";
 const address = { site: { scheme: "http", host: "localhost", port: 3000 }, path: "/cart" };
 
-function lend(tab, ...names) {
+function eyesOn(tab, ...names) {
   const nodes = names.map((name, at) => ({ role: "button", name, element: at + 1 }));
   const snapshot = { document: 1, address, title: "Cart", nodes };
   return { type: "eyesOn", tab, window: 1, position: tab, capturedAt: Date.now(), snapshot };
@@ -29,7 +29,8 @@ const start = (env, under) => helpers[helpers.push(new Helper(scratch, env, unde
 const exists = (name) => fs.existsSync(dataFile(scratch, name));
 const mode = (name) => fs.statSync(dataFile(scratch, name)).mode & 0o777;
 const log = () => fs.readFileSync(dataFile(scratch, "helper.log"), "utf8");
-const noticesOf = (helper) => [...helper.output.matchAll(/"type":"notice","text":"([^"]+)/g)].map(([, text]) => text);
+const noticesOf = (helper) =>
+  [...helper.output.matchAll(/"type":"notice","notice":\{"kind":"(\w+)/g)].map(([, kind]) => kind);
 
 function inScratch() {
   beforeEach(() => void ([scratch, helpers] = [createScratch(), []]));
@@ -39,7 +40,7 @@ function inScratch() {
   });
 }
 
-describe("lending to an agent", () => {
+describe("Eyes and shared notes", () => {
   let agent;
   inScratch();
   beforeEach(async () => void (agent = await Agent.start(scratch)));
@@ -52,22 +53,22 @@ describe("lending to an agent", () => {
   }
   const notesShow = (pattern) => until(`notes with ${pattern}`, async () => pattern.test((await agent.notes()).text));
 
-  test("a page is lent, changed and withdrawn, in a private file", async () => {
+  test("a page is shown, changed and hidden, in a private file", async () => {
     assert.match((await agent.page()).text, /never set up/);
     const helper = start();
     await helper.change();
     assert.match((await agent.page()).text, /^Eyes is off/);
-    assert.match(await pageAfter(() => helper.send(lend(7, "Pay"))), /^Eyes is on: tab 7[^]*button "Pay"/);
+    assert.match(await pageAfter(() => helper.send(eyesOn(7, "Pay"))), /^Eyes is on: tab 7[^]*button "Pay"/);
     assert.deepEqual([mode(""), mode("eyes.json")], [0o700, 0o600]);
-    assert.match(await pageAfter(() => helper.send(lend(7, "Paid"))), /Changed[^]*button "Paid"/);
+    assert.match(await pageAfter(() => helper.send(eyesOn(7, "Paid"))), /Changed[^]*button "Paid"/);
     assert.match(await pageAfter(() => helper.send({ type: "eyesOff", tab: 7 })), /^Eyes is off/);
     await until("the file to go", () => !exists("eyes.json"));
   });
 
   test("a helper that ends takes its own pages away, and one that is killed reads as off", async () => {
     const [first, second] = [start(), start()];
-    await pageAfter(() => first.send(lend(1, "First")));
-    second.send(lend(2, "Second"));
+    await pageAfter(() => first.send(eyesOn(1, "First")));
+    second.send(eyesOn(2, "Second"));
     await until("both tabs", async () => /Also lent/.test((await agent.page()).text));
     await first.close();
     assert.doesNotMatch(JSON.stringify(readData(scratch, "eyes.json")), /First/);
@@ -135,8 +136,22 @@ describe("lending to an agent", () => {
     assert.match((await agent.notes()).text, /Deleted/);
     const full = start({}, ["sh", "-c", `trap "" XFSZ; ulimit -f 0; exec "$0"`]);
     full.send(mirror("work", notes("Left")));
-    assert.match((await full.through("notice")).at(-1).text, /^Agents can’t see your/);
+    assert.equal((await full.notice()).kind, "notesNotWritten");
     assert.doesNotMatch((await agent.notes()).text, /Deleted/);
+  });
+
+  test("neither the helper nor the server follows a link or waits on a pipe in the data folder", async () => {
+    const outside = path.join(scratch.folder, "outside.json");
+    const contents = JSON.stringify({ version: 1, sources: { work: notes("Outside") } });
+    fs.writeFileSync(outside, contents);
+    fs.mkdirSync(dataFile(scratch, ""), { recursive: true, mode: 0o755 });
+    for (const name of ["notes.json", "helper.log"]) fs.symlinkSync(outside, dataFile(scratch, name));
+    assert.equal(spawnSync("mkfifo", [dataFile(scratch, "settings.json")]).status, 0);
+
+    const { notice } = await start().change();
+    assert.deepEqual(notice.problem, { kind: "disk", error: { kind: "notAFile" } });
+    assert.match((await agent.notes()).text, /notes\.json couldn’t be used: it’s a link/);
+    assert.deepEqual([fs.readFileSync(outside, "utf8"), mode("")], [contents, 0o700]);
   });
 
   test("a full library and a huge page get through, and none of either is logged", async () => {
@@ -144,7 +159,7 @@ describe("lending to an agent", () => {
     const images = [1, 2].map((at) => ({ page: `${CART}/${at}`, jpeg: `/9j/${"A".repeat(4 << 20)}`, at }));
     helper.send(mirror("work", { ...notes("CANARY"), images }));
     const names = Array.from({ length: 30_000 }, (_, at) => `CANARY order ${at}`);
-    assert.match(await pageAfter(() => helper.send(lend(7, ...names, "Archive"))), /Part 1 of \d+/);
+    assert.match(await pageAfter(() => helper.send(eyesOn(7, ...names, "Archive"))), /Part 1 of \d+/);
     assert.match((await agent.page({ query: "archive" })).untrusted, /^match: button "Archive"/);
     assert.match((await agent.notes({ all: true })).words, /^1 note, 0 cue presses and 2 images/);
     await helper.close();
@@ -156,18 +171,18 @@ describe("lending to an agent", () => {
     const block = () => fs.mkdirSync(dataFile(scratch, "eyes.json.draft"), { recursive: true });
     block();
     for (const name of ["CANARY", "Two", "Three"]) {
-      helper.send(lend(7, name));
+      helper.send(eyesOn(7, name));
       // Writes are made in order, so the page has been tried once this note shows.
       helper.send(mirror("work", notes(name)));
       await notesShow(new RegExp(name));
     }
     fs.rmdirSync(dataFile(scratch, "eyes.json.draft"));
-    assert.match(await pageAfter(() => helper.send(lend(7, "Four"))), /"Four"/);
+    assert.match(await pageAfter(() => helper.send(eyesOn(7, "Four"))), /"Four"/);
     await helper.change();
-    assert.match(noticesOf(helper).join("\n"), /^Agents can’t see your pages[^\n]*$/);
+    assert.deepEqual(noticesOf(helper), ["pagesNotWritten"]);
 
     block();
-    assert.match(await pageAfter(() => helper.send(lend(7, "Five"))), /^Eyes is off/, "the old page is not shown");
+    assert.match(await pageAfter(() => helper.send(eyesOn(7, "Five"))), /^Eyes is off/, "the old page is not shown");
     await until("a second notice", () => noticesOf(helper).length === 2);
     assert.match(log(), /eyes\.json couldn’t be used/);
     assert.doesNotMatch(log(), /CANARY/);
@@ -204,8 +219,8 @@ describe("downloading the models from the panel", () => {
     });
     first.end();
     (await hub.next()).refuse(503);
-    const [notice, last, status] = await ending(helper);
-    assert.match(notice.text, /^The download stopped/);
+    const [{ notice }, last, status] = await ending(helper);
+    assert.equal(notice.kind, "downloadStopped");
     assert.deepEqual([last.fetched, last.isOver, status.missingBytes, hub.count()], [sent, true, missingBytes, 2]);
     assert.equal(noticesOf(helper).length, 1);
 
@@ -213,7 +228,7 @@ describe("downloading the models from the panel", () => {
     const resumed = await hub.next();
     assert.equal(resumed.range, `bytes=${sent}-`);
     resumed.send(4000);
-    await until("the checksum", () => /isn’t the expected file/.test(noticesOf(helper)[1]));
+    await until("the checksum", () => noticesOf(helper)[1] === "downloadCorrupt");
   });
 
   test("only what is in use and missing counts", async () => {

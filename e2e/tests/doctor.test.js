@@ -117,6 +117,7 @@ describe("doctor", () => {
     const helper = script(`printf '\\${hello.length.toString(8)}\\0\\0\\0%s' '${hello}'`);
     const [broken] = examine({ [HELPER]: helper }).having("broken");
     assert.match(`${broken.link}: ${broken.finding}`, /^versions: .*helper is 0\.0\.9 with protocol 1/);
+    assert.match(broken.remedy, /^run `browser-guide init`/);
   });
 
   test("a Snap or Flatpak is a fault only where there is no other browser", () => {

@@ -86,10 +86,14 @@ describe("the helper's comparisons", () => {
   async function compare(comparison, env) {
     const helper = new Helper(scratch, env);
     try {
-      const { meaning } = await helper.change();
-      helper.send({ type: "compare", id: 1, comparison });
+      const { hasEmbeddings } = await helper.change();
+      helper.send({ type: "compare", id: 1, comparison: { terms: [], ...comparison } });
       const messages = await helper.through("compared");
-      return { meaning, ...messages.at(-1).similarities, notice: messages.find(({ type }) => type === "notice")?.text };
+      return {
+        hasEmbeddings,
+        ...messages.at(-1).similarities,
+        notice: messages.find(({ type }) => type === "notice")?.notice,
+      };
     } finally {
       await helper.close();
     }
@@ -132,7 +136,7 @@ describe("the helper's comparisons", () => {
       fs.truncateSync(path.join(models, MODEL), size);
       const { texts, notice } = await ask();
       assert.deepEqual(texts, []);
-      assert.match(notice, /matches words only.*browser-guide models pull/);
+      assert.equal(notice.kind, "embeddingsUnusable");
     }
   });
 });

@@ -29,13 +29,13 @@ describe("the helper's microphone", () => {
 
   /** Gives the message that ends the turn, with any notice before it. */
   async function turn(speak) {
-    helper.send({ type: "listen", id: ++id });
+    helper.send({ type: "listen", id: ++id, onDevice: false });
     const messages = await helper.through("listening", "failed");
     assert.equal(messages.at(-1).type, "listening");
     await speak();
     helper.send({ type: "send", id });
     messages.push(...(await helper.through("heard", "failed")));
-    return { ...messages.at(-1), notice: messages.find(({ type }) => type === "notice")?.text };
+    return { ...messages.at(-1), notice: messages.find(({ type }) => type === "notice")?.notice };
   }
 
   test("takes any rate and format, and a voice on only the third of four channels", async () => {
@@ -63,9 +63,9 @@ describe("the helper's microphone", () => {
       await audio.play(question);
     });
     assert.match(unplugged.text, PASSWORD);
-    assert.match((await helper.through("notice")).at(-1).text, /“Monitor of headset” was disconnected/);
+    assert.deepEqual(await helper.notice(), { kind: "microphoneDisconnected", name: "Monitor of headset" });
     assert.match(command("microphones", "list").stdout, /^\* .*\(not connected\)$/m);
-    assert.match((await turn(() => {})).notice, /“Monitor of headset” isn’t available.*default microphone/);
+    assert.deepEqual((await turn(() => {})).notice, { kind: "microphoneUnavailable", name: "Monitor of headset" });
   });
 
   test("is never the speakers' own sound, and says when the default one goes", async () => {
@@ -74,20 +74,20 @@ describe("the helper's microphone", () => {
     const headset = await audio.plugIn("headset");
     makeDefault("headset");
     await turn(() => headset.unplug());
-    assert.match((await helper.through("notice")).at(-1).text, /went on with the default one/);
+    assert.equal((await helper.notice()).kind, "microphoneReplaced");
 
     await audio.plugIn("alsa_output.pci");
     makeDefault("alsa_output.pci");
-    helper.send({ type: "listen", id: ++id });
+    helper.send({ type: "listen", id: ++id, onDevice: false });
     assert.equal((await helper.through("listening", "failed")).at(-1).problem, "noMicrophone");
   });
 
   test("keeps what was said before it failed", async () => {
-    helper.send({ type: "listen", id: 1 });
+    helper.send({ type: "listen", id: 1, onDevice: false });
     await helper.through("listening");
     await audio.play(question);
     await audio.stop();
-    assert.match((await helper.through("notice")).at(-1).text, /The microphone stopped/);
+    assert.match((await helper.notice()).kind, /^microphone(Stopped|Replaced)$/);
     assert.match((await helper.through("heard", "failed")).at(-1).text, PASSWORD);
   });
 
@@ -109,10 +109,13 @@ describe("the helper's microphone", () => {
     const device = `type plug; slave { pcm { ${file} }; format S16_LE; channels 1 }`;
     fs.writeFileSync(scratch.env.ALSA_CONFIG_PATH, `pcm.!default { ${device} }`);
     await audio.stop();
-    helper.send({ type: "listen", id: 1 });
+    helper.send({ type: "listen", id: 1, onDevice: false });
     const messages = await helper.through("heard", "failed");
     assert.match(messages.at(-1).text, /change my password/);
-    assert.match(messages.find(({ type }) => type === "notice").text, /closes after 120 seconds/);
+    assert.deepEqual(messages.find(({ type }) => type === "notice").notice, {
+      kind: "microphoneTimedOut",
+      seconds: 120,
+    });
   });
 
   test("works again after the unused model has been unloaded, and leaves no sound on disk", async () => {
@@ -131,7 +134,7 @@ describe("the helper's microphone", () => {
       assert.equal((await emulated.change()).active, "none");
       emulated.send({ type: "describeVoice" });
       assert.equal((await emulated.through("voiceSettings")).at(-1).lacksProcessor, true);
-      emulated.send({ type: "listen", id: 1 });
+      emulated.send({ type: "listen", id: 1, onDevice: false });
       assert.equal((await emulated.through("failed")).at(-1).problem, "unsupportedProcessor");
     } finally {
       await emulated.close();

@@ -1,10 +1,10 @@
 //! `helper.log`: events, durations and causes. Never page text, a question or a secret.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::sync::Mutex;
 
 use guide_protocol::helper::PROTOCOL_VERSION;
+use guide_store::Store;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -14,10 +14,8 @@ const LOG_VERSION: u32 = 1;
 const LARGEST: u64 = 256 << 10;
 
 pub fn start() {
-    let folder = guide_paths::data_folder().map_err(io::Error::other);
-    match folder.and_then(|folder| guide_paths::create_private_folder(&folder).map(|()| folder)) {
-        Ok(folder) => {
-            let log = BoundedLog { path: folder.join("helper.log"), largest: LARGEST };
+    match open() {
+        Ok(log) => {
             // A library's own events could quote a header or a message, so only ours are kept.
             let ours = Targets::new().with_target("browser_guide", Level::INFO).with_target("guide_", Level::INFO);
             tracing_subscriber::fmt().with_target(false).with_writer(Mutex::new(log)).finish().with(ours).init();
@@ -34,18 +32,21 @@ pub fn start() {
     tracing::info!(version, protocol = PROTOCOL_VERSION, log_version = LOG_VERSION, pid, "started");
 }
 
+fn open() -> Result<BoundedLog, Box<dyn std::error::Error>> {
+    let store = Store::new(guide_paths::data_folder()?);
+    store.start_log()?;
+    Ok(BoundedLog { store, largest: LARGEST })
+}
+
 struct BoundedLog {
-    path: PathBuf,
+    store: Store,
     largest: u64,
 }
 
 impl Write for BoundedLog {
-    /// Opens the file for each line, since the helper of another profile may have rotated it.
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        if self.path.metadata().is_ok_and(|log| log.len() + line.len() as u64 > self.largest) {
-            std::fs::rename(&self.path, self.path.with_extension("log.1"))?;
-        }
-        guide_paths::append_private(&self.path)?.write(line)
+        self.store.append_to_log(line, self.largest).map_err(io::Error::other)?;
+        Ok(line.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -60,7 +61,7 @@ mod tests {
     #[test]
     fn the_log_keeps_its_newest_lines_within_two_files() {
         let folder = tempfile::tempdir().unwrap();
-        let mut log = BoundedLog { path: folder.path().join("helper.log"), largest: 20 };
+        let mut log = BoundedLog { store: Store::new(folder.path().to_owned()), largest: 20 };
         for number in 100..200 {
             log.write_all(format!("line {number}\n").as_bytes()).unwrap();
         }

@@ -1,19 +1,19 @@
 //! The native messaging host. Chrome starts one for each browser profile and closes its input to
 //! end it. Standard output carries frames and nothing else.
 
+mod agent_export;
+mod backups;
 mod conversation;
-mod desk;
-mod ears;
+mod downloader;
+mod embedding_worker;
+mod events;
 mod frames;
 mod heap;
-mod keeper;
-mod lender;
-mod librarian;
 mod log;
-mod puller;
 mod queue;
-mod reporter;
 mod session;
+mod settings;
+mod voice_input;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -22,15 +22,15 @@ use futures_util::{SinkExt, StreamExt};
 use guide_store::Store;
 use tokio::sync::mpsc;
 
+use agent_export::AgentExport;
+use backups::Backups;
 use conversation::Conversation;
-use desk::Desk;
-use ears::Ears;
-use keeper::Keeper;
-use lender::Lender;
-use librarian::Librarian;
+use embedding_worker::EmbeddingWorker;
+use events::{Event, EventSender};
 use queue::Queue;
-use reporter::Reporter;
-use session::{Effect, Event, Session};
+use session::{Effect, Session};
+use settings::SettingsEditor;
+use voice_input::VoiceInput;
 
 fn main() -> ExitCode {
     if io::stdin().is_terminal() {
@@ -60,21 +60,21 @@ fn main() -> ExitCode {
 
 async fn serve() -> io::Result<()> {
     let (mut input, mut output) = frames::stdio();
-    let (sender, mut events) = mpsc::unbounded_channel();
-    let reporter = Reporter(sender);
+    let (sender, mut inbox) = mpsc::unbounded_channel();
+    let events = EventSender(sender);
     let store = Store::new(guide_paths::data_folder().map_err(io::Error::other)?);
-    let mut ears = Ears::new(store.clone(), reporter.clone());
-    let librarian = Librarian::new(store.clone(), reporter.clone());
-    let mut desk = Desk::new(store.clone(), reporter.clone());
-    let lender = Queue::start(Lender::new, &store, &reporter);
-    let keeper = Queue::start(Keeper::new, &store, &reporter);
-    let mut conversation = Conversation::new(store.clone(), reporter.clone());
+    let mut voice_input = VoiceInput::new(store.clone(), events.clone());
+    let embedding_worker = EmbeddingWorker::new(store.clone(), events.clone());
+    let mut settings = SettingsEditor::new(store.clone(), events.clone());
+    let agent_export = Queue::start(AgentExport::new, &store, &events);
+    let backups = Queue::start(Backups::new, &store, &events);
+    let mut conversation = Conversation::new(store.clone(), events.clone());
     let mut session = Session::default();
     loop {
         let event = tokio::select! {
             // Replies go first, so that all are written before the end of input is noticed.
             biased;
-            Some(event) = events.recv() => event,
+            Some(event) = inbox.recv() => event,
             frame = input.next() => match frame {
                 Some(frame) => Event::Received(frames::decode(&frame?)),
                 None => break,
@@ -84,28 +84,28 @@ async fn serve() -> io::Result<()> {
             match effect {
                 Effect::Reply(message) => output.send(serde_json::to_vec(&message)?.as_slice()).await?,
                 Effect::Record { id, on_device } => {
-                    let is_local = on_device && ears.has_model();
-                    ears.record(id, conversation.listen(id, is_local));
+                    let is_local = on_device && voice_input.has_model();
+                    voice_input.record(id, conversation.listen(id, is_local));
                 }
-                Effect::FinishRecording => ears.finish(),
-                Effect::AbandonRecording => ears.abandon(),
-                Effect::Prime(words) => ears.prime(&words),
-                Effect::DescribeVoice => ears.describe(),
+                Effect::FinishRecording => voice_input.finish(),
+                Effect::AbandonRecording => voice_input.abandon(),
+                Effect::Prime(words) => voice_input.prime(&words),
+                Effect::DescribeVoice => voice_input.describe(),
                 Effect::Ask(question) => conversation.ask(*question),
                 Effect::Speak(text) => conversation.speak(text),
                 Effect::Interrupt => conversation.interrupt(),
-                Effect::Describe => desk.describe(),
-                Effect::Change(change) => desk.change(change),
-                Effect::Consult(job) => librarian.take(job),
-                Effect::Recall(site) => desk.recall(site),
-                Effect::Share(loan) => lender.take(loan),
-                Effect::Keep(errand) => keeper.take(errand),
-                Effect::Pull => puller::start(store.clone(), reporter.clone()),
+                Effect::Describe => settings.describe(),
+                Effect::Change(change) => settings.change(change),
+                Effect::Embedding(job) => embedding_worker.push(job),
+                Effect::Recall(site) => settings.recall(site),
+                Effect::Export(job) => agent_export.push(job),
+                Effect::Backup(job) => backups.push(job),
+                Effect::Pull => downloader::start(store.clone(), events.clone()),
             }
         }
     }
-    // Before the call is hung up, which may use all the time that Chrome allows.
-    drop((keeper, lender));
+    // Files are finished first, since hanging up the call may use all the time that Chrome allows.
+    drop((backups, agent_export));
     conversation.close().await;
     Ok(())
 }

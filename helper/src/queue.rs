@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use guide_store::Store;
 
-use crate::reporter::Reporter;
+use crate::events::EventSender;
 
 pub trait Worker: 'static {
     type Job: Send;
@@ -22,13 +22,13 @@ pub trait Worker: 'static {
 pub struct Queue<W: Worker>(Option<(mpsc::Sender<W::Job>, JoinHandle<()>)>);
 
 impl<W: Worker> Queue<W> {
-    pub fn start(new: fn(Store, Reporter) -> W, store: &Store, reporter: &Reporter) -> Self {
-        let (store, reporter) = (store.clone(), reporter.clone());
+    pub fn start(new: fn(Store, EventSender) -> W, store: &Store, events: &EventSender) -> Self {
+        let (store, events) = (store.clone(), events.clone());
         let (sender, jobs) = mpsc::channel();
-        Self(Some((sender, thread::spawn(move || run(new(store, reporter), &jobs)))))
+        Self(Some((sender, thread::spawn(move || run(new(store, events), &jobs)))))
     }
 
-    pub fn take(&self, job: W::Job) {
+    pub fn push(&self, job: W::Job) {
         if let Some((sender, _)) = &self.0 {
             sender.send(job).expect("the worker ends only when this is dropped");
         }

@@ -1,39 +1,22 @@
-//! What the helper does for each message and each word from its threads. It does no I/O.
+//! What the helper does for each message and each event from its threads. It does no I/O.
 
 use guide_engines::Progress;
 use guide_page::sanitize::Clean;
 use guide_protocol::TurnId;
 use guide_protocol::conversation::{Fault, Question};
-use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL, VoiceProblem};
-use guide_protocol::settings::{self, Download};
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
+use guide_protocol::notice::HelperNotice;
+use guide_protocol::settings;
 use guide_speech::Transcript;
 use guide_store::Profile;
 
-use crate::keeper::Errand;
-use crate::lender::Loan;
-use crate::librarian::Job;
+use crate::agent_export::ExportJob;
+use crate::backups::BackupJob;
+use crate::embedding_worker::EmbeddingJob;
+use crate::events::Event;
 
 /// Above the longest question, answer and page that the extension sends, in bytes.
 const LONGEST_TEXT: usize = 64_000;
-
-pub enum Event {
-    /// `None` for a frame that is not a message.
-    Received(Option<ToHelper>),
-    /// Word of the open microphone, to pass on.
-    Microphone(TurnId, FromHelper),
-    MicrophoneClosed(TurnId),
-    /// Realtime has all of it. Only now are its words known well enough to choose the excerpt by.
-    Streamed(TurnId),
-    Transcribed(TurnId, Transcript),
-    Failed(TurnId, VoiceProblem),
-    Progress(TurnId, Progress),
-    /// With whether the answer was spoken.
-    Ended(TurnId, Result<bool, Fault>),
-    /// The download has ended, well or not.
-    Pulled(Download),
-    /// Belongs to no question.
-    News(FromHelper),
-}
 
 #[derive(Debug)]
 pub enum Effect {
@@ -53,19 +36,20 @@ pub enum Effect {
     Describe,
     Change(settings::Change),
     Recall(String),
-    Consult(Job),
-    Share(Loan),
-    Keep(Errand),
+    Embedding(EmbeddingJob),
+    Export(ExportJob),
+    Backup(BackupJob),
     Pull,
 }
 
 #[derive(Default)]
 pub struct Session {
-    /// The one question that is under way. Word of any other is late, and is dropped.
+    /// The one question that is under way. An event about any other is late, and is dropped.
     current: Option<TurnId>,
+    /// The words of the spoken question so far.
     hearing: String,
-    /// The extension's, from its greeting.
-    protocol: Option<u32>,
+    /// The extension greeted with another version of the protocol, so nothing more is done for it.
+    is_mismatched: bool,
     is_pulling: bool,
 }
 
@@ -74,7 +58,8 @@ impl Session {
         use Effect::*;
         let current = self.current;
         match event {
-            Event::Received(Some(message)) => self.obey(message),
+            _ if self.is_mismatched => Vec::new(),
+            Event::Received(Some(message)) => self.handle_message(message),
             Event::Received(None) => refuse("the frame is not a message of this protocol"),
             Event::News(message) => vec![Reply(message)],
             Event::Pulled(download) => {
@@ -90,7 +75,6 @@ impl Session {
                 self.end(FromHelper::Heard { id, text, language, live: false })
             }
             Event::Failed(id, problem) if Some(id) == current => {
-                let problem = self.as_known(problem);
                 [Interrupt].into_iter().chain(self.end(FromHelper::Failed { id, problem })).collect()
             }
             Event::Progress(id, progress) if Some(id) == current => vec![Reply(self.progress(id, progress))],
@@ -100,14 +84,10 @@ impl Session {
         }
     }
 
-    fn obey(&mut self, message: ToHelper) -> Vec<Effect> {
+    fn handle_message(&mut self, message: ToHelper) -> Vec<Effect> {
         use Effect::*;
         match message {
-            ToHelper::Hello { protocol } => {
-                self.protocol = Some(protocol);
-                let version = env!("CARGO_PKG_VERSION").to_owned();
-                vec![Reply(FromHelper::Hello { protocol: PROTOCOL_VERSION, version }), Describe]
-            }
+            ToHelper::Hello { protocol } => self.greet(protocol),
             ToHelper::Listen { id, on_device } => self.switch_to(Some(id), Record { id, on_device }),
             ToHelper::Prime { id, words } if Some(id) == self.current => vec![Prime(words)],
             ToHelper::DescribeVoice => vec![DescribeVoice],
@@ -129,9 +109,6 @@ impl Session {
             ToHelper::Change { change: change @ settings::Change::Logout { .. } } => {
                 self.switch_to(None, Interrupt).into_iter().chain([Change(change)]).collect()
             }
-            ToHelper::Change { change: settings::Change::Unknown } | ToHelper::Unknown => {
-                refuse("this helper does not know that type of message")
-            }
             ToHelper::Change {
                 change:
                     change @ (settings::Change::Microphone { .. }
@@ -141,19 +118,19 @@ impl Session {
                     | settings::Change::Rate { .. }),
             } => vec![Change(change), DescribeVoice],
             ToHelper::Change { change } => vec![Change(change)],
-            ToHelper::Embed { labels } => vec![Consult(Job::Study(labels))],
-            ToHelper::Compare { id, comparison } => vec![Consult(Job::Compare(id, comparison))],
+            ToHelper::Embed { labels } => vec![Embedding(EmbeddingJob::Embed(labels))],
+            ToHelper::Compare { id, comparison } => vec![Embedding(EmbeddingJob::Compare(id, comparison))],
             ToHelper::Recall { site } => vec![Recall(site)],
-            ToHelper::EyesOn(page) => vec![Share(Loan::Lend(page))],
-            ToHelper::EyesOff { tab } => vec![Share(Loan::Withdraw(tab))],
-            ToHelper::Mirror { profile, library } => for_profile(&profile, |it| Share(Loan::Mirror(it, library))),
-            ToHelper::Installed => vec![Share(Loan::EndAbandoned)],
+            ToHelper::EyesOn(page) => vec![Export(ExportJob::EyesOn(page))],
+            ToHelper::EyesOff { tab } => vec![Export(ExportJob::EyesOff(tab))],
+            ToHelper::Mirror { profile, library } => for_profile(&profile, |it| Export(ExportJob::Mirror(it, library))),
+            ToHelper::Installed => vec![Export(ExportJob::EndAbandoned)],
             ToHelper::Backup { profile, library, notes, recordings } => {
-                for_profile(&profile, |profile| Keep(Errand::Save { profile, library, notes, recordings }))
+                for_profile(&profile, |profile| Backup(BackupJob::Save { profile, library, notes, recordings }))
             }
-            ToHelper::ListBackups => vec![Keep(Errand::List)],
-            ToHelper::ReadBackup { profile } => for_profile(&profile, |profile| Keep(Errand::Read(profile))),
-            ToHelper::DropBackup { profile } => for_profile(&profile, |profile| Keep(Errand::Drop(profile))),
+            ToHelper::ListBackups => vec![Backup(BackupJob::List)],
+            ToHelper::ReadBackup { profile } => for_profile(&profile, |profile| Backup(BackupJob::Read(profile))),
+            ToHelper::DropBackup { profile } => for_profile(&profile, |profile| Backup(BackupJob::Drop(profile))),
             ToHelper::PullModels if self.is_pulling => Vec::new(),
             ToHelper::PullModels => {
                 self.is_pulling = true;
@@ -162,13 +139,16 @@ impl Session {
         }
     }
 
-    /// An older extension has a better word for the nearest problem that it knows than for an unknown one.
-    fn as_known(&self, problem: VoiceProblem) -> VoiceProblem {
-        match problem {
-            _ if self.protocol.is_none_or(|protocol| protocol >= VOICE_PROTOCOL) => problem,
-            VoiceProblem::Muted | VoiceProblem::Noise => VoiceProblem::Silence,
-            _ => problem,
+    fn greet(&mut self, protocol: u32) -> Vec<Effect> {
+        let version = env!("CARGO_PKG_VERSION").to_owned();
+        let mut effects = vec![Effect::Reply(FromHelper::Hello { protocol: PROTOCOL_VERSION, version })];
+        if protocol == PROTOCOL_VERSION {
+            effects.push(Effect::Describe);
+        } else {
+            self.is_mismatched = true;
+            effects.extend(refuse("the extension and the helper do not match: run `browser-guide init`"));
         }
+        effects
     }
 
     fn progress(&mut self, id: TurnId, progress: Progress) -> FromHelper {
@@ -179,22 +159,16 @@ impl Session {
             }
             Progress::Said(text) => FromHelper::Said { id, text },
             Progress::Pointed(pointing) => FromHelper::Pointed { id, pointing },
-            Progress::FellBack => FromHelper::Notice {
-                text: "This network blocks WebRTC, so Realtime is using a WebSocket. Speech may lag a little."
-                    .to_owned(),
-                good: false,
-            },
+            Progress::FellBack => FromHelper::Notice { notice: HelperNotice::UsingWebSocket },
         }
     }
 
-    /// Whoever waits for the question that gives way is told so.
+    /// Makes `next` the current question, and reports the one that it replaces as interrupted.
     fn switch_to(&mut self, next: Option<TurnId>, effect: Effect) -> Vec<Effect> {
         self.hearing.clear();
         let replaced = std::mem::replace(&mut self.current, next).filter(|&id| Some(id) != next);
-        let news = replaced.map(|id| {
-            [Effect::AbandonRecording, Effect::Reply(FromHelper::Unanswered { id, fault: Fault::Interrupted })]
-        });
-        news.into_iter().flatten().chain([effect]).collect()
+        let Some(id) = replaced else { return vec![effect] };
+        vec![Effect::AbandonRecording, Effect::Reply(FromHelper::Unanswered { id, fault: Fault::Interrupted }), effect]
     }
 
     fn end(&mut self, reply: FromHelper) -> Vec<Effect> {
@@ -213,6 +187,8 @@ fn refuse(reason: &str) -> Vec<Effect> {
 
 #[cfg(test)]
 mod tests {
+    use guide_protocol::helper::VoiceProblem;
+
     use super::*;
 
     fn listening(id: u32) -> Session {
@@ -253,18 +229,6 @@ mod tests {
             [_, Effect::Reply(FromHelper::Unanswered { id: TurnId(1), .. }), Effect::Ask(_)]
         ));
         assert!(session.handle(Event::Progress(TurnId(1), Progress::Pointed(None))).is_empty());
-    }
-
-    #[test]
-    fn an_older_extension_is_told_of_a_muted_microphone_as_silence() {
-        for (protocol, expected) in [(1, VoiceProblem::Silence), (2, VoiceProblem::Muted)] {
-            let mut session = listening(1);
-            session.handle(Event::Received(Some(ToHelper::Hello { protocol })));
-            let effects = session.handle(Event::Failed(TurnId(1), VoiceProblem::Muted));
-            assert!(
-                matches!(effects[..], [.., Effect::Reply(FromHelper::Failed { problem, .. })] if problem == expected)
-            );
-        }
     }
 
     #[test]

@@ -11,13 +11,14 @@ fn backup(profile: &str, library: &str, notes: u32) -> Value {
     json!({ "type": "backup", "profile": profile, "library": library, "notes": notes, "recordings": 0 })
 }
 
-/// The profiles that have a backup, and the notices that came before the list.
+/// The profiles that have a backup, and the kinds of the notices that came before the list.
 fn ask(helper: &mut Helper, message: Value) -> (Vec<String>, Vec<String>) {
     helper.send(&message);
     let replies = helper.through(|reply| reply["type"] == "backups");
     let backups = replies.last().and_then(|reply| reply["backups"].as_array()).expect("a list");
     let texts = |values: &[Value], field| values.iter().filter_map(|it| Some(it[field].as_str()?.to_owned())).collect();
-    (texts(backups, "profile"), texts(&replies, "text"))
+    let notices: Vec<Value> = replies.iter().map(|reply| reply["notice"].clone()).collect();
+    (texts(backups, "profile"), texts(&notices, "kind"))
 }
 
 fn list(helper: &mut Helper) -> (Vec<String>, Vec<String>) {
@@ -59,12 +60,14 @@ fn a_backup_outlives_its_helper_and_comes_back_whole_in_frames_that_chrome_takes
 fn an_empty_library_or_a_drop_removes_that_backup_alone() {
     let home = tempfile::tempdir().unwrap();
     let mut helper = Helper::start(home.path());
-    ["a", "b", "c"].iter().for_each(|profile| helper.send(&backup(profile, "{}", 1)));
+    for profile in ["a", "b", "c"].iter() {
+        helper.send(&backup(profile, "{}", 1));
+    }
     assert_eq!(list(&mut helper).0.len(), 3);
     helper.send(&backup("a", "{}", 0));
     assert_eq!(ask(&mut helper, json!({ "type": "dropBackup", "profile": "b" })), (vec!["c".to_owned()], vec![]));
     let (_, notices) = ask(&mut helper, json!({ "type": "readBackup", "profile": "b" }));
-    assert!(notices[0].starts_with("That backup is no longer"), "{notices:?}");
+    assert_eq!(notices, ["backupGone"]);
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_failed_write_is_told_once_and_leaves_the_last_backup() {
     helper.send(&backup("a", "first", 1));
     list(&mut helper);
     helper.send(&backup("a", &"x".repeat(17 << 20), 1));
-    assert!(list(&mut helper).1[0].contains("aren’t backed up"));
+    assert_eq!(list(&mut helper).1, ["backupNotWritten"]);
     fs::create_dir(helper.data.join("backup-a.json.draft")).unwrap();
     helper.send(&backup("a", "second", 1));
     assert_eq!(list(&mut helper).1, [""; 0]);

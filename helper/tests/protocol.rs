@@ -1,18 +1,26 @@
 //! The real binary over its standard streams, in a scratch home.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use guide_protocol::helper::PROTOCOL_VERSION;
 use serde_json::{Value, json};
 
 struct Run {
     replies: Vec<Value>,
     status: Option<i32>,
     log: String,
+    /// The names in the data folder afterwards.
+    files: Vec<OsString>,
 }
 
 fn frame(body: &str) -> Vec<u8> {
     [&(body.len() as u32).to_ne_bytes(), body.as_bytes()].concat()
+}
+
+fn hello(protocol: u32) -> String {
+    json!({ "type": "hello", "protocol": protocol }).to_string()
 }
 
 /// Sends `input`, closes the stream and waits for the helper to exit.
@@ -30,21 +38,41 @@ fn run(input: &[u8]) -> Run {
         replies.push(serde_json::from_slice(body).expect("only frames are written"));
         rest = next;
     }
-    let log = std::fs::read_to_string(home.path().join(".config/browser-guide/helper.log")).expect("a log");
-    Run { replies, status: output.status.code(), log }
+    let data = home.path().join(".config/browser-guide");
+    let log = std::fs::read_to_string(data.join("helper.log")).expect("a log");
+    let files = data.read_dir().expect("a folder").flatten().map(|entry| entry.file_name()).collect();
+    Run { replies, status: output.status.code(), log, files }
 }
 
 #[test]
-fn it_greets_a_newer_extension_and_exits_when_input_ends() {
-    let run = run(&frame(r#"{"type":"hello","protocol":99,"novelty":true}"#));
-    assert_eq!(run.replies[0], json!({ "type": "hello", "protocol": 4, "version": env!("CARGO_PKG_VERSION") }));
+fn it_greets_the_extension_and_exits_when_input_ends() {
+    let run = run(&frame(&hello(PROTOCOL_VERSION)));
+    assert_eq!(run.replies[0], json!({ "type": "hello", "protocol": 5, "version": env!("CARGO_PKG_VERSION") }));
     assert_eq!(run.replies[1]["active"], "none");
     assert_eq!(run.status, Some(0));
 }
 
 #[test]
+fn an_extension_of_another_version_is_greeted_refused_and_then_ignored() {
+    for greeting in [&hello(4), r#"{"type":"hello"}"#, r#"{"type":"hello","protocol":99,"novelty":true}"#] {
+        let frames = [
+            greeting,
+            r#"{"type":"backup","profile":"a","library":"{}","notes":1,"recordings":0}"#,
+            r#"{"type":"change","change":{"type":"speak","on":true}}"#,
+            r#"{"type":"mirror","profile":"a","library":{}}"#,
+            "not a message",
+        ];
+        let run = run(&frames.map(frame).concat());
+        let types: Vec<_> = run.replies.iter().map(|reply| &reply["type"]).collect();
+        assert_eq!(types, ["hello", "refused"]);
+        assert_eq!(run.replies[0]["protocol"], PROTOCOL_VERSION);
+        assert_eq!(run.files, ["helper.log"]);
+    }
+}
+
+#[test]
 fn what_it_cannot_read_is_refused_never_logged_and_does_not_end_it() {
-    let frames = [r#"{"type":"CANARY"}"#, r#"{"type":"listen","id":"CANARY"}"#, "CANARY", "", r#"{"type":"hello"}"#];
+    let frames = [r#"{"type":"CANARY"}"#, r#"{"type":"listen","id":"CANARY"}"#, "CANARY", "", &hello(PROTOCOL_VERSION)];
     let run = run(&frames.map(frame).concat());
     let types: Vec<_> = run.replies.iter().map(|reply| &reply["type"]).collect();
     assert_eq!(types, ["refused", "refused", "refused", "refused", "hello", "status"]);

@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 
+use guide_protocol::notice::HelperNotice;
+
 #[derive(Debug)]
 pub struct Failure {
     cause: String,
@@ -42,6 +44,12 @@ impl Display for Failure {
 impl From<guide_paths::NoHome> for Failure {
     fn from(error: guide_paths::NoHome) -> Self {
         Self::new("the home folder is not known", format!("set HOME or {}", error.variable))
+    }
+}
+
+impl From<HelperNotice> for Failure {
+    fn from(notice: HelperNotice) -> Self {
+        Self::explained(guide_i18n::helper_notice(&notice))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::browsers::{self, Browser, Found};
 use crate::disk::{self, Changes};
 use crate::failure::{Failure, print};
 use crate::host::{HostManifest, parse_extension_id};
-use crate::layout::{COMMAND, HELPER, Layout, MCP_SERVER, PROGRAMS, System, as_text, beside_us, quoted};
+use crate::layout::{COMMAND, HELPER, Layout, MCP_SERVER, PROGRAMS, RELEASE, System, as_text, beside_us, quoted};
 use crate::receipt::{self, Receipt, Stored};
 use crate::{models, registry};
 
@@ -60,9 +60,8 @@ impl Init {
         let link = free_link(&system);
         let is_changed = !self.dry_run && self.install(&stable, &copies, &found.usable, link.as_deref())?;
 
-        let version = env!("CARGO_PKG_VERSION");
         let verb = if is_changed { "Installed" } else { "Already installed:" };
-        changes.report([verb, "Would install"], format_args!("Browser Guide {version} in {}", stable.0.display()))?;
+        changes.report([verb, "Would install"], format_args!("Browser Guide {RELEASE} in {}", stable.0.display()))?;
         for browser in &found.usable {
             changes.report(["Registered", "Would register"], format_args!("the helper with {}", browser.name))?;
             if self.dry_run {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 pub const COMMAND: &str = "browser-guide";
 pub const HELPER: &str = "browser-guide-helper";
 pub const MCP_SERVER: &str = "mcp-server";

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Read};
 
 use clap::{Args, ValueEnum};
-use guide_engines::{Candidate, Roster};
+use guide_engines::{Candidate, EngineRegistry};
 use guide_protocol::settings::{Key, Provider};
 use guide_store::Store;
 
@@ -68,19 +68,21 @@ impl Login {
             _ if self.from_codex => return Err(only_openai("Codex", "--from-codex")),
             _ if self.from_crawlio => return Err(only_openai("Crawlio", "--from-crawlio")),
             _ => {
-                if provider == Provider::Openai && Roster::load(&store).map_err(Failure::explained)?.offers_crawlio() {
+                if provider == Provider::Openai
+                    && EngineRegistry::load(&store).map_err(Failure::explained)?.offers_crawlio()
+                {
                     eprintln!("Crawlio's Browser Guide keeps an OpenAI key here. To use that one, add --from-crawlio.");
                 }
                 block_on(Candidate::check(&store, provider, &read_key(provider)?, self.address.as_deref()))?
             }
         };
-        print(candidate.map_err(Failure::explained)?.save(&store).map_err(Failure::explained)?)
+        print(guide_i18n::helper_notice(&candidate?.save(&store).map_err(Failure::explained)?))
     }
 }
 
 pub fn logout(provider: ProviderName) -> Result<(), Failure> {
     let provider = Provider::from(provider);
-    let had_key = Roster::logout(&store()?, provider).map_err(Failure::explained)?;
+    let had_key = EngineRegistry::logout(&store()?, provider).map_err(Failure::explained)?;
     print(format_args!(
         "{} {}.",
         provider.engine().label(),

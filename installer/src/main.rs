@@ -28,15 +28,14 @@ use convert::Convert;
 use doctor::Doctor;
 use failure::{Failure, print};
 use init::Init;
+use layout::COMMAND;
 use login::{Login, ProviderName};
 use transcribe::Transcribe;
 use uninstall::Uninstall;
 
-const NAME: &str = "browser-guide";
-
 /// Sets up and checks the helper behind the Browser Guide extension.
 #[derive(Parser)]
-#[command(name = NAME, bin_name = NAME, version, propagate_version = true)]
+#[command(name = COMMAND, bin_name = COMMAND, version, propagate_version = true)]
 #[command(after_help = "Start with `browser-guide init`. When something does not work, run `browser-guide doctor`.")]
 struct Arguments {
     #[command(subcommand)]
@@ -141,6 +140,6 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
 fn print_completions(shell: Shell) -> Result<(), Failure> {
     // The generator panics if its reader has gone, so it is not given standard output.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), NAME, &mut script);
+    clap_complete::generate(shell, &mut Arguments::command(), COMMAND, &mut script);
     print(String::from_utf8_lossy(&script).trim_end())
 }

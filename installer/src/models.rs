@@ -13,18 +13,18 @@ const NO_ROOM: &str = "free some space, or set BROWSER_GUIDE_MODELS to a folder 
 
 pub fn list() -> Result<(), Failure> {
     let (chosen, folder) = (chosen()?, guide_paths::models_folder()?);
-    let standing = |located: Result<PathBuf, Unusable>| match located {
+    let state = |located: Result<PathBuf, Unusable>| match located {
         Ok(_) => "ready",
         Err(Unusable::Missing) => "absent",
         Err(Unusable::Damaged) => "damaged",
     };
     for model in catalogue() {
         let mark = if chosen.with_others().any(|wanted| wanted.name == model.name) { '*' } else { ' ' };
-        let (standing, megabytes) = (standing(model.locate(&folder)), model.converted.size.div_ceil(1_000_000));
-        print(format_args!("{mark} {:<14} {standing:<8} {megabytes:>3} MB  {}", model.name, model.summary))?;
+        let (state, megabytes) = (state(model.locate(&folder)), model.converted.size.div_ceil(1_000_000));
+        print(format_args!("{mark} {:<14} {state:<8} {megabytes:>3} MB  {}", model.name, model.summary))?;
     }
     match chosen {
-        SpeechModel::Own(_) => print(format_args!("* {chosen}  {}", standing(chosen.locate(&folder)))),
+        SpeechModel::Own(_) => print(format_args!("* {chosen}  {}", state(chosen.locate(&folder)))),
         SpeechModel::Listed(_) => Ok(()),
     }
 }

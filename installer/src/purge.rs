@@ -58,11 +58,11 @@ fn purge_data(folder: &Path, changes: Changes) -> Result<(), Failure> {
             _ => {}
         }
     }
-    // Taking our entries out has left locks.
+    // The folder is listed again, because taking our entries out has created lock files.
     let is_kept = |name: &str| files.iter().any(|(ownership, kept, _)| kept == name && *ownership != Ownership::Own);
-    for (name, path) in entries(folder)? {
-        if Store::is_data_file(&name) && !is_kept(&name) {
-            changes.discard(&path)?;
+    for (name, _) in entries(folder)? {
+        if !changes.is_dry && Store::is_data_file(&name) && !is_kept(&name) {
+            store.remove_file(&name).map_err(Failure::explained)?;
         }
     }
     changes.remove_if_empty(folder);
@@ -88,7 +88,9 @@ fn purge_models(folder: &Path, changes: Changes) -> Result<(), Failure> {
         }
     }
     // The usual place is `browser-guide/models`.
-    folder.ancestors().take(2).for_each(|folder| changes.remove_if_empty(folder));
+    for folder in folder.ancestors().take(2) {
+        changes.remove_if_empty(folder);
+    }
     changes.report_removal(format_args!("the models in {}", folder.display()))?;
     report_foreign(folder, changes)
 }

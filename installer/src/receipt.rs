@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::failure::Failure;
-use crate::layout::Layout;
+use crate::layout::{COMMAND, Layout};
 
 const VERSION: u64 = 1;
 pub const FILE: &str = "install.json";
@@ -50,7 +50,7 @@ impl Receipt {
         let written: Value = serde_json::from_slice(&bytes).unwrap_or_default();
         if written["version"].as_u64().is_some_and(|version| version > VERSION) {
             let cause = format!("a newer Browser Guide is installed in {}, and is left alone", stable.0.display());
-            return Err(Failure::new(cause, format!("use its command, {}", stable.program(crate::NAME).display())));
+            return Err(Failure::new(cause, format!("use its command, {}", stable.program(COMMAND).display())));
         }
         Ok(Self::deserialize(&written).ok().filter(Self::is_whole).map_or(Stored::Damaged, Stored::Whole))
     }

@@ -43,7 +43,9 @@ impl Uninstall {
 
         let Some(receipt) = receipt.filter(|_| !self.dry_run) else { return Ok(()) };
         // A folder sorts before those within it.
-        receipt.folders.iter().rev().for_each(|folder| changes.remove_if_empty(folder));
+        for folder in receipt.folders.iter().rev() {
+            changes.remove_if_empty(folder);
+        }
         print(
             "\nOne step is left. Remove Browser Guide at chrome://extensions, which deletes the browser's copy of your notes and recordings.",
         )
@@ -84,7 +86,9 @@ fn remove_installed(stable: &Layout, receipt: &Receipt, changes: Changes) -> Res
     let within = receipt.files.iter().flat_map(|file| file.ancestors().skip(1)).map(|folder| stable.0.join(folder));
     let folders: BTreeSet<_> =
         within.chain(receipt.folders.iter().filter(|it| it.starts_with(&stable.0)).cloned()).collect();
-    folders.iter().rev().for_each(|folder| changes.remove_if_empty(folder));
+    for folder in folders.iter().rev() {
+        changes.remove_if_empty(folder);
+    }
     changes.report_removal(format_args!("the programs and the extension in {}", stable.0.display()))?;
     purge::report_foreign(&stable.0, changes)
 }

@@ -1,4 +1,4 @@
-//! Waiting for what is lent to change.
+//! Waits for `eyes.json` to change.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,7 +19,7 @@ pub struct Changes<'a> {
 }
 
 impl<'a> Changes<'a> {
-    /// Start before the first reading, so that nothing falls between the two.
+    /// Call it before the file is first read, so that no change is missed in between.
     pub fn watch(store: &'a Store) -> Self {
         let written = Arc::new(Notify::new());
         Self { store, _watcher: watcher(store, written.clone()).ok(), stamp: store.eyes_stamp(), written }

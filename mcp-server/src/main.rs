@@ -1,4 +1,4 @@
-//! Lends a coding agent what the user chose to share. It only reads, and links no network client.
+//! Serves a coding agent what the user chose to share. It only reads, and links no network client.
 
 mod arguments;
 mod changes;

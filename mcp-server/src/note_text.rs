@@ -18,12 +18,12 @@ pub fn image(image: &Image) -> String {
     format!("image of {}, approved {}\n", one_line(&image.page), time_and_age(image.at))
 }
 
-fn press(signal: &CuePress) -> String {
+fn press(press: &CuePress) -> String {
     format!(
         "press of the cue button {} on {}, {}\n",
-        quoted(&signal.label),
-        one_line(&signal.page),
-        time_and_age(signal.at)
+        quoted(&press.label),
+        one_line(&press.page),
+        time_and_age(press.at)
     )
 }
 

@@ -64,7 +64,7 @@ fn selection(store: &Store, arguments: &Arguments) -> Result<Selection, Failure>
         (Some(site), false, false) => Selection::site(site).map_err(Failure::new),
         (None, true, false) => Ok(Selection::All),
         (None, false, is_named) => {
-            let pages = store.lent()?;
+            let pages = store.eyes_pages()?;
             match wanted.among(&pages).map(|at| (&pages[at].snapshot, &pages[at].query)) {
                 Some((Some(snapshot), query)) => {
                     let here = PageId { query: query.clone(), ..PageId::from(&snapshot.address) };
@@ -73,7 +73,7 @@ fn selection(store: &Store, arguments: &Arguments) -> Result<Selection, Failure>
                 Some((None, _)) if is_named => {
                     Err(Failure::new("That tab has not been read yet. Call again, or pass `site`."))
                 }
-                None if is_named => Err(tabs::not_lent(&pages)),
+                None if is_named => Err(tabs::eyes_is_off(&pages)),
                 _ => Ok(Selection::All),
             }
         }

@@ -44,13 +44,13 @@ impl Selection {
         library.notes.retain(|note| self.has_note(&note.body));
         library.images.retain(|image| self.has_image(image));
         // A cue button may be on every page of a site, and the user may have moved on since the press.
-        library.signals.retain(|signal| self.has_site_of(&signal.page));
+        library.signals.retain(|press| self.has_site_of(&press.page));
         library
     }
 
     fn has_note(&self, note: &Note) -> bool {
         let Self::Page(_, here) = self else { return note.scope == Scope::KeptSites || self.has_site_of(&note.page) };
-        // A condition may be on the query, which is not lent. On the note's own page it gets the benefit of the doubt.
+        // A condition may be on the query, which agents are not given. On the note's own page it gets the benefit of the doubt.
         note.was_made_at(here) || note.is_for(here, &here.page, true)
     }
 

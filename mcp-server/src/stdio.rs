@@ -120,7 +120,8 @@ fn envelope(line: &[u8]) -> serde_json::Result<Envelope> {
 }
 
 fn parse(line: &[u8]) -> Line {
-    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
+    let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(line);
+    let line = line.as_bytes().trim_ascii();
     if line.is_empty() {
         return Line::Ignored;
     }

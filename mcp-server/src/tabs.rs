@@ -1,4 +1,4 @@
-//! The lent tabs: which one a call means, and how each is named.
+//! The tabs that have Eyes on: which one a call means, and how each is named.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -28,7 +28,7 @@ const MOST_NUMBERED: usize = 30;
 pub struct Wanted {
     tab: Option<i32>,
     window: Option<i32>,
-    /// The tab of an earlier reply, which stays the default for as long as it is lent.
+    /// The tab of an earlier reply, which stays the default for as long as it has Eyes on.
     followed: Option<i32>,
 }
 
@@ -86,7 +86,7 @@ pub fn list(pages: &[EyesPage], reply: &mut Reply) {
     }
 }
 
-pub fn not_lent(pages: &[EyesPage]) -> Failure {
+pub fn eyes_is_off(pages: &[EyesPage]) -> Failure {
     let mut reply = Reply::new(
         "That tab is not lent: Eyes is off there, or it has closed or left its site. \
         Next step: pass as `tab` one that is lent, or ask the user to switch on \"Eyes\" in that tab's panel.",

@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use crate::Error;
-use crate::encoder::{Encoder, WIDTH};
+use crate::encoder::Encoder;
 use crate::file::{TensorFile, TensorWriter};
-use crate::vector::{Vector, dot, unit};
+use crate::vector::{Vector, WIDTH, dot, unit};
 
 const FILE_PREFIX: &str = "concepts-";
 /// A label is taken to be like this many concepts, and each step of this size in similarity makes one
@@ -80,7 +80,9 @@ impl Concepts {
             }
         };
         let concepts = concepts().map(concept).collect();
-        phrases.iter_mut().for_each(|phrase| *phrase = less(phrase, &mean));
+        for phrase in phrases.iter_mut() {
+            *phrase = less(phrase, &mean);
+        }
         Ok(Self { mean, phrases, concepts })
     }
 

@@ -9,8 +9,10 @@ use std::path::Path;
 use safetensors::{Dtype, SafeTensors};
 use serde::Deserialize;
 
-use crate::encoder::{LAYERS, MOST_TOKENS, WIDTH};
+use crate::encoder::LAYERS;
 use crate::file::TensorWriter;
+use crate::tokenizer::MOST_TOKENS;
+use crate::vector::WIDTH;
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -47,7 +49,9 @@ pub fn convert(folder: &Path) -> Result<Vec<u8>, Failure> {
     let mut positions =
         source.rows("embeddings.position_embeddings.weight", FIRST_POSITION..FIRST_POSITION + MOST_TOKENS)?;
     let segment = source.rows("embeddings.token_type_embeddings.weight", 0..1)?;
-    positions.iter_mut().zip(segment.iter().cycle()).for_each(|(position, segment)| *position += segment);
+    for (position, segment) in positions.iter_mut().zip(segment.iter().cycle()) {
+        *position += segment;
+    }
     out.add_floats("positions", &[MOST_TOKENS, WIDTH], &positions);
     source.copy_norm(&mut out, "embeddings.LayerNorm", "norm")?;
 

@@ -10,13 +10,10 @@ use rten_vecmath::{Gelu, MinMax, Softmax};
 
 use crate::Error;
 use crate::file::TensorFile;
-use crate::tokenizer::Tokenizer;
-use crate::vector::{Vector, dot, unit};
+use crate::tokenizer::{MOST_TOKENS, Tokenizer};
+use crate::vector::{Vector, WIDTH, dot, unit};
 
-pub(crate) const WIDTH: usize = 384;
 pub(crate) const LAYERS: usize = 6;
-/// The rest of a longer text is not read.
-pub(crate) const MOST_TOKENS: usize = 64;
 const HEAD_WIDTH: usize = 32;
 const INNER_WIDTH: usize = 1536;
 
@@ -134,13 +131,17 @@ fn attend(query: &mut [f32], keys: &[f32], values: &[f32]) {
         Softmax::new_mut(shares).dispatch();
         query.fill(0.0);
         for (share, value) in shares.iter().zip(values.chunks(WIDTH)) {
-            query.iter_mut().zip(&value[part.clone()]).for_each(|(sum, value)| *sum += share * value);
+            for (sum, value) in query.iter_mut().zip(&value[part.clone()]) {
+                *sum += share * value;
+            }
         }
     }
 }
 
 fn add(sums: &mut [f32], terms: &[f32]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term;
+    }
 }
 
 /// Rows as bytes. Each has its own range, so that no text affects another.
@@ -218,7 +219,9 @@ impl Norm {
     fn apply(&self, states: &mut [f32]) {
         for state in states.chunks_mut(WIDTH) {
             let mean = dot(state, &[1.0; WIDTH]) / WIDTH as f32;
-            state.iter_mut().for_each(|value| *value -= mean);
+            for value in state.iter_mut() {
+                *value -= mean;
+            }
             let per_spread = (dot(state, state) / WIDTH as f32 + 1e-12).sqrt().recip();
             for ((value, scale), bias) in state.iter_mut().zip(&self.scales).zip(&self.bias) {
                 *value = *value * per_spread * scale + bias;

@@ -1,19 +1,19 @@
-//! Compares a question with a page's labels by meaning, on the device.
+//! Compares a question with a page's labels by their embeddings, on the device.
 //!
-//! What it learns of a page stays in memory. The only file that it writes holds the vectors of the
+//! A page's embeddings stay in memory. The only file that it writes holds the vectors of the
 //! vocabulary of interface concepts.
 
-mod comparer;
 mod concepts;
 mod convert;
+mod embedder;
 mod encoder;
 mod file;
 mod tokenizer;
 mod vector;
 
-pub use comparer::Comparer;
 pub use concepts::prepare;
 pub use convert::convert;
+pub use embedder::Embedder;
 pub use encoder::Encoder;
 
 #[derive(Debug, thiserror::Error)]

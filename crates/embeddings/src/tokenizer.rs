@@ -8,9 +8,10 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Error;
-use crate::encoder::MOST_TOKENS;
 use crate::file::TensorFile;
 
+/// The rest of a longer text is not read.
+pub(crate) const MOST_TOKENS: usize = 64;
 /// Below the score of any piece, so that a character is unknown only when no piece has it.
 const UNKNOWN_SCORE: f32 = -30.0;
 /// More characters than this could never fit in [`MOST_TOKENS`].

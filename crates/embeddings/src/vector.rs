@@ -1,6 +1,7 @@
 //! Arithmetic on the vectors that stand for texts.
 
-use crate::encoder::WIDTH;
+/// How many numbers the model gives for a text.
+pub(crate) const WIDTH: usize = 384;
 
 pub type Vector = [f32; WIDTH];
 

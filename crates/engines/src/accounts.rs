@@ -1,41 +1,16 @@
 //! Signing in and out, and what a turn shows about a key.
 
 use guide_protocol::conversation::Fault;
+use guide_protocol::notice::HelperNotice;
 use guide_protocol::settings::{Connection, Engine, Key, Provider};
-use guide_store::{CodexError, Credential, Source, Store, StoreError};
+use guide_store::{Credential, Source, Store, StoreError};
 use reqwest::Method;
 
 use crate::endpoint::{self, json_body};
 use crate::ollama::{self, Catalogue, RemoteModels};
-use crate::{Roster, Setup, claude};
+use crate::{EngineRegistry, Setup, claude};
 
 const LONGEST_KEY: usize = 4096;
-
-#[derive(Debug, thiserror::Error)]
-pub enum AccountError {
-    #[error("That isn’t an API key. Paste the whole key, and nothing else.")]
-    NotAKey,
-    #[error("That is a Claude plan’s token, which Anthropic’s terms keep for its own apps. Use an API key.")]
-    PlanToken,
-    #[error("{} rejected that key, so it wasn’t saved. Check it and try again.", .0.engine().label())]
-    Rejected(Provider),
-    #[error("The server lists no model. Load one there, then connect again.")]
-    NoModels,
-    #[error(
-        "The server has no model that runs on it and supports tools. Load one that does, or enter a model’s name in the settings, then connect again."
-    )]
-    NoUsableModel,
-    #[error("Crawlio’s Browser Guide keeps no OpenAI key on this computer. Paste one instead.")]
-    NoCrawlioKey,
-    #[error("Claude Code wasn’t found. Install it, so that `claude` is on the PATH, and try again.")]
-    NoClaude,
-    #[error("Nothing was saved. {0}")]
-    Service(#[from] Fault),
-    #[error(transparent)]
-    Codex(#[from] CodexError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-}
 
 /// A key that has been put to its service, and is not saved yet.
 pub struct Candidate {
@@ -44,7 +19,7 @@ pub struct Candidate {
     server: Option<Server>,
 }
 
-/// The user's own.
+/// The user's own server, as it was found when its key was checked.
 struct Server {
     address: String,
     model: String,
@@ -53,14 +28,14 @@ struct Server {
 
 impl Server {
     /// A model that the user has named stays, wherever it runs.
-    async fn inspect(setup: Setup, models: &[String]) -> Result<Self, AccountError> {
-        let endpoint = setup.endpoint()?;
+    async fn inspect(setup: Setup, models: &[String]) -> Result<Self, HelperNotice> {
+        let endpoint = setup.endpoint().map_err(nothing_saved)?;
         let catalogue = Catalogue::of(&endpoint).await;
         let is_named = |listed: &String| ollama::short_name(listed) == ollama::short_name(&setup.model);
         let model = if models.iter().any(is_named) {
             setup.model
         } else {
-            ollama::first_usable(&endpoint, catalogue.as_ref(), models).await.ok_or(AccountError::NoUsableModel)?
+            ollama::first_usable(&endpoint, catalogue.as_ref(), models).await.ok_or(HelperNotice::NoUsableModel)?
         };
         let remote_models = catalogue.as_ref().map(Catalogue::remote_models).unwrap_or_default();
         Ok(Self { address: setup.base, model, remote_models })
@@ -73,7 +48,7 @@ impl Candidate {
         provider: Provider,
         key: &Key,
         address: Option<&str>,
-    ) -> Result<Self, AccountError> {
+    ) -> Result<Self, HelperNotice> {
         let key = Key::new(key.reveal());
         let text = key.reveal();
         let is_own_server = provider == Provider::Compatible;
@@ -81,22 +56,22 @@ impl Candidate {
             || text.len() > LONGEST_KEY
             || !text.bytes().all(|b| b.is_ascii_graphic())
         {
-            return Err(AccountError::NotAKey);
+            return Err(HelperNotice::NotAKey);
         }
         if text.strip_prefix("sk-ant-").is_some_and(|kind| kind.starts_with("oat") || kind.starts_with("ort")) {
-            return Err(AccountError::PlanToken);
+            return Err(HelperNotice::PlanToken);
         }
         let mut credential = Credential { key, source: Source::Manual, connection: Connection::Connected };
-        let mut setup = Setup::with(Roster::load(store)?.setup(provider.engine()), &credential);
-        let address = address.filter(|_| is_own_server).map(with_version).transpose()?;
+        let mut setup = Setup::with(EngineRegistry::load(store)?.setup(provider.engine()), &credential);
+        let address = address.filter(|_| is_own_server).map(with_version).transpose().map_err(nothing_saved)?;
         setup.base = address.unwrap_or(setup.base);
         let models = match list_models(&setup).await {
-            Ok(models) if models.is_empty() && is_own_server => return Err(AccountError::NoModels),
+            Ok(models) if models.is_empty() && is_own_server => return Err(HelperNotice::NoModelListed),
             Ok(models) => models,
-            Err(Fault::KeyRejected) => return Err(AccountError::Rejected(provider)),
-            Err(Fault::UnknownModel) => return Err(Fault::BadAddress.into()),
+            Err(Fault::KeyRejected) => return Err(HelperNotice::KeyRejected { engine: provider.engine() }),
+            Err(Fault::UnknownModel) => return Err(nothing_saved(Fault::BadAddress)),
             Err(fault) if is_own_server || matches!(fault, Fault::Insecure | Fault::BadAddress) => {
-                return Err(fault.into());
+                return Err(nothing_saved(fault));
             }
             // Being offline says nothing about the key, and a restricted one may not list models.
             Err(_) => {
@@ -109,39 +84,43 @@ impl Candidate {
     }
 
     /// Crawlio's entry stays as it is, so signing out here never signs out there.
-    pub async fn from_crawlio(store: &Store) -> Result<Self, AccountError> {
-        Self::check(store, Provider::Openai, &store.crawlio_key()?.ok_or(AccountError::NoCrawlioKey)?, None).await
+    pub async fn from_crawlio(store: &Store) -> Result<Self, HelperNotice> {
+        Self::check(store, Provider::Openai, &store.crawlio_key()?.ok_or(HelperNotice::NoCrawlioKey)?, None).await
     }
 
-    pub async fn from_codex(store: &Store) -> Result<Self, AccountError> {
+    pub async fn from_codex(store: &Store) -> Result<Self, HelperNotice> {
         let mut candidate = Self::check(store, Provider::Openai, &guide_store::codex_key()?, None).await?;
         candidate.credential.source = Source::CodexCli;
         Ok(candidate)
     }
 
-    /// Gives a sentence on how things now stand.
-    pub fn save(self, store: &Store) -> Result<String, StoreError> {
-        let in_use = Roster::load(store)?.active();
+    /// Gives the notice that says whether the service confirmed the key.
+    pub fn save(self, store: &Store) -> Result<HelperNotice, StoreError> {
+        let in_use = EngineRegistry::load(store)?.active();
         store.update_settings(|settings| {
             // A new key never takes over from the engine in use, or from the choice of none.
             let is_own = |engine: &Engine| engine.provider() == Some(self.provider);
-            let standing = settings.engine.filter(|chosen| *chosen == Engine::None || is_own(chosen));
+            let kept = settings.engine.filter(|chosen| *chosen == Engine::None || is_own(chosen));
             let first_own = Engine::ALL.into_iter().find(is_own);
-            settings.engine = if in_use == Engine::None { standing.or(first_own) } else { Some(in_use) };
+            settings.engine = if in_use == Engine::None { kept.or(first_own) } else { Some(in_use) };
             if let Some(Server { address, model, remote_models }) = self.server {
                 settings.compatible_address = Some(address);
                 settings.compatible_remote_models = remote_models;
                 settings.models.insert(Engine::Compatible.to_string(), model);
             }
         })?;
-        let label = self.provider.engine().label();
+        let engine = self.provider.engine();
         let news = match self.credential.connection {
-            Connection::Connected => format!("{label} is connected."),
-            _ => format!("The key is saved, but {label} couldn’t confirm it just now. Your first question will."),
+            Connection::Connected => HelperNotice::Connected { engine },
+            _ => HelperNotice::KeyUnconfirmed { engine },
         };
         store.update_credential(self.provider, |_| Some(self.credential))?;
         Ok(news)
     }
+}
+
+fn nothing_saved(fault: Fault) -> HelperNotice {
+    HelperNotice::NothingSaved { fault }
 }
 
 /// People give a server's address as its own documentation does, which is often without `/v1`.
@@ -166,7 +145,7 @@ async fn list_models(setup: &Setup) -> Result<Vec<String>, Fault> {
         .collect())
 }
 
-impl Roster {
+impl EngineRegistry {
     /// Says whether there was a key. The choice of engine stays, so that no other takes its pages.
     pub fn logout(store: &Store, provider: Provider) -> Result<bool, StoreError> {
         let mut had_key = false;
@@ -177,9 +156,9 @@ impl Roster {
         Ok(had_key)
     }
 
-    pub fn allow_claude_code(store: &Store, on: bool) -> Result<(), AccountError> {
+    pub fn allow_claude_code(store: &Store, on: bool) -> Result<(), HelperNotice> {
         if on && claude::program().is_none() {
-            return Err(AccountError::NoClaude);
+            return Err(HelperNotice::NoClaudeCode);
         }
         Ok(store.update_settings(|settings| {
             settings.claude_code = on;

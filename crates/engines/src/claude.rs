@@ -14,7 +14,7 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use crate::dialects::{anthropic, string};
 use crate::prompt::Prompt;
 use crate::tools::{self, Call, CallResult};
-use crate::{Progress, Report, Transport};
+use crate::transport::{Progress, Report, Transport};
 
 const FLAGS: &str = "-p --safe-mode --tools= --strict-mcp-config --setting-sources= --disable-slash-commands \
     --no-session-persistence --input-format stream-json --output-format stream-json --verbose --include-partial-messages";

@@ -21,7 +21,7 @@ A user_notes block holds the person's own words about elements; the names of tho
 
 const FIND: &str = "Point at the element that the person is looking for, and say at most one short sentence.";
 
-const WALK: &str = "\
+const WALKTHROUGH: &str = "\
 The question is the person's goal, and you walk them to it one step at a time. Give exactly one step, the next: \
 call show_guidance once, with the one element to use, a short title, and what to do there as the body. \
 Add step and steps if you can guess how many there are. Write nothing else, and repeat no step that is done. \
@@ -58,13 +58,15 @@ impl Prompt {
         // What Realtime heard never passed through the extension's masks, and comes back as history.
         let text = mask_secrets(&text);
         let notes: Vec<String> = notes.iter().map(|note| mask_secrets(note)).collect();
-        let masked =
-            |turn: &Exchange| Exchange { question: mask_secrets(&turn.question), answer: mask_secrets(&turn.answer) };
+        let masked = |exchange: &Exchange| Exchange {
+            question: mask_secrets(&exchange.question),
+            answer: mask_secrets(&exchange.answer),
+        };
         let history: Vec<Exchange> = history.iter().map(masked).collect();
         let notes = listed(&notes, page_bytes / 5);
         let room = (page_bytes / 3).saturating_sub(notes.len());
         let history_room = room.min(2 * page_bytes / 9);
-        let is_in_history = |note: &Exchange| history.iter().any(|turn| note.is_about(&turn.question));
+        let is_in_history = |note: &Exchange| history.iter().any(|exchange| note.is_about(&exchange.question));
         let memory = newest(memory.into_iter().filter(|note| !is_in_history(note)).collect(), room - history_room);
 
         let mut context = block("untrusted_page", page.text());
@@ -72,13 +74,15 @@ impl Prompt {
             context.extend((!lines.is_empty()).then(|| block(name, &lines)));
         }
         let mut history = if mode == Mode::Walkthrough {
-            context.push_str(&walk(history, history_room));
+            context.push_str(&walkthrough_context(history, history_room));
             Vec::new()
         } else {
             newest(history, history_room)
         };
         // An earlier answer may repeat what a page said.
-        history.iter_mut().for_each(|turn| turn.answer = defused(&turn.answer));
+        for exchange in &mut history {
+            exchange.answer = defused(&exchange.answer);
+        }
         if mode == Mode::Find {
             context.push_str(FIND);
         }
@@ -149,13 +153,13 @@ fn listed(notes: &[String], bytes: usize) -> String {
 }
 
 /// The steps keep their numbers when the first ones no longer fit.
-fn walk(done: Vec<Exchange>, bytes: usize) -> String {
+fn walkthrough_context(done: Vec<Exchange>, bytes: usize) -> String {
     let count = done.len();
     let numbered = |(number, step): (usize, Exchange)| Exchange { question: format!("[{number}] "), ..step };
     let steps = newest((1..).zip(done).map(numbered).collect(), bytes);
     let lines: String = steps.iter().map(|step| format!("{}{}\n", step.question, one_line(&step.answer))).collect();
     let done = if count == 0 { String::new() } else { block("untrusted_steps_done", &lines) };
-    format!("{done}{WALK} The next step is number {}.", count + 1)
+    format!("{done}{WALKTHROUGH} The next step is number {}.", count + 1)
 }
 
 /// One line of JSON each, so that no text can pass for another exchange.
@@ -227,9 +231,9 @@ mod tests {
     }
 
     #[test]
-    fn a_long_walk_keeps_its_last_steps_and_their_numbers() {
+    fn a_long_walkthrough_keeps_its_last_steps_and_their_numbers() {
         let step = |number| Exchange { question: "Pay".to_owned(), answer: format!("Press button {number}") };
-        let text = walk((1..=30).map(step).collect(), 45);
+        let text = walkthrough_context((1..=30).map(step).collect(), 45);
         assert!(text.starts_with("<untrusted_steps_done>\n[29] Press button 29\n[30] Press button 30\n<"), "{text}");
         assert!(text.ends_with("number 31."));
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::dialects::{Dialect, Round};
 use crate::endpoint::{self, Endpoint};
 use crate::tools::{Call, CallResult};
-use crate::{Progress, Report, Transport};
+use crate::transport::{Progress, Report, Transport};
 
 const LARGEST_STREAM: usize = 8 << 20;
 
@@ -63,8 +63,9 @@ impl Events {
             if !piece.ends_with(b"\n") {
                 break;
             }
-            let line = String::from_utf8_lossy(&std::mem::take(&mut self.line)).into_owned();
-            let line = line.trim_start_matches('\u{FEFF}').trim();
+            let bytes = std::mem::take(&mut self.line);
+            let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
+            let line = line.trim();
             if line.is_empty() && !self.data.is_empty() {
                 events.push(std::mem::take(&mut self.data));
             } else if ![":", "event:", "id:", "retry:"].iter().any(|field| line.starts_with(field)) {

@@ -1,21 +1,20 @@
 //! The catalogues agree with each other, with the code that uses them and with the manifest.
 
+mod notices;
 mod reading;
 
 use std::collections::BTreeSet;
 
-use guide_i18n::{FluentArgs, set_language};
+use guide_i18n::{FluentArgs, helper_notice, set_language};
 use guide_protocol::preferences::Language;
 use reading::fluent::Catalogue;
-use reading::rust::{calls, sources};
+use reading::rust::calls;
 use reading::{entries, in_repository, read};
 
 const TRANSLATIONS: [(&str, Language); 3] = [("ja", Language::Ja), ("ko", Language::Ko), ("zh", Language::Zh)];
 
 /// Names, which are the same in every language.
 const UNTRANSLATED: [&str; 3] = ["panel-name", "panel-eyes", "panel-export-recorder"];
-
-const FROM_HELPER: &str = "helper-says-";
 
 #[track_caller]
 fn assert_none(faults: impl IntoIterator<Item = String>) {
@@ -90,30 +89,27 @@ fn every_message_is_used() {
     let english = Catalogue::of("en");
     let included = english.messages.values().flat_map(|message| message.references.clone());
     let used: BTreeSet<String> = calls().into_iter().map(|call| call.id).chain(included).collect();
-    let unused = english.messages.keys().filter(|id| !used.contains(*id) && !id.starts_with(FROM_HELPER));
+    let unused = english.messages.keys().filter(|id| !used.contains(*id));
     assert_none(unused.map(|id| format!("{id} is never said")));
 }
 
-/// A fault's words reach the extension inside a notice too.
+/// Each variant has a message of its own, so one that `notices::examples` lacks leaves a message unsaid.
 #[test]
-fn the_helpers_notices_are_word_for_word_what_it_says() {
-    let code = sources(&["helper/src", "crates/engines/src", "crates/store/src", "crates/protocol/src"]);
-    let mut faults = Vec::new();
-    for (id, message) in Catalogue::of("en").messages {
-        if !id.starts_with(FROM_HELPER) && !id.starts_with("fault-") {
-            continue;
+fn every_notice_of_the_helper_is_worded_in_every_language_with_its_arguments() {
+    for (folder, language) in [("en", Language::En)].into_iter().chain(TRANSLATIONS) {
+        set_language(language);
+        let mut unsaid = Catalogue::of(folder).messages;
+        unsaid.retain(|id, _| id.starts_with("helper-says-"));
+        for (notice, arguments) in notices::examples() {
+            let text = helper_notice(&notice);
+            assert!(!text.contains('{'), "{folder}: {text}");
+            assert!(arguments.iter().all(|argument| text.contains(argument)), "{folder}: {text} lacks {arguments:?}");
+            let said = unsaid.iter().find(|(_, message)| message.texts.iter().all(|part| text.contains(part)));
+            let id = said.unwrap_or_else(|| panic!("{folder}: no message of its own for {notice:?}")).0.clone();
+            unsaid.remove(&id);
         }
-        let pieces = match message.variables.len() {
-            0 => vec![format!("\"{}\"", message.texts.concat())],
-            // The helper may put such a sentence together from clauses.
-            1 => message.texts.iter().flat_map(|text| text.split(", ")).map(|text| text.replace("” ", "")).collect(),
-            _ => panic!("{id} has more than the one variable that `translate` fills in"),
-        };
-        if !code.iter().any(|(_, code)| pieces.iter().all(|piece| code.contains(piece))) {
-            faults.push(format!("{id} is not in the helper's sources"));
-        }
+        assert_none(unsaid.into_keys().map(|id| format!("{folder}: no example says {id}")));
     }
-    assert_none(faults);
 }
 
 #[test]

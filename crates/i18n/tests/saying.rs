@@ -1,8 +1,10 @@
-//! What comes out of `say!` and `translate`.
+//! What comes out of `say!` and `helper_notice`.
 
-use guide_i18n::{say, set_language, translate};
+use guide_i18n::{helper_notice, say, set_language};
 use guide_protocol::conversation::Fault;
+use guide_protocol::notice::HelperNotice;
 use guide_protocol::preferences::Language;
+use guide_protocol::settings::Engine;
 use guide_tasks::files::ImportError;
 
 #[test]
@@ -24,20 +26,16 @@ fn an_argument_is_only_ever_text() {
 #[test]
 fn a_notice_of_the_helpers_is_translated_with_the_part_that_varies() {
     set_language(Language::Ko);
-    assert_eq!(translate("Choose a speaking rate from 50% to 200%."), "읽는 속도는 50%~200% 사이에서 선택하세요.");
-    assert_eq!(translate("Gemini is connected."), "Gemini에 연결했습니다.");
-    assert_eq!(translate("Your own server is connected."), "내 서버에 연결했습니다.");
+    assert_eq!(helper_notice(&HelperNotice::BadRate), "읽는 속도는 50%~200% 사이에서 선택하세요.");
+    assert_eq!(helper_notice(&HelperNotice::Connected { engine: Engine::Gemini }), "Gemini에 연결했습니다.");
+    assert_eq!(helper_notice(&HelperNotice::Connected { engine: Engine::Compatible }), "내 서버에 연결했습니다.");
     assert_eq!(
-        translate(&format!("Nothing was saved. {}", Fault::CutShort)),
+        helper_notice(&HelperNotice::NothingSaved { fault: Fault::CutShort }),
         "아무것도 저장하지 않았습니다. 답변이 중간에 끊겼습니다. 다시 질문하세요."
     );
 }
 
 #[test]
-fn a_notice_stays_as_it_is_in_english_or_when_it_is_unknown() {
-    assert_eq!(translate("Gemini is connected."), "Gemini is connected.");
-    set_language(Language::Zh);
-    for notice in ["", "A newer helper says this.", "Step 2 of 3. Only the helper’s messages are matched."] {
-        assert_eq!(translate(notice), notice);
-    }
+fn a_notice_is_in_english_until_a_language_is_set() {
+    assert_eq!(helper_notice(&HelperNotice::Connected { engine: Engine::Gemini }), "Gemini is connected.");
 }

@@ -1,6 +1,10 @@
 //! The models that can be fetched, each pinned to one revision and to the hash of every file.
 
+use std::fs::File;
+use std::io;
 use std::path::Path;
+
+use sha2::{Digest, Sha256};
 
 use crate::Error;
 use crate::ggml::{self, Weights};
@@ -23,6 +27,14 @@ pub struct Artifact {
     pub name: &'static str,
     pub size: u64,
     pub sha256: &'static str,
+}
+
+impl Artifact {
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        let mut hasher = Sha256::new();
+        let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hasher));
+        copied.is_ok() && format!("{:x}", hasher.finalize()) == self.sha256
+    }
 }
 
 const fn artifact(name: &'static str, size: u64, sha256: &'static str) -> Artifact {

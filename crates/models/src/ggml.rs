@@ -141,7 +141,11 @@ fn put_tensor(out: &mut Vec<u8>, name: &str, tensor: &TensorView, stored: Weight
         Some(Weights::F16) => {
             out.extend(floats.iter().flat_map(|&bytes| f16::from_f32(f32::from_le_bytes(bytes)).to_le_bytes()));
         }
-        Some(Weights::Q8) => floats.as_chunks().0.iter().for_each(|block| put_q8(out, block.map(f32::from_le_bytes))),
+        Some(Weights::Q8) => {
+            for block in floats.as_chunks().0 {
+                put_q8(out, block.map(f32::from_le_bytes));
+            }
+        }
     }
     Ok(())
 }

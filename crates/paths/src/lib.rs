@@ -1,9 +1,13 @@
 //! Where Browser Guide keeps its files, and how it keeps them private.
 
-use std::fs::{DirBuilder, File, OpenOptions};
+mod create;
+mod private_folder;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
+pub use create::create_private_folder;
+pub use private_folder::{Access, FolderError, PrivateFolder};
 
 #[derive(Debug, thiserror::Error)]
 #[error("neither HOME nor {variable} is set")]
@@ -49,48 +53,6 @@ fn folder(variable: &'static str, under_home: &str) -> Result<PathBuf, NoHome> {
     chosen_folder(variable).or_else(|| std::env::home_dir().map(under)).ok_or(NoHome { variable })
 }
 
-/// Creates the folder for its owner alone. Missing parents get the usual mode.
-pub fn create_private_folder(path: &Path) -> io::Result<()> {
-    if let Some(parent) = path.parent() {
-        std::fs::create_dir_all(parent)?;
-    }
-    let needs_list = cfg!(windows) && !path.exists();
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)?;
-    // A folder that is left here would pass for a private one next time.
-    if needs_list { grant_to_owner_alone(path).inspect_err(|_| _ = std::fs::remove_dir(path)) } else { Ok(()) }
-}
-
-/// Windows has no modes. The folder gets an access list with one entry, which its files inherit.
-fn grant_to_owner_alone(folder: &Path) -> io::Result<()> {
-    let variable = |name| std::env::var(name).map_err(|_| io::Error::other(format!("{name} is not set")));
-    let grant = format!(r"{}\{}:(OI)(CI)F", variable("USERDOMAIN")?, variable("USERNAME")?);
-    let icacls = Path::new(&variable("SystemRoot")?).join(r"System32\icacls.exe");
-    // `output` keeps its words off the helper's standard output, which carries frames.
-    let ran = Command::new(icacls).arg(folder).args(["/inheritance:r", "/grant:r", &grant]).output()?;
-    if ran.status.success() { Ok(()) } else { Err(io::Error::other("icacls could not make it private")) }
-}
-
-pub fn append_private(path: &Path) -> io::Result<File> {
-    private().append(true).open(path)
-}
-
-/// For a file that is to be locked or cut short. Windows refuses both to one that is open for appending.
-pub fn open_private(path: &Path) -> io::Result<File> {
-    private().write(true).open(path)
-}
-
-/// A new file is its owner's alone from the moment it exists.
-fn private() -> OpenOptions {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true);
-    options
-}
-
 /// A reader sees the old file or the whole new one, whenever this process is killed.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
@@ -121,7 +83,7 @@ mod tests {
         let folder = scratch.path().join("config/guide");
         create_private_folder(&folder).unwrap();
         create_private_folder(&folder).unwrap();
-        append_private(&folder.join("log")).unwrap();
+        PrivateFolder::open(&folder).unwrap().open_file("log", Access::Append).unwrap();
         write_atomically(&folder.join("data"), b"x").unwrap();
 
         let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;

@@ -1,4 +1,4 @@
-//! A page that is lent to coding agents. Part of the helper protocol, and of `eyes.json`.
+//! The page of a tab that has Eyes on, as coding agents read it. Part of the helper protocol, and of `eyes.json`.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub struct EyesPage {
     pub captured_at: u64,
     /// The tab is loading or cannot be reached, so the snapshot may no longer be what it shows.
     pub is_stale: bool,
-    /// Only its names and a byte for each value, by which the notes of this page are told from others.
+    /// The address's query, with each value cut to a one-byte hash. It picks out the notes of this page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub query: Option<Query>,
     /// Absent until the page has been read.

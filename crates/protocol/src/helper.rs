@@ -1,27 +1,21 @@
 //! The native messaging protocol between the extension and the helper.
 //!
-//! Either side may be a version ahead, so a reader ignores fields it does not know, gives a
-//! default to fields that are missing, and reads an unknown name as `Unknown`. A new field must
-//! never be required, and no name may change its meaning.
+//! The two sides work together only when they have the same [`PROTOCOL_VERSION`]. Each learns the
+//! other's from `Hello`, so the shape of `Hello` and `Refused` must never change.
 
 use serde::{Deserialize, Serialize};
 
 use crate::TurnId;
 use crate::conversation::{Exchange, Fault, Pointing, Question};
 use crate::eyes::EyesPage;
+use crate::notice::HelperNotice;
 use crate::settings::{Change, Download, Status, VoiceSettings};
 use crate::similarity::{Comparison, Similarities};
 use guide_page::sanitize::Clean;
 use guide_tasks::library::Library;
 
-/// Rises when a message or field is added.
-pub const PROTOCOL_VERSION: u32 = 4;
-/// The first version with `Prime`, `DescribeVoice`, and the problems `Muted`, `Noise` and `OwnModel`.
-pub const VOICE_PROTOCOL: u32 = 2;
-/// The first version with `Lend`, `Withdraw`, `Mirror`, `PullModels`, and the modes `Walkthrough` and `Revise`.
-pub const AGENT_PROTOCOL: u32 = 3;
-/// The first version with `Installed` and the messages about backups.
-pub const BACKUP_PROTOCOL: u32 = 4;
+/// Raise it with any change to a message.
+pub const PROTOCOL_VERSION: u32 = 5;
 pub const HOST_NAME: &str = "dev.browser_guide.helper";
 /// Follows from `key` in the extension's manifest.
 pub const EXTENSION_ID: &str = "dkdjlaomlhkhagcihpdlfeojnjdbbeig";
@@ -39,13 +33,11 @@ pub enum ToHelper {
     Listen {
         id: TurnId,
         /// Keep the audio on this machine if a speech model is here, even with Realtime connected.
-        #[serde(default)]
         on_device: bool,
     },
     /// Words of the page that the question being spoken may hold. They stay on this machine.
     Prime {
         id: TurnId,
-        #[serde(default)]
         words: Vec<Clean>,
     },
     /// Asks for `VoiceSettings`.
@@ -69,22 +61,20 @@ pub enum ToHelper {
     Change {
         change: Change,
     },
-    /// A shared page's labels, to be learnt before a question comes. Only after `Status::has_embeddings`.
+    /// A shared page's labels, to be embedded before a question comes. Only after `Status::has_embeddings`.
     Embed {
-        #[serde(default)]
         labels: Vec<Clean>,
     },
     /// Always answered by `Compared`. Only after `Status::has_embeddings`.
     Compare {
         id: TurnId,
-        #[serde(default)]
         comparison: Comparison,
     },
     /// Asks what is remembered of an origin.
     Recall {
         site: String,
     },
-    /// Keeps a tab's page in `eyes.json` until it is withdrawn, or the helper ends.
+    /// Keeps a tab's page in `eyes.json` until `EyesOff`, or until the helper ends.
     EyesOn(Box<EyesPage>),
     EyesOff {
         tab: i32,
@@ -92,7 +82,6 @@ pub enum ToHelper {
     /// Keeps a profile's notes and recordings where agents read them. With no `library`, removes them.
     Mirror {
         profile: String,
-        #[serde(default)]
         library: Option<Box<Library>>,
     },
     /// From a new install, once. Removes the agents' copy of each profile that no running helper shares.
@@ -117,8 +106,6 @@ pub enum ToHelper {
     },
     /// Fetches the models that are in use and missing.
     PullModels,
-    #[serde(other)]
-    Unknown,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -142,7 +129,6 @@ pub enum FromHelper {
     /// The microphone is open and nobody is speaking. With no `reminder`, speech has resumed.
     Remind {
         id: TurnId,
-        #[serde(default)]
         reminder: Option<Reminder>,
     },
     /// Follows `DescribeVoice`, and a change of microphone or speech model.
@@ -154,10 +140,8 @@ pub enum FromHelper {
     Heard {
         id: TurnId,
         text: String,
-        #[serde(default)]
         language: String,
         /// Realtime holds the audio, and `text` may be only its start. An `Ask` with this id sends it.
-        #[serde(default)]
         live: bool,
     },
     /// The words so far. Realtime may correct them after `Heard`.
@@ -173,13 +157,11 @@ pub enum FromHelper {
     /// The model's beacons. With no `pointing`, it has cleared them.
     Pointed {
         id: TurnId,
-        #[serde(default)]
         pointing: Option<Pointing>,
     },
     Answered {
         id: TurnId,
         /// The engine spoke the answer itself.
-        #[serde(default)]
         aloud: bool,
     },
     Unanswered {
@@ -195,17 +177,14 @@ pub enum FromHelper {
     },
     Compared {
         id: TurnId,
-        #[serde(default)]
         similarities: Similarities,
     },
     Remembered {
         site: String,
-        #[serde(default)]
         exchanges: Vec<Exchange>,
     },
     /// Newest first.
     Backups {
-        #[serde(default)]
         backups: Vec<BackupInfo>,
     },
     BackupPart {
@@ -213,28 +192,22 @@ pub enum FromHelper {
         text: String,
         is_last: bool,
     },
-    /// One plain sentence for the user. It never holds a key or a service's own words.
     Notice {
-        text: String,
-        /// Something has worked, and nothing needs doing.
-        #[serde(default)]
-        good: bool,
+        notice: HelperNotice,
     },
     Failed {
         id: TurnId,
         problem: VoiceProblem,
     },
-    /// The helper could not read a message, or does not know its type. It carries on.
+    /// After a message that the helper cannot read, it carries on. After a `Hello` of another version,
+    /// it ignores everything. `reason` is for developers, and is never shown.
     Refused {
-        #[serde(default)]
         reason: String,
     },
-    #[serde(other)]
-    Unknown,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub struct BackupInfo {
     pub profile: String,
     /// In milliseconds since 1970.
@@ -258,7 +231,7 @@ pub enum VoiceProblem {
     /// Not even the hiss of a live microphone.
     Muted,
     Noise,
-    #[serde(other)]
+    /// Transcription failed in some other way, which the log names.
     Unknown,
 }
 
@@ -267,8 +240,7 @@ pub enum VoiceProblem {
 pub enum Reminder {
     Muted,
     NothingHeard,
-    /// A pause does not send the question. This is true of any quiet, so it stands in for a newer one.
-    #[serde(other)]
+    /// A pause does not send the question.
     Send,
 }
 
@@ -276,22 +248,13 @@ pub enum Reminder {
 mod tests {
     use super::*;
 
-    fn read(json: &str) -> FromHelper {
-        serde_json::from_str(json).unwrap()
-    }
-
     #[test]
-    fn messages_of_a_newer_helper_are_read() {
-        assert_eq!(read(r#"{"type":"listening","id":3,"device":"USB"}"#), FromHelper::Listening { id: TurnId(3) });
-        assert_eq!(read(r#"{"type":"humming","id":3}"#), FromHelper::Unknown);
-        assert_eq!(
-            read(r#"{"type":"failed","id":3,"problem":"tooWindy"}"#),
-            FromHelper::Failed { id: TurnId(3), problem: VoiceProblem::Unknown }
-        );
-    }
-
-    #[test]
-    fn missing_fields_take_defaults() {
+    fn the_hello_of_any_version_is_read() {
+        let read = |json| serde_json::from_str::<FromHelper>(json).unwrap();
         assert_eq!(read(r#"{"type":"hello"}"#), FromHelper::Hello { protocol: 0, version: String::new() });
+        assert_eq!(
+            read(r#"{"type":"hello","protocol":99,"version":"9.0.0","novelty":true}"#),
+            FromHelper::Hello { protocol: 99, version: "9.0.0".to_owned() }
+        );
     }
 }

@@ -4,6 +4,7 @@ pub mod conversation;
 pub mod eyes;
 pub mod helper;
 pub mod notes;
+pub mod notice;
 pub mod panel;
 pub mod preferences;
 pub mod probe;

@@ -4,6 +4,18 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// What answers a question. To add one, change these in order. The compiler finds most of them.
+///
+/// 1. Here: a variant, with its place in [`Engine::ALL`], `label` and `provider`. If it has a key of
+///    its own, a [`Provider`] too. Then raise `PROTOCOL_VERSION` in `helper.rs`.
+/// 2. `crates/engines/src/dialects/`: a `Dialect` for its requests and streamed events. An engine that
+///    does not stream over HTTP implements `Transport` instead, as `claude.rs` does.
+/// 3. `crates/engines/src/converse.rs`: its arm in `open_transport`.
+/// 4. `crates/engines/src/engine_registry.rs`: its default address and model, in `setup`.
+/// 5. For a new provider: the header for its key in `endpoint.rs`, the path that checks a key in
+///    `accounts.rs`, and `ProviderName` in `installer/src/login.rs`.
+/// 6. `extension/panel/src/settings/engines.rs`: its description, in each of `crates/i18n/locales/`.
+/// 7. `e2e/standins/`: a stand-in for its service, and a row in `e2e/tests/engines.test.js`.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Engine {
@@ -13,9 +25,8 @@ pub enum Engine {
     Gemini,
     Compatible,
     ClaudeCode,
-    /// No model. An engine that this version does not know counts as none.
+    /// No model.
     #[default]
-    #[serde(other)]
     None,
 }
 
@@ -72,7 +83,7 @@ impl Provider {
     }
 }
 
-/// Both are shown by the names they have in files and on the command line.
+/// The name that it has in files and on the command line.
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
@@ -112,9 +123,7 @@ pub enum Change {
     /// `address` is for a compatible server, whose `key` may be empty.
     Login {
         provider: Provider,
-        #[serde(default)]
         key: Key,
-        #[serde(default)]
         address: Option<String>,
     },
     ImportCodex,
@@ -142,7 +151,6 @@ pub enum Change {
     },
     /// With none, the system's default.
     Microphone {
-        #[serde(default)]
         microphone: Option<Microphone>,
     },
     /// A name in the catalogue. Only the command line can name a file.
@@ -151,7 +159,6 @@ pub enum Change {
     },
     /// One of `VoiceSettings::voices`. With none, the usual one.
     Voice {
-        #[serde(default)]
         name: Option<String>,
     },
     /// One of `VoiceSettings::realtime_voices`.
@@ -164,15 +171,12 @@ pub enum Change {
     },
     /// With no `site`, every site.
     Forget {
-        #[serde(default)]
         site: Option<String>,
     },
-    #[serde(other)]
-    Unknown,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub struct Status {
     pub engines: Vec<EngineStatus>,
     pub active: Engine,
@@ -195,7 +199,7 @@ pub struct Status {
 
 /// A download of models, in bytes.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub struct Download {
     pub fetched: u64,
     pub total: u64,
@@ -204,7 +208,7 @@ pub struct Download {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub struct VoiceSettings {
     /// Those that are connected now.
     pub microphones: Vec<Microphone>,
@@ -218,12 +222,13 @@ pub struct VoiceSettings {
     /// The system's voices for reading aloud, and the chosen one.
     pub voices: Vec<String>,
     pub voice: Option<String>,
-    /// In percent. 0 from a helper that cannot change it.
+    /// In percent of the usual rate.
     pub rate: u16,
     pub realtime_voices: Vec<String>,
     pub realtime_voice: String,
 }
 
+/// `settings.json` stores it too, where a field may be left out.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
 pub struct Microphone {
@@ -232,7 +237,7 @@ pub struct Microphone {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub struct SpeechModelStatus {
     /// For the user's own file, its path.
     pub name: String,
@@ -246,13 +251,28 @@ impl Status {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default)]
 pub struct EngineStatus {
     pub engine: Engine,
     pub connection: Connection,
     pub model: String,
-    /// Where the page goes, as a person would say it.
-    pub destination: String,
+    pub destination: Destination,
+}
+
+/// Where an engine sends the page. `guide_i18n::destination` words it.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Destination {
+    /// The engine has no address yet.
+    #[default]
+    Nowhere,
+    Remote {
+        host: String,
+    },
+    /// A server on this computer.
+    Local {
+        host: String,
+    },
+    ClaudeCode,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
@@ -263,18 +283,8 @@ pub enum Connection {
     /// It is set up, and the service has not been reached yet.
     Unchecked,
     Rejected,
+    /// `credentials.json` stores this type, and a name there that is not known reads as this one.
     #[default]
     #[serde(other)]
     Absent,
-}
-
-impl fmt::Display for Connection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Connected => "Connected",
-            Self::Unchecked => "Not checked yet",
-            Self::Rejected => "Key rejected",
-            Self::Absent => "Not set up",
-        })
-    }
 }

@@ -1,4 +1,4 @@
-//! A question and a page's labels, for the helper to compare by meaning. Part of the helper protocol.
+//! A question and a page's labels, for the helper to compare by their embeddings. Part of the helper protocol.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,17 +9,16 @@ pub const MOST_TERMS: usize = 8;
 pub const MOST_TEXTS: usize = 3000;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default)]
 pub struct Comparison {
     pub question: String,
-    /// The question's telling words, each to be compared by itself.
+    /// The question's keywords, each to be compared by itself.
     pub terms: Vec<String>,
     /// Those that matter most come first.
     pub texts: Vec<Clean>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub struct Similarities {
     /// How near the question is to the nearest interface concept.
     pub any_concept: Cosine,
@@ -28,7 +27,6 @@ pub struct Similarities {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default)]
 pub struct Similarity {
     /// Of the text to the question.
     pub direct: Cosine,

@@ -7,12 +7,12 @@
 use whisper_rs::{WhisperContext, WhisperState, WhisperTokenId as Token};
 
 use crate::TranscribeError;
-use crate::gate::SECOND;
-use crate::path::{Fork, Path, Reading, is_other_word};
+use crate::hypothesis::{Fork, Hypothesis, Sequence, is_other_word};
+use crate::vad::SECOND;
 
 /// A timestamp this close to the end of the speech leaves no room for another word.
 const END_SLACK: usize = 10;
-/// A second choice that is further behind than this, about 1 to 7, seldom leads to a better reading.
+/// A second choice that is further behind than this, about 1 to 7, seldom leads to a better hypothesis.
 const WIDEST_MARGIN: f32 = 2.0;
 /// Two gain most of what a beam would, and a clear question has none.
 const MOST_FORKS: usize = 2;
@@ -26,19 +26,19 @@ pub(crate) struct Decoder<'a> {
     /// In frames, which timestamps count too.
     pub speech_end: usize,
     pub is_wanted: &'a dyn Fn() -> bool,
-    /// The tokens that the model has worked through. A path that starts with them need not repeat that.
+    /// The tokens that the model has worked through. A sequence that starts with them need not repeat that.
     pub fed: Vec<Token>,
 }
 
 /// What the model makes of the sound before any word.
-pub(crate) struct Impression {
+pub(crate) struct Detection {
     /// The log probability of each. Empty for a model that knows only English.
     pub languages: Vec<f32>,
     /// The probability that nobody speaks.
     pub no_speech: f32,
 }
 
-impl Impression {
+impl Detection {
     pub fn doubts_speech(&self) -> bool {
         self.no_speech > 0.6
     }
@@ -51,12 +51,12 @@ impl Impression {
 }
 
 impl Decoder<'_> {
-    pub fn impression(&mut self) -> Result<Impression, TranscribeError> {
+    pub fn detection(&mut self) -> Result<Detection, TranscribeError> {
         let model = self.model;
         let logits = self.logits_after(&[model.token_sot()])?;
         let languages = &logits[model.token_lang(0) as usize..model.token_translate() as usize];
         let (total, is_known) = (log_sum(languages), model.is_multilingual());
-        Ok(Impression {
+        Ok(Detection {
             languages: languages.iter().filter(|_| is_known).map(|logit| logit - total).collect(),
             no_speech: (logits[model.token_nosp() as usize] - log_sum(logits)).exp(),
         })
@@ -68,81 +68,83 @@ impl Decoder<'_> {
         hint: &[Token],
         language: Option<i32>,
         floor: f32,
-    ) -> Result<Option<Reading>, TranscribeError> {
+    ) -> Result<Option<Hypothesis>, TranscribeError> {
         let model = self.model;
         let mut prompt = if hint.is_empty() { Vec::new() } else { [&[model.token_prev()], hint].concat() };
         prompt.push(model.token_sot());
         prompt.extend(language.into_iter().flat_map(|language| [model.token_lang(language), model.token_transcribe()]));
         prompt.push(model.token_beg());
-        self.follow(Path::after(prompt), floor)
+        self.follow(Sequence::after(prompt), floor)
     }
 
     /// The likeliest token may begin an unlikely word, so the closest calls are tried the other way.
-    pub fn reconsider(&mut self, mut reading: Reading) -> Result<Reading, TranscribeError> {
-        let mut forks = std::mem::take(&mut reading.forks);
+    pub fn reconsider(&mut self, mut hypothesis: Hypothesis) -> Result<Hypothesis, TranscribeError> {
+        let mut forks = std::mem::take(&mut hypothesis.forks);
         forks.sort_by(|a, b| a.margin.total_cmp(&b.margin));
         forks.truncate(MOST_FORKS);
         // The latest first, which leaves the start of the others fed.
-        forks.sort_by_key(|fork| std::cmp::Reverse(fork.path.history.len()));
+        forks.sort_by_key(|fork| std::cmp::Reverse(fork.sequence.history.len()));
         for fork in forks {
-            let better = self.follow(fork.path, reading.path.score)?;
-            reading = better.filter(|better| !better.path.has_looped).unwrap_or(reading);
+            let better = self.follow(fork.sequence, hypothesis.sequence.score)?;
+            hypothesis = better.filter(|better| !better.sequence.has_looped).unwrap_or(hypothesis);
         }
-        Ok(reading)
+        Ok(hypothesis)
     }
 
-    fn follow(&mut self, mut path: Path, floor: f32) -> Result<Option<Reading>, TranscribeError> {
+    fn follow(&mut self, mut sequence: Sequence, floor: f32) -> Result<Option<Hypothesis>, TranscribeError> {
         // Well above what anyone says in the time, in any script.
         let most = MOST_TOKENS.min(24 + 16 * self.speech_end / SECOND);
         let mut forks = Vec::new();
-        while path.score >= floor && !path.has_looped && self.step(&mut path, &mut forks)? {
-            path.has_looped |= path.text.len() >= most || path.history.len() + 2 >= self.model.n_text_ctx() as usize;
+        while sequence.score >= floor && !sequence.has_looped && self.step(&mut sequence, &mut forks)? {
+            sequence.has_looped |=
+                sequence.text.len() >= most || sequence.history.len() + 2 >= self.model.n_text_ctx() as usize;
         }
-        Ok((path.score >= floor).then(|| Reading::of(self.model, path, forks)))
+        Ok((sequence.score >= floor).then(|| Hypothesis::of(self.model, sequence, forks)))
     }
 
     /// Takes the likeliest token, and says whether the speech goes on.
-    fn step(&mut self, path: &mut Path, forks: &mut Vec<Fork>) -> Result<bool, TranscribeError> {
+    fn step(&mut self, sequence: &mut Sequence, forks: &mut Vec<Fork>) -> Result<bool, TranscribeError> {
         let model = self.model;
         let (end, first_time) = (model.token_eot() as usize, model.token_beg() as usize);
-        let starts_phrase = path.history.last().is_some_and(|&last| last >= model.token_beg());
-        let logits = self.logits_after(&path.history)?;
+        let starts_phrase = sequence.history.last().is_some_and(|&last| last >= model.token_beg());
+        let logits = self.logits_after(&sequence.history)?;
         let total = log_sum(logits);
         let token = best(&logits[..end + usize::from(!starts_phrase)]);
-        let later = &logits[(first_time + path.time + 1).min(logits.len())..];
+        let later = &logits[(first_time + sequence.time + 1).min(logits.len())..];
         let of_any_time = log_sum(later);
         if !starts_phrase && of_any_time > logits[token] {
-            (path.score, path.time) = (path.score + of_any_time - total, path.time + 1 + best(later));
-            return self.end_phrase(path);
+            sequence.score = sequence.score + of_any_time - total;
+            sequence.time += 1 + best(later);
+            return self.end_phrase(sequence);
         } else if token == end {
-            path.score += logits[token] - total;
+            sequence.score += logits[token] - total;
             return Ok(false);
         }
         let spelled = |token: usize| model.token_to_bytes(token as Token).unwrap_or_default();
         let close = (0..end).filter(|&other| logits[token] - logits[other] < WIDEST_MARGIN);
         let others = close.filter(|&other| is_other_word(spelled(token), spelled(other)));
         if let Some(second) = others.max_by(|&a, &b| logits[a].total_cmp(&logits[b])) {
-            let mut fork = Fork { margin: logits[token] - logits[second], path: path.clone() };
-            fork.path.take(second as Token, logits[second] - total);
+            let mut fork = Fork { margin: logits[token] - logits[second], sequence: sequence.clone() };
+            fork.sequence.take(second as Token, logits[second] - total);
             forks.push(fork);
         }
-        path.take(token as Token, logits[token] - total);
+        sequence.take(token as Token, logits[token] - total);
         Ok(true)
     }
 
     /// One timestamp ends a phrase, and a second begins the next. Says whether there is one.
-    fn end_phrase(&mut self, path: &mut Path) -> Result<bool, TranscribeError> {
+    fn end_phrase(&mut self, sequence: &mut Sequence) -> Result<bool, TranscribeError> {
         let (end, first_time) = (self.model.token_eot() as usize, self.model.token_beg() as usize);
         let speech_end = self.speech_end;
-        if path.time.abs_diff(speech_end) <= END_SLACK {
+        if sequence.time.abs_diff(speech_end) <= END_SLACK {
             return Ok(false);
         }
-        path.history.push((first_time + path.time) as Token);
-        let logits = self.logits_after(&path.history)?;
-        let later = &logits[first_time + path.time..];
-        path.time += best(later);
-        path.history.push((first_time + path.time) as Token);
-        Ok(logits[end] <= log_sum(later) && path.time + END_SLACK < speech_end)
+        sequence.history.push((first_time + sequence.time) as Token);
+        let logits = self.logits_after(&sequence.history)?;
+        let later = &logits[first_time + sequence.time..];
+        sequence.time += best(later);
+        sequence.history.push((first_time + sequence.time) as Token);
+        Ok(logits[end] <= log_sum(later) && sequence.time + END_SLACK < speech_end)
     }
 
     /// Logits can only be read after a batch of one, so the last token goes by itself.

@@ -1,8 +1,8 @@
 //! Decides what to transcribe while someone is still speaking, so that the words are ready when
 //! they stop. It does no I/O, and its only clock is the sound that it has been given.
 
-use crate::gate::{FRAME, Gate, NoSpeech, SECOND};
-use crate::piece::{Piece, Stretches};
+use crate::segment::{Segment, Stretches};
+use crate::vad::{FRAME, NoSpeech, SECOND, Vad};
 use crate::{Clip, MonoStream, Pass, Transcript, Vocabulary, text};
 
 /// Any pause this long may be the end of the question.
@@ -25,12 +25,12 @@ pub enum Step {
 pub struct Dictation {
     stream: MonoStream,
     samples: Vec<f32>,
-    gate: Gate,
+    vad: Vad,
     vocabulary: Vocabulary,
-    /// The pieces that are finished, and the frame after them.
+    /// The segments that are finished, and the frame after them.
     committed: Option<Transcript>,
     committed_to: usize,
-    /// The last pass over the open piece, and what it heard.
+    /// The last pass over the open segment, and what it heard.
     draft: Option<(Stretches, Option<Transcript>)>,
     running: Option<(u32, Stretches)>,
     passes: u32,
@@ -50,14 +50,14 @@ impl Dictation {
         dictation
     }
 
-    pub fn hear(&mut self, piece: &Clip) {
-        let samples = self.stream.push(piece);
+    pub fn hear(&mut self, clip: &Clip) {
+        let samples = self.stream.push(clip);
         self.take_in(&samples);
     }
 
     fn take_in(&mut self, samples: &[f32]) {
         self.samples.extend(samples);
-        self.gate.hear(samples);
+        self.vad.hear(samples);
     }
 
     /// For the passes that start from now on.
@@ -69,23 +69,25 @@ impl Dictation {
     pub fn close(&mut self) {
         let end = self.stream.finish();
         self.take_in(&end);
-        (self.is_closed, self.idle_at) = (true, None);
+        self.is_closed = true;
+        self.idle_at = None;
     }
 
     /// The result of a pass that was replaced is dropped.
     pub fn passed(&mut self, number: u32, heard: Option<Transcript>) {
         if let Some((_, stretches)) = self.running.take_if(|(running, _)| *running == number) {
-            (self.draft, self.idle_at) = (Some((stretches, heard)), None);
+            self.draft = Some((stretches, heard));
+            self.idle_at = None;
         }
     }
 
-    pub fn gate(&self) -> &Gate {
-        &self.gate
+    pub fn vad(&self) -> &Vad {
+        &self.vad
     }
 
     /// Call it after each of the others, until it gives nothing.
     pub fn next_step(&mut self) -> Option<Step> {
-        let frames = Some(self.gate.frames());
+        let frames = Some(self.vad.frames());
         let step = if self.idle_at == frames { None } else { self.decide() };
         self.idle_at = frames.filter(|_| step.is_none());
         step
@@ -93,15 +95,15 @@ impl Dictation {
 
     fn decide(&mut self) -> Option<Step> {
         while !self.is_done {
-            let Some(piece) = Piece::first(&self.gate, self.committed_to, self.is_closed) else {
+            let Some(segment) = Segment::first(&self.vad, self.committed_to, self.is_closed) else {
                 self.is_done = self.is_closed;
                 return if self.is_done { Some(Step::Done(self.result())) } else { self.new_words() };
             };
-            let is_drafted = self.draft.as_ref().is_some_and(|(stretches, _)| piece.is_heard_in(stretches));
-            if is_drafted && piece.is_whole {
+            let is_drafted = self.draft.as_ref().is_some_and(|(stretches, _)| segment.is_heard_in(stretches));
+            if is_drafted && segment.is_whole {
                 self.commit();
-            } else if !is_drafted && self.is_due(&piece) {
-                return Some(Step::Transcribe(self.start(&piece)));
+            } else if !is_drafted && self.is_due(&segment) {
+                return Some(Step::Transcribe(self.start(&segment)));
             } else {
                 return self.new_words();
             }
@@ -109,24 +111,24 @@ impl Dictation {
         None
     }
 
-    fn is_paused(&self, piece: &Piece) -> bool {
-        piece.is_whole || self.gate.frames() >= piece.speech().end + PAUSE
+    fn is_paused(&self, segment: &Segment) -> bool {
+        segment.is_whole || self.vad.frames() >= segment.speech().end + PAUSE
     }
 
-    fn is_due(&self, piece: &Piece) -> bool {
-        if self.is_paused(piece) {
-            return !self.running.as_ref().is_some_and(|(_, stretches)| piece.is_heard_in(stretches));
+    fn is_due(&self, segment: &Segment) -> bool {
+        if self.is_paused(segment) {
+            return !self.running.as_ref().is_some_and(|(_, stretches)| segment.is_heard_in(stretches));
         }
         let drafted_to = self.draft.as_ref().and_then(|(stretches, _)| stretches.last());
-        let due = drafted_to.map_or(piece.speech().start + FIRST_PREVIEW, |last| last.end + PREVIEW_INTERVAL);
-        self.running.is_none() && self.gate.frames() >= due
+        let due = drafted_to.map_or(segment.speech().start + FIRST_PREVIEW, |last| last.end + PREVIEW_INTERVAL);
+        self.running.is_none() && self.vad.frames() >= due
     }
 
-    fn start(&mut self, piece: &Piece) -> Pass {
-        let stretches = piece.stretches();
+    fn start(&mut self, segment: &Segment) -> Pass {
+        let stretches = segment.stretches();
         let sound = stretches.iter().flat_map(|frames| &self.samples[FRAME * frames.start..FRAME * frames.end]);
         let samples: Vec<f32> = sound.copied().collect();
-        let margin = stretches.last().map_or(0, |last| last.end - piece.speech().end);
+        let margin = stretches.last().map_or(0, |last| last.end - segment.speech().end);
         self.passes += 1;
         self.running = Some((self.passes, stretches));
         Pass {
@@ -135,13 +137,13 @@ impl Dictation {
             samples,
             language: self.committed.as_ref().map(|opening| opening.language.clone()),
             vocabulary: self.vocabulary.clone(),
-            is_preview: !self.is_paused(piece),
+            is_preview: !self.is_paused(segment),
         }
     }
 
     fn commit(&mut self) {
         let Some((stretches, heard)) = self.draft.take() else { return };
-        self.committed_to = stretches.last().map_or(self.gate.frames(), |last| last.end);
+        self.committed_to = stretches.last().map_or(self.vad.frames(), |last| last.end);
         self.running = None;
         match (&mut self.committed, heard) {
             (Some(committed), Some(heard)) => committed.text = text::join(&committed.text, &heard.text),
@@ -161,15 +163,15 @@ impl Dictation {
     }
 
     fn result(&mut self) -> Result<Transcript, NoSpeech> {
-        self.committed.take().ok_or_else(|| self.gate.wordless())
+        self.committed.take().ok_or_else(|| self.vad.wordless())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gate::SPEECH_RATE;
-    use crate::gate::tests::tone;
+    use crate::vad::SPEECH_RATE;
+    use crate::vad::tests::tone;
 
     /// Sound that wavers as a voice does, and then quiet.
     fn sound(speech: f32, quiet: f32) -> Clip {
@@ -219,10 +221,12 @@ mod tests {
     }
 
     #[test]
-    fn a_minute_is_cut_into_pieces_that_fit_with_nothing_lost_or_heard_twice() {
+    fn a_minute_is_cut_into_segments_that_fit_with_nothing_lost_or_heard_twice() {
         for (speech, quiet, times) in [(60.0, 0.0, 1), (4.0, 0.4, 15)] {
             let mut dictation = Dictation::default();
-            (0..times).for_each(|_| dictation.hear(&sound(speech, quiet)));
+            for _ in 0..times {
+                dictation.hear(&sound(speech, quiet));
+            }
             dictation.close();
             let energy = |samples: &[f32]| samples.iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>();
             let mut unheard = energy(&dictation.samples);

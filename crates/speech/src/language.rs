@@ -32,7 +32,9 @@ impl Languages {
         let mut ranked: Vec<(i32, f32)> =
             (0..).zip(heard).map(|(language, odds)| (language, odds + bonus(language))).collect();
         let total = ranked.iter().map(|(_, odds)| odds.exp()).sum::<f32>().ln();
-        ranked.iter_mut().for_each(|(_, odds)| *odds -= total);
+        for (_, odds) in &mut ranked {
+            *odds -= total;
+        }
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         let rivals = ranked.iter().skip(1).take_while(|(_, odds)| ranked[0].1 < SURE && *odds >= LEAST).count();
         ranked.truncate(MOST_TRIED.min(1 + rivals));

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::gate::{Gate, NoSpeech};
+use crate::vad::{NoSpeech, Vad};
 
 /// Sound from just before the press is still inside the device for about this long.
 const DRAIN: Duration = Duration::from_millis(160);
@@ -62,20 +62,20 @@ impl Recording {
     }
 
     /// A pause never ends it.
-    pub fn ending(&self, gate: &Gate) -> Option<Ending> {
-        let drain = || if gate.time_without_sound() >= FINISHED { Duration::ZERO } else { DRAIN };
+    pub fn ending(&self, vad: &Vad) -> Option<Ending> {
+        let drain = || if vad.time_without_sound() >= FINISHED { Duration::ZERO } else { DRAIN };
         if self.sent.zip(self.heard_to).is_some_and(|(sent, heard_to)| heard_to >= sent + drain()) {
             Some(Ending::Sent)
         } else {
-            (gate.duration() >= self.longest).then_some(Ending::Capped)
+            (vad.duration() >= self.longest).then_some(Ending::Capped)
         }
     }
 }
 
 impl Lull {
-    pub fn of(gate: &Gate) -> Option<Self> {
-        let quiet = gate.time_without_speech();
-        match (quiet >= MUTED_AFTER).then(|| gate.no_speech())? {
+    pub fn of(vad: &Vad) -> Option<Self> {
+        let quiet = vad.time_without_speech();
+        match (quiet >= MUTED_AFTER).then(|| vad.no_speech())? {
             Some(NoSpeech::Muted) => Some(Self::Before(NoSpeech::Muted)),
             _ if quiet < LONG_QUIET => None,
             instead => Some(instead.map_or(Self::AfterSpeech, Self::Before)),
@@ -86,18 +86,18 @@ impl Lull {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gate::tests::{gate, tone};
+    use crate::vad::tests::{tone, vad};
 
-    const PIECE: Duration = Duration::from_millis(20);
+    const CHUNK: Duration = Duration::from_millis(20);
 
-    /// How many more pieces are waited for after a press, when they all arrive at `arrival`.
-    fn pieces_after_press(gate: &Gate, press: u32, arrival: u32) -> usize {
+    /// How many more chunks are waited for after a press, when they all arrive at `arrival`.
+    fn chunks_after_press(vad: &Vad, press: u32, arrival: u32) -> usize {
         let (start, mut recording) = (Instant::now(), Recording::new(Duration::from_secs(60)));
-        recording.delivered(start, PIECE);
-        recording.send(start + press * PIECE);
+        recording.delivered(start, CHUNK);
+        recording.send(start + press * CHUNK);
         let waits = |_: &u32| {
-            let is_open = recording.ending(gate).is_none();
-            recording.delivered(start + arrival * PIECE, PIECE);
+            let is_open = recording.ending(vad).is_none();
+            recording.delivered(start + arrival * CHUNK, CHUNK);
             is_open
         };
         (0..1000).take_while(waits).count()
@@ -105,35 +105,35 @@ mod tests {
 
     #[test]
     fn a_press_waits_for_the_last_word_only_while_one_may_be_on_its_way() {
-        assert_eq!(pieces_after_press(&gate(2.0, |time| tone(0.0..1.0, time) + tone(1.5..2.0, time)), 0, 50), 8);
-        assert_eq!(pieces_after_press(&gate(2.0, |time| tone(1.0..1.7, time)), 0, 50), 0);
+        assert_eq!(chunks_after_press(&vad(2.0, |time| tone(0.0..1.0, time) + tone(1.5..2.0, time)), 0, 50), 8);
+        assert_eq!(chunks_after_press(&vad(2.0, |time| tone(1.0..1.7, time)), 0, 50), 0);
     }
 
     #[test]
     fn sound_that_a_busy_machine_delivers_late_is_waited_for() {
-        assert_eq!(pieces_after_press(&gate(2.0, |time| tone(1.0..1.7, time)), 22, 50), 20);
+        assert_eq!(chunks_after_press(&vad(2.0, |time| tone(1.0..1.7, time)), 22, 50), 20);
     }
 
     #[test]
     fn sound_that_a_failed_device_never_gave_is_not_waited_for() {
         let (start, mut recording) = (Instant::now(), Recording::new(Duration::from_secs(60)));
-        recording.delivered(start, PIECE);
-        recording.resume(start + 200 * PIECE);
-        recording.send(start + 201 * PIECE);
-        recording.delivered(start + 201 * PIECE, PIECE);
-        assert_eq!(recording.ending(&gate(2.0, |time| tone(1.0..1.7, time))), Some(Ending::Sent));
+        recording.delivered(start, CHUNK);
+        recording.resume(start + 200 * CHUNK);
+        recording.send(start + 201 * CHUNK);
+        recording.delivered(start + 201 * CHUNK, CHUNK);
+        assert_eq!(recording.ending(&vad(2.0, |time| tone(1.0..1.7, time))), Some(Ending::Sent));
     }
 
     #[test]
     fn only_the_cap_ends_a_recording_that_was_not_sent() {
         let ending =
-            |seconds| Recording::new(Duration::from_secs(20)).ending(&gate(seconds, |time| tone(1.0..2.0, time)));
+            |seconds| Recording::new(Duration::from_secs(20)).ending(&vad(seconds, |time| tone(1.0..2.0, time)));
         assert_eq!([ending(19.0), ending(20.0)], [None, Some(Ending::Capped)]);
     }
 
     #[test]
     fn a_long_quiet_is_remarked_on_until_speech_resumes() {
-        let lull = |seconds| Lull::of(&gate(seconds, |time| tone(3.0..4.0, time) + tone(10.0..11.0, time)));
+        let lull = |seconds| Lull::of(&vad(seconds, |time| tone(3.0..4.0, time) + tone(10.0..11.0, time)));
         let expected = [None, Some(Lull::Before(NoSpeech::Muted)), None, Some(Lull::AfterSpeech), None];
         assert_eq!([2.0, 2.9, 8.0, 9.5, 10.5].map(lull), expected);
     }

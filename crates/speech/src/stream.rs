@@ -20,7 +20,7 @@ pub struct MonoStream {
 impl Default for MonoStream {
     /// To the rate of Whisper.
     fn default() -> Self {
-        Self::new(crate::gate::SPEECH_RATE)
+        Self::new(crate::vad::SPEECH_RATE)
     }
 }
 
@@ -34,7 +34,9 @@ impl MonoStream {
     pub fn push(&mut self, piece: &Clip) -> Vec<f32> {
         let channels: Vec<Vec<f32>> = piece.split_channels().collect();
         self.energy.resize(channels.len(), 0.0);
-        self.energy.iter_mut().zip(&channels).for_each(|(energy, samples)| *energy += loudness(samples).powi(2));
+        for (energy, samples) in self.energy.iter_mut().zip(&channels) {
+            *energy += loudness(samples).powi(2);
+        }
         let loudest = channels.into_iter().zip(&self.energy).max_by(|a, b| a.1.total_cmp(b.1));
         let mono = loudest.map(|(samples, _)| samples).unwrap_or_default();
         if piece.rate == self.rate {

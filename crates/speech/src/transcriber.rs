@@ -4,60 +4,17 @@ use std::path::Path;
 
 use whisper_rs::{FullParams, SamplingStrategy, WhisperContext, WhisperError, WhisperState, WhisperTokenId};
 
-use crate::decoder::{Decoder, Impression};
-use crate::gate::FRAME;
-use crate::path::Reading;
+use crate::decoder::{Decoder, Detection};
+use crate::hypothesis::Hypothesis;
+use crate::pass::{Pass, TranscribeError, Transcript};
+use crate::processor::processor_is_supported;
+use crate::vad::FRAME;
 use crate::{Dictation, Languages, NoSpeech, Step, Vocabulary, text, vocabulary, window};
 
 /// A long hint helps less than a short one, and takes longer.
 const HINT_TOKENS: usize = 16;
 /// Each costs a look-up in the model's vocabulary.
 const HINT_CANDIDATES: usize = 24;
-
-#[derive(Debug, thiserror::Error)]
-pub enum TranscribeError {
-    #[error("on-device speech is unavailable: this processor lacks AVX2")]
-    UnsupportedProcessor,
-    #[error("the speech model could not be loaded")]
-    DamagedModel,
-    #[error("the words are no longer wanted")]
-    Unwanted,
-    #[error("whisper failed: {0}")]
-    Failed(#[from] WhisperError),
-}
-
-/// One run of the model, over at most 30 seconds.
-#[derive(Debug)]
-pub struct Pass {
-    pub number: u32,
-    pub(crate) samples: Vec<f32>,
-    /// The samples after this many are only a margin.
-    pub(crate) speech_end: usize,
-    /// Absent, it is detected.
-    pub(crate) language: Option<String>,
-    pub(crate) vocabulary: Vocabulary,
-    /// It ends in the middle of speech, so its words are only for show.
-    pub(crate) is_preview: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Transcript {
-    pub text: String,
-    /// As Whisper names it: mostly two letters.
-    pub language: String,
-}
-
-/// whisper.cpp is built for these instructions, and would die without a word on a processor that
-/// lacks one.
-pub fn processor_is_supported() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("fma")
-        && is_x86_feature_detected!("f16c")
-        && is_x86_feature_detected!("bmi2");
-    #[cfg(not(target_arch = "x86_64"))]
-    true
-}
 
 pub struct Transcriber {
     model: WhisperContext,
@@ -109,25 +66,25 @@ impl Transcriber {
         let (model, speech_end) = (&self.model, pass.speech_end / FRAME);
         let mut decoder =
             Decoder { model, state: &mut self.state, threads: self.threads, speech_end, is_wanted, fed: Vec::new() };
-        let impression = decoder.impression()?;
-        if impression.is_noise() {
+        let detection = decoder.detection()?;
+        if detection.is_noise() {
             return Ok(None);
         }
-        let mut candidates = languages.candidates(&impression.languages, pass.language.as_deref());
+        let mut candidates = languages.candidates(&detection.languages, pass.language.as_deref());
         if pass.is_preview {
             candidates.truncate(1);
         } else {
-            languages.learn(&impression.languages);
+            languages.learn(&detection.languages);
         }
-        let (language, mut reading) = read_in_likeliest(&mut decoder, &candidates)?;
-        if is_made_up(&impression, &reading) {
+        let (language, mut hypothesis) = read_in_likeliest(&mut decoder, &candidates)?;
+        if is_made_up(&detection, &hypothesis) {
             return Ok(None);
         }
         if !pass.is_preview {
-            reading = decoder.reconsider(reading)?;
-            reading = reread_with_hint(&mut decoder, language, reading, &pass.vocabulary)?;
+            hypothesis = decoder.reconsider(hypothesis)?;
+            hypothesis = reread_with_hint(&mut decoder, language, hypothesis, &pass.vocabulary)?;
         }
-        let text = text::spoken_words(&reading.text);
+        let text = text::spoken_words(&hypothesis.text);
         let language = language.and_then(whisper_rs::get_lang_str).unwrap_or("en").to_owned();
         Ok(text.contains(char::is_alphanumeric).then_some(Transcript { text, language }))
     }
@@ -149,40 +106,41 @@ impl Transcriber {
 fn read_in_likeliest(
     decoder: &mut Decoder,
     candidates: &[(i32, f32)],
-) -> Result<(Option<i32>, Reading), TranscribeError> {
-    /// How much more the reading counts than the first impression, which a short clip misleads.
+) -> Result<(Option<i32>, Hypothesis), TranscribeError> {
+    /// How much more the hypothesis counts than the detected language, which a short clip misleads.
     const TRUST: f32 = 1.5;
     let known = candidates.iter().map(|&(language, prior)| (Some(language), prior));
-    let (mut top, mut best) = (f32::NEG_INFINITY, (None, Reading::default()));
+    let (mut top, mut best) = (f32::NEG_INFINITY, (None, Hypothesis::default()));
     for (language, prior) in known.chain(candidates.is_empty().then_some((None, 0.0))) {
-        if let Some(reading) = decoder.read(&[], language, (top - prior) / TRUST)? {
-            (top, best) = (prior + TRUST * reading.path.score, (language, reading));
+        if let Some(hypothesis) = decoder.read(&[], language, (top - prior) / TRUST)? {
+            top = prior + TRUST * hypothesis.sequence.score;
+            best = (language, hypothesis);
         }
     }
     Ok(best)
 }
 
 /// Whisper writes something for any sound, such as "you" for a knock.
-fn is_made_up(impression: &Impression, reading: &Reading) -> bool {
+fn is_made_up(detection: &Detection, hypothesis: &Hypothesis) -> bool {
     const GUESSED: f32 = -1.0;
-    let has_words = text::spoken_words(&reading.text).contains(char::is_alphanumeric);
-    !has_words || impression.doubts_speech() && reading.confidence() < GUESSED
+    let has_words = text::spoken_words(&hypothesis.text).contains(char::is_alphanumeric);
+    !has_words || detection.doubts_speech() && hypothesis.confidence() < GUESSED
 }
 
 /// Primes the model with the words that it may have misheard. Most questions have none, and so cost nothing more.
 fn reread_with_hint(
     decoder: &mut Decoder,
     language: Option<i32>,
-    first: Reading,
+    first: Hypothesis,
     vocabulary: &Vocabulary,
-) -> Result<Reading, TranscribeError> {
-    let (words, hint) = hint(decoder.model, vocabulary.resembling(&first.text, &first.sureness))?;
+) -> Result<Hypothesis, TranscribeError> {
+    let (words, hint) = hint(decoder.model, vocabulary.resembling(&first.text, &first.word_probabilities))?;
     if hint.is_empty() {
         return Ok(first);
     }
     let Some(second) = decoder.read(&hint, language, f32::NEG_INFINITY)? else { return Ok(first) };
     // A hint can also derail the model, which may then only repeat it.
-    let is_whole = !second.path.has_looped && 2 * second.text.len() > first.text.len();
+    let is_whole = !second.sequence.has_looped && 2 * second.text.len() > first.text.len();
     let has_helped = words.iter().any(|word| vocabulary::holds(&second.text, word));
     Ok(if is_whole && has_helped && second.log_probability > first.log_probability - 1.0 { second } else { first })
 }

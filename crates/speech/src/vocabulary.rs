@@ -19,13 +19,15 @@ impl Vocabulary {
     }
 
     /// The words that sound like a part of `heard` and are not in it, the most alike first.
-    /// `sureness` has the probability of each word that was heard.
-    pub(crate) fn resembling(&self, heard: &str, sureness: &[f32]) -> Vec<&str> {
-        let heard: Vec<(String, f32)> = heard.split_whitespace().map(letters).zip(sureness.iter().copied()).collect();
+    /// `word_probabilities` has the probability of each word that was heard.
+    pub(crate) fn resembling(&self, heard: &str, word_probabilities: &[f32]) -> Vec<&str> {
+        let heard: Vec<(String, f32)> =
+            heard.split_whitespace().map(letters).zip(word_probabilities.iter().copied()).collect();
         let run = |words: &[(String, f32)]| {
             let spelled: String = words.iter().map(|(word, _)| word.as_str()).collect();
-            let sureness = words.iter().map(|&(_, sureness)| sureness).fold(1.0, f32::min);
-            (sound(&spelled), LIKE_GUESSED + (LIKE_SURE - LIKE_GUESSED) * sureness)
+            let word_probabilities =
+                words.iter().map(|&(_, word_probabilities)| word_probabilities).fold(1.0, f32::min);
+            (sound(&spelled), LIKE_GUESSED + (LIKE_SURE - LIKE_GUESSED) * word_probabilities)
         };
         let runs: Vec<(Vec<char>, f32)> = (1..=MOST_PARTS).flat_map(|parts| heard.windows(parts).map(run)).collect();
         let mut found: Vec<(f32, &str)> = Vec::new();

@@ -13,8 +13,8 @@ use std::path::Path;
 
 use whisper_rs::{WhisperContext, WhisperContextParameters};
 
-use crate::gate::FRAME;
 use crate::ggml::{self, WINDOW};
+use crate::vad::FRAME;
 
 /// In frames: the end of the window, and the least silence after the clip.
 const TAIL: usize = 64;

@@ -2,10 +2,12 @@
 //! Agents never read it.
 
 use guide_protocol::helper::BackupInfo;
+use guide_protocol::notice::FileProblem;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::file::{JsonFile, as_object};
+use crate::folder::Folder;
 use crate::{Profile, Store, StoreError};
 
 const PREFIX: &str = "backup-";
@@ -40,12 +42,13 @@ impl Store {
         let file = self.backup_file(profile);
         let contents = Some(file.read()?).filter(|object| !object.is_empty());
         let backup = contents.map(|object| Backup::deserialize(Value::Object(object))).transpose();
-        backup.map_err(|_| StoreError::Invalid(file.0, "library".to_owned()))
+        backup.map_err(|_| file.error(FileProblem::Invalid { entry: "library".to_owned() }))
     }
 
     /// Each file is read on its own, so that a damaged one hides no other.
     pub fn backups(&self) -> Result<Vec<Result<BackupInfo, StoreError>>, StoreError> {
-        let names = self.file_names(PREFIX, SUFFIX)?;
+        let Some(folder) = Folder::open(self.folder())? else { return Ok(Vec::new()) };
+        let names = folder.file_names(PREFIX, SUFFIX)?;
         let profiles = names.iter().filter_map(|name| Profile::new(name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX)?));
         Ok(profiles.filter_map(|profile| self.backup_info(&profile).transpose()).collect())
     }
@@ -60,7 +63,7 @@ impl Store {
     }
 }
 
-/// With its lock, its draft and any that was set aside.
+/// A backup's lock, its draft and any copy that was set aside count too.
 pub(crate) fn is_backup_file(name: &str) -> bool {
     let profile = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once(SUFFIX));
     profile.is_some_and(|(profile, rest)| Profile::new(profile).is_some() && JsonFile::is_own_ending(rest))

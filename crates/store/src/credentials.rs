@@ -50,13 +50,14 @@ impl Owner {
     /// Crawlio writes no `connection`.
     fn owns(self, name: &str, entry: &Value) -> bool {
         let is_slot = Provider::ALL.into_iter().flat_map(slots).any(|slot| slot == name);
-        let is_crawlios = name == CRAWLIO_ENTRY && (entry.get("connection").is_none() || self.has_borrowed(entry));
+        let is_crawlios =
+            name == CRAWLIO_ENTRY && (entry.get("connection").is_none() || self.was_marked_by_first_release(entry));
         is_slot && entry["type"] == "api_key" && !is_crawlios
     }
 
     /// Version 0.1.0 had no mark. It used Crawlio's key unasked, and added `connection` beside its
     /// `source`. But connecting a key always chose an engine, and only Crawlio names an account.
-    fn has_borrowed(self, entry: &Value) -> bool {
+    fn was_marked_by_first_release(self, entry: &Value) -> bool {
         let has = |field| entry.get(field).is_some();
         has("source") && has("connection") && !has(MARK) && (has("label") || has("plan") || !self.has_chosen_engine)
     }
@@ -95,15 +96,19 @@ impl Store {
         Ok(key.map(Key::new).filter(|key| !key.reveal().is_empty()))
     }
 
-    /// Takes our `connection` off a borrowed key. Once an engine is chosen, it would pass for our own.
-    pub(crate) fn return_borrowed_key(&self) -> Result<(), StoreError> {
+    /// Removes the `connection` that 0.1.0 added to Crawlio's key. Once an engine is chosen, that field
+    /// would make the key look like ours.
+    pub(crate) fn unmark_crawlio_key(&self) -> Result<(), StoreError> {
         let (owner, file) = (self.owner(), self.file(FILE));
-        if !file.peek().is_some_and(|file| file.get(CRAWLIO_ENTRY).is_some_and(|entry| owner.has_borrowed(entry))) {
+        if !file
+            .peek()
+            .is_some_and(|file| file.get(CRAWLIO_ENTRY).is_some_and(|entry| owner.was_marked_by_first_release(entry)))
+        {
             return Ok(());
         }
         file.update(|file| {
-            let borrowed = file.get_mut(CRAWLIO_ENTRY).filter(|entry| owner.has_borrowed(entry));
-            if let Some(Value::Object(entry)) = borrowed {
+            let marked = file.get_mut(CRAWLIO_ENTRY).filter(|entry| owner.was_marked_by_first_release(entry));
+            if let Some(Value::Object(entry)) = marked {
                 entry.remove("connection");
             }
             Ok(())

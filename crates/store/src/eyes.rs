@@ -1,134 +1,139 @@
-//! `eyes.json`: the pages that are lent to agents.
+//! `eyes.json`: the pages of the tabs that have Eyes on, for agents to read.
 //!
-//! Each helper's entry is named after its lease, and counts only while that is held.
+//! Each helper's entry is named after its presence lock, and counts only while that is held.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::time::SystemTime;
 
+use guide_paths::Access;
 use guide_protocol::eyes::EyesPage;
+use guide_protocol::notice::FileProblem;
 use serde::{Deserialize, Serialize};
 
-use crate::copies::Copies;
-use crate::lease::{Lease, Leases};
+use crate::agent_file::AgentFile;
+use crate::folder::Folder;
+use crate::presence::{PresenceLock, PresenceLocks};
 use crate::{Store, StoreError};
 
-pub(crate) const LEASE_PREFIX: &str = "eyes-";
+pub(crate) const LOCK_PREFIX: &str = "eyes-";
 
 #[derive(Default, Deserialize, Serialize)]
-struct Lent {
+struct Entry {
     pages: Vec<EyesPage>,
 }
 
-/// What one helper lends. Dropping it withdraws everything.
+/// The pages that one helper shows to agents. Dropping it removes them all.
 pub struct Eyes {
     store: Store,
-    lent: Lent,
-    /// Held while something is lent.
-    lease: Option<Lease>,
+    entry: Entry,
+    /// Held while there is a page.
+    presence: Option<PresenceLock>,
 }
 
-/// Differs once the file has been written again or a helper has ended. It costs no reading of pages.
-#[derive(PartialEq)]
+/// Differs once the file has been written again or a helper has ended. Taking one reads no page.
+#[derive(Default, PartialEq)]
 pub struct EyesStamp {
     written: Option<(SystemTime, u64)>,
-    lenders: BTreeSet<String>,
+    helpers: BTreeSet<String>,
 }
 
 impl Store {
     pub const EYES_FILE: &str = "eyes.json";
 
-    pub(crate) fn eyes_file(&self) -> Copies {
-        Copies { file: self.file(Self::EYES_FILE), is_durable: false }
+    pub(crate) fn eyes_file(&self) -> AgentFile {
+        AgentFile { file: self.file(Self::EYES_FILE), is_durable: false }
     }
 
-    /// Sweeps up after helpers that died. If none did, no file is touched until something is lent.
+    /// Removes the pages of helpers that died. If none did, no file is touched until a page is shown.
     pub fn open_eyes(&self) -> Eyes {
-        let mut eyes = Eyes { store: self.clone(), lent: Lent::default(), lease: None };
-        if let Ok(Leases { live, dead }) = self.leases(LEASE_PREFIX)
-            && (!dead.is_empty() || live.is_empty() && self.eyes_file().exists())
+        let mut eyes = Eyes { store: self.clone(), entry: Entry::default(), presence: None };
+        if let Ok(PresenceLocks { live, stale }) = PresenceLocks::at(self.folder(), LOCK_PREFIX)
+            && (!stale.is_empty() || live.is_empty() && self.eyes_file().file.exists() == Ok(true))
         {
-            // What stays is still off to every reader, and the first page lent reports the cause.
+            // Readers ignore a dead helper's pages anyway, and the first `show` reports the cause.
             let _ = eyes.publish();
         }
         eyes
     }
 
     /// The pages of every live helper, as the file has them: their indexes are unchecked. It only reads.
-    pub fn lent(&self) -> Result<Vec<EyesPage>, StoreError> {
-        let entries = self.eyes_file().read::<Lent>();
-        let live = self.leases(LEASE_PREFIX)?.live;
+    pub fn eyes_pages(&self) -> Result<Vec<EyesPage>, StoreError> {
+        let entries = self.eyes_file().read::<Entry>();
+        let live = PresenceLocks::at(self.folder(), LOCK_PREFIX)?.live;
         match entries {
-            // A power cut can leave half a file, and then nothing is lent.
-            Err(StoreError::Damaged(..)) if live.is_empty() => Ok(Vec::new()),
+            // A power cut can leave half a file. With no helper running, there are no pages.
+            Err(StoreError { problem: FileProblem::Damaged { .. }, .. }) if live.is_empty() => Ok(Vec::new()),
             entries => Ok(entries?
                 .into_iter()
                 .filter(|(name, _)| live.contains(name))
-                .flat_map(|(_, lent)| lent.pages)
+                .flat_map(|(_, entry)| entry.pages)
                 .collect()),
         }
     }
 
     pub fn eyes_stamp(&self) -> EyesStamp {
-        let file = fs::metadata(self.eyes_file().file.0).ok();
+        let Ok(Some(folder)) = Folder::open(self.folder()) else { return EyesStamp::default() };
+        let file = folder.open_file(Self::EYES_FILE, Access::Read).ok().and_then(|file| file.metadata().ok());
         EyesStamp {
             written: file.and_then(|file| Some((file.modified().ok()?, file.len()))),
-            lenders: self.leases(LEASE_PREFIX).unwrap_or_default().live,
+            helpers: PresenceLocks::list(&folder, LOCK_PREFIX).unwrap_or_default().live,
         }
     }
 }
 
 impl Eyes {
-    /// Replaces that tab's page. One that does not fit is lent as unread, so the old one is not
+    /// Replaces that tab's page. One that does not fit is shown as unread, so the old one is not
     /// taken for it.
-    pub fn lend(&mut self, page: EyesPage) -> Result<(), StoreError> {
+    pub fn show(&mut self, page: EyesPage) -> Result<(), StoreError> {
         let unread = EyesPage { snapshot: None, is_stale: true, ..page.clone() };
         self.replace(page);
         match self.write() {
-            Err(error @ StoreError::TooLarge(..)) => {
+            Err(error @ StoreError { problem: FileProblem::Full { .. }, .. }) => {
                 self.replace(unread);
                 self.publish().and(Err(error))
             }
-            written => written.inspect_err(|_| self.lease = None),
+            written => written.inspect_err(|_| self.presence = None),
         }
     }
 
-    pub fn withdraw(&mut self, tab: i32) -> Result<(), StoreError> {
-        let before = self.lent.pages.len();
-        self.lent.pages.retain(|page| page.tab != tab);
-        if self.lent.pages.len() == before { Ok(()) } else { self.publish() }
+    pub fn hide(&mut self, tab: i32) -> Result<(), StoreError> {
+        let before = self.entry.pages.len();
+        self.entry.pages.retain(|page| page.tab != tab);
+        if self.entry.pages.len() == before { Ok(()) } else { self.publish() }
     }
 
     fn replace(&mut self, page: EyesPage) {
-        self.lent.pages.retain(|lent| lent.tab != page.tab);
-        self.lent.pages.push(page);
+        self.entry.pages.retain(|shown| shown.tab != page.tab);
+        self.entry.pages.push(page);
     }
 
-    /// When the file cannot be brought up to date, giving up the lease turns off all that it holds
-    /// of this helper: a full disk must not keep a withdrawn page in view. The next write restores the rest.
+    /// If the file cannot be written, the presence lock is released, which hides all of this helper's
+    /// pages: a full disk must not keep a hidden page in view. The next write restores the rest.
     fn publish(&mut self) -> Result<(), StoreError> {
-        self.write().inspect_err(|_| self.lease = None)
+        self.write().inspect_err(|_| self.presence = None)
     }
 
     fn write(&mut self) -> Result<(), StoreError> {
-        let copies = self.store.eyes_file();
-        let _lock = copies.file.lock()?;
-        if self.lent.pages.is_empty() {
-            self.lease = None;
-        } else if !self.lease.as_ref().is_some_and(Lease::exists) {
-            self.lease = Some(Lease::take(&self.store, LEASE_PREFIX).map_err(|error| copies.file.disk(error))?);
+        let agent_file = self.store.eyes_file();
+        let locked = agent_file.file.lock()?;
+        // The data folder may have been deleted under a running helper, and the lock's file with it.
+        let is_present = self.presence.as_ref().is_some_and(|lock| locked.folder.contains(&lock.name));
+        if self.entry.pages.is_empty() {
+            self.presence = None;
+        } else if !is_present {
+            self.presence = Some(PresenceLock::take(&locked, LOCK_PREFIX)?);
         }
-        let leases = self.store.leases(LEASE_PREFIX)?;
-        let own = self.lease.as_ref().map(|lease| (&*lease.name, &self.lent));
-        copies.rewrite(own, |name| leases.live.contains(name))?;
-        self.store.sweep(&leases)
+        let locks = PresenceLocks::list(&locked.folder, LOCK_PREFIX)?;
+        let own = self.presence.as_ref().map(|lock| (&*lock.name, &self.entry));
+        agent_file.rewrite(&locked, own, |name| locks.live.contains(name))?;
+        locks.sweep(&locked.folder)
     }
 }
 
 impl Drop for Eyes {
     fn drop(&mut self) {
-        if !std::mem::take(&mut self.lent.pages).is_empty() {
-            // If this fails, the pages are off all the same.
+        if !std::mem::take(&mut self.entry.pages).is_empty() {
+            // If this fails, the pages are hidden all the same.
             let _ = self.publish();
         }
     }

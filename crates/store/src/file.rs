@@ -1,77 +1,76 @@
-//! One versioned JSON object on disk.
+//! One versioned JSON object in the data folder.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 
+use guide_protocol::notice::FileProblem;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use crate::error::StoreError;
+use crate::folder::{Folder, draft_of};
+
 const VERSION: u64 = 1;
-const LARGEST: u64 = 16 << 20;
+pub(crate) const LARGEST: u64 = 16 << 20;
 
 pub(crate) type Object = Map<String, Value>;
 
-/// None of these quotes the file, which may hold a key.
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("{} is damaged: it isn’t valid JSON at line {line}. It was moved to {}. Mend it and move it back, or start afresh.", .file.display(), .aside.display())]
-    SetAside { file: PathBuf, line: usize, aside: PathBuf },
-    #[error("{} was written by a newer Browser Guide, and is left alone. Update the helper.", .0.display())]
-    Newer(PathBuf),
-    #[error("{} has a value that isn’t understood, and is left alone: {}. Mend or remove that entry.", .0.display(), .1)]
-    Invalid(PathBuf, String),
-    #[error("{} couldn’t be used: {}. Check that it’s yours and that the disk has room.", .0.display(), .1)]
-    Disk(PathBuf, io::Error),
-    #[error("{} is damaged at line {}. Switch sharing off and on in the Browser Guide panel, which writes it afresh.", .0.display(), .1)]
-    Damaged(PathBuf, usize),
-    #[error("{} can hold at most {} MB. Share fewer pages or images with agents.", .0.display(), .1 >> 20)]
-    TooLarge(PathBuf, u64),
+pub(crate) struct JsonFile {
+    pub folder: PathBuf,
+    pub name: String,
 }
 
-pub(crate) struct JsonFile(pub PathBuf);
+/// The data folder, while one file's lock is held.
+pub(crate) struct Locked {
+    pub folder: Folder,
+    _lock: File,
+}
 
 impl JsonFile {
     /// A file that is not there is empty. Writes are atomic, so reading needs no lock.
     pub fn read(&self) -> Result<Object, StoreError> {
-        match self.parse()? {
+        match self.parse_unlocked()? {
             Ok(object) => Ok(object),
-            Err(_) => self.lock().and_then(|_lock| self.parse_or_set_aside()),
+            Err(_) => self.parse_or_set_aside(&self.lock()?),
         }
     }
 
-    /// Absent if it cannot be read. It changes nothing, whatever it finds.
+    /// Absent if the file cannot be read. Unlike `read`, it never sets a file aside.
     pub fn peek(&self) -> Option<Object> {
-        self.parse().ok()?.ok()
+        self.parse_unlocked().ok()?.ok()
     }
 
     pub fn update<T>(&self, edit: impl FnOnce(&mut Object) -> Result<T, StoreError>) -> Result<T, StoreError> {
-        let _lock = self.lock()?;
-        let before = self.parse_or_set_aside()?;
+        let locked = self.lock()?;
+        let before = self.parse_or_set_aside(&locked)?;
         let mut object = before.clone();
         let result = edit(&mut object)?;
         if object != before {
-            self.write(object).map_err(|error| self.disk(error))?;
+            self.write(&locked, object)?;
         }
         Ok(result)
     }
 
-    /// For a file that has one writer, who has all of it. With no `object`, removes it.
+    /// Replaces the whole file, unless a newer release wrote it. With no `object`, removes it.
     pub fn replace(&self, object: Option<Object>) -> Result<(), StoreError> {
-        if object.is_none() && !self.0.exists() && !self.draft().exists() {
+        if object.is_none() && !self.exists()? {
             return Ok(());
         }
-        let _lock = self.lock()?;
-        // Only a newer file is worth more than what replaces it.
-        if let Err(error @ StoreError::Newer(_)) = self.parse() {
+        let locked = self.lock()?;
+        if let Err(error @ StoreError { problem: FileProblem::Newer, .. }) = self.parse(&locked.folder) {
             return Err(error);
         }
         match object {
-            Some(object) => self.write(object),
-            None => remove(&self.draft()).and(remove(&self.0)),
+            Some(object) => self.write(&locked, object),
+            None => locked.folder.remove(&draft_of(&self.name)).and(locked.folder.remove(&self.name)),
         }
-        .map_err(|error| self.disk(error))
+    }
+
+    /// A draft counts, since a writer that was killed may have left only that.
+    pub fn exists(&self) -> Result<bool, StoreError> {
+        let folder = Folder::open(&self.folder)?;
+        Ok(folder.is_some_and(|folder| folder.contains(&self.name) || folder.contains(&draft_of(&self.name))))
     }
 
     /// Whether a file's name with this added is that file, or one that is kept beside it.
@@ -79,83 +78,53 @@ impl JsonFile {
         matches!(ending, "" | ".lock" | ".draft") || ending.starts_with(".damaged-")
     }
 
+    pub fn lock(&self) -> Result<Locked, StoreError> {
+        let folder = Folder::create(&self.folder)?;
+        Ok(Locked { _lock: folder.lock(&format!("{}.lock", self.name))?, folder })
+    }
+
+    pub fn error(&self, problem: FileProblem) -> StoreError {
+        StoreError { path: self.folder.join(&self.name), problem }
+    }
+
+    fn parse_unlocked(&self) -> Result<Result<Object, usize>, StoreError> {
+        Folder::open(&self.folder)?.map_or(Ok(Ok(Object::new())), |folder| self.parse(&folder))
+    }
+
     /// The inner error is the line at which the file is damaged.
-    fn parse(&self) -> Result<Result<Object, usize>, StoreError> {
-        let parsed = match read_bounded(&self.0) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Object::new()),
-            bytes => parse_object(&bytes.map_err(|error| self.disk(error))?),
-        };
+    fn parse(&self, folder: &Folder) -> Result<Result<Object, usize>, StoreError> {
+        let bytes = folder.read(&self.name, LARGEST)?.unwrap_or_default();
+        self.check_size(&bytes)?;
+        let parsed = parse_object(&bytes);
         match parsed.as_ref().ok().and_then(|object| object.get("version")).map(Value::as_f64) {
-            Some(Some(version)) if version > VERSION as f64 => Err(StoreError::Newer(self.0.clone())),
-            Some(None) => Err(StoreError::Invalid(self.0.clone(), "version".to_owned())),
+            Some(Some(version)) if version > VERSION as f64 => Err(self.error(FileProblem::Newer)),
+            Some(None) => Err(self.error(FileProblem::Invalid { entry: "version".to_owned() })),
             _ => Ok(parsed),
         }
     }
 
-    /// Needs the lock.
-    fn parse_or_set_aside(&self) -> Result<Object, StoreError> {
-        self.parse()?.or_else(|line| {
-            let mut names = (1..).map(|number| self.0.with_added_extension(format!("damaged-{number}")));
-            let aside = names.find(|name| !name.exists()).unwrap_or_default();
-            fs::rename(&self.0, &aside).map_err(|error| self.disk(error))?;
-            Err(StoreError::SetAside { file: self.0.clone(), line, aside })
+    fn parse_or_set_aside(&self, Locked { folder, .. }: &Locked) -> Result<Object, StoreError> {
+        self.parse(folder)?.or_else(|line| {
+            let mut names = (1..).map(|number| format!("{}.damaged-{number}", self.name));
+            let aside = names.find(|name| !folder.contains(name)).unwrap_or_default();
+            folder.rename(&self.name, &aside)?;
+            Err(self.error(FileProblem::SetAside { line, aside: self.folder.join(aside).display().to_string() }))
         })
     }
 
-    /// The system lets go of it when this process ends, however it ends.
-    pub fn lock(&self) -> Result<File, StoreError> {
-        let lock = || {
-            guide_paths::create_private_folder(self.0.parent().unwrap_or(Path::new(".")))?;
-            let lock = guide_paths::open_private(&self.0.with_added_extension("lock"))?;
-            lock.lock().map(|()| lock)
-        };
-        lock().map_err(|error| self.disk(error))
-    }
-
-    /// Needs the lock.
-    fn write(&self, mut object: Object) -> io::Result<()> {
+    fn write(&self, Locked { folder, .. }: &Locked, mut object: Object) -> Result<(), StoreError> {
         object.insert("version".to_owned(), VERSION.into());
-        self.write_bytes(&within_limit(serde_json::to_vec_pretty(&object)?)?, true)
+        let json = format!("{:#}", Value::Object(object));
+        self.check_size(json.as_bytes())?;
+        folder.write(&self.name, json.as_bytes(), true)
     }
 
-    /// Needs the lock. `is_durable` is whether it must outlast a power cut.
-    pub fn write_bytes(&self, bytes: &[u8], is_durable: bool) -> io::Result<()> {
-        let write = || {
-            remove(&self.draft())?;
-            let mut draft = guide_paths::append_private(&self.draft())?;
-            draft.write_all(bytes)?;
-            if is_durable {
-                draft.sync_all()?;
-            }
-            fs::rename(self.draft(), &self.0)
-        };
-        // Half a draft would keep a full disk full.
-        write().inspect_err(|_| _ = remove(&self.draft()))
+    fn check_size(&self, bytes: &[u8]) -> Result<(), StoreError> {
+        if bytes.len() as u64 > LARGEST {
+            return Err(self.error(FileProblem::TooLarge { megabytes: LARGEST >> 20 }));
+        }
+        Ok(())
     }
-
-    /// Its name is fixed, so a kill leaves no copy of a key behind for longer than until the next write.
-    pub fn draft(&self) -> PathBuf {
-        self.0.with_added_extension("draft")
-    }
-
-    pub fn disk(&self, error: io::Error) -> StoreError {
-        StoreError::Disk(self.0.clone(), error)
-    }
-}
-
-pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
-    within_limit(bytes)
-}
-
-fn within_limit(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
-    if bytes.len() as u64 > LARGEST { Err(io::Error::other("it is larger than 16 MB")) } else { Ok(bytes) }
-}
-
-/// A file that is not there counts as removed.
-pub(crate) fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 /// The fields of a struct.
@@ -166,25 +135,16 @@ pub(crate) fn as_object(value: &impl Serialize) -> Object {
     }
 }
 
-/// Text as editors save it: with a byte order mark, or in UTF-16.
-pub(crate) fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let from_utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = pairs.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units).into_bytes().into()
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.into(),
-    }
+/// UTF-8, or whatever a byte order mark names. Windows tools save UTF-8 and UTF-16 with one.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// A file with nothing in it yet is empty. The error is the line that it could not read.
+/// A file with nothing in it yet is empty. The error is the line that could not be read.
 pub(crate) fn parse_object(bytes: &[u8]) -> Result<Object, usize> {
-    let utf8 = as_utf8(bytes);
-    if utf8.trim_ascii().is_empty() {
-        Ok(Object::new())
-    } else {
-        serde_json::from_slice(&utf8).map_err(|error| error.line())
+    let text = decode(bytes);
+    if text.trim_ascii().is_empty() {
+        return Ok(Object::new());
     }
+    serde_json::from_str(&text).map_err(|error| error.line())
 }

@@ -43,7 +43,9 @@ fn notes_mut(entry: &mut Value) -> Option<&mut Vec<Value>> {
 fn mark_older_notes(file: &mut Object) {
     if file.contains_key("version") && file.insert(MARKED.to_owned(), true.into()).is_none() {
         let notes = file.values_mut().filter_map(notes_mut).flatten();
-        notes.filter(|note| note["at"].is_u64()).for_each(|note| note[MARK] = true.into());
+        for note in notes.filter(|note| note["at"].is_u64()) {
+            note[MARK] = true.into();
+        }
     }
 }
 

@@ -3,23 +3,25 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use guide_protocol::notice::FileProblem;
 use guide_tasks::library::{Item, ItemId, Library};
 
-use crate::copies::Copies;
-use crate::lease::Lease;
+use crate::agent_file::AgentFile;
+use crate::folder::Folder;
+use crate::presence::{PresenceLock, PresenceLocks};
 use crate::{Profile, Store, StoreError};
 
 pub(crate) const FILE: &str = "notes.json";
-pub(crate) const LEASE_PREFIX: &str = "notes-";
+pub(crate) const LOCK_PREFIX: &str = "notes-";
 
-/// What one helper shares. The copy outlasts it, and its lease shows that the profile still exists.
+/// What one helper shares. The copy outlasts it, and its presence lock shows that the profile still exists.
 pub struct Mirror {
     store: Store,
-    lease: Option<Lease>,
+    presence: Option<PresenceLock>,
 }
 
-fn lease_prefix(profile: &str) -> String {
-    format!("{LEASE_PREFIX}{profile}.")
+fn lock_prefix(profile: &str) -> String {
+    format!("{LOCK_PREFIX}{profile}.")
 }
 
 impl Mirror {
@@ -34,56 +36,64 @@ impl Mirror {
 
     /// The last profile to stop sharing deletes the file.
     pub fn end(&mut self, profile: &Profile) -> Result<(), StoreError> {
-        self.lease = None;
+        self.presence = None;
         self.store.retain_mirrors(|name| name != profile.name())
     }
 
     /// A new install cannot know the name that it had before. A profile that is only idle loses its
     /// copy too, and makes it again when its helper next starts.
     pub fn end_abandoned(&self) -> Result<(), StoreError> {
-        let is_shared = |name: &str| self.store.leases(&lease_prefix(name)).is_ok_and(|leases| !leases.live.is_empty());
+        let is_shared = |name: &str| {
+            PresenceLocks::at(self.store.folder(), &lock_prefix(name)).is_ok_and(|locks| !locks.live.is_empty())
+        };
         self.store.retain_mirrors(is_shared)
     }
 
     fn write(&mut self, profile: &str, library: &Library) -> Result<(), StoreError> {
-        let copies = self.store.mirror_file();
-        let _lock = copies.file.lock()?;
-        let prefix = lease_prefix(profile);
-        if !self.lease.as_ref().is_some_and(|lease| lease.exists() && lease.name.starts_with(&prefix)) {
-            self.store.sweep(&self.store.leases(LEASE_PREFIX)?)?;
-            self.lease = Some(Lease::take(&self.store, &prefix).map_err(|error| copies.file.disk(error))?);
+        let agent_file = self.store.mirror_file();
+        let locked = agent_file.file.lock()?;
+        let prefix = lock_prefix(profile);
+        if !self
+            .presence
+            .as_ref()
+            .is_some_and(|lock| locked.folder.contains(&lock.name) && lock.name.starts_with(&prefix))
+        {
+            PresenceLocks::list(&locked.folder, LOCK_PREFIX)?.sweep(&locked.folder)?;
+            self.presence = Some(PresenceLock::take(&locked, &prefix)?);
         }
-        copies.rewrite(Some((profile, library)), |_| true)
+        agent_file.rewrite(&locked, Some((profile, library)), |_| true)
     }
 }
 
 impl Store {
-    fn mirror_file(&self) -> Copies {
-        Copies { file: self.file(FILE), is_durable: true }
+    fn mirror_file(&self) -> AgentFile {
+        AgentFile { file: self.file(FILE), is_durable: true }
     }
 
     pub fn open_mirror(&self) -> Mirror {
-        Mirror { store: self.clone(), lease: None }
+        Mirror { store: self.clone(), presence: None }
     }
 
     /// Removes every profile's copy, and says whether there was any.
     pub fn clear_mirror(&self) -> Result<bool, StoreError> {
-        let existed = self.mirror_file().exists();
+        let existed = self.mirror_file().file.exists()?;
         self.retain_mirrors(|_| false).map(|()| existed)
     }
 
     /// On a full disk the rest cannot be written back. The whole file then goes, since the browsers
     /// have the originals.
     fn retain_mirrors(&self, keep: impl Fn(&str) -> bool) -> Result<(), StoreError> {
-        let copies = self.mirror_file();
-        if !copies.exists() {
+        let agent_file = self.mirror_file();
+        if !agent_file.file.exists()? {
             return Ok(());
         }
-        // The lock is held until the file has gone. Without one, it goes all the same.
-        let lock = copies.file.lock();
-        match lock.as_ref().map(|_| copies.rewrite::<Library>(None, keep)) {
-            Ok(Err(StoreError::Disk(..))) | Err(_) => copies.discard(),
-            Ok(rewritten) => rewritten,
+        let Ok(locked) = agent_file.file.lock() else {
+            // The file must go even if its lock cannot be made.
+            return Folder::open(self.folder())?.map_or(Ok(()), |folder| agent_file.discard(&folder));
+        };
+        match agent_file.rewrite::<Library>(&locked, None, keep) {
+            Err(StoreError { problem: FileProblem::Disk { .. }, .. }) => agent_file.discard(&locked.folder),
+            rewritten => rewritten,
         }
     }
 
@@ -97,7 +107,7 @@ fn merged(mut all: Library, other: Library) -> Library {
     append(&mut all.notes, other.notes);
     append(&mut all.recordings, other.recordings);
     all.signals.extend(other.signals);
-    all.signals.sort_by_key(|signal| signal.at);
+    all.signals.sort_by_key(|press| press.at);
     all.images.extend(other.images);
     all.images.sort_by_key(|image| Reverse(image.at));
     let mut pages = HashSet::new();

@@ -1,10 +1,11 @@
 //! Which files of the data folder are ours to delete. Another program writes three of the same names.
 
 use crate::file::{JsonFile, Object};
-use crate::{Store, StoreError, backup, credentials, eyes, memory, mirror, settings};
+use crate::folder::Folder;
+use crate::{Store, StoreError, backup, credentials, eyes, log, memory, mirror, settings};
 
 const SHARED_FILES: [&str; 3] = [credentials::FILE, memory::FILE, Store::EYES_FILE];
-const OWN_FILES: [&str; 4] = [settings::FILE, mirror::FILE, "helper.log", "helper.log.1"];
+const OWN_FILES: [&str; 4] = [settings::FILE, mirror::FILE, log::FILE, log::PREVIOUS];
 
 /// What a purge is to do with a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,9 +21,11 @@ pub enum Ownership {
 impl Store {
     /// Whether we write a file of this name. That includes its lock, its draft and any that was set aside.
     pub fn is_data_file(name: &str) -> bool {
-        let is_lease = [eyes::LEASE_PREFIX, mirror::LEASE_PREFIX].iter().any(|prefix| name.starts_with(prefix));
+        let is_presence_lock = [eyes::LOCK_PREFIX, mirror::LOCK_PREFIX].iter().any(|prefix| name.starts_with(prefix));
         let mut endings = SHARED_FILES.iter().chain(&OWN_FILES).filter_map(|file| name.strip_prefix(file));
-        is_lease && name.ends_with(".lock") || backup::is_backup_file(name) || endings.any(JsonFile::is_own_ending)
+        is_presence_lock && name.ends_with(".lock")
+            || backup::is_backup_file(name)
+            || endings.any(JsonFile::is_own_ending)
     }
 
     /// It only reads. Ask about every file before deleting any, since the settings bear on the answer.
@@ -53,8 +56,13 @@ impl Store {
                 self.remove_own(name, file);
                 Ok(())
             }),
-            _ => self.eyes_file().file.lock().and_then(|_lock| self.eyes_file().rewrite::<()>(None, |_| false)),
+            _ => self.eyes_file().rewrite::<()>(&self.eyes_file().file.lock()?, None, |_| false),
         }
+    }
+
+    /// For a file that is [`Ownership::Own`].
+    pub fn remove_file(&self, name: &str) -> Result<(), StoreError> {
+        Folder::open(self.folder())?.map_or(Ok(()), |folder| folder.remove(name))
     }
 
     fn holds_only_own(&self, name: &str, mut file: Object) -> bool {

@@ -1,8 +1,9 @@
-//! `settings.json`. Only what differs from the defaults is written, so that those can move on.
+//! `settings.json`. Only what differs from the defaults is written, so that a release can change those.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use guide_protocol::notice::FileProblem;
 use guide_protocol::settings::{Engine, Microphone};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -77,7 +78,7 @@ impl Store {
     }
 
     pub fn update_settings(&self, edit: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
-        self.return_borrowed_key()?;
+        self.unmark_crawlio_key()?;
         self.file(FILE).update(|file| {
             let mut settings = self.parse_settings(file)?;
             let before = json!(settings);
@@ -88,23 +89,18 @@ impl Store {
         })
     }
 
-    /// Settings that cannot be read, or were set aside, may have named one.
+    /// True too for settings that cannot be read or were set aside, since those may have named an engine.
     pub(crate) fn may_have_chosen_engine(&self) -> bool {
-        let file = self.file(FILE);
-        file.peek().is_none_or(|file| file.contains_key("engine")) || file.0.with_added_extension("damaged-1").exists()
+        self.file(FILE).peek().is_none_or(|file| file.contains_key("engine"))
+            || self.contains(&format!("{FILE}.damaged-1"))
     }
 
     fn parse_settings(&self, file: &Object) -> Result<Settings, StoreError> {
-        let invalid = |name: &str| StoreError::Invalid(self.file(FILE).0, name.to_owned());
+        let invalid = |name: &str| self.file(FILE).error(FileProblem::Invalid { entry: name.to_owned() });
         let settings = Settings::deserialize(&Value::Object(file.clone())).map_err(|_| {
             let is_bad = |(name, value): &(&String, &Value)| Settings::deserialize(&json!({ *name: value })).is_err();
             invalid(file.iter().find(is_bad).map_or("", |(name, _)| name))
         })?;
-        // Between versions an unknown engine reads as none. Here it is a slip of the user's hand.
-        match file.get("engine") {
-            Some(written) if *written != json!(settings.engine) => Err(invalid("engine")),
-            _ if !Settings::RATES.contains(&settings.rate) => Err(invalid("rate")),
-            _ => Ok(settings),
-        }
+        if Settings::RATES.contains(&settings.rate) { Ok(settings) } else { Err(invalid("rate")) }
     }
 }

@@ -1,5 +1,6 @@
 use std::fs;
 
+use guide_protocol::notice::FileProblem;
 use guide_store::{Mirror, Profile, Store, StoreError};
 use guide_tasks::library::{Item, ItemId, Library};
 use guide_tasks::notes::Note;
@@ -48,7 +49,7 @@ fn reading_a_damaged_file_changes_nothing_and_switching_off_deletes_it() {
     let folder = tempfile::tempdir().unwrap();
     let (store, file) = (Store::new(folder.path().to_owned()), folder.path().join("notes.json"));
     fs::write(&file, "{\n\"version\"").unwrap();
-    assert!(matches!(store.mirrored(), Err(StoreError::Damaged(_, 2))));
+    assert!(matches!(store.mirrored(), Err(StoreError { problem: FileProblem::Damaged { line: 2 }, .. })));
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     store.open_mirror().end(&profile("a")).unwrap();
     assert!(!file.exists());
@@ -88,7 +89,10 @@ fn when_nothing_can_be_written_what_was_taken_back_is_not_left_behind() {
         fs::remove_file(folder.path().join("notes.json.lock")).unwrap();
         fs::create_dir(folder.path().join(format!("notes.json.{blocked}"))).unwrap();
         match next {
-            Some(next) => assert!(matches!(mirror.share(&profile("a"), &next), Ok(Err(StoreError::Disk(..))))),
+            Some(next) => assert!(matches!(
+                mirror.share(&profile("a"), &next),
+                Ok(Err(StoreError { problem: FileProblem::Disk { .. }, .. }))
+            )),
             None => mirror.end(&profile("a")).unwrap(),
         }
         assert_eq!(store.mirrored().unwrap(), None);

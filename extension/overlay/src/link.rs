@@ -1,6 +1,6 @@
 //! The link to the helper, and what it has said about itself.
 
-use guide_protocol::helper::{AGENT_PROTOCOL, BACKUP_PROTOCOL, PROTOCOL_VERSION, ToHelper, VOICE_PROTOCOL};
+use guide_protocol::helper::{PROTOCOL_VERSION, ToHelper};
 use guide_protocol::settings::{Download, Status, VoiceSettings};
 
 use crate::boundary::Outbox;
@@ -82,16 +82,16 @@ impl HelperLink {
     }
 
     pub fn has_agent_protocol(&self) -> bool {
-        self.protocol >= AGENT_PROTOCOL
+        self.protocol == PROTOCOL_VERSION
     }
 
     pub fn has_backup_protocol(&self) -> bool {
-        self.protocol >= BACKUP_PROTOCOL
+        self.protocol == PROTOCOL_VERSION
     }
 
     /// An older helper would refuse the messages that came with it.
     pub fn has_voice_protocol(&self) -> bool {
-        self.protocol >= VOICE_PROTOCOL
+        self.protocol == PROTOCOL_VERSION
     }
 
     pub fn stop(&mut self, out: &mut Outbox) {

@@ -27,7 +27,9 @@ pub fn check(found: &Found, stable: &Layout, other_ids: &[String]) -> Vec<Check>
     checks.extend(found.confined.iter().map(sandboxed));
     // A browser that cannot be used is no fault while there is one that can.
     if checks.iter().any(|check| matches!(check.status, Status::Ok | Status::Unchecked)) {
-        checks.iter_mut().filter(|it| it.status == Status::Broken).for_each(|it| it.status = Status::Warning);
+        for check in checks.iter_mut().filter(|check| check.status == Status::Broken) {
+            check.status = Status::Warning;
+        }
     }
     for browser in &found.usable {
         match read_manifest(browser, stable) {

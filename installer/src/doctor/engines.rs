@@ -1,6 +1,6 @@
 //! Settings and keys, which engines are connected, and with `--live`, whether the one in use answers.
 
-use guide_engines::{Prompt, Realtime, Roster, Sound, Voice, converse};
+use guide_engines::{EngineRegistry, Prompt, Realtime, Sound, Voice, converse};
 use guide_page::sanitize::Clean;
 use guide_protocol::conversation::{Mode, Question};
 use guide_protocol::settings::{Connection, Engine, EngineStatus};
@@ -15,17 +15,20 @@ use crate::login::block_on;
 const LONGEST_QUOTE: usize = 200;
 const CONNECT: &str = "connect one in the panel's settings, or with `browser-guide login PROVIDER`";
 
+/// One entry of `engines` in the JSON report.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Listed {
-    #[serde(flatten)]
-    status: EngineStatus,
+    engine: Engine,
+    connection: Connection,
+    model: String,
+    destination: String,
     in_use: bool,
 }
 
-pub fn load(store: &Store) -> (Check, Option<Roster>) {
-    match Roster::load(store) {
-        Ok(roster) => (Link::Settings.ok("The settings and credentials can be read"), Some(roster)),
+pub fn load(store: &Store) -> (Check, Option<EngineRegistry>) {
+    match EngineRegistry::load(store) {
+        Ok(registry) => (Link::Settings.ok("The settings and credentials can be read"), Some(registry)),
         Err(error) => (broken_with_advice(Link::Settings, &error.to_string()), None),
     }
 }
@@ -38,11 +41,11 @@ fn broken_with_advice(link: Link, message: &str) -> Check {
     }
 }
 
-pub fn credential(roster: Option<&Roster>) -> Check {
-    let Some(roster) = roster else {
+pub fn credential(registry: Option<&EngineRegistry>) -> Check {
+    let Some(registry) = registry else {
         return Link::Credential.unchecked("the settings or credentials cannot be read", "see to that first");
     };
-    let status = roster.status();
+    let status = registry.status();
     let Some(active) = status.active() else {
         let offer = ". To use the OpenAI key that Crawlio keeps here, run `browser-guide login openai --from-crawlio`";
         return Link::Credential.is(
@@ -62,24 +65,24 @@ pub fn credential(roster: Option<&Roster>) -> Check {
     }
 }
 
-/// The call shows whether the key still holds, so `roster` is read again.
-pub fn live(store: &Store, roster: &mut Option<Roster>) -> Check {
-    let Some(before) = roster.as_ref().filter(|roster| roster.active() != Engine::None) else {
+/// The call shows whether the key still holds, so `registry` is read again.
+pub fn live(store: &Store, registry: &mut Option<EngineRegistry>) -> Check {
+    let Some(before) = registry.as_ref().filter(|registry| registry.active() != Engine::None) else {
         return Link::Live.broken("There is no engine to call", CONNECT);
     };
     let answer = call(store, before);
-    *roster = Roster::load(store).ok();
+    *registry = EngineRegistry::load(store).ok();
     match answer {
         Ok(answer) => Link::Live.ok(format!("It answered: {}", Clean::new(&answer, LONGEST_QUOTE))),
         Err(failure) => broken_with_advice(Link::Live, &failure.into_parts().0),
     }
 }
 
-fn call(store: &Store, roster: &Roster) -> Result<String, Failure> {
+fn call(store: &Store, registry: &EngineRegistry) -> Result<String, Failure> {
     let text = "This is a connection test, with no page. Reply with one short sentence.".to_owned();
     let prompt =
-        Prompt::new(Question { text, mode: Mode::Ask, ..Question::default() }, Vec::new(), roster.page_bytes());
-    let setup = roster.setup(roster.active());
+        Prompt::new(Question { text, mode: Mode::Ask, ..Question::default() }, Vec::new(), registry.page_bytes());
+    let setup = registry.setup(registry.active());
     let answer = block_on(async {
         let mut realtime = Realtime::new(Sound::new(drop));
         let answer =
@@ -89,29 +92,31 @@ fn call(store: &Store, roster: &Roster) -> Result<String, Failure> {
         answer
     })?;
     setup.learn(store, answer.as_ref().err().copied()).map_err(Failure::explained)?;
-    answer.map_err(Failure::explained)
+    answer.map_err(|fault| Failure::explained(guide_i18n::fault(fault)))
 }
 
-pub fn list(roster: &Roster, redactor: &Redactor) -> Vec<Listed> {
+pub fn list(registry: &EngineRegistry, redactor: &Redactor) -> Vec<Listed> {
     let listed = |status: EngineStatus| {
         // A key is easily pasted where a model's name belongs.
         let model = redactor.apply(&Clean::new(&status.model, LONGEST_QUOTE).to_string());
         let is_own = status.engine == Engine::Compatible;
-        let destination = if is_own { redactor.apply_to_host(&status.destination) } else { status.destination };
-        Listed { in_use: status.engine == roster.active(), status: EngineStatus { model, destination, ..status } }
+        let destination = guide_i18n::destination(&status.destination);
+        let destination = if is_own { redactor.apply_to_host(&destination) } else { destination };
+        let EngineStatus { engine, connection, .. } = status;
+        Listed { engine, connection, model, destination, in_use: engine == registry.active() }
     };
-    roster.status().engines.into_iter().map(listed).collect()
+    registry.status().engines.into_iter().map(listed).collect()
 }
 
 pub fn to_text(engines: &[Listed]) -> String {
-    let line = |Listed { status, .. }: &Listed| {
-        let head = format!("{:<16} {}", status.engine.label(), status.connection);
+    let line = |status: &Listed| {
+        let head = format!("{:<16} {}", status.engine.label(), guide_i18n::connection(status.connection));
         let model = if status.model.is_empty() { "its own model" } else { &status.model };
         match status.connection {
             Connection::Absent => format!("{head}\n"),
             _ => format!("{head}; {model} at {}\n", status.destination),
         }
     };
-    let active = engines.iter().find(|listed| listed.in_use).map_or(Engine::None, |listed| listed.status.engine);
+    let active = engines.iter().find(|listed| listed.in_use).map_or(Engine::None, |listed| listed.engine);
     format!("{}\nIn use: {}", engines.iter().map(line).collect::<String>(), active.label())
 }

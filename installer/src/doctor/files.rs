@@ -1,8 +1,8 @@
 //! Whether the data folder is its owner's alone.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use guide_paths::PrivateFolder;
 use guide_store::Store;
 
 use super::check::{Check, Link};
@@ -11,12 +11,11 @@ use crate::layout::System;
 
 pub fn modes(system: &System, folder: &Path) -> Check {
     let shown = folder.display();
-    let entries = match folder.read_dir() {
-        Ok(entries) => entries,
-        Err(error) if error.kind() == ErrorKind::NotFound => return Link::Modes.ok("Nothing is stored yet"),
-        Err(error) => {
-            return Link::Modes.broken(format!("{shown} cannot be used: {error}"), "make it a folder of yours");
-        }
+    let unusable = |error| Link::Modes.broken(format!("{shown} cannot be used: {error}"), "make it a folder of yours");
+    let private = match PrivateFolder::open(folder) {
+        Ok(private) => private,
+        Err(error) if error.is_not_found() => return Link::Modes.ok("Nothing is stored yet"),
+        Err(error) => return unusable(error),
     };
     if system.os == "windows" {
         return if folder.starts_with(&system.home) {
@@ -25,9 +24,14 @@ pub fn modes(system: &System, folder: &Path) -> Check {
             Link::Modes.unchecked(format!("{shown} is outside your user profile"), "see who may read it with `icacls`")
         };
     }
-    let ours = entries.flatten().filter(|entry| Store::is_data_file(&entry.file_name().to_string_lossy()));
-    let open_mode = |path: PathBuf| disk::mode(&path.metadata().ok()?).filter(|mode| mode & 0o077 != 0).zip(Some(path));
-    match [folder.to_owned()].into_iter().chain(ours.map(|entry| entry.path())).find_map(open_mode) {
+    // Opening the folder has closed it to others, so only the files are left to check.
+    let names = match private.file_names() {
+        Ok(names) => names,
+        Err(error) => return unusable(error),
+    };
+    let open_mode =
+        |path: PathBuf| disk::mode(&path.symlink_metadata().ok()?).filter(|mode| mode & 0o077 != 0).zip(Some(path));
+    match names.iter().filter(|name| Store::is_data_file(name)).map(|name| folder.join(name)).find_map(open_mode) {
         Some((mode, path)) => Link::Modes.broken(
             format!("{} has mode {mode:o}, which lets other users in", path.display()),
             format!("run `chmod -R go= {shown}`"),

@@ -16,14 +16,13 @@ use std::process::ExitCode;
 
 use crate::failure::{Failure, print};
 use crate::init::user_data_dir;
-use crate::layout::System;
+use crate::layout::{RELEASE, System};
 use crate::login::store;
 use crate::receipt::{Receipt, Stored};
 use check::Status;
 use redact::Redactor;
 
 const JSON_VERSION: u32 = 1;
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
 const UNCHECKED_EXIT: u8 = 3;
 
 #[derive(clap::Args)]
@@ -51,20 +50,21 @@ impl Doctor {
         let stored = Receipt::read(&stable);
         let receipt = if let Ok(Stored::Whole(receipt)) = &stored { receipt.clone() } else { Receipt::default() };
         // Before the helper is started, which would set a damaged file aside and tell nobody.
-        let (settings, mut roster) = engines::load(&store);
+        let (settings, mut registry) = engines::load(&store);
 
         let found = crate::browsers::find(&system, only.as_deref(), &receipt.user_data_dirs);
         let mut checks = browsers::check(&found, &stable, &receipt.extension_ids);
         checks.extend(programs::check(&stable, stored));
         checks.extend([files::modes(&system, &guide_paths::data_folder()?), settings]);
-        checks.extend(voice::check(roster.as_ref().map(|roster| &roster.settings), &guide_paths::models_folder()?));
-        let live = self.live.then(|| engines::live(&store, &mut roster));
-        checks.push(engines::credential(roster.as_ref()));
+        checks
+            .extend(voice::check(registry.as_ref().map(|registry| &registry.settings), &guide_paths::models_folder()?));
+        let live = self.live.then(|| engines::live(&store, &mut registry));
+        checks.push(engines::credential(registry.as_ref()));
         checks.extend(live);
 
         let redactor = Redactor::current(&system);
         let checks: Vec<_> = checks.into_iter().map(|check| check.redacted(&redactor)).collect();
-        let engines = roster.as_ref().map(|roster| engines::list(roster, &redactor));
+        let engines = registry.as_ref().map(|registry| engines::list(registry, &redactor));
         let count = |status| checks.iter().filter(|check| check.status == status).count();
         let (status, verdict, exit) = match (count(Status::Broken), count(Status::Unchecked)) {
             (0, 0) => (Status::Ok, "Nothing is broken.".to_owned(), 0),

@@ -7,12 +7,11 @@ use std::process::Command;
 use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use serde_json::{Value, json};
 
-use super::RELEASE;
 use super::check::{Check, Link};
 use super::exchange::{NoReply, PATIENCE, Reply, exchange, first_line};
 use crate::failure::Failure;
 use crate::init::{GET_ALL_PARTS, missing_parts};
-use crate::layout::{COMMAND, HELPER, Layout, PROGRAMS};
+use crate::layout::{COMMAND, HELPER, Layout, PROGRAMS, RELEASE};
 use crate::receipt::{self, Receipt, Stored};
 use crate::{disk, host};
 
@@ -45,7 +44,7 @@ pub fn check(stable: &Layout, stored: Result<Stored, Failure>) -> Vec<Check> {
         checks.push(check);
         versions.push((part, version));
     }
-    checks.push(skew(&versions));
+    checks.push(compare_versions(&versions));
     checks
 }
 
@@ -103,6 +102,7 @@ fn ping(stable: &Layout) -> Outcome {
     let (protocol, version) =
         exchange(&mut helper, &frame, PATIENCE, read_hello).map_err(|no| no_reply(Link::Ping, "helper", no))?;
     let check = Link::Ping.ok(format!("The helper answers over native messaging, in protocol {protocol}"));
+    // Naming the protocol makes `compare_versions` report a mismatch even within one release.
     Ok((check, if protocol == PROTOCOL_VERSION { version } else { format!("{version} with protocol {protocol}") }))
 }
 
@@ -142,14 +142,15 @@ fn no_reply(link: Link, program: &str, no_reply: NoReply) -> Check {
     }
 }
 
-fn skew(versions: &[(&str, Option<String>)]) -> Check {
+fn compare_versions(versions: &[(&str, Option<String>)]) -> Check {
     let differs = |(part, version): &(&str, Option<String>)| {
         version.as_ref().filter(|&version| version != RELEASE).map(|version| format!("{part} is {version}"))
     };
     let others: Vec<_> = versions.iter().filter_map(differs).collect();
     if !others.is_empty() {
         let finding = format!("This command is {RELEASE}, but {}", others.join(" and "));
-        return Link::Versions.broken(finding, "run `init` from the newest package, then reload the extension");
+        return Link::Versions
+            .broken(finding, "run `browser-guide init` from the newest package, then reload the extension");
     }
     match versions.iter().find(|(_, version)| version.is_none()) {
         Some((part, _)) => Link::Versions.unchecked(format!("{part} gave no version"), "see to that first"),

@@ -50,16 +50,16 @@ const EMPTY: &str = "Empty: the page was read, and shows nothing. It may not hav
 const UNSOUND: &str = "The lent page is damaged: its elements do not form a tree. \
     Next step: ask the user to switch \"Eyes\" off and on in the Browser Guide panel.";
 
-/// What is lent at one moment.
-struct Sight {
+/// The tabs that have Eyes on, at one moment.
+struct EyesState {
     page: Option<EyesPage>,
     others: Vec<EyesPage>,
     revision: String,
 }
 
-impl Sight {
-    fn take(store: &Store, wanted: Wanted) -> Result<Self, Failure> {
-        let mut others = store.lent()?;
+impl EyesState {
+    fn read(store: &Store, wanted: Wanted) -> Result<Self, Failure> {
+        let mut others = store.eyes_pages()?;
         others.sort_by_key(|page| (page.window, page.position));
         let page = wanted.among(&others).map(|at| others.remove(at));
         Ok(Self { revision: page.as_ref().map_or(OFF.to_owned(), tabs::revision), page, others })
@@ -79,34 +79,34 @@ pub async fn call(store: &Store, arguments: &Arguments) -> Answer {
     let deadline = Instant::now() + Duration::from_secs(seconds);
     let mut changes = (seconds > 0).then(|| Changes::watch(store));
     let since = arguments.text(&SINCE);
-    let mut sight = Sight::take(store, Wanted::of(arguments).following(since.unwrap_or(OFF)))?;
-    let known = since.unwrap_or(&sight.revision).to_owned();
+    let mut eyes = EyesState::read(store, Wanted::of(arguments).following(since.unwrap_or(OFF)))?;
+    let known = since.unwrap_or(&eyes.revision).to_owned();
     let wanted = Wanted::of(arguments).following(&known);
     while let Some(changes) = &mut changes
-        && (sight.revision == known || sight.is_loading())
+        && (eyes.revision == known || eyes.is_loading())
         && Instant::now() < deadline
         && timeout_at(deadline, changes.next()).await.is_ok()
     {
-        sight = Sight::take(store, wanted)?;
+        eyes = EyesState::read(store, wanted)?;
     }
-    if sight.page.is_none() && !sight.others.is_empty() {
-        return Err(tabs::not_lent(&sight.others));
+    if eyes.page.is_none() && !eyes.others.is_empty() {
+        return Err(tabs::eyes_is_off(&eyes.others));
     }
-    let change = match (sight.revision == known, seconds, since) {
+    let change = match (eyes.revision == known, seconds, since) {
         (_, 0, None) => "",
         (true, ..) => " Unchanged.",
         (false, ..) => " Changed.",
     };
-    let revision = format!("Revision: {}.{change}", sight.revision);
-    let Some(page) = sight.page else { return Ok(Reply::new(format!("{}\n{revision}", sharing::no_page(store)))) };
+    let revision = format!("Revision: {}.{change}", eyes.revision);
+    let Some(page) = eyes.page else { return Ok(Reply::new(format!("{}\n{revision}", sharing::no_page(store)))) };
 
     let mut reply = Reply::new(format!("Eyes is on: {}.\n{revision}", tabs::place(&page)));
-    if !sight.others.is_empty() {
+    if !eyes.others.is_empty() {
         reply.say(format!(
             "Also lent: {}, listed first below. Choose with `tab`.",
-            counted(sight.others.len(), "other tab")
+            counted(eyes.others.len(), "other tab")
         ));
-        tabs::list(&sight.others, &mut reply);
+        tabs::list(&eyes.others, &mut reply);
     }
     show(page, arguments, reply)
 }

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use guide_embeddings::Comparer;
+use guide_embeddings::Embedder;
 use guide_models::EMBEDDING_MODEL;
 
 #[derive(Parser)]
@@ -44,7 +44,7 @@ fn run(command: Command) -> Result<ExitCode> {
     let model = EMBEDDING_MODEL.locate(&guide_paths::models_folder()?).ok();
     let model = model.context("the model for meaning is missing\n\nhint: run `browser-guide models pull`")?;
     guide_embeddings::prepare(&model)?;
-    let trials = saved::trials(&pages, &mut Comparer::load(&model)?)?;
+    let trials = saved::trials(&pages, &mut Embedder::load(&model)?)?;
     match command {
         Command::Score { misses, .. } => {
             Ok(if score::report(&trials, misses) { ExitCode::SUCCESS } else { ExitCode::FAILURE })

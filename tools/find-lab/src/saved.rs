@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use guide_embeddings::Comparer;
+use guide_embeddings::Embedder;
 use guide_find::{Index, Search};
 use guide_page::raw::{ElementId, RawPage};
 use guide_page::snapshot::Snapshot;
@@ -75,14 +75,14 @@ pub struct Trial<'a> {
 }
 
 /// Every case by words alone, and every case with meaning.
-pub fn trials<'a>(pages: &'a [Page], comparer: &mut Comparer) -> Result<[Vec<Trial<'a>>; 2]> {
+pub fn trials<'a>(pages: &'a [Page], embedder: &mut Embedder) -> Result<[Vec<Trial<'a>>; 2]> {
     let (mut by_words, mut by_meaning) = (Vec::new(), Vec::new());
     for (page, case) in pages.iter().flat_map(|page| page.cases.iter().map(move |case| (page, case))) {
         let mut search = Search::new(&page.index, &case.query, false);
         by_words.push(Trial { page, case, search: search.clone() });
         let comparison = search.comparison(&page.index);
-        comparer.study(&comparison.texts, || true)?;
-        search.understand(&page.index, &comparer.compare(&comparison)?);
+        embedder.embed(&comparison.texts, || true)?;
+        search.understand(&page.index, &embedder.compare(&comparison)?);
         by_meaning.push(Trial { page, case, search });
     }
     Ok([by_words, by_meaning])

@@ -38,7 +38,7 @@ fn read(bytes: &[u8], piece: usize) -> (Vec<BytesMut>, bool) {
 #[test]
 fn a_stream_survives_any_one_damaged_byte() {
     let frame = |body: &str| [&(body.len() as u32).to_ne_bytes(), body.as_bytes()].concat();
-    let stream = [r#"{"type":"hello"}"#, "", r#"{"type":"listen","id":7}"#].map(frame).concat();
+    let stream = [r#"{"type":"hello"}"#, "", r#"{"type":"listen","id":7,"onDevice":true}"#].map(frame).concat();
     assert_eq!(read(&stream, 5).0.len(), 3);
     for at in 0..stream.len() {
         check(&stream[..at]);

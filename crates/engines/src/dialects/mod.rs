@@ -38,7 +38,11 @@ pub(crate) fn string(value: &Value) -> &str {
 
 /// Earlier turns as plain messages, made by `message` from whether the user spoke and the text.
 fn history(prompt: &Prompt, message: impl Fn(bool, &str) -> Value) -> Vec<Value> {
-    prompt.history.iter().flat_map(|turn| [message(true, &turn.question), message(false, &turn.answer)]).collect()
+    prompt
+        .history
+        .iter()
+        .flat_map(|exchange| [message(true, &exchange.question), message(false, &exchange.answer)])
+        .collect()
 }
 
 fn role(is_user: bool) -> &'static str {

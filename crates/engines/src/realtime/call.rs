@@ -6,8 +6,8 @@ use guide_protocol::conversation::{Fault, Mode};
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout, timeout_at};
 
+use super::audio::{Sound, Utterance};
 use super::link::{FRAME, FRAME_TIME, Link};
-use super::{Sound, Utterance};
 use crate::dialects::{responses, string};
 use crate::endpoint::classify;
 use crate::tools::Call as ToolCall;
@@ -96,7 +96,8 @@ impl Call {
             self.send(json!({ "type": "conversation.item.delete", "event_id": "tidy", "item_id": item })).await?;
         }
         self.transcript.clear();
-        (self.holds_audio, self.awaits_transcript) = (false, false);
+        self.holds_audio = false;
+        self.awaits_transcript = false;
         Ok(())
     }
 
@@ -146,7 +147,8 @@ impl Call {
     }
 
     pub async fn commit(&mut self, report: Report<'_>) -> Result<(), Fault> {
-        (self.holds_audio, self.awaits_transcript) = (false, true);
+        self.holds_audio = false;
+        self.awaits_transcript = true;
         self.request("input_audio_buffer.commit", "input_audio_buffer.committed", report).await
     }
 

@@ -6,7 +6,7 @@ use guide_protocol::conversation::Fault;
 use serde_json::Value;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::AUDIO_RATE;
+use super::audio::AUDIO_RATE;
 
 pub(super) const FRAME_TIME: Duration = Duration::from_millis(20);
 pub(super) const FRAME: usize = AUDIO_RATE as usize / 50;

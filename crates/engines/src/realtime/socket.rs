@@ -11,7 +11,7 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::client::generate_key;
 use tokio_tungstenite::tungstenite::protocol::{Message, Role};
 
-use super::Sound;
+use super::audio::Sound;
 use super::link::{FRAME, Link, Uplink};
 use crate::dialects::string;
 use crate::endpoint::Endpoint;

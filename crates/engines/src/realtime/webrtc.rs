@@ -26,8 +26,8 @@ use webrtc::peer_connection::{
     PeerConnection, PeerConnectionBuilder, PeerConnectionEventHandler, RTCIceGatheringState, RTCPeerConnectionState,
 };
 
+use super::audio::{AUDIO_RATE, Sound};
 use super::link::{FRAME, FRAME_TIME, Link, Uplink};
-use super::{AUDIO_RATE, Sound};
 use crate::endpoint::{Endpoint, text_body};
 
 // Opus is built with stack protection, whose routines MinGW keeps in a library that nothing else asks for.
@@ -235,7 +235,9 @@ async fn play(track: Arc<dyn TrackRemote>, sound: Sound) -> Option<()> {
         }
         expected = Some(number.wrapping_add(1));
         if missed <= MOST_CONCEALED {
-            (0..missed).for_each(|_| decode(&[], FRAME));
+            for _ in 0..missed {
+                decode(&[], FRAME);
+            }
         }
         if !packet.payload.is_empty() {
             decode(&packet.payload, LONGEST_PACKET);

@@ -116,12 +116,12 @@ file-script-dropped = Step { $step } is a script, and was left out. Check that t
 file-step-dropped = Step { $step } is not one that a guide can show, and was left out. Add a note if it matters.
 file-values-dropped = What was typed in the file was left out. Add examples to the parameters if you wish.
 
-## What the helper says in English. Each must match its source word for word, on one line.
+## The helper’s notices: one message for each `HelperNotice`. The commands print them too.
 
 helper-says-no-voice = This computer has no voice to read aloud with. Install espeak-ng, or turn Speak off.
 helper-says-no-speaker = No speaker was found, so the answer is only written. Connect one and ask again.
-helper-says-meaning-preparing = Find by meaning is being set up for this version. For a moment, Find matches words only.
-helper-says-meaning-unusable = The model for Find by meaning can’t be used, so Find matches words only. Run: browser-guide models pull
+helper-says-embeddings-preparing = Find by meaning is being set up for this version. For a moment, Find matches words only.
+helper-says-embeddings-unusable = The model for Find by meaning can’t be used, so Find matches words only. Run: browser-guide models pull
 helper-says-not-a-model = That isn’t a model’s name. Copy it from the service’s list of models.
 helper-says-own-model = To use a model file of your own, run `browser-guide models use FILE`.
 helper-says-microphone-replaced = The microphone stopped, so the guide went on with the default one. A word may be missing.
@@ -152,7 +152,7 @@ helper-says-download-wrong = What was downloaded isn’t the expected file, so i
 helper-says-not-converted = The model couldn’t be converted. To see why, run: browser-guide models pull
 helper-says-download-busy = Another download of the models is under way. Wait for it to finish.
 
-## The same, with one part that varies.
+## The helper’s notices that have arguments.
 
 helper-says-connected = { $engine } is connected.
 helper-says-key-rejected = { $engine } rejected that key, so it wasn’t saved. Check it and try again.
@@ -164,3 +164,18 @@ helper-says-microphone-closed = The microphone closes after { $seconds } seconds
 helper-says-codex-absent = There is no { $file }: Codex isn’t signed in, or keeps its key in the system keyring. Paste an OpenAI key instead.
 helper-says-codex-unreadable = { $file } has no API key that can be read. Sign in to Codex again, or paste an OpenAI key.
 helper-says-file-newer = { $file } was written by a newer Browser Guide, and is left alone. Update the helper.
+helper-says-file-set-aside = { $file } is damaged: it isn’t valid JSON at line { $line }. It was moved to { $aside }. Mend it and move it back, or start afresh.
+helper-says-file-damaged = { $file } is damaged at line { $line }. Switch sharing off and on in the Browser Guide panel, which writes it afresh.
+helper-says-file-invalid = { $file } has a value that isn’t understood, and is left alone: { $entry }. Mend or remove that entry.
+helper-says-file-full = { $file } can hold at most { $megabytes } MB. Share fewer pages or images with agents.
+helper-says-file-too-large = { $file } couldn’t be used: it is larger than { $megabytes } MB. Make it smaller, or move it away.
+helper-says-disk-no-permission = { $file } couldn’t be used: permission was denied. Check that it’s yours.
+helper-says-disk-full = { $file } couldn’t be used: the disk is full. Free some space, and try again.
+helper-says-disk-read-only = { $file } couldn’t be used: the disk is read-only. Make it writable, or set BROWSER_GUIDE_HOME to another folder.
+helper-says-disk-not-found = { $file } couldn’t be used: it wasn’t found. Check that its folder exists, and try again.
+helper-says-disk-not-a-folder = { $file } couldn’t be used: a file is where a folder should be. Move that file away.
+helper-says-disk-not-owned = { $file } couldn’t be used: the folder belongs to another user, or to all users. Make it yours alone, or set BROWSER_GUIDE_HOME to a folder that is.
+helper-says-disk-link = { $file } couldn’t be used: it’s a link, and links in the data folder aren’t followed. Put the file itself there, or link the whole folder.
+helper-says-disk-not-a-file = { $file } couldn’t be used: it is not a file. Move it away, and try again.
+helper-says-disk-error-code = { $file } couldn’t be used: the system gave error { $code }. Check that it’s yours and that the disk has room.
+helper-says-disk-error = { $file } couldn’t be used: the system gave no reason. Check that it’s yours and that the disk has room.

@@ -72,7 +72,6 @@ walkthrough-no-more = No further step
 walkthrough-stopped = The walkthrough has stopped
 walkthrough-over-cap = A walkthrough ends after { $steps } steps or { $minutes } minutes. Give the goal again to go on from here.
 walkthrough-not-revised = The model’s answer wasn’t a change that can be made. Steps can be dropped or reordered, and values given.
-walkthrough-adapt = { $step }. This is one step of the task “{ $title }”, and the page has changed since it was recorded. Point only at the control that now does this.
 sight-navigation = Navigation
 sight-tabs = Tabs
 sight-toolbar = Toolbar

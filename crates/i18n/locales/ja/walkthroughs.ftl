@@ -66,7 +66,6 @@ walkthrough-no-more = 次のステップはありません
 walkthrough-stopped = 手順案内を停止しました
 walkthrough-over-cap = 手順案内は { $steps } ステップまたは { $minutes } 分で終了します。ここから続けるには、もう一度目的を伝えてください。
 walkthrough-not-revised = モデルの回答は、適用できる変更ではありませんでした。できるのは、ステップの削除や並べ替えと、値の指定です。
-walkthrough-adapt = { $step }。これは作業「{ $title }」の 1 ステップで、記録したときからページが変わっています。現在これを行うコントロールだけを指し示してください。
 sight-navigation = ナビゲーション
 sight-tabs = タブ
 sight-toolbar = ツールバー

@@ -66,7 +66,6 @@ walkthrough-no-more = 다음 단계가 없습니다
 walkthrough-stopped = 단계 안내가 중지되었습니다
 walkthrough-over-cap = 단계 안내는 { $steps }단계 또는 { $minutes }분이 지나면 끝납니다. 여기서 이어 가려면 목표를 다시 알려 주세요.
 walkthrough-not-revised = 모델의 답변은 적용할 수 없는 변경입니다. 단계를 빼거나 순서를 바꾸거나 값을 지정할 수 있습니다.
-walkthrough-adapt = { $step }. 이것은 “{ $title }” 작업의 한 단계이며, 기록한 뒤로 페이지가 바뀌었습니다. 지금 이 동작을 하는 컨트롤만 가리키세요.
 sight-navigation = 탐색 메뉴
 sight-tabs = 탭
 sight-toolbar = 툴바

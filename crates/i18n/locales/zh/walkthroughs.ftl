@@ -66,7 +66,6 @@ walkthrough-no-more = 没有后续步骤
 walkthrough-stopped = 分步引导已停止
 walkthrough-over-cap = 分步引导会在 { $steps } 步或 { $minutes } 分钟后结束。再说一次目标即可从这里继续。
 walkthrough-not-revised = 模型给出的修改无法应用。可以删除步骤、调整顺序或指定值。
-walkthrough-adapt = { $step }。这是任务“{ $title }”中的一步，页面在录制之后已有变化。请只指出现在用于完成这一步的控件。
 sight-navigation = 导航
 sight-tabs = 选项卡
 sight-toolbar = 工具栏

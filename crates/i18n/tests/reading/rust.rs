@@ -12,7 +12,7 @@ pub struct Call {
 }
 
 /// Each file under the folders, with no lines of comment.
-pub fn sources(folders: &[&str]) -> Vec<(PathBuf, String)> {
+fn sources(folders: &[&str]) -> Vec<(PathBuf, String)> {
     let files = folders.iter().flat_map(|folder| rust_files(&in_repository(folder)));
     let code = |file: &Path| {
         read(file).lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")

@@ -1,7 +1,7 @@
 //! Mends a WAV header where the file shows what is right, and refuses it where it does not.
 //! The decoder believes every field, and would give noise or half of the sound with no error.
 
-use super::WavError;
+use super::error::WavError;
 
 const RATES: std::ops::RangeInclusive<u32> = 4000..=384_000;
 /// Of tags, cue points and the like after the sound.

@@ -1,5 +1,6 @@
 //! Reads a WAV file into a clip.
 
+mod error;
 mod header;
 
 use std::fs::File;
@@ -14,26 +15,8 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::default::formats::WavReader;
 
 use crate::Clip;
-
-const LARGEST_FILE: u64 = 512 << 20;
-
-#[derive(Debug, thiserror::Error)]
-pub enum WavError {
-    #[error(transparent)]
-    Unreadable(#[from] io::Error),
-    #[error("it is not a WAV file")]
-    NotWav,
-    #[error("it is damaged, or in an encoding that is not supported ({0})")]
-    Unsupported(String),
-    #[error("it is longer than {} seconds or larger than {} MB", .0.as_secs(), LARGEST_FILE >> 20)]
-    TooLong(Duration),
-}
-
-impl From<Symphonia> for WavError {
-    fn from(error: Symphonia) -> Self {
-        Self::Unsupported(error.to_string())
-    }
-}
+use error::LARGEST_FILE;
+pub use error::WavError;
 
 pub fn read(path: &Path, longest: Duration) -> Result<Clip, WavError> {
     let file = File::open(path)?;

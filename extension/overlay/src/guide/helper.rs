@@ -76,8 +76,9 @@ impl Guide {
             FromHelper::VoiceSettings(settings) => self.helper.voice_settings = Some(settings),
             FromHelper::Status(status) => self.helper.status = Some(status),
             FromHelper::Speaking { on } => self.helper.is_speaking = on,
-            FromHelper::Notice { text, good } => {
-                self.notify(None, &Notice { text: guide_i18n::translate(&text), command: None, is_good_news: good });
+            FromHelper::Notice { notice } => {
+                let (text, is_good_news) = (guide_i18n::helper_notice(&notice), notice.is_good_news());
+                self.notify(None, &Notice { text, command: None, is_good_news });
             }
             FromHelper::Refused { .. } => self.give_up(Fault::Unknown, &words::helper_is_other_version()),
             FromHelper::Remembered { site, exchanges } => {
@@ -129,7 +130,6 @@ impl Guide {
                 self.end_voice(id, &words::notice(&words::fault_text(fault), None));
                 self.end_model(id, Err(fault));
             }
-            FromHelper::Unknown => {}
         }
     }
 

@@ -165,9 +165,8 @@ impl Guide {
             }
             Event::Captured { tab, call, picture } => self.tabs.entry(tab).or_default().page.captured(call, picture),
             Event::ProbeSaid { tab, notice } => self.probe_said(now, tab, notice),
-            Event::HelperSaid { json } => {
-                self.helper_said(now, serde_json::from_str(&json).unwrap_or(FromHelper::Unknown))
-            }
+            Event::HelperSaid { json } => self
+                .helper_said(now, serde_json::from_str(&json).unwrap_or(FromHelper::Refused { reason: String::new() })),
             Event::HelperClosed { error } => self.helper_closed(now, &error),
             Event::StoreRefused { store } => self.notify(None, &words::store_refused(store)),
             Event::Woke => self.timer = None,

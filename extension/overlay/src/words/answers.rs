@@ -1,6 +1,7 @@
 //! What is said in answer to a question.
 
 use guide_find::{Finding, Hit, QUESTION_LIMIT};
+pub(crate) use guide_i18n::fault as fault_text;
 use guide_i18n::{kind, say};
 use guide_page::raw::RawError;
 use guide_page::sanitize::Clean;
@@ -60,33 +61,6 @@ pub(crate) fn nothing_shown(mode: Mode) -> Answer {
 
 pub(crate) fn fault(fault: Fault) -> Answer {
     error(String::new(), fault_text(fault))
-}
-
-pub(crate) fn fault_text(fault: Fault) -> String {
-    match fault {
-        Fault::NoEngine => say!("fault-no-engine"),
-        Fault::EngineChanged => say!("fault-engine-changed"),
-        Fault::KeyRejected => say!("fault-key-rejected"),
-        Fault::Forbidden => say!("fault-forbidden"),
-        Fault::Billing => say!("fault-billing"),
-        Fault::RateLimited => say!("fault-rate-limited"),
-        Fault::Unavailable => say!("fault-unavailable"),
-        Fault::Offline => say!("fault-offline"),
-        Fault::CutShort => say!("fault-cut-short"),
-        Fault::Stalled => say!("fault-stalled"),
-        Fault::Empty => say!("fault-empty"),
-        Fault::TooLong => say!("fault-too-long"),
-        Fault::Declined => say!("fault-declined"),
-        Fault::UnknownModel => say!("fault-unknown-model"),
-        Fault::BadRequest => say!("fault-bad-request"),
-        Fault::Misbehaved => say!("fault-misbehaved"),
-        Fault::Insecure => say!("fault-insecure"),
-        Fault::BadAddress => say!("fault-bad-address"),
-        Fault::ClaudeFailed => say!("fault-claude-failed"),
-        Fault::ClaudeHasTools => say!("fault-claude-has-tools"),
-        Fault::Interrupted => say!("fault-interrupted"),
-        Fault::Unknown => say!("fault-unknown"),
-    }
 }
 
 pub(crate) fn screenshot_left_out(obstacle: Obstacle) -> Screenshot {

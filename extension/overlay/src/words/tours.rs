@@ -84,7 +84,11 @@ pub(crate) fn page_tour(tour_stops: &[TourStop], elements: &Elements) -> Recordi
 /// It goes to a model, so it has none of the author's examples, and no query.
 pub(crate) fn adaptation_request(title: &str, step: &Step) -> String {
     let step = &Step { query: None, ..step.clone() };
-    say!("walkthrough-adapt", step = describe_step(&Recording::default(), step), title = title)
+    let step = describe_step(&Recording::default(), step);
+    format!(
+        "{step}. This is one step of the task “{title}”, and the page has changed since it was recorded. \
+         Point only at the control that now does this."
+    )
 }
 
 fn risk_warning(risk: Risk) -> String {
@@ -214,7 +218,7 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> Walkth
             .filter(|line| !line.is_empty())
             .collect::<Vec<_>>()
             .join("\n"),
-        standing,
+        state: standing,
         copy: copy.filter(|copy| !copy.is_empty()),
         is_last: tour.is_on_last_step(),
         ..WalkthroughView::default()

@@ -1,7 +1,7 @@
 //! Which engine answers and where the page goes, and connecting another.
 
-use guide_i18n::say;
-use guide_protocol::settings::{Change, Connection, Engine, EngineStatus, Key, Provider, Status};
+use guide_i18n::{connection as connection_words, destination, engine_name as label, say};
+use guide_protocol::settings::{Change, Connection, Engine, Key, Provider, Status};
 use leptos::prelude::*;
 
 use crate::state::State;
@@ -31,37 +31,10 @@ fn summary(status: Option<&Status>) -> String {
             say!("panel-engine-rejected", engine = label(active.engine))
         }
         Some(active) => {
-            say!("panel-engine-active", engine = label(active.engine), destination = destination(active))
+            say!("panel-engine-active", engine = label(active.engine), destination = destination(&active.destination))
         }
         None if status.has_embeddings => say!("panel-engine-meaning"),
         None => say!("panel-engine-no-meaning"),
-    }
-}
-
-/// The others are names of products.
-fn label(engine: Engine) -> String {
-    match engine {
-        Engine::Compatible => say!("panel-engine-compatible"),
-        _ => engine.label().to_owned(),
-    }
-}
-
-/// The helper gives a host, or one of two phrases in English.
-fn destination(status: &EngineStatus) -> String {
-    let local = status.destination.strip_prefix("a server on this computer (").and_then(|rest| rest.strip_suffix(')'));
-    match local {
-        Some(host) => say!("panel-destination-local", host = host),
-        None if status.engine == Engine::ClaudeCode => say!("panel-destination-claude-code"),
-        None => status.destination.clone(),
-    }
-}
-
-fn connection_words(connection: Connection) -> String {
-    match connection {
-        Connection::Connected => say!("panel-connected"),
-        Connection::Unchecked => say!("panel-unchecked"),
-        Connection::Rejected => say!("panel-rejected"),
-        Connection::Absent => say!("panel-absent"),
     }
 }
 

@@ -1,5 +1,5 @@
 //! The thread of one spoken question. It carries sound from the microphone to the machines in
-//! `guide_speech`, and what they decide to the scribe and the session.
+//! `guide_speech`, and what they decide to the transcriber and the session.
 
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use guide_engines::{AUDIO_RATE, Progress};
 use guide_protocol::TurnId;
 use guide_protocol::helper::{FromHelper, LONGEST_QUESTION_SECONDS, Reminder, VoiceProblem};
+use guide_protocol::notice::HelperNotice;
 use guide_protocol::settings;
 use guide_speech::microphone::{self, Capture, Microphone, MicrophoneError, STALL};
 use guide_speech::{
@@ -14,17 +15,15 @@ use guide_speech::{
 };
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::scribe::{Engagement, Heard};
-use crate::reporter::Reporter;
-use crate::session::Event;
+use super::transcriber::{Heard, Transcription};
+use crate::events::{Event, EventSender};
 
 const LEVEL_INTERVAL: Duration = Duration::from_millis(50);
-/// The first device, and the default in its place.
+/// A question may open its first device, and then the default in its place.
 const MOST_OPENINGS: u32 = 2;
-const WENT_ON: &str = "The microphone stopped, so the guide went on with the default one. A word may be missing.";
 
-pub enum Signal {
-    /// With which opening of a device it came from.
+pub enum CaptureEvent {
+    /// The number says which opening of a device it came from, so that a closed one is ignored.
     Captured(u32, Capture),
     Prime(Vocabulary),
     Send(Instant),
@@ -32,26 +31,26 @@ pub enum Signal {
     Abandon,
 }
 
-pub enum Destination {
-    Local(Engagement),
+pub enum AudioSink {
+    Local(Transcription),
     Live(UnboundedSender<Vec<f32>>, Box<MonoStream>),
 }
 
-impl Destination {
+impl AudioSink {
     pub fn live(audio: UnboundedSender<Vec<f32>>) -> Self {
         Self::Live(audio, Box::new(MonoStream::new(AUDIO_RATE)))
     }
 }
 
-pub struct Take {
+pub struct CaptureThread {
     id: TurnId,
-    /// Absent once the default has taken its place.
+    /// The microphone that the user chose. Absent once the default has taken its place.
     chosen: Option<settings::Microphone>,
-    destination: Destination,
-    signals: Sender<Signal>,
-    events: Reporter,
+    sink: AudioSink,
+    sender: Sender<CaptureEvent>,
+    events: EventSender,
     microphone: Option<Microphone>,
-    /// That of the last microphone, even once it is closed.
+    /// The id of the last device that was opened. It is kept after the device closes.
     source: Option<String>,
     openings: u32,
     recording: Recording,
@@ -62,19 +61,19 @@ pub struct Take {
     level_due: Instant,
 }
 
-impl Take {
+impl CaptureThread {
     pub fn new(
         id: TurnId,
         chosen: Option<settings::Microphone>,
-        destination: Destination,
-        signals: Sender<Signal>,
-        events: Reporter,
+        sink: AudioSink,
+        sender: Sender<CaptureEvent>,
+        events: EventSender,
     ) -> Self {
         Self {
             id,
             chosen,
-            destination,
-            signals,
+            sink,
+            sender,
             events,
             microphone: None,
             source: None,
@@ -87,38 +86,38 @@ impl Take {
         }
     }
 
-    pub fn run(mut self, inbox: &Receiver<Signal>) {
+    pub fn run(mut self, inbox: &Receiver<CaptureEvent>) {
         if let Err(problem) = self.listen(inbox) {
             self.events.send(Event::Failed(self.id, problem));
         }
         self.microphone = None;
         if self.source.as_ref().is_some_and(|source| microphone::devices().iter().all(|found| found.id != *source)) {
             match self.chosen {
-                Some(_) => self.fall_back("was disconnected"),
-                None => self.events.notice(WENT_ON),
+                Some(_) => self.fall_back(|name| HelperNotice::MicrophoneDisconnected { name }),
+                None => self.events.notice(HelperNotice::MicrophoneReplaced),
             }
         }
     }
 
-    fn listen(&mut self, inbox: &Receiver<Signal>) -> Result<(), VoiceProblem> {
+    fn listen(&mut self, inbox: &Receiver<CaptureEvent>) -> Result<(), VoiceProblem> {
         // The model loads while the person speaks.
         self.transcribe(None);
         self.open().map_err(microphone_problem)?;
         loop {
             match inbox.recv_timeout(STALL) {
-                Ok(Signal::Captured(opening, _)) if opening != self.openings || self.microphone.is_none() => {}
-                Ok(Signal::Captured(_, Capture::Sound(at, piece))) => self.hear(at, &piece),
-                Ok(Signal::Captured(_, Capture::Broken(error))) => self.recover(&error)?,
-                Ok(Signal::Prime(vocabulary)) => self.dictation.prime(vocabulary),
-                Ok(Signal::Send(at)) => self.recording.send(at),
-                Ok(Signal::Passed(_, Err(TranscribeError::Unwanted)) | Signal::Passed(None, Ok(_))) => {}
-                Ok(Signal::Passed(Some(number), Ok(heard))) => self.dictation.passed(number, heard),
-                Ok(Signal::Passed(_, Err(error))) => return Err(model_problem(&error)),
-                Ok(Signal::Abandon) => return Ok(()),
+                Ok(CaptureEvent::Captured(opening, _)) if opening != self.openings || self.microphone.is_none() => {}
+                Ok(CaptureEvent::Captured(_, Capture::Sound(at, clip))) => self.hear(at, &clip),
+                Ok(CaptureEvent::Captured(_, Capture::Broken(error))) => self.recover(&error)?,
+                Ok(CaptureEvent::Prime(vocabulary)) => self.dictation.prime(vocabulary),
+                Ok(CaptureEvent::Send(at)) => self.recording.send(at),
+                Ok(CaptureEvent::Passed(_, Err(TranscribeError::Unwanted)) | CaptureEvent::Passed(None, Ok(_))) => {}
+                Ok(CaptureEvent::Passed(Some(number), Ok(heard))) => self.dictation.passed(number, heard),
+                Ok(CaptureEvent::Passed(_, Err(error))) => return Err(model_problem(&error)),
+                Ok(CaptureEvent::Abandon) => return Ok(()),
                 Err(_) if self.microphone.is_none() => {}
                 Err(_) => self.recover(&MicrophoneError::Failed("it delivers no samples".to_owned()))?,
             }
-            self.watch();
+            self.close_if_due();
             if let Some(end) = self.advance()? {
                 self.events.send(end);
                 return Ok(());
@@ -129,8 +128,8 @@ impl Take {
     fn open(&mut self) -> Result<(), MicrophoneError> {
         self.openings += 1;
         let open = |id: Option<&str>| {
-            let (signals, opening) = (self.signals.clone(), self.openings);
-            Microphone::open(id, move |capture| _ = signals.send(Signal::Captured(opening, capture)))
+            let (sender, opening) = (self.sender.clone(), self.openings);
+            Microphone::open(id, move |capture| _ = sender.send(CaptureEvent::Captured(opening, capture)))
         };
         let microphone = match self.chosen.as_ref().map(|chosen| open(Some(&chosen.id))) {
             Some(Ok(chosen)) => chosen,
@@ -138,33 +137,36 @@ impl Take {
                 tracing::warn!(%error, "the chosen microphone did not open");
                 let default = open(None);
                 self.chosen.take_if(|_| default.is_err());
-                self.fall_back("isn’t available");
+                self.fall_back(|name| HelperNotice::MicrophoneUnavailable { name });
                 default?
             }
             None => open(None)?,
         };
-        (self.source, self.microphone) = (microphone.source.clone(), Some(microphone));
+        self.source = microphone.source.clone();
+        self.microphone = Some(microphone);
         Ok(())
     }
 
-    fn fall_back(&mut self, what_happened: &str) {
+    fn fall_back(&mut self, notice: fn(String) -> HelperNotice) {
         if let Some(settings::Microphone { name, .. }) = self.chosen.take() {
-            self.events.notice(format_args!("“{name}” {what_happened}, so the guide is using the default microphone."));
+            self.events.notice(notice(name));
         }
     }
 
-    /// What has been said is never thrown away.
+    /// Goes on with the default microphone, or else ends the question with what has been said.
     fn recover(&mut self, error: &MicrophoneError) -> Result<(), VoiceProblem> {
         tracing::warn!(%error);
-        (self.microphone, self.source, self.chosen) = (None, None, None);
-        let has_speech = self.dictation.gate().no_speech().is_none();
+        self.microphone = None;
+        self.source = None;
+        self.chosen = None;
+        let has_speech = self.dictation.vad().no_speech().is_none();
         if self.recording.is_sent() && has_speech {
             self.close();
         } else if !self.recording.is_sent() && self.openings < MOST_OPENINGS && self.open().is_ok() {
             self.recording.resume(Instant::now());
-            self.events.notice(WENT_ON);
+            self.events.notice(HelperNotice::MicrophoneReplaced);
         } else if has_speech {
-            self.events.notice("The microphone stopped, so the question ends where it did. Check that it’s connected.");
+            self.events.notice(HelperNotice::MicrophoneStopped);
             self.close();
         } else {
             return Err(VoiceProblem::MicrophoneFailed);
@@ -172,39 +174,37 @@ impl Take {
         Ok(())
     }
 
-    fn hear(&mut self, at: Instant, piece: &Clip) {
+    fn hear(&mut self, at: Instant, clip: &Clip) {
         let id = self.id;
-        if piece.samples.is_empty() {
+        if clip.samples.is_empty() {
             return;
         }
         if !self.recording.is_flowing() {
-            self.tell(FromHelper::Listening { id });
+            self.report(FromHelper::Listening { id });
         }
         self.last_sound = at;
-        self.recording.delivered(at, piece.duration());
-        self.dictation.hear(piece);
-        if let Destination::Live(audio, stream) = &mut self.destination {
+        self.recording.delivered(at, clip.duration());
+        self.dictation.hear(clip);
+        if let AudioSink::Live(audio, stream) = &mut self.sink {
             // Sending fails only for a question that has been cancelled.
-            let _ = audio.send(stream.push(piece));
+            let _ = audio.send(stream.push(clip));
         }
         if at >= self.level_due {
             self.level_due = at + LEVEL_INTERVAL;
-            self.tell(FromHelper::Level { id, level: piece.level() });
-            let lull = Lull::of(self.dictation.gate());
+            self.report(FromHelper::Level { id, level: clip.level() });
+            let lull = Lull::of(self.dictation.vad());
             if std::mem::replace(&mut self.lull, lull) != lull {
-                self.tell(FromHelper::Remind { id, reminder: lull.map(reminder) });
+                self.report(FromHelper::Remind { id, reminder: lull.map(reminder) });
             }
         }
     }
 
-    fn watch(&mut self) {
-        let Some(ending) = self.microphone.as_ref().and_then(|_| self.recording.ending(self.dictation.gate())) else {
+    fn close_if_due(&mut self) {
+        let Some(ending) = self.microphone.as_ref().and_then(|_| self.recording.ending(self.dictation.vad())) else {
             return;
         };
-        if ending == Ending::Capped && self.dictation.gate().no_speech().is_none() {
-            self.events.notice(format_args!(
-                "The microphone closes after {LONGEST_QUESTION_SECONDS} seconds, so what you had said was sent."
-            ));
+        if ending == Ending::Capped && self.dictation.vad().no_speech().is_none() {
+            self.events.notice(HelperNotice::MicrophoneTimedOut { seconds: LONGEST_QUESTION_SECONDS });
         }
         self.close();
     }
@@ -212,18 +212,18 @@ impl Take {
     fn close(&mut self) {
         self.microphone = None;
         self.dictation.close();
-        if let Destination::Local(_) = self.destination {
+        if let AudioSink::Local(_) = self.sink {
             self.events.send(Event::MicrophoneClosed(self.id));
         }
     }
 
     /// Gives the event that ends the question, once there is one.
     fn advance(&mut self) -> Result<Option<Event>, VoiceProblem> {
-        if let Destination::Live(audio, stream) = &mut self.destination {
+        if let AudioSink::Live(audio, stream) = &mut self.sink {
             if self.microphone.is_some() {
                 return Ok(None);
             }
-            self.dictation.gate().no_speech().map_or(Ok(()), |instead| Err(no_speech(instead)))?;
+            self.dictation.vad().no_speech().map_or(Ok(()), |instead| Err(no_speech(instead)))?;
             let _ = audio.send(stream.finish());
             return Ok(Some(Event::MicrophoneClosed(self.id)));
         }
@@ -233,7 +233,7 @@ impl Take {
                 Step::Words(words) => self.events.send(Event::Progress(self.id, Progress::Heard(words))),
                 Step::Done(heard) => {
                     let transcript = heard.map_err(no_speech)?;
-                    let audio_ms = self.dictation.gate().duration().as_millis();
+                    let audio_ms = self.dictation.vad().duration().as_millis();
                     tracing::info!(audio_ms, waited_ms = self.last_sound.elapsed().as_millis(), "transcribed");
                     return Ok(Some(Event::Transcribed(self.id, transcript)));
                 }
@@ -243,13 +243,13 @@ impl Take {
     }
 
     fn transcribe(&self, pass: Option<Pass>) {
-        if let Destination::Local(scribe) = &self.destination {
-            let (signals, number) = (self.signals.clone(), pass.as_ref().map(|pass| pass.number));
-            scribe.run(pass, move |heard| _ = signals.send(Signal::Passed(number, heard)));
+        if let AudioSink::Local(transcriber) = &self.sink {
+            let (sender, number) = (self.sender.clone(), pass.as_ref().map(|pass| pass.number));
+            transcriber.run(pass, move |heard| _ = sender.send(CaptureEvent::Passed(number, heard)));
         }
     }
 
-    fn tell(&self, message: FromHelper) {
+    fn report(&self, message: FromHelper) {
         self.events.send(Event::Microphone(self.id, message));
     }
 }

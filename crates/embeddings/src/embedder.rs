@@ -1,4 +1,4 @@
-//! Answers comparisons, and remembers the texts that it has met.
+//! Embeds texts, caches their vectors, and compares a question with them.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -14,37 +14,37 @@ use crate::vector::{Vector, dot};
 
 /// Small enough that a question never waits long behind one.
 const BATCH: usize = 16;
-/// About 3 KB each. Past this, those that the question at hand does not need are forgotten.
-const MOST_KNOWN: usize = 2 * MOST_TEXTS;
+/// About 3 KB each. Past this, those that the question at hand does not need are evicted.
+const MOST_CACHED: usize = 2 * MOST_TEXTS;
 
-pub struct Comparer {
+pub struct Embedder {
     encoder: Encoder,
     concepts: Concepts,
     /// By text in lower case, since capitals in a label are a matter of style.
-    known: HashMap<String, Box<Known>>,
-    /// Of one thread. A second would gain little, and would take the browser's core.
+    cache: HashMap<String, Box<Cached>>,
+    /// It has one thread. A second would gain little, and would take the browser's core.
     pool: ThreadPool,
 }
 
-struct Known {
+struct Cached {
     vector: Vector,
     centred: Vector,
     nearest: Nearest,
 }
 
-impl Comparer {
+impl Embedder {
     pub fn load(model: &Path) -> Result<Self, Error> {
         let pool = ThreadPoolBuilder::new().num_threads(1).build().map_err(std::io::Error::other)?;
         let encoder = pool.install(|| Encoder::load(model))?;
-        Ok(Self { encoder, concepts: Concepts::read(model)?, known: HashMap::new(), pool })
+        Ok(Self { encoder, concepts: Concepts::read(model)?, cache: HashMap::new(), pool })
     }
 
-    /// Learns the texts in order, for as long as `has_time` says. Gives whether it knows them all.
-    pub fn study(&mut self, texts: &[Clean], mut has_time: impl FnMut() -> bool) -> Result<bool, Error> {
+    /// Embeds the texts in order, for as long as `has_time` says. Gives whether all are cached.
+    pub fn embed(&mut self, texts: &[Clean], mut has_time: impl FnMut() -> bool) -> Result<bool, Error> {
         let texts: Vec<String> = texts.iter().take(MOST_TEXTS).map(|text| text.to_lowercase()).collect();
-        let new: Vec<&String> = texts.iter().filter(|text| !self.known.contains_key(*text)).collect();
-        if self.known.len() + new.len() > MOST_KNOWN {
-            self.known = texts.iter().filter_map(|text| self.known.remove_entry(text)).collect();
+        let new: Vec<&String> = texts.iter().filter(|text| !self.cache.contains_key(*text)).collect();
+        if self.cache.len() + new.len() > MOST_CACHED {
+            self.cache = texts.iter().filter_map(|text| self.cache.remove_entry(text)).collect();
         }
         for batch in new.chunks(BATCH) {
             if !has_time() {
@@ -52,16 +52,16 @@ impl Comparer {
             }
             for (&text, vector) in batch.iter().zip(self.pool.install(|| self.encoder.encode(batch))?) {
                 let centred = self.concepts.centred(&vector);
-                self.known.insert(
+                self.cache.insert(
                     text.clone(),
-                    Box::new(Known { vector, centred, nearest: self.concepts.nearest(&centred) }),
+                    Box::new(Cached { vector, centred, nearest: self.concepts.nearest(&centred) }),
                 );
             }
         }
         Ok(true)
     }
 
-    /// A text that has not been studied gets no similarity.
+    /// A text that has not been embedded gets no similarity.
     pub fn compare(&self, comparison: &Comparison) -> Result<Similarities, Error> {
         let question = comparison.question.trim_matches(['?', '¿', '？', ' ']);
         let terms = comparison.terms.iter().take(MOST_TERMS).map(String::as_str);
@@ -71,7 +71,7 @@ impl Comparer {
         let calls = self.concepts.calls(&self.concepts.centred(&vectors[0]));
         let most = |values: &mut dyn Iterator<Item = f32>| Cosine::new(values.fold(0.0, f32::max));
         let similarity = |text: &Clean| {
-            let Known { vector, centred, nearest } = &**self.known.get(&text.to_lowercase())?;
+            let Cached { vector, centred, nearest } = &**self.cache.get(&text.to_lowercase())?;
             Some(Similarity {
                 direct: Cosine::new(dot(vector, &vectors[0])),
                 concept: Cosine::new(

@@ -1,16 +1,16 @@
-//! Cuts a long question into pieces at its pauses, so that only the last is left to do at the end.
+//! Cuts a long question into segments at its pauses, so that only the last is left to do at the end.
 
 use std::ops::Range;
 
-use crate::gate::{Gate, SECOND};
+use crate::vad::{SECOND, Vad};
 
-/// Whisper hears a whole sentence better than its halves, so a piece ends only once it has this
+/// Whisper hears a whole sentence better than its halves, so a segment ends only once it has this
 /// much speech, and then at a pause as long as one between sentences.
 const LONG_ENOUGH: usize = 7 * SECOND;
 const SENTENCE_PAUSE: usize = 15;
 /// With no such pause it is cut at its quietest moment. With its margins it must fit Whisper's 30 s.
 const LONGEST: usize = 18 * SECOND;
-/// Kept on each side of speech, for sounds too soft for the gate. The rest of a pause is left out.
+/// Kept on each side of speech, for sounds too soft for the VAD. The rest of a pause is left out.
 const MARGIN: usize = 20;
 /// A pass that heard less than this after the speech may have cut its last sound short.
 const LEAST_MARGIN: usize = 4;
@@ -18,26 +18,26 @@ const LEAST_MARGIN: usize = 4;
 /// Stretches of frames, in order.
 pub(crate) type Stretches = Vec<Range<usize>>;
 
-pub(crate) struct Piece {
+pub(crate) struct Segment {
     bursts: Stretches,
     /// The sound that is its own to use.
     room: Range<usize>,
-    /// Where the next piece's speech starts.
+    /// Where the next segment's speech starts.
     next: Option<usize>,
     /// Nothing that is said later can join it.
     pub is_whole: bool,
 }
 
-impl Piece {
-    /// The first piece from a frame on, if there is speech.
-    pub fn first(gate: &Gate, from: usize, is_closed: bool) -> Option<Self> {
-        let (all, end) = (gate.bursts(from), gate.frames());
+impl Segment {
+    /// The first segment from a frame on, if there is speech.
+    pub fn first(vad: &Vad, from: usize, is_closed: bool) -> Option<Self> {
+        let (all, end) = (vad.bursts(from), vad.frames());
         let (mut bursts, mut length) = (Stretches::new(), 0);
         for (index, burst) in all.iter().enumerate() {
             // The second that is spared keeps the rest from being too short to count as speech.
             if length + burst.len() > LONGEST + SECOND {
                 let last = burst.start + LONGEST.saturating_sub(length).max(SECOND / 2).min(burst.len());
-                let cut = gate.quietest(last.saturating_sub(LONG_ENOUGH).max(burst.start)..last);
+                let cut = vad.quietest(last.saturating_sub(LONG_ENOUGH).max(burst.start)..last);
                 bursts.push(burst.start..cut);
                 return Some(Self { bursts, room: from..cut, next: Some(cut), is_whole: true });
             }
@@ -69,7 +69,7 @@ impl Piece {
         stretches
     }
 
-    /// Whether a pass over these stretches heard all of its speech, and none of the next piece's.
+    /// Whether a pass over these stretches heard all of its speech, and none of the next segment's.
     pub fn is_heard_in(&self, stretches: &[Range<usize>]) -> bool {
         let limit = if self.is_whole { self.room.end } else { usize::MAX };
         let is_covered = |burst: &Range<usize>| {

@@ -6,29 +6,28 @@ use std::time::{Duration, Instant};
 
 use guide_models::{EMBEDDING_MODEL, Error, Hub, Model, OTHER_MODELS, Progress, SpeechModel};
 use guide_protocol::helper::FromHelper;
+use guide_protocol::notice::HelperNotice;
 use guide_protocol::settings::Download;
 use guide_store::{Settings, Store};
 
-use crate::reporter::Reporter;
-use crate::session::Event;
+use crate::events::{Event, EventSender};
 
 const REPORT_EVERY: Duration = Duration::from_millis(250);
-const NO_ROOM: &str = "The models couldn’t be saved. Free some disk space, and download again.";
 
 pub fn missing_bytes(settings: &Settings) -> u64 {
     size(&missing(settings, &guide_paths::models_folder().unwrap_or_default()))
 }
 
 /// Always ends with [`Event::Pulled`].
-pub fn start(store: Store, reporter: Reporter) {
+pub fn start(store: Store, events: EventSender) {
     thread::spawn(move || {
-        let mut meter = Meter { reporter: &reporter, download: Download::default(), reported: Instant::now() };
-        if let Some(settings) = reporter.or_notice(store.settings()) {
-            reporter.or_notice(pull(&settings, &mut meter));
+        let mut meter = ProgressMeter { events: &events, download: Download::default(), reported: Instant::now() };
+        if let Some(settings) = events.or_notice(store.settings()) {
+            events.or_notice(pull(&settings, &mut meter));
         }
         // Converting a model takes several times its size.
         crate::heap::release();
-        reporter.send(Event::Pulled(Download { is_over: true, ..meter.download }));
+        events.send(Event::Pulled(Download { is_over: true, ..meter.download }));
     });
 }
 
@@ -47,10 +46,8 @@ fn size(models: &[&Model]) -> u64 {
     models.iter().map(|model| model.download_size()).sum()
 }
 
-/// The error is for the user.
-fn pull(settings: &Settings, meter: &mut Meter<'_>) -> Result<(), &'static str> {
-    let folder = guide_paths::models_folder()
-        .map_err(|_| "The helper has no folder for models. Set BROWSER_GUIDE_MODELS, and start the browser again.")?;
+fn pull(settings: &Settings, meter: &mut ProgressMeter<'_>) -> Result<(), HelperNotice> {
+    let folder = guide_paths::models_folder().map_err(|_| HelperNotice::NoModelsFolder)?;
     let models = missing(settings, &folder);
     meter.download.total = size(&models);
     meter.report();
@@ -62,39 +59,35 @@ fn pull(settings: &Settings, meter: &mut Meter<'_>) -> Result<(), &'static str> 
             .map_err(|error| explain(&error))?;
         if model.name == EMBEDDING_MODEL.name {
             let prepared = guide_embeddings::prepare(&folder.join(model.converted.name));
-            prepared.inspect_err(|error| tracing::warn!(%error)).map_err(|_| NO_ROOM)?;
+            prepared.inspect_err(|error| tracing::warn!(%error)).map_err(|_| HelperNotice::ModelsNotSaved)?;
         }
         tracing::info!(model = model.name, "fetched a model");
     }
     Ok(())
 }
 
-fn explain(error: &Error) -> &'static str {
+fn explain(error: &Error) -> HelperNotice {
     match error {
         // The address of a mirror may hold a password.
         Error::Network { cause, .. } => tracing::warn!(cause, "a download failed"),
         error => tracing::warn!(%error, "a download failed"),
     }
     match error {
-        Error::Network { .. } => {
-            "The download stopped. Check your connection and download again: it carries on from where it was."
-        }
-        Error::Checksum { .. } => {
-            "What was downloaded isn’t the expected file, so it was discarded. Download again, and check any proxy if it recurs."
-        }
-        Error::Convert(_) => "The model couldn’t be converted. To see why, run: browser-guide models pull",
-        Error::Disk { .. } => NO_ROOM,
-        Error::Busy(_) => "Another download of the models is under way. Wait for it to finish.",
+        Error::Network { .. } => HelperNotice::DownloadStopped,
+        Error::Checksum { .. } => HelperNotice::DownloadCorrupt,
+        Error::Convert(_) => HelperNotice::ModelNotConverted,
+        Error::Disk { .. } => HelperNotice::ModelsNotSaved,
+        Error::Busy(_) => HelperNotice::DownloadBusy,
     }
 }
 
-struct Meter<'a> {
-    reporter: &'a Reporter,
+struct ProgressMeter<'a> {
+    events: &'a EventSender,
     download: Download,
     reported: Instant,
 }
 
-impl Meter<'_> {
+impl ProgressMeter<'_> {
     /// `before` is what the earlier models came to.
     fn show(&mut self, before: u64, progress: Progress) {
         if let Progress::Fetched(bytes) = progress {
@@ -107,6 +100,6 @@ impl Meter<'_> {
 
     fn report(&mut self) {
         self.reported = Instant::now();
-        self.reporter.send(Event::News(FromHelper::Pulling(self.download)));
+        self.events.send(Event::News(FromHelper::Pulling(self.download)));
     }
 }

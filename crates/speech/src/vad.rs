@@ -1,5 +1,5 @@
-//! Finds where someone may be speaking, by loudness alone. Whisper finds words in silence, so it
-//! only ever hears what passes here.
+//! Voice activity detection (VAD), by loudness alone. Whisper finds words even in silence, so it is
+//! only given the sound that passes here.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -41,7 +41,7 @@ pub enum NoSpeech {
 }
 
 #[derive(Default)]
-pub struct Gate {
+pub struct Vad {
     levels: Vec<f32>,
     /// The high-pass filter's last input and output.
     filter: Option<(f32, f32)>,
@@ -50,7 +50,7 @@ pub struct Gate {
     filled: usize,
 }
 
-impl Gate {
+impl Vad {
     /// Takes mono at [`SPEECH_RATE`].
     pub(crate) fn hear(&mut self, samples: &[f32]) {
         for &sample in samples {
@@ -62,7 +62,8 @@ impl Gate {
             self.filled += 1;
             if self.filled == FRAME {
                 self.levels.push((self.energy / FRAME as f32).sqrt());
-                (self.energy, self.filled) = (0.0, 0);
+                self.energy = 0.0;
+                self.filled = 0;
             }
         }
     }
@@ -160,11 +161,11 @@ fn percentile(levels: &[f32], percent: usize) -> f32 {
 pub(crate) mod tests {
     use super::*;
 
-    pub fn gate(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Gate {
+    pub fn vad(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Vad {
         let rate = SPEECH_RATE as f32;
-        let mut gate = Gate::default();
-        gate.hear(&(0..(seconds * rate) as usize).map(|index| sample(index as f32 / rate)).collect::<Vec<_>>());
-        gate
+        let mut vad = Vad::default();
+        vad.hear(&(0..(seconds * rate) as usize).map(|index| sample(index as f32 / rate)).collect::<Vec<_>>());
+        vad
     }
 
     /// It swells five times a second, as speech does.
@@ -176,32 +177,32 @@ pub(crate) mod tests {
     fn a_muted_device_a_quiet_room_and_noise_are_told_apart() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut hiss = move || random.f32() - 0.5;
-        assert_eq!(gate(0.0, |_| 0.0).no_speech(), Some(NoSpeech::Muted));
-        assert_eq!(gate(3.0, |_| 0.3).no_speech(), Some(NoSpeech::Muted));
-        assert_eq!(gate(3.0, |_| 0.002 * hiss()).no_speech(), Some(NoSpeech::Silence));
-        assert_eq!(gate(3.0, |time| tone(1.0..1.05, time)).no_speech(), Some(NoSpeech::Silence));
-        assert_eq!(gate(3.0, |_| 0.2 * hiss()).no_speech(), Some(NoSpeech::Noise));
-        assert_eq!(gate(3.0, |time| 0.05 * hiss() + tone(1.0..1.5, time)).no_speech(), None);
+        assert_eq!(vad(0.0, |_| 0.0).no_speech(), Some(NoSpeech::Muted));
+        assert_eq!(vad(3.0, |_| 0.3).no_speech(), Some(NoSpeech::Muted));
+        assert_eq!(vad(3.0, |_| 0.002 * hiss()).no_speech(), Some(NoSpeech::Silence));
+        assert_eq!(vad(3.0, |time| tone(1.0..1.05, time)).no_speech(), Some(NoSpeech::Silence));
+        assert_eq!(vad(3.0, |_| 0.2 * hiss()).no_speech(), Some(NoSpeech::Noise));
+        assert_eq!(vad(3.0, |time| 0.05 * hiss() + tone(1.0..1.5, time)).no_speech(), None);
     }
 
     #[test]
     fn the_hiss_of_a_microphone_that_wakes_late_is_not_speech() {
         let mut random = fastrand::Rng::with_seed(1);
-        let gate = gate(3.0, |time| if time < 1.0 { 0.0 } else { 0.008 * (random.f32() - 0.5) });
-        assert_eq!(gate.no_speech(), Some(NoSpeech::Silence));
+        let vad = vad(3.0, |time| if time < 1.0 { 0.0 } else { 0.008 * (random.f32() - 0.5) });
+        assert_eq!(vad.no_speech(), Some(NoSpeech::Silence));
     }
 
     #[test]
     fn a_room_that_was_muted_halfway_is_not_speech() {
         let mut random = fastrand::Rng::with_seed(1);
-        let gate = gate(3.0, |time| if time < 1.5 { 0.05 * (random.f32() - 0.5) } else { 0.0 });
-        assert_eq!(gate.no_speech(), Some(NoSpeech::Noise));
+        let vad = vad(3.0, |time| if time < 1.5 { 0.05 * (random.f32() - 0.5) } else { 0.0 });
+        assert_eq!(vad.no_speech(), Some(NoSpeech::Noise));
     }
 
     #[test]
     fn a_click_after_the_speech_is_sound_but_not_speech() {
-        let gate = gate(3.0, |time| tone(1.0..2.0, time) + tone(2.9..2.94, time));
-        assert!(gate.time_without_speech() > Duration::from_millis(900));
-        assert!(gate.time_without_sound() < Duration::from_millis(100));
+        let vad = vad(3.0, |time| tone(1.0..2.0, time) + tone(2.9..2.94, time));
+        assert!(vad.time_without_speech() > Duration::from_millis(900));
+        assert!(vad.time_without_sound() < Duration::from_millis(100));
     }
 }

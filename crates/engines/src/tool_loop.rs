@@ -1,4 +1,4 @@
-//! The turn machine: what to show, what to tell the model, and when to stop. It does no I/O.
+//! The state of one answer across its rounds of tool calls: what to show, what to tell the model, and when to stop. It does no I/O.
 
 use guide_page::excerpt::Excerpt;
 use guide_protocol::conversation::{Fault, Mode, Pointing};
@@ -11,7 +11,7 @@ const MOST_CALLS: usize = 4;
 /// Far above any answer that the output limit allows, in bytes.
 const LONGEST_ANSWER: usize = 32_000;
 
-pub(crate) struct Turn<'a> {
+pub(crate) struct ToolLoop<'a> {
     page: &'a Excerpt,
     mode: Mode,
     rounds: usize,
@@ -27,7 +27,7 @@ pub(crate) enum Next {
     End(Result<String, Fault>),
 }
 
-impl<'a> Turn<'a> {
+impl<'a> ToolLoop<'a> {
     pub fn new(page: &'a Excerpt, mode: Mode) -> Self {
         Self { page, mode, rounds: 0, said: String::new(), separator: "", shown: None }
     }
@@ -63,7 +63,7 @@ impl<'a> Turn<'a> {
             CallResult { call, output, is_error }
         };
         let results: Vec<CallResult> = calls.into_iter().enumerate().map(&mut answer).collect();
-        // A walk takes one step a turn, and the person should not wait for the model's parting words.
+        // A walkthrough takes one step for each question, and the person should not wait for the model's parting words.
         if let Some(step) = drawn.iter().find(|drawn| self.mode == Mode::Walkthrough && drawn.is_some()) {
             self.shown.clone_from(step);
             return (vec![step.clone()], Next::End(self.answer()));
@@ -118,7 +118,7 @@ mod tests {
             (show(json!({ "references": ["e1"], "title": "A", "body": "é".repeat(241) })), "at most 240"),
             (show(json!({ "references": ["e1"], "title": "A", "step": 3, "steps": 2 })), "between 1 and steps"),
         ] {
-            let (drawn, Next::Round(results)) = Turn::new(&page(), Mode::Ask).end_round(vec![call]) else {
+            let (drawn, Next::Round(results)) = ToolLoop::new(&page(), Mode::Ask).end_round(vec![call]) else {
                 panic!("{why}")
             };
             assert!(drawn.is_empty() && results[0].is_error && results[0].output.contains(why), "{results:?}");
@@ -126,32 +126,33 @@ mod tests {
     }
 
     #[test]
-    fn a_walk_ends_at_its_first_good_step_and_a_revision_draws_nothing() {
+    fn a_walkthrough_ends_at_its_first_good_step_and_a_revision_draws_nothing() {
         let step = |reference| call("show_guidance", &json!({ "references": [reference], "title": reference }));
-        let (drawn, next) = Turn::new(&page(), Mode::Walkthrough).end_round(vec![step("e9"), step("e2"), step("e3")]);
+        let (drawn, next) =
+            ToolLoop::new(&page(), Mode::Walkthrough).end_round(vec![step("e9"), step("e2"), step("e3")]);
         assert!(matches!(&drawn[..], [Some(step)] if step.title == "e2") && matches!(next, Next::End(Ok(_))));
 
-        let (drawn, next) = Turn::new(&page(), Mode::Revise).end_round(vec![call("clear_guidance", &json!({}))]);
+        let (drawn, next) = ToolLoop::new(&page(), Mode::Revise).end_round(vec![call("clear_guidance", &json!({}))]);
         assert!(drawn.is_empty() && matches!(next, Next::Round(results) if results[0].is_error));
     }
 
     #[test]
     fn a_model_that_never_learns_is_stopped() {
         let page = page();
-        let mut turn = Turn::new(&page, Mode::Ask);
-        let last = (0..MOST_ROUNDS).map(|_| turn.end_round(vec![call("click", &json!({}))]).1).last();
+        let mut tool_loop = ToolLoop::new(&page, Mode::Ask);
+        let last = (0..MOST_ROUNDS).map(|_| tool_loop.end_round(vec![call("click", &json!({}))]).1).last();
         assert_eq!(last, Some(Next::End(Err(Fault::Misbehaved))));
     }
 
     #[test]
     fn the_words_of_two_rounds_stand_apart_and_hold_no_controls() {
         let page = page();
-        let mut turn = Turn::new(&page, Mode::Ask);
-        turn.say("\n Look\u{1B} here.");
-        let (drawn, _) = turn.end_round(vec![call("clear_guidance", &json!({}))]);
-        turn.say(" Done.");
+        let mut tool_loop = ToolLoop::new(&page, Mode::Ask);
+        tool_loop.say("\n Look\u{1B} here.");
+        let (drawn, _) = tool_loop.end_round(vec![call("clear_guidance", &json!({}))]);
+        tool_loop.say(" Done.");
         assert_eq!(
-            (drawn, turn.end_round(Vec::new()).1),
+            (drawn, tool_loop.end_round(Vec::new()).1),
             (vec![None], Next::End(Ok("Look here.\n\nDone.".to_owned())))
         );
     }
@@ -159,12 +160,12 @@ mod tests {
     #[test]
     fn a_beacon_with_no_words_is_an_answer_and_nothing_at_all_is_not() {
         let page = page();
-        assert_eq!(Turn::new(&page, Mode::Ask).end_round(Vec::new()).1, Next::End(Err(Fault::Empty)));
-        let mut turn = Turn::new(&page, Mode::Ask);
-        turn.end_round(vec![call(
+        assert_eq!(ToolLoop::new(&page, Mode::Ask).end_round(Vec::new()).1, Next::End(Err(Fault::Empty)));
+        let mut tool_loop = ToolLoop::new(&page, Mode::Ask);
+        tool_loop.end_round(vec![call(
             "show_guidance",
             &json!({ "references": ["[e2]"], "title": "Pay", "body": "Here." }),
         )]);
-        assert_eq!(turn.end_round(Vec::new()).1, Next::End(Ok("Pay. Here.".to_owned())));
+        assert_eq!(tool_loop.end_round(Vec::new()).1, Next::End(Ok("Pay. Here.".to_owned())));
     }
 }

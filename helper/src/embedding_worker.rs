@@ -1,47 +1,47 @@
-//! The thread that compares by meaning. It studies a page's labels while nobody is asking.
+//! The thread that holds the embedding model. It embeds a page's labels while nobody is asking.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use guide_embeddings::{Comparer, Error};
+use guide_embeddings::{Embedder, Error};
 use guide_models::{EMBEDDING_MODEL, Unusable};
 use guide_page::sanitize::Clean;
 use guide_protocol::TurnId;
 use guide_protocol::helper::FromHelper;
+use guide_protocol::notice::HelperNotice;
 use guide_protocol::similarity::{Comparison, Similarities};
 use guide_store::Store;
 
-use crate::reporter::Reporter;
-use crate::session::Event;
+use crate::events::{Event, EventSender};
 
-/// A question waits this long for labels that are not known yet. The likeliest are studied first.
+/// A question waits this long for labels that are not embedded yet. The likeliest go first.
 const PATIENCE: Duration = Duration::from_millis(350);
 
 #[derive(Debug)]
-pub enum Job {
-    Study(Vec<Clean>),
+pub enum EmbeddingJob {
+    Embed(Vec<Clean>),
     Compare(TurnId, Comparison),
 }
 
-pub struct Librarian(mpsc::Sender<Job>);
+pub struct EmbeddingWorker(mpsc::Sender<EmbeddingJob>);
 
-impl Librarian {
-    pub fn new(store: Store, reporter: Reporter) -> Self {
+impl EmbeddingWorker {
+    pub fn new(store: Store, events: EventSender) -> Self {
         let (jobs, queue) = mpsc::channel();
         thread::spawn(move || {
-            Worker { store, reporter, comparer: None, preparing: None, has_complained: false }.run(&queue)
+            WorkerThread { store, events, embedder: None, preparing: None, has_warned: false }.run(&queue)
         });
         Self(jobs)
     }
 
-    pub fn take(&self, job: Job) {
+    pub fn push(&self, job: EmbeddingJob) {
         self.0.send(job).expect("the worker ends only with the process");
     }
 }
 
-/// A damaged model counts, so that the first question brings word of the damage.
+/// A damaged model counts, so that the first question reports the damage.
 pub fn has_model() -> bool {
     model_path() != Err(Unusable::Missing)
 }
@@ -50,24 +50,24 @@ fn model_path() -> Result<PathBuf, Unusable> {
     EMBEDDING_MODEL.locate(&guide_paths::models_folder().map_err(|_| Unusable::Missing)?)
 }
 
-struct Worker {
+struct WorkerThread {
     store: Store,
-    reporter: Reporter,
-    comparer: Option<Comparer>,
-    /// Set once the concepts have had to be worked out here, as after an upgrade.
+    events: EventSender,
+    embedder: Option<Embedder>,
+    /// The thread that embeds the concepts, if their file was missing, as it is after an upgrade.
     preparing: Option<JoinHandle<()>>,
-    has_complained: bool,
+    has_warned: bool,
 }
 
-impl Worker {
-    fn run(mut self, queue: &Receiver<Job>) {
+impl WorkerThread {
+    fn run(mut self, queue: &Receiver<EmbeddingJob>) {
         let mut next = None;
         while let Some(job) = next.take().or_else(|| self.wait(queue)) {
             let backlog = match job {
-                Job::Study(texts) => texts,
-                Job::Compare(id, comparison) => {
+                EmbeddingJob::Embed(texts) => texts,
+                EmbeddingJob::Compare(id, comparison) => {
                     let similarities = self.compare(&comparison);
-                    self.reporter.send(Event::News(FromHelper::Compared { id, similarities }));
+                    self.events.send(Event::News(FromHelper::Compared { id, similarities }));
                     comparison.texts
                 }
             };
@@ -75,17 +75,17 @@ impl Worker {
                 next = queue.try_recv().ok();
                 next.is_none()
             };
-            self.attempt(|comparer| comparer.study(&backlog, is_free));
+            self.attempt(|embedder| embedder.embed(&backlog, is_free));
         }
     }
 
-    /// When nothing comes for a while, the model and all that it has learnt of any page are dropped.
-    fn wait(&mut self, queue: &Receiver<Job>) -> Option<Job> {
+    /// When nothing comes for a while, the model and the embeddings of every page are dropped.
+    fn wait(&mut self, queue: &Receiver<EmbeddingJob>) -> Option<EmbeddingJob> {
         // Reading the settings may set a damaged file aside, which the user must hear of.
-        let settings = self.comparer.as_ref().and_then(|_| self.reporter.or_notice(self.store.settings()));
+        let settings = self.embedder.as_ref().and_then(|_| self.events.or_notice(self.store.settings()));
         match queue.recv_timeout(Duration::from_secs(settings.unwrap_or_default().unload_seconds.into())) {
             Err(RecvTimeoutError::Timeout) => {
-                self.comparer = None;
+                self.embedder = None;
                 crate::heap::release();
                 queue.recv().ok()
             }
@@ -95,17 +95,17 @@ impl Worker {
 
     /// With no similarities at all, the extension goes by words.
     fn compare(&mut self, comparison: &Comparison) -> Similarities {
-        let compared = self.attempt(|comparer| {
+        let compared = self.attempt(|embedder| {
             let deadline = Instant::now() + PATIENCE;
-            comparer.study(&comparison.texts, || Instant::now() < deadline)?;
-            comparer.compare(comparison)
+            embedder.embed(&comparison.texts, || Instant::now() < deadline)?;
+            embedder.compare(comparison)
         });
         compared.unwrap_or_else(|| {
-            if !std::mem::replace(&mut self.has_complained, true) {
-                self.reporter.notice(if self.is_preparing() {
-                    "Find by meaning is being set up for this version. For a moment, Find matches words only."
+            if !std::mem::replace(&mut self.has_warned, true) {
+                self.events.notice(if self.is_preparing() {
+                    HelperNotice::EmbeddingsPreparing
                 } else {
-                    "The model for Find by meaning can’t be used, so Find matches words only. Run: browser-guide models pull"
+                    HelperNotice::EmbeddingsUnusable
                 });
             }
             Similarities::default()
@@ -116,16 +116,16 @@ impl Worker {
         self.preparing.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
-    fn attempt<T>(&mut self, work: impl FnOnce(&mut Comparer) -> Result<T, Error>) -> Option<T> {
-        if self.comparer.is_none() && !self.is_preparing() {
-            self.comparer = self.load();
+    fn attempt<T>(&mut self, work: impl FnOnce(&mut Embedder) -> Result<T, Error>) -> Option<T> {
+        if self.embedder.is_none() && !self.is_preparing() {
+            self.embedder = self.load();
         }
-        work(self.comparer.as_mut()?).inspect_err(|error| tracing::warn!(%error)).ok()
+        work(self.embedder.as_mut()?).inspect_err(|error| tracing::warn!(%error)).ok()
     }
 
-    fn load(&mut self) -> Option<Comparer> {
+    fn load(&mut self) -> Option<Embedder> {
         let model = model_path().ok()?;
-        let loaded = Comparer::load(&model).inspect_err(|error| tracing::warn!(%error));
+        let loaded = Embedder::load(&model).inspect_err(|error| tracing::warn!(%error));
         if matches!(loaded, Err(Error::Unprepared)) && self.preparing.is_none() {
             let prepare = move || _ = guide_embeddings::prepare(&model).inspect_err(|error| tracing::warn!(%error));
             self.preparing = Some(thread::spawn(prepare));

@@ -13,7 +13,7 @@ pub type Heard = Result<Option<Transcript>, TranscribeError>;
 /// No pass has this number.
 const NONE_WANTED: u32 = 0;
 
-struct Order {
+struct Request {
     model: PathBuf,
     unload_after: Duration,
     /// The number of the one pass that is still of use.
@@ -21,44 +21,47 @@ struct Order {
 }
 
 struct Job {
-    order: Arc<Order>,
-    /// With none, the model is only loaded.
+    request: Arc<Request>,
+    /// With no pass, the model is only loaded.
     pass: Option<Pass>,
     reply: Box<dyn FnOnce(Heard) + Send>,
 }
 
-pub struct Scribe(mpsc::Sender<Job>);
+pub struct TranscriberThread(mpsc::Sender<Job>);
 
-/// The scribe's work on one question. Dropping it gives up any pass under way.
-pub struct Engagement {
+/// The thread's work on one question. Dropping it gives up any pass under way.
+pub struct Transcription {
     jobs: mpsc::Sender<Job>,
-    order: Arc<Order>,
+    request: Arc<Request>,
 }
 
-impl Scribe {
+impl TranscriberThread {
     pub fn start() -> Self {
         let (jobs, queue) = mpsc::channel();
         thread::spawn(move || work(&queue));
         Self(jobs)
     }
 
-    pub fn engage(&self, model: PathBuf, unload_after: Duration) -> Engagement {
-        Engagement { jobs: self.0.clone(), order: Arc::new(Order { model, unload_after, wanted: NONE_WANTED.into() }) }
+    pub fn begin(&self, model: PathBuf, unload_after: Duration) -> Transcription {
+        Transcription {
+            jobs: self.0.clone(),
+            request: Arc::new(Request { model, unload_after, wanted: NONE_WANTED.into() }),
+        }
     }
 }
 
-impl Engagement {
-    /// It takes the place of any earlier pass. With none, it only loads the model.
+impl Transcription {
+    /// Runs `pass` in place of any earlier one. With no pass, it only loads the model.
     pub fn run(&self, pass: Option<Pass>, reply: impl FnOnce(Heard) + Send + 'static) {
-        self.order.wanted.store(pass.as_ref().map_or(NONE_WANTED, |pass| pass.number), Ordering::Relaxed);
-        let job = Job { order: self.order.clone(), pass, reply: Box::new(reply) };
-        self.jobs.send(job).expect("the scribe ends only with the process");
+        self.request.wanted.store(pass.as_ref().map_or(NONE_WANTED, |pass| pass.number), Ordering::Relaxed);
+        let job = Job { request: self.request.clone(), pass, reply: Box::new(reply) };
+        self.jobs.send(job).expect("the thread ends only with the process");
     }
 }
 
-impl Drop for Engagement {
+impl Drop for Transcription {
     fn drop(&mut self) {
-        self.order.wanted.store(NONE_WANTED, Ordering::Relaxed);
+        self.request.wanted.store(NONE_WANTED, Ordering::Relaxed);
     }
 }
 
@@ -66,9 +69,9 @@ fn work(queue: &mpsc::Receiver<Job>) {
     let mut languages = Languages::of_this_computer();
     while let Ok(first) = queue.recv() {
         let (mut loaded, mut next) = (None, Some(first));
-        while let Some(Job { order, pass, reply }) = next {
-            reply(run(&mut loaded, &mut languages, &order, pass.as_ref()));
-            next = queue.recv_timeout(order.unload_after).ok();
+        while let Some(Job { request, pass, reply }) = next {
+            reply(run(&mut loaded, &mut languages, &request, pass.as_ref()));
+            next = queue.recv_timeout(request.unload_after).ok();
         }
         drop(loaded);
         crate::heap::release();
@@ -79,15 +82,15 @@ fn work(queue: &mpsc::Receiver<Job>) {
 fn run(
     loaded: &mut Option<(PathBuf, Transcriber)>,
     languages: &mut Languages,
-    order: &Order,
+    request: &Request,
     pass: Option<&Pass>,
 ) -> Heard {
     // The old model goes first, so that two are never held.
-    loaded.take_if(|(model, _)| *model != order.model);
+    loaded.take_if(|(model, _)| *model != request.model);
     let (_, transcriber) = match loaded {
         Some(loaded) => loaded,
-        None => loaded.insert((order.model.clone(), Transcriber::load(&order.model)?)),
+        None => loaded.insert((request.model.clone(), Transcriber::load(&request.model)?)),
     };
     let Some(pass) = pass else { return Ok(None) };
-    transcriber.transcribe(pass, languages, &|| order.wanted.load(Ordering::Relaxed) == pass.number)
+    transcriber.transcribe(pass, languages, &|| request.wanted.load(Ordering::Relaxed) == pass.number)
 }

@@ -1,4 +1,4 @@
-//! One way to read the sound, token by token, and the words that it comes to.
+//! One sequence of tokens that the decoder tries, and the hypothesis that it spells.
 
 use whisper_rs::{WhisperContext, WhisperTokenId as Token};
 
@@ -6,27 +6,27 @@ use whisper_rs::{WhisperContext, WhisperTokenId as Token};
 const LOOP_REPEATS: usize = 4;
 
 #[derive(Clone, Default)]
-pub(crate) struct Path {
+pub(crate) struct Sequence {
     /// All that the model is given: the prompt, and then text and timestamps.
     pub history: Vec<Token>,
     /// The text alone, and the log probability of each of its tokens.
     pub text: Vec<Token>,
     log_probabilities: Vec<f32>,
-    /// The log probability of the text and of where its phrases end. Paths of unequal length compare by it.
+    /// The log probability of the text and of where its phrases end. Sequences of unequal length compare by it.
     pub score: f32,
     /// The last timestamp, in frames.
     pub time: usize,
     pub has_looped: bool,
 }
 
-/// A path that took the model's second choice somewhere, and is yet to be followed.
+/// A sequence that took the model's second choice somewhere, and is yet to be followed.
 pub(crate) struct Fork {
     /// How far that choice was behind the first, as a log of odds.
     pub margin: f32,
-    pub path: Path,
+    pub sequence: Sequence,
 }
 
-impl Path {
+impl Sequence {
     pub fn after(prompt: Vec<Token>) -> Self {
         Self { history: prompt, ..Self::default() }
     }
@@ -44,37 +44,44 @@ impl Path {
 }
 
 #[derive(Default)]
-pub(crate) struct Reading {
+pub(crate) struct Hypothesis {
     pub text: String,
     /// The probability of each word.
-    pub sureness: Vec<f32>,
+    pub word_probabilities: Vec<f32>,
     /// Of the whole text.
     pub log_probability: f32,
-    pub path: Path,
+    pub sequence: Sequence,
     pub forks: Vec<Fork>,
 }
 
-impl Reading {
-    pub fn of(model: &WhisperContext, path: Path, forks: Vec<Fork>) -> Self {
-        let (mut reading, mut bytes) = (Self::default(), Vec::new());
-        for (&token, &log_probability) in path.text.iter().zip(&path.log_probabilities) {
+impl Hypothesis {
+    pub fn of(model: &WhisperContext, sequence: Sequence, forks: Vec<Fork>) -> Self {
+        let (mut hypothesis, mut bytes) = (Self::default(), Vec::new());
+        for (&token, &log_probability) in sequence.text.iter().zip(&sequence.log_probabilities) {
             let token = model.token_to_bytes(token).unwrap_or_default();
             let probability = if token.iter().all(u8::is_ascii_punctuation) { 1.0 } else { log_probability.exp() };
-            match reading.sureness.last_mut() {
+            match hypothesis.word_probabilities.last_mut() {
                 Some(word) if !token.starts_with(b" ") => *word *= probability,
-                _ => reading.sureness.push(probability),
+                _ => hypothesis.word_probabilities.push(probability),
             }
-            reading.log_probability += log_probability;
+            hypothesis.log_probability += log_probability;
             bytes.extend(token);
         }
         // Much of the doubt about the first word is only whether it has a capital.
-        reading.sureness.iter_mut().take(1).for_each(|first| *first = first.sqrt());
-        Self { text: String::from_utf8_lossy(&bytes).replace(char::REPLACEMENT_CHARACTER, ""), path, forks, ..reading }
+        if let Some(first) = hypothesis.word_probabilities.first_mut() {
+            *first = first.sqrt();
+        }
+        Self {
+            text: String::from_utf8_lossy(&bytes).replace(char::REPLACEMENT_CHARACTER, ""),
+            sequence,
+            forks,
+            ..hypothesis
+        }
     }
 
     /// The mean log probability of its tokens.
     pub fn confidence(&self) -> f32 {
-        self.log_probability / self.path.text.len().max(1) as f32
+        self.log_probability / self.sequence.text.len().max(1) as f32
     }
 }
 
@@ -100,9 +107,11 @@ mod tests {
     #[test]
     fn a_loop_is_cut_to_one_turn_and_a_run_of_one_token_is_none() {
         let taken = |tokens: &[Token]| {
-            let mut path = Path::default();
-            tokens.iter().for_each(|&token| path.take(token, -0.5));
-            (path.text, path.has_looped)
+            let mut sequence = Sequence::default();
+            for &token in tokens.iter() {
+                sequence.take(token, -0.5);
+            }
+            (sequence.text, sequence.has_looped)
         };
         assert_eq!(taken(&[9, 1, 2, 1, 2, 1, 2, 1, 2]), (vec![9, 1, 2], true));
         assert_eq!(taken(&[0; 8]), (vec![0; 8], false));

@@ -1,7 +1,7 @@
 //! The spoken question: which microphone and model it uses, and the threads that do the work.
 
-mod scribe;
-mod take;
+mod capture;
+mod transcriber;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
@@ -18,21 +18,20 @@ use guide_speech::{Vocabulary, microphone};
 use guide_store::{Settings, Store};
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::reporter::Reporter;
-use crate::session::Event;
-use scribe::Scribe;
-use take::{Destination, Signal, Take};
+use crate::events::{Event, EventSender};
+use capture::{AudioSink, CaptureEvent, CaptureThread};
+use transcriber::TranscriberThread;
 
-pub struct Ears {
+pub struct VoiceInput {
     store: Store,
-    events: Reporter,
-    scribe: Scribe,
-    take: Option<Sender<Signal>>,
+    events: EventSender,
+    transcriber: TranscriberThread,
+    capture: Option<Sender<CaptureEvent>>,
 }
 
-impl Ears {
-    pub fn new(store: Store, events: Reporter) -> Self {
-        Self { store, events, scribe: Scribe::start(), take: None }
+impl VoiceInput {
+    pub fn new(store: Store, events: EventSender) -> Self {
+        Self { store, events, transcriber: TranscriberThread::start(), capture: None }
     }
 
     pub fn has_model(&self) -> bool {
@@ -44,29 +43,31 @@ impl Ears {
         self.abandon();
         let settings = self.settings();
         let unload = Duration::from_secs(settings.unload_seconds.into());
-        let destination = match live.ok_or_else(|| model_path(&settings)) {
-            Ok(live) => Destination::live(live),
-            Err(Ok(model)) => Destination::Local(self.scribe.engage(model, unload)),
-            // Nobody should speak a question only to learn that it could never be understood.
-            Err(Err(problem)) => return self.events.send(Event::Failed(id, problem)),
+        let sink = match live {
+            Some(live) => AudioSink::live(live),
+            None => match model_path(&settings) {
+                Ok(model) => AudioSink::Local(self.transcriber.begin(model, unload)),
+                // Nobody should speak a question only to learn that it could never be understood.
+                Err(problem) => return self.events.send(Event::Failed(id, problem)),
+            },
         };
-        let (signals, inbox) = mpsc::channel();
-        self.take = Some(signals.clone());
+        let (sender, inbox) = mpsc::channel();
+        self.capture = Some(sender.clone());
         let events = self.events.clone();
-        thread::spawn(move || Take::new(id, settings.microphone, destination, signals, events).run(&inbox));
+        thread::spawn(move || CaptureThread::new(id, settings.microphone, sink, sender, events).run(&inbox));
     }
 
     pub fn prime(&self, words: &[Clean]) {
-        self.signal(Signal::Prime(Vocabulary::new(words.iter().map(|word| &**word))));
+        self.tell_capture(CaptureEvent::Prime(Vocabulary::new(words.iter().map(|word| &**word))));
     }
 
     pub fn finish(&self) {
-        self.signal(Signal::Send(Instant::now()));
+        self.tell_capture(CaptureEvent::Send(Instant::now()));
     }
 
     pub fn abandon(&mut self) {
-        self.signal(Signal::Abandon);
-        self.take = None;
+        self.tell_capture(CaptureEvent::Abandon);
+        self.capture = None;
     }
 
     /// Says which microphones, models and voices there are. A sound server may be slow to answer.
@@ -75,9 +76,11 @@ impl Ears {
         thread::spawn(move || events.send(Event::News(FromHelper::VoiceSettings(describe(settings)))));
     }
 
-    fn signal(&self, signal: Signal) {
-        // The question may have ended by itself.
-        self.take.as_ref().map(|take| take.send(signal));
+    fn tell_capture(&self, event: CaptureEvent) {
+        if let Some(capture) = &self.capture {
+            // The question may have ended by itself.
+            let _ = capture.send(event);
+        }
     }
 
     /// A file that cannot be read is reported with the status, and at each press.

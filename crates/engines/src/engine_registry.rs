@@ -3,23 +3,19 @@
 use std::time::Duration;
 
 use guide_protocol::conversation::Fault;
-use guide_protocol::settings::{Connection, Engine, EngineStatus, Key, Provider, Status};
+use guide_protocol::settings::{Connection, Destination, Engine, EngineStatus, Key, Provider, Status};
 use guide_store::{Credential, Settings, Store, StoreError};
 
-use crate::claude::{self, Claude};
-use crate::dialects::{Dialect, anthropic::Anthropic, chat::Chat, gemini::Gemini, responses::Responses};
+use crate::claude;
 use crate::endpoint::{self, Endpoint};
 use crate::ollama::{self, RemoteModels};
-use crate::realtime::RealtimeTurn;
-use crate::streaming::Streaming;
-use crate::{Prompt, Transport, Voice};
 
 const PAGE_BYTES: usize = 10_000;
-/// Of a small context: the instructions, the tools, a tool round and the answer.
+/// How much of a small context goes on the instructions, the tools, a tool round and the answer.
 const RESERVED_TOKENS: usize = 1700;
 
 /// The settings and credentials as they stand on disk.
-pub struct Roster {
+pub struct EngineRegistry {
     pub settings: Settings,
     credentials: Vec<(Provider, Credential)>,
     has_crawlio_key: bool,
@@ -38,10 +34,10 @@ pub struct Setup {
     pub(crate) voice: String,
     /// In percent.
     pub(crate) rate: u16,
-    stall: Duration,
+    pub(crate) stall: Duration,
 }
 
-impl Roster {
+impl EngineRegistry {
     pub fn load(store: &Store) -> Result<Self, StoreError> {
         let mut credentials = Vec::new();
         for provider in Provider::ALL {
@@ -158,37 +154,17 @@ impl Setup {
         Endpoint::new(self.engine.provider().ok_or(Fault::NoEngine)?, &self.base, &self.key(), self.stall)
     }
 
-    pub(crate) fn transport<'a>(
-        &'a self,
-        prompt: &'a Prompt,
-        voice: Voice<'a>,
-    ) -> Result<Box<dyn Transport + 'a>, Fault> {
-        let dialect: Box<dyn Dialect> = match self.engine {
-            Engine::Openai => Box::new(Responses::new(&self.model, prompt)),
-            Engine::Anthropic => Box::new(Anthropic::new(&self.model, prompt)),
-            Engine::Gemini => Box::new(Gemini::new(&self.model, prompt)),
-            Engine::Compatible => Box::new(Chat::new(&self.model, prompt)),
-            Engine::ClaudeCode => return Ok(Box::new(Claude::start(&self.model, prompt, self.stall)?)),
-            Engine::Realtime => {
-                let Voice { realtime, utterance, aloud } = voice;
-                return Ok(Box::new(RealtimeTurn { realtime, setup: self, prompt, utterance, aloud }));
-            }
-            Engine::None => return Err(Fault::NoEngine),
-        };
-        Ok(Box::new(Streaming { endpoint: self.endpoint()?, dialect }))
-    }
-
-    fn destination(&self) -> String {
+    fn destination(&self) -> Destination {
         if self.engine == Engine::Compatible
             && let Some(host) = ollama::remote_host(&self.model, &self.remote_models)
         {
-            return host.to_owned();
+            return Destination::Remote { host: host.to_owned() };
         }
         match endpoint::parse_address(&self.base) {
-            _ if self.engine == Engine::ClaudeCode => "Anthropic, through Claude Code".to_owned(),
-            Ok(url) if endpoint::is_loopback(&url) => format!("a server on this computer ({})", url.authority()),
-            Ok(url) => url.authority().to_owned(),
-            Err(_) => String::new(),
+            _ if self.engine == Engine::ClaudeCode => Destination::ClaudeCode,
+            Ok(url) if endpoint::is_loopback(&url) => Destination::Local { host: url.authority().to_owned() },
+            Ok(url) => Destination::Remote { host: url.authority().to_owned() },
+            Err(_) => Destination::Nowhere,
         }
     }
 }
