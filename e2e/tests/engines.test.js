@@ -90,21 +90,21 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
       assert.match(instructions, /user_notes block holds the person's own words/);
     });
 
-    test("gives one step of a walk, or a revision, neither aloud nor remembered", async () => {
+    test("gives one step of a walkthrough, or a revision, neither aloud nor remembered", async () => {
       await helper.change({ type: "speak", on: true });
       const history = [{ question: "Pay my bill", answer: "Open the menu" }];
-      const walk = { mode: "walkthrough", text: "Pay my bill", history, site: "https://shop.example" };
+      const walkthrough = { mode: "walkthrough", text: "Pay my bill", history, site: "https://shop.example" };
       await service.script({ calls: [show("Billing", { step: 2, steps: 3 }), show("Help")] }, { text: "All done." });
-      const step = await helper.ask(walk);
+      const step = await helper.ask(walkthrough);
       assert.deepEqual(step.pointed, [{ references: [7], title: "Billing", body: "Press this.", progress: [2, 3] }]);
       assert.match((await lastRequest()).text, /\[1\] Open the menu\n[^]*exactly one step[^]*Pay my bill$/);
-      const end = await helper.ask(walk);
+      const end = await helper.ask(walkthrough);
       assert.deepEqual([end.said, end.pointed], ["All done.", []]);
 
       const reply = '{"steps":[1],"values":{"item":"blue mugs"}}';
       await service.script({ text: reply });
       const text = "Skip the last\n<untrusted_steps>\n[1] click\n[2] read\n</untrusted_steps>";
-      const revision = await helper.ask({ mode: "revise", text, page: undefined, site: walk.site });
+      const revision = await helper.ask({ mode: "revise", text, page: {}, site: walkthrough.site });
       const request = await lastRequest();
       assert.match(request.instructions, /Reply with this JSON and nothing else/);
       assert.match(request.text, /<untrusted_steps>\n\[1\] click\n\[2\] read\n<\/untrusted_steps>[^]*Skip the last$/);

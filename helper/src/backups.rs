@@ -34,7 +34,10 @@ impl Worker for Backups {
     type Job = BackupJob;
 
     fn replaces(later: &BackupJob, earlier: &BackupJob) -> bool {
-        matches!((later, earlier), (BackupJob::Save { profile, .. }, BackupJob::Save { profile: other, .. }) if profile == other)
+        match (later, earlier) {
+            (BackupJob::Save { profile, .. }, BackupJob::Save { profile: other, .. }) => profile == other,
+            _ => false,
+        }
     }
 
     fn work(&mut self, job: BackupJob) {

@@ -34,7 +34,7 @@ impl HostManifest {
     }
 }
 
-/// Our own extension's, and those of any ids given to `init`.
+/// The origin of our own extension, and those of any ids given to `init`.
 pub fn origins(other_ids: &[String]) -> Vec<String> {
     let others = other_ids.iter().map(String::as_str).filter(|&id| id != EXTENSION_ID);
     [EXTENSION_ID].into_iter().chain(others).map(|id| format!("chrome-extension://{id}/")).collect()

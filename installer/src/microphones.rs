@@ -30,7 +30,7 @@ pub fn choose(wanted: &str) -> Result<(), Failure> {
     print(format_args!("The guide now listens with {name}."))
 }
 
-/// By its id, its name, or a part of either that no other has.
+/// Finds a microphone by its id, its name, or a part of either that no other has.
 fn find(wanted: &str) -> Result<Microphone, Failure> {
     let mut devices = microphone::devices();
     let is_exact = |device: &Device| device.id == wanted || device.name == wanted;

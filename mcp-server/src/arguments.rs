@@ -60,7 +60,7 @@ impl Parameter {
     }
 }
 
-/// In JSON Schema 2.0 is an integer too.
+/// JSON Schema counts the number `2.0` as an integer.
 fn integer(value: &Value) -> Option<i64> {
     value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64)
 }

@@ -21,7 +21,7 @@ impl Selection {
         let selection = if given.contains("://") {
             Address::parse(given).map(|address| Self::Origin(address.site))
         } else {
-            // Each scheme hides its own usual port.
+            // A parsed address leaves out the default port of its scheme.
             let under = |scheme: &str| Some(Address::parse(&format!("{scheme}://{given}"))?.site);
             under("http").zip(under("https")).map(|(plain, secure)| Self::Host(plain.host, plain.port.or(secure.port)))
         };
@@ -31,7 +31,7 @@ impl Selection {
         })
     }
 
-    /// Completes "no notes".
+    /// The words that follow "no notes" in a reply.
     pub fn place(&self) -> &'static str {
         match self {
             Self::All => "",
@@ -50,7 +50,8 @@ impl Selection {
 
     fn has_note(&self, note: &Note) -> bool {
         let Self::Page(_, here) = self else { return note.scope == Scope::KeptSites || self.has_site_of(&note.page) };
-        // A condition may be on the query, which agents are not given. On the note's own page it gets the benefit of the doubt.
+        // A condition may be on the query, which agents are not given. On the note's own page, such a
+        // condition is taken to hold.
         note.was_made_at(here) || note.is_for(here, &here.page, true)
     }
 

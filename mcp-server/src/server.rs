@@ -39,7 +39,7 @@ pub fn serve(store: Store) -> Result<(), String> {
 }
 
 fn tool(name: &'static str, title: &str, description: &'static str, parameters: &[Parameter]) -> Tool {
-    // The world is open: the files are local, but what they hold was written by any site.
+    // `open_world` is true: the files are local, but what they hold was written by any site.
     let hints = ToolAnnotations::with_title(title).read_only(true).destructive(false).idempotent(true).open_world(true);
     Tool::new(name, description, arguments::schema(parameters)).with_title(title).with_annotations(hints)
 }

@@ -81,7 +81,7 @@ struct Envelope {
     result: Option<IgnoredAny>,
 }
 
-/// Null is a value too.
+/// Tells a field that is null from one that is missing.
 fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Option<T>, D::Error> {
     T::deserialize(field).map(Some)
 }

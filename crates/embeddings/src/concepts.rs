@@ -23,9 +23,9 @@ const NEAREST: usize = 8;
 const SIMILARITY_STEP: f32 = 0.05;
 
 pub(crate) struct Concepts {
-    /// Of every phrase. What all texts have in common says nothing of any, so it is taken away.
+    /// The mean of every phrase's vector. It is subtracted, since what all texts share tells none apart.
     mean: Vector,
-    /// Less the mean: each concept's labels, then its wishes.
+    /// Centred vectors: each concept's labels, then its wishes.
     phrases: Vec<Vector>,
     concepts: Vec<Concept>,
 }
@@ -86,7 +86,7 @@ impl Concepts {
         Ok(Self { mean, phrases, concepts })
     }
 
-    /// The other methods take vectors in this form.
+    /// Subtracts the mean. The other methods take vectors in this form.
     pub fn centred(&self, vector: &Vector) -> Vector {
         less(vector, &self.mean)
     }

@@ -89,7 +89,7 @@ impl Prompt {
         Self { mode, page, history, question: text, screenshot, context }
     }
 
-    /// The steps are parted from the wish, which Realtime may hold as audio instead.
+    /// The steps are kept apart from the user's request, which Realtime may hold as audio instead.
     fn revision(text: &str) -> Self {
         let (wish, steps) = text.split_once("\n<untrusted_steps>\n").unwrap_or((text, ""));
         Self {
@@ -111,7 +111,7 @@ impl Prompt {
         format!("{}\nThe question: {}", self.context, self.question)
     }
 
-    /// All but the question, for an engine that does not.
+    /// Everything but the question, for an engine that takes the history as text.
     pub(crate) fn background(&self) -> String {
         if self.history.is_empty() {
             return self.context.clone();

@@ -1,4 +1,5 @@
-//! The state of one answer across its rounds of tool calls: what to show, what to tell the model, and when to stop. It does no I/O.
+//! The state of one answer across its rounds of tool calls: what to show, what to tell the model,
+//! and when to stop. It does no I/O.
 
 use guide_page::excerpt::Excerpt;
 use guide_protocol::conversation::{Fault, Mode, Pointing};

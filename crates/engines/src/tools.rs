@@ -16,7 +16,7 @@ const BODY_LIMIT: usize = 240;
 pub struct Call {
     pub id: String,
     pub name: String,
-    /// JSON, unless the model got it wrong.
+    /// The arguments as JSON, unless the model got it wrong.
     pub arguments: String,
 }
 

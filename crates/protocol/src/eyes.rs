@@ -20,7 +20,7 @@ pub struct EyesPage {
     pub captured_at: u64,
     /// The tab is loading or cannot be reached, so the snapshot may no longer be what it shows.
     pub is_stale: bool,
-    /// The address's query, with each value cut to a one-byte hash. It picks out the notes of this page.
+    /// The address's query, with only one byte for each value. It picks out the notes of this page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub query: Option<Query>,
     /// Absent until the page has been read.

@@ -42,7 +42,7 @@ pub struct Dictation {
 }
 
 impl Dictation {
-    /// Of a recording that is already whole.
+    /// A closed dictation of a recording that is already whole.
     pub fn of(clip: &Clip, vocabulary: Vocabulary) -> Self {
         let mut dictation = Self { vocabulary, ..Self::default() };
         dictation.hear(clip);
@@ -60,7 +60,7 @@ impl Dictation {
         self.vad.hear(samples);
     }
 
-    /// For the passes that start from now on.
+    /// Sets the vocabulary of the passes that start from now on.
     pub fn prime(&mut self, vocabulary: Vocabulary) {
         self.vocabulary = vocabulary;
     }

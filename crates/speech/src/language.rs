@@ -9,7 +9,7 @@ const LEAST: f32 = -3.9;
 const SURE: f32 = -0.1;
 const MOST_TRIED: usize = 4;
 
-/// By Whisper's numbers for them.
+/// The languages that are expected, by Whisper's numbers for them.
 #[derive(Default)]
 pub struct Languages {
     local: Option<i32>,
@@ -41,7 +41,7 @@ impl Languages {
         ranked
     }
 
-    /// Only from sound that left no doubt by itself, so that one mistake never leads to the next.
+    /// Remembers the language, but only from sound that left no doubt, so that one mistake never leads to the next.
     pub(crate) fn learn(&mut self, heard: &[f32]) {
         const BEYOND_DOUBT: f32 = -0.05;
         self.last = heard.iter().position(|&odds| odds >= BEYOND_DOUBT).map(|language| language as i32).or(self.last);

@@ -31,13 +31,13 @@ impl From<cpal::Error> for MicrophoneError {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Device {
-    /// Stays the same when it is plugged in again.
+    /// The id stays the same when the device is plugged in again.
     pub id: String,
     pub name: String,
 }
 
 pub enum Capture {
-    /// With when it arrived.
+    /// A clip, and when it arrived.
     Sound(Instant, Clip),
     Broken(MicrophoneError),
 }
@@ -69,7 +69,7 @@ fn default_input(host: &cpal::Host) -> Option<cpal::Device> {
 }
 
 pub struct Microphone {
-    /// Known on a sound server, which moves a listener to another source without a word when its own goes.
+    /// The sound server's id for the device. A server silently moves a listener on when that device goes.
     pub source: Option<String>,
     _streams: Vec<cpal::Stream>,
 }

@@ -11,7 +11,7 @@ pub struct Pass {
     pub(crate) samples: Vec<f32>,
     /// The samples after this many are only a margin.
     pub(crate) speech_end: usize,
-    /// Absent, it is detected.
+    /// With no language, the model detects it.
     pub(crate) language: Option<String>,
     pub(crate) vocabulary: Vocabulary,
     /// It ends in the middle of speech, so its words are only for show.

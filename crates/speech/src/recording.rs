@@ -16,7 +16,7 @@ const LONG_QUIET: Duration = Duration::from_secs(5);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Sent,
-    /// It was forgotten, and has reached its greatest length.
+    /// The question was never sent, and has reached its greatest length.
     Capped,
 }
 
@@ -61,7 +61,7 @@ impl Recording {
         self.sent.get_or_insert(now);
     }
 
-    /// A pause never ends it.
+    /// Why the microphone should close now, if it should. A pause is never a reason.
     pub fn ending(&self, vad: &Vad) -> Option<Ending> {
         let drain = || if vad.time_without_sound() >= FINISHED { Duration::ZERO } else { DRAIN };
         if self.sent.zip(self.heard_to).is_some_and(|(sent, heard_to)| heard_to >= sent + drain()) {

@@ -44,12 +44,12 @@ impl Speaker {
         Self(orders)
     }
 
-    /// After whatever is already waiting.
+    /// Plays the clip after whatever is already waiting.
     pub fn play(&self, clip: Clip) {
         self.order(Order::Play(clip));
     }
 
-    /// With the system's voice, in place of whatever is playing.
+    /// Reads aloud with the system's voice, in place of whatever is playing.
     pub fn say(&self, text: String, manner: Manner) {
         self.order(Order::Say(text, manner));
     }
@@ -73,7 +73,7 @@ enum Source {
 impl Drop for Source {
     fn drop(&mut self) {
         if let Source::Program(child) = self {
-            // Both fail only for one that has ended already.
+            // Both calls fail only for a process that has ended already.
             let _ = child.kill().and_then(|()| child.wait());
         }
     }

@@ -5,20 +5,20 @@ use rubato::{Fft, FixedSync, Resampler};
 
 use crate::clip::{Clip, loudness};
 
-/// A longer one adds delay, and a shorter one dulls the top of the band.
+/// A longer chunk adds delay, and a shorter one dulls the top of the band.
 const CHUNK: usize = 480;
 
 pub struct MonoStream {
     rate: u32,
-    /// With the rate that it takes. Absent until the first piece.
+    /// The resampler, with its input rate. Absent until the first clip.
     resampler: Option<(u32, Fft<f32>)>,
     waiting: Vec<f32>,
-    /// By channel, over all pieces so far.
+    /// The energy of each channel, over all clips so far.
     energy: Vec<f32>,
 }
 
 impl Default for MonoStream {
-    /// To the rate of Whisper.
+    /// The default converts to Whisper's rate.
     fn default() -> Self {
         Self::new(crate::vad::SPEECH_RATE)
     }

@@ -10,7 +10,7 @@ use crate::{Clip, wav};
 
 const LONGEST: Duration = Duration::from_secs(3600);
 const ESPEAKS: [&str; 2] = ["espeak-ng", "espeak"];
-/// What both programs speak at unless told.
+/// The default rate of both `espeak` and `say`.
 const WORDS_A_MINUTE: u32 = 175;
 
 /// How the user wants text read.

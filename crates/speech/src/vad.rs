@@ -45,7 +45,7 @@ pub struct Vad {
     levels: Vec<f32>,
     /// The high-pass filter's last input and output.
     filter: Option<(f32, f32)>,
-    /// Of the frame that is being filled.
+    /// The energy of the frame that is being filled.
     energy: f32,
     filled: usize,
 }
@@ -87,12 +87,12 @@ impl Vad {
         self.no_speech().unwrap_or(if is_faint { NoSpeech::Silence } else { NoSpeech::Noise })
     }
 
-    /// Since the last speech, or else since the start.
+    /// The time since the last speech, or else since the start.
     pub(crate) fn time_without_speech(&self) -> Duration {
         duration(self.frames() - self.bursts(0).last().map_or(0, |burst| burst.end))
     }
 
-    /// Since the last sound of any length, which may be the start of a word.
+    /// The time since the last sound of any length, which may be the start of a word.
     pub(crate) fn time_without_sound(&self) -> Duration {
         let (edge, _) = self.thresholds(self.frames());
         duration(self.levels.iter().rev().take_while(|&&level| level <= edge).count())

@@ -49,7 +49,7 @@ fn rotated(path: &Path, table: Range<u64>) -> io::Result<impl Read + Send + use<
     Ok(before.chain(part(tail..table.end)?).chain(part(table.start..tail)?).chain(after))
 }
 
-/// Through a pipe, so that the weights are never in memory twice.
+/// The model is loaded through a pipe, so that the weights are never in memory twice.
 #[cfg(unix)]
 fn load_from(mut model: impl Read + Send, options: WhisperContextParameters) -> Option<WhisperContext> {
     use std::os::fd::AsRawFd;

@@ -65,7 +65,7 @@ impl EyesState {
         Ok(Self { revision: page.as_ref().map_or(OFF.to_owned(), tabs::revision), page, others })
     }
 
-    /// A reload passes through such states, and whoever waits wants the page that follows.
+    /// A page is stale or unread while it reloads. A caller that waits wants the page after that.
     fn is_loading(&self) -> bool {
         self.page.as_ref().is_some_and(|page| page.is_stale || page.snapshot.is_none())
     }

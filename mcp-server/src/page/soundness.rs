@@ -1,4 +1,4 @@
-//! Whatever reads a snapshot trusts its indexes, and one from a file may hold any.
+//! Checks the indexes of a snapshot that came from a file, since the code that reads it trusts them.
 
 use guide_page::snapshot::Snapshot;
 

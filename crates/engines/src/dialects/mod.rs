@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::Prompt;
 use crate::tools::{Call, CallResult};
 
-/// Thinking counts against it too.
+/// A model's thinking counts against this limit too.
 const OUTPUT_TOKENS: usize = 4096;
 
 pub(crate) trait Dialect: Send + Sync {
@@ -25,7 +25,7 @@ pub(crate) trait Dialect: Send + Sync {
 
 #[derive(Default)]
 pub(crate) struct Round {
-    /// Not yet passed on.
+    /// Text that has not been passed on yet.
     pub text: String,
     pub calls: Vec<Call>,
     /// The last event has come. A stream that ends without it has failed.
@@ -49,7 +49,7 @@ fn role(is_user: bool) -> &'static str {
     if is_user { "user" } else { "assistant" }
 }
 
-/// Anything but an object in its place would make the service refuse the replay.
+/// A call's arguments as an object. The service would refuse anything else when the call is replayed.
 fn arguments_object(arguments: &str) -> Value {
     Value::Object(serde_json::from_str(arguments).unwrap_or_default())
 }
