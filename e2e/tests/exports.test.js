@@ -10,6 +10,7 @@ import { useGuide } from "../support/fixture.js";
 import { APPS, hurry, useGallery } from "../support/gallery.js";
 import { cardSays } from "../support/overlay.js";
 import { runPlaywrightFile, runRecorderFile } from "../support/runners.js";
+import { stored } from "../support/storage.js";
 
 const RUNNERS = { playwright: runPlaywrightFile, recorder: runRecorderFile };
 /** For a step that is meant to find nothing. */
@@ -175,8 +176,6 @@ describe("a script exported from a component library", () => {
 
 describe("a backup of a full store", () => {
   const [first, second] = [useGuide(), useGuide()];
-  const stored = async ({ guide }) =>
-    JSON.parse((await guide.inWorker("chrome.storage.local.get('library')")).library ?? "{}").library?.notes ?? [];
 
   test("is saved as a file, and comes back whole in a new profile", async () => {
     const conditions = { urlContains: "", present: null, absent: null, waitSeconds: null };
@@ -202,6 +201,6 @@ describe("a backup of a full store", () => {
     await fresh.press("nav-recordings");
     await fresh.import(file);
     await fresh.shows("notice", /Imported/);
-    await until("the notes to be stored", async () => (await stored(second)).length === count);
+    await until("the notes to be stored", async () => (await stored(second.guide, "note")).length === count);
   });
 });

@@ -10,6 +10,7 @@ import { APPS, hurry, useGallery } from "../support/gallery.js";
 import { dataFile, writeData } from "../support/helper.js";
 import { pick, save } from "../support/notes.js";
 import { cardSays } from "../support/overlay.js";
+import { everythingStored } from "../support/storage.js";
 
 const FORMATS = ["guide", "plan", "recorder", "playwright", "markdown"];
 
@@ -84,9 +85,7 @@ describe("what is entered in a real component library", () => {
           inDialog,
           ...exported,
           requests: JSON.stringify(service.seen().requests.map(({ text }) => text)),
-          stores: JSON.stringify(
-            await fixture.guide.inWorker("Promise.all([chrome.storage.local.get(), chrome.storage.session.get()])"),
-          ),
+          stores: await everythingStored(fixture.guide),
           files: files.map((name) => fs.readFileSync(dataFile(fixture.scratch, name), "utf8")).join(),
           agent: agent.heard,
         },

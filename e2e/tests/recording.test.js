@@ -16,6 +16,7 @@ import { startDjango } from "../support/django.js";
 import { useGuide } from "../support/fixture.js";
 import { cardPart, cardSays, overlayIsGone, pressBeacon, pressCard } from "../support/overlay.js";
 import { runPlaywrightFile, runRecorderFile } from "../support/runners.js";
+import { everythingStored, records } from "../support/storage.js";
 
 const CANARY = "canary-7c1e-typed";
 const FORMATS = ["guide", "plan", "recorder", "playwright", "markdown"];
@@ -23,8 +24,8 @@ const FORMATS = ["guide", "plan", "recorder", "playwright", "markdown"];
 /** All that is stored, once it has these words of the last step. */
 const stores = (guide, words) =>
   until(`the stores to have ${words}`, async () => {
-    const all = await guide.inWorker("Promise.all([chrome.storage.local.get(), chrome.storage.session.get()])");
-    return JSON.stringify(all).includes(words) && JSON.stringify(all);
+    const all = await everythingStored(guide);
+    return all.includes(words) && all;
   });
 
 /** The indicator is on the page once its gestures are heard. */
@@ -353,8 +354,8 @@ describe("the recorder", () => {
     await panel.has("replay");
     await panel.press("back");
     const before = await until("the recording to be stored again", async () => {
-      const stored = await fixture.guide.inWorker("chrome.storage.local.get('library')");
-      return stored.library.includes("Gift wrap") && stored;
+      const stored = await records(fixture.guide);
+      return JSON.stringify(stored).includes("Gift wrap") && stored;
     });
     const bad = path.join(fixture.scratch.folder, "bad.json");
     fs.writeFileSync(
@@ -363,7 +364,7 @@ describe("the recorder", () => {
     );
     await panel.import(bad);
     await panel.shows("notice", /Step 2/);
-    assert.deepEqual(await fixture.guide.inWorker("chrome.storage.local.get('library')"), before);
+    assert.deepEqual(await records(fixture.guide), before);
   });
 
   test("counts quick presses, and hears a page that is still loading and an address after a download", async (context) => {

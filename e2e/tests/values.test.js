@@ -4,6 +4,7 @@ import { describe, test } from "node:test";
 import { until } from "../harness/wait.ts";
 import { useGuide, useWidgetPages } from "../support/fixture.js";
 import { cardSays, overlayIsGone } from "../support/overlay.js";
+import { records } from "../support/storage.js";
 
 const STYLE = `<style>.shell { position: relative; display: flex; gap: 4px; width: 320px; padding: 6px; border: 1px solid }
   .shell input { border: 0; flex: 1 } .chip { background: #ddd; padding: 2px 6px } .press { cursor: pointer }</style>`;
@@ -126,14 +127,14 @@ describe("what someone typed or chose", () => {
       "type click",
     ],
   };
-  for (const [name, [file, kinds, verbs]] of Object.entries(TASKS)) {
+  for (const [name, [file, actions, verbs]] of Object.entries(TASKS)) {
     test(`is in no recording of ${name}`, async () => {
       const page = await fixture.open(file.endsWith(".html") ? pages.url(file) : fixture.host(file));
       const panel = await fixture.guide.share(page);
       await panel.press("nav-recordings");
       await panel.press("record");
       await cardSays(page, "title", /^Recording$/);
-      for (const kind of kinds) await (/^(#|nav )/.test(kind) ? page.click(kind) : page.keyboard.type(kind));
+      for (const action of actions) await (/^(#|nav )/.test(action) ? page.click(action) : page.keyboard.type(action));
       await panel.shows("recorder", new RegExp(String(verbs.split(" ").length + 1)));
       await panel.press("record-stop");
       await panel.press("review");
@@ -141,7 +142,7 @@ describe("what someone typed or chose", () => {
       assert.equal(plan.match(/(?<=^\[\d+\] )[\w-]+/gm).join(" "), `open ${verbs}`, plan);
       assert.doesNotMatch(plan, /"(\d+|Circle)"/);
       const stored = await until("the recording to be stored", async () => {
-        const { library = "" } = await fixture.guide.inWorker("chrome.storage.local.get()");
+        const library = JSON.stringify(await records(fixture.guide));
         return library.includes(new URL(page.url()).pathname) && library;
       });
       assert.doesNotMatch(stored, /canary|Jan 23|Kestrel/i);

@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use crate::Error;
-use crate::encoder::{Encoder, WIDTH};
+use crate::encoder::Encoder;
 use crate::file::{TensorFile, TensorWriter};
-use crate::vector::{Vector, dot, unit};
+use crate::vector::{Vector, WIDTH, dot, unit};
 
 const FILE_PREFIX: &str = "concepts-";
 /// A label is taken to be like this many concepts, and each step of this size in similarity makes one
@@ -23,9 +23,9 @@ const NEAREST: usize = 8;
 const SIMILARITY_STEP: f32 = 0.05;
 
 pub(crate) struct Concepts {
-    /// Of every phrase. What all texts have in common says nothing of any, so it is taken away.
+    /// The mean of every phrase's vector. It is subtracted, since what all texts share tells none apart.
     mean: Vector,
-    /// Less the mean: each concept's labels, then its wishes.
+    /// Centred vectors: each concept's labels, then its wishes.
     phrases: Vec<Vector>,
     concepts: Vec<Concept>,
 }
@@ -80,11 +80,13 @@ impl Concepts {
             }
         };
         let concepts = concepts().map(concept).collect();
-        phrases.iter_mut().for_each(|phrase| *phrase = less(phrase, &mean));
+        for phrase in phrases.iter_mut() {
+            *phrase = less(phrase, &mean);
+        }
         Ok(Self { mean, phrases, concepts })
     }
 
-    /// The other methods take vectors in this form.
+    /// Subtracts the mean. The other methods take vectors in this form.
     pub fn centred(&self, vector: &Vector) -> Vector {
         less(vector, &self.mean)
     }

@@ -9,7 +9,7 @@ const LEAST: f32 = -3.9;
 const SURE: f32 = -0.1;
 const MOST_TRIED: usize = 4;
 
-/// By Whisper's numbers for them.
+/// The languages that are expected, by Whisper's numbers for them.
 #[derive(Default)]
 pub struct Languages {
     local: Option<i32>,
@@ -32,14 +32,16 @@ impl Languages {
         let mut ranked: Vec<(i32, f32)> =
             (0..).zip(heard).map(|(language, odds)| (language, odds + bonus(language))).collect();
         let total = ranked.iter().map(|(_, odds)| odds.exp()).sum::<f32>().ln();
-        ranked.iter_mut().for_each(|(_, odds)| *odds -= total);
+        for (_, odds) in &mut ranked {
+            *odds -= total;
+        }
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         let rivals = ranked.iter().skip(1).take_while(|(_, odds)| ranked[0].1 < SURE && *odds >= LEAST).count();
         ranked.truncate(MOST_TRIED.min(1 + rivals));
         ranked
     }
 
-    /// Only from sound that left no doubt by itself, so that one mistake never leads to the next.
+    /// Remembers the language, but only from sound that left no doubt, so that one mistake never leads to the next.
     pub(crate) fn learn(&mut self, heard: &[f32]) {
         const BEYOND_DOUBT: f32 = -0.05;
         self.last = heard.iter().position(|&odds| odds >= BEYOND_DOUBT).map(|language| language as i32).or(self.last);

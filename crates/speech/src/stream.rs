@@ -5,22 +5,22 @@ use rubato::{Fft, FixedSync, Resampler};
 
 use crate::clip::{Clip, loudness};
 
-/// A longer one adds delay, and a shorter one dulls the top of the band.
+/// A longer chunk adds delay, and a shorter one dulls the top of the band.
 const CHUNK: usize = 480;
 
 pub struct MonoStream {
     rate: u32,
-    /// With the rate that it takes. Absent until the first piece.
+    /// The resampler, with its input rate. Absent until the first clip.
     resampler: Option<(u32, Fft<f32>)>,
     waiting: Vec<f32>,
-    /// By channel, over all pieces so far.
+    /// The energy of each channel, over all clips so far.
     energy: Vec<f32>,
 }
 
 impl Default for MonoStream {
-    /// To the rate of Whisper.
+    /// The default converts to Whisper's rate.
     fn default() -> Self {
-        Self::new(crate::gate::SPEECH_RATE)
+        Self::new(crate::vad::SPEECH_RATE)
     }
 }
 
@@ -34,7 +34,9 @@ impl MonoStream {
     pub fn push(&mut self, piece: &Clip) -> Vec<f32> {
         let channels: Vec<Vec<f32>> = piece.split_channels().collect();
         self.energy.resize(channels.len(), 0.0);
-        self.energy.iter_mut().zip(&channels).for_each(|(energy, samples)| *energy += loudness(samples).powi(2));
+        for (energy, samples) in self.energy.iter_mut().zip(&channels) {
+            *energy += loudness(samples).powi(2);
+        }
         let loudest = channels.into_iter().zip(&self.energy).max_by(|a, b| a.1.total_cmp(b.1));
         let mono = loudest.map(|(samples, _)| samples).unwrap_or_default();
         if piece.rate == self.rate {

@@ -3,7 +3,6 @@
 use guide_i18n::{caption, kind, say};
 use guide_page::sanitize::Clean;
 use guide_page::snapshot::Node;
-use guide_protocol::conversation::Fault;
 use guide_tasks::notes::{Look, Note};
 use guide_tasks::recording::Risk;
 
@@ -15,33 +14,6 @@ pub(crate) fn node_caption(node: &Node) -> String {
         say!("caption-unlabelled", kind = kind(node.role))
     } else {
         Clean::new(node.caption(), CAPTION_LIMIT).to_string()
-    }
-}
-
-pub(crate) fn fault_text(fault: Fault) -> String {
-    match fault {
-        Fault::NoEngine => say!("fault-no-engine"),
-        Fault::EngineChanged => say!("fault-engine-changed"),
-        Fault::KeyRejected => say!("fault-key-rejected"),
-        Fault::Forbidden => say!("fault-forbidden"),
-        Fault::Billing => say!("fault-billing"),
-        Fault::RateLimited => say!("fault-rate-limited"),
-        Fault::Unavailable => say!("fault-unavailable"),
-        Fault::Offline => say!("fault-offline"),
-        Fault::CutShort => say!("fault-cut-short"),
-        Fault::Stalled => say!("fault-stalled"),
-        Fault::Empty => say!("fault-empty"),
-        Fault::TooLong => say!("fault-too-long"),
-        Fault::Declined => say!("fault-declined"),
-        Fault::UnknownModel => say!("fault-unknown-model"),
-        Fault::BadRequest => say!("fault-bad-request"),
-        Fault::Misbehaved => say!("fault-misbehaved"),
-        Fault::Insecure => say!("fault-insecure"),
-        Fault::BadAddress => say!("fault-bad-address"),
-        Fault::ClaudeFailed => say!("fault-claude-failed"),
-        Fault::ClaudeHasTools => say!("fault-claude-has-tools"),
-        Fault::Interrupted => say!("fault-interrupted"),
-        Fault::Unknown => say!("fault-unknown"),
     }
 }
 

@@ -8,9 +8,9 @@ use crate::composer::{notice, voice_status};
 use crate::settings;
 use crate::state::State;
 use crate::transcript::{demo_link, logo};
-use crate::widgets::{INSTALL_COMMAND, 
-    Button, SLOT, all, announced, block, code, follow, hint, item, keys, list, live_text, mark, memo, sentence, switch,
-    text,
+use crate::widgets::{
+    Button, INSTALL_COMMAND, SLOT, all, announced, block, code, follow, hint, item, keys, list, live_text, mark, memo,
+    sentence, switch, text,
 };
 use crate::{bridge, icon};
 

@@ -3,10 +3,10 @@
 mod completion;
 mod phrases;
 mod player;
-mod revision;
+mod prompts;
 mod tour_stops;
 
 pub use phrases::{Command, asks_how};
 pub use player::{Ending, LONGEST_PLANNED_MINUTES, MOST_PLANNED_STEPS, Phase, Player, Source, is_for_page};
-pub use revision::{revised, revision_request};
+pub use prompts::{adaptation_request, revised, revision_request};
 pub use tour_stops::{TourStop, tour_stops};

@@ -8,11 +8,10 @@ use guide_protocol::panel::Notice;
 use super::features::Guide;
 use crate::helper_link::{Loss, LossKind};
 use crate::questions::Input;
-use crate::wording::fault_text;
 use crate::{Millis, voice};
 
 impl Guide {
-    /// `message` is absent if it could not be read, which only one from another version cannot.
+    /// `message` is absent if it could not be read, as one from another version may not be.
     pub(super) fn on_helper_message(&mut self, now: Millis, message: Option<FromHelper>) {
         // A helper that has been given up may have had more on its way.
         if self.helper.has_failed() {
@@ -36,8 +35,9 @@ impl Guide {
             FromHelper::VoiceSettings(settings) => self.helper.on_voice_settings(settings),
             FromHelper::Pulling(download) => self.helper.on_download(download),
             FromHelper::Speaking { on } => self.helper.on_speaking(on),
-            FromHelper::Notice { text, good } => {
-                out.notify_all(Notice { text: guide_i18n::translate(&text), command: None, is_good_news: good });
+            FromHelper::Notice { notice } => {
+                let text = guide_i18n::helper_notice(&notice);
+                out.notify_all(Notice { is_good_news: notice.is_good_news(), ..text.into() });
             }
             FromHelper::Remembered { site, exchanges } => self.memory.on_remembered(&site, &exchanges),
 
@@ -68,10 +68,10 @@ impl Guide {
             FromHelper::Pointed { id, pointing } => self.questions.on_pointed(id, pointing),
             FromHelper::Answered { id, aloud } => self.on_model_end(id, Ok(aloud)),
             FromHelper::Unanswered { id, fault } => {
-                self.voice.on_failed(id, fault_text(fault).into(), out);
+                self.voice.on_failed(id, guide_i18n::fault(fault).into(), out);
                 self.on_model_end(id, Err(fault));
             }
-            FromHelper::Level { .. } | FromHelper::Refused { .. } | FromHelper::Unknown => {}
+            FromHelper::Level { .. } | FromHelper::Refused { .. } => {}
         }
     }
 

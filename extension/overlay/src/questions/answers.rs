@@ -11,7 +11,7 @@ use guide_protocol::panel::{Answer, Outcome, Screenshot};
 use guide_protocol::probe::Card;
 
 use crate::screenshot::Obstacle;
-use crate::wording::{fault_text, node_caption};
+use crate::wording::node_caption;
 
 pub(super) fn answer(snapshot: &Snapshot, finding: &Finding) -> Answer {
     let (outcome, title, body, choices) = match finding {
@@ -57,7 +57,7 @@ pub(super) fn nothing_shown(mode: Mode) -> Answer {
 }
 
 pub(super) fn fault(fault: Fault) -> Answer {
-    error(String::new(), fault_text(fault))
+    error(String::new(), guide_i18n::fault(fault))
 }
 
 pub(super) fn screenshot_left_out(obstacle: Obstacle) -> Screenshot {

@@ -22,7 +22,6 @@ use crate::helper_link::HelperLink;
 use crate::outbox::{Outbox, Want};
 use crate::probe_link::Reading;
 use crate::screenshot::{Capture, Obstacle, Progress};
-use crate::wording::fault_text;
 use crate::{Millis, TabId};
 
 const QUESTIONS_KEPT: usize = 50;
@@ -410,7 +409,7 @@ impl Conversation {
                 question.reply.clear();
                 question.is_for_model = false;
                 self.guidance = Some(local);
-                return out.notify(tab, say!("model-failed-find", fault = fault_text(fault)));
+                return out.notify(tab, say!("model-failed-find", fault = guide_i18n::fault(fault)));
             }
             (Err(fault), _) => answers::fault(fault),
             (Ok(_), _) => shown.unwrap_or_else(|| answers::nothing_shown(question.mode)),

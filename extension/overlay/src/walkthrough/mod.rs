@@ -20,7 +20,6 @@ use crate::moment::Moment;
 use crate::outbox::{Outbox, Want};
 use crate::questions::{AnsweredStep, Input};
 use crate::tabs::{Tab, Tabs};
-use crate::wording::fault_text;
 use crate::{Millis, TabId};
 
 /// One press of Esc is reported twice within this time: as a dismissal, and as a gesture.
@@ -150,7 +149,7 @@ impl Walkthrough {
         let Some(run) = &mut self.run else { return };
         let script = reply.as_ref().ok().and_then(|reply| revised(&run.player.script, reply));
         if script.is_none() {
-            out.notify_all(reply.err().map_or_else(|| say!("walkthrough-not-revised"), fault_text));
+            out.notify_all(reply.err().map_or_else(|| say!("walkthrough-not-revised"), guide_i18n::fault));
         }
         run.revising = script.map_or(Revising::No, Revising::Proposed);
     }

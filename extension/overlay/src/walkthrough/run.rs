@@ -8,7 +8,7 @@ use guide_protocol::conversation::Exchange;
 use guide_protocol::panel::Outcome;
 use guide_tasks::gesture::GestureKind;
 use guide_tasks::recording::{Action, Key, Recording, Step};
-use guide_tasks::walkthrough::{Phase, Player, Source, is_for_page, tour_stops};
+use guide_tasks::walkthrough::{Phase, Player, Source, adaptation_request, is_for_page, tour_stops};
 use serde::{Deserialize, Serialize};
 
 use super::itinerary::Itinerary;
@@ -226,11 +226,4 @@ impl Run {
         let is_escape = gesture.kind == GestureKind::Key { key: Key::Escape };
         is_escape && !wants_escape && !is_the_pages && now >= self.escape_after
     }
-}
-
-fn adaptation_request(title: &str, step: &str) -> String {
-    format!(
-        "{step}. This is one step of the task “{title}”, and the page has changed since it was recorded. \
-         Point only at the control that now does this."
-    )
 }

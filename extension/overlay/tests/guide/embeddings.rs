@@ -3,7 +3,7 @@
 use guide_overlay::Event;
 use guide_protocol::TurnId;
 use guide_protocol::conversation::Mode;
-use guide_protocol::helper::{FromHelper, ToHelper};
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use guide_protocol::panel::{Intent, Outcome};
 use guide_protocol::probe::ProbeReply;
 use guide_protocol::settings::Status;
@@ -18,7 +18,7 @@ fn shop() -> ProbeReply {
 
 fn with_helper(has_embeddings: bool) -> Chrome {
     let mut chrome = shared();
-    chrome.helper_says(&FromHelper::Hello { protocol: 2, version: String::new() });
+    chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
     chrome.helper_says(&FromHelper::Status(Status { has_embeddings, ..Status::default() }));
     chrome.serve(&shop());
     chrome

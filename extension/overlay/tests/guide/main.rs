@@ -13,7 +13,7 @@ mod voice;
 
 use guide_overlay::{Event, TabId};
 use guide_protocol::TurnId;
-use guide_protocol::helper::{FromHelper, ToHelper, VoiceProblem};
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper, VoiceProblem};
 use guide_protocol::panel::{Intent, Outcome, Voice};
 use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest};
 use support::{Chrome, page};
@@ -239,7 +239,7 @@ fn a_missing_helper_is_mentioned_only_when_talk_is_pressed() {
 fn a_helper_that_dies_is_restarted_but_not_without_end() {
     let mut chrome = shared();
     for _ in 0..2 {
-        chrome.helper_says(&FromHelper::Hello { protocol: 1, version: String::new() });
+        chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
         chrome.send(Event::HelperClosed { error: "Native host has exited.".to_owned() });
     }
     assert_eq!(chrome.helper_starts, 2);

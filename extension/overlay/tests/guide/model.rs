@@ -4,7 +4,7 @@ use guide_overlay::{Event, TabInfo};
 use guide_page::raw::ElementId;
 use guide_protocol::TurnId;
 use guide_protocol::conversation::{Fault, Mode, Pointing, Question};
-use guide_protocol::helper::{FromHelper, ToHelper};
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use guide_protocol::panel::{Intent, Outcome};
 use guide_protocol::probe::ProbeReply;
 use guide_protocol::settings::{Engine, EngineStatus, Status};
@@ -24,7 +24,7 @@ pub fn with_model() -> Chrome {
         has_embeddings: false,
         ..Status::default()
     };
-    chrome.helper_says(&FromHelper::Hello { protocol: 1, version: String::new() });
+    chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
     chrome.helper_says(&FromHelper::Status(status));
     chrome
 }

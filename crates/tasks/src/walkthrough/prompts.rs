@@ -1,4 +1,4 @@
-//! A change to a replay, asked for in plain words. A model can only drop and reorder steps, and give values.
+//! What a model is asked about a replay: to change its steps as the user wishes, or to find a target that is lost.
 
 use std::collections::BTreeMap;
 
@@ -37,4 +37,12 @@ pub fn revised(script: &Recording, reply: &str) -> Option<Recording> {
         revised.edit(Edit::Parameter { new_name: name.clone(), name, example }).ok()?;
     }
     Some(revised)
+}
+
+/// Asks for the control that now stands where a replay has lost its target. `step` is that step in words.
+pub fn adaptation_request(title: &str, step: &str) -> String {
+    format!(
+        "{step}. This is one step of the task “{title}”, and the page has changed since it was recorded. \
+         Point only at the control that now does this."
+    )
 }
