@@ -77,7 +77,8 @@ export function readChosenFile(input: HTMLInputElement, done: (base64?: string) 
 function base64Of(file: File, done: (base64?: string) => void): void {
   const reader = new FileReader();
   reader.onloadend = () => {
-    done(typeof reader.result === "string" ? reader.result.replace(/^[^,]*,?/, "") : undefined);
+    const address = reader.result;
+    done(typeof address === "string" ? address.replace(/^[^,]*,?/, "") : undefined);
   };
   reader.readAsDataURL(file);
 }

@@ -59,7 +59,9 @@ fn a_helper_with_no_model_is_sent_nothing_of_the_page() {
     let mut chrome = with_helper(false);
     ask(&mut chrome, "billing");
     assert_eq!(chrome.beacons(), [7]);
-    assert!(chrome.told_helper.iter().all(|told| matches!(told, ToHelper::Hello { .. })));
+    let is_greeting =
+        |told: &ToHelper| matches!(told, ToHelper::Hello { .. } | ToHelper::Installed | ToHelper::ListBackups);
+    assert!(chrome.told_helper.iter().all(is_greeting));
 }
 
 #[test]

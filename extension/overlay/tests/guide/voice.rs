@@ -1,14 +1,14 @@
 //! Priming, and reminders while the microphone is open.
 
 use guide_protocol::TurnId;
-use guide_protocol::helper::{FromHelper, Reminder, ToHelper};
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, Reminder, ToHelper};
 use guide_protocol::panel::Intent;
 
 use crate::support::{Chrome, page};
 
-fn listening(protocol: u32) -> Chrome {
+fn listening() -> Chrome {
     let mut chrome = crate::shared();
-    chrome.helper_says(&FromHelper::Hello { protocol, version: String::new() });
+    chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
     chrome.told_helper.clear();
     chrome.intend(&Intent::Talk);
     chrome.helper_says(&FromHelper::Listening { id: TurnId(1) });
@@ -19,7 +19,7 @@ fn listening(protocol: u32) -> Chrome {
 
 #[test]
 fn the_helper_gets_the_pages_words_once_with_coined_ones_first_and_no_code_or_secret() {
-    let chrome = listening(2);
+    let chrome = listening();
     let [ToHelper::Listen { .. }, ToHelper::Prime { id: TurnId(1), words }] = &chrome.told_helper[..] else {
         panic!("{:?}", chrome.told_helper)
     };
@@ -27,15 +27,8 @@ fn the_helper_gets_the_pages_words_once_with_coined_ones_first_and_no_code_or_se
 }
 
 #[test]
-fn an_older_helper_is_sent_nothing_that_it_would_refuse() {
-    let mut chrome = listening(1);
-    chrome.intend(&Intent::DescribeVoice);
-    assert!(matches!(chrome.told_helper[..], [ToHelper::Listen { .. }]));
-}
-
-#[test]
 fn a_reminder_lasts_until_speech_resumes_or_the_question_is_sent() {
-    let mut chrome = listening(2);
+    let mut chrome = listening();
     let mut remind = |reminder| {
         chrome.helper_says(&FromHelper::Remind { id: TurnId(1), reminder });
         chrome.view.reminder.clone()

@@ -33,8 +33,8 @@ fn summary(status: Option<&Status>) -> String {
         Some(active) => {
             say!("panel-engine-active", engine = label(active.engine), destination = destination(&active.destination))
         }
-        None if status.has_embeddings => say!("panel-engine-meaning"),
-        None => say!("panel-engine-no-meaning"),
+        None if status.has_embeddings => say!("panel-engine-embeddings"),
+        None => say!("panel-engine-no-embeddings"),
     }
 }
 

@@ -78,7 +78,11 @@ impl Field {
                 submit();
             }
         };
-        let on_change = move |_| left.iter().for_each(|left| left());
+        let on_change = move |_| {
+            if let Some(left) = &left {
+                left();
+            }
+        };
         let id = follow(id);
         // Chrome's spelling check can send what is typed to a service.
         let control = if has_lines {
