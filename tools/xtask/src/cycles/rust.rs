@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Item, UseTree};
+use syn::{Item, UseTree, Visibility};
 
 /// A module or an item. It starts with its crate's `src` folder.
 type Name = Vec<String>;
@@ -52,7 +52,11 @@ fn read<'a>(items: Vec<Item>) -> Module<'a> {
             // Tests may use anything.
             Item::Mod(_) => {}
             Item::Use(import) => {
-                add_use(&mut module, Vec::new(), &import.tree);
+                let named = add_use(&mut module, Vec::new(), &import.tree);
+                // The code may never name what it imports, as with a trait.
+                if matches!(import.vis, Visibility::Inherited) {
+                    module.paths.extend(named);
+                }
             }
             item => {
                 module.defined.extend(name_of(&item));
@@ -77,23 +81,28 @@ fn name_of(item: &Item) -> Option<String> {
     Some(name.to_string())
 }
 
-fn add_use(module: &mut Module, mut path: Name, tree: &UseTree) {
+/// Gives the path of each name that it brings in.
+fn add_use(module: &mut Module, mut path: Name, tree: &UseTree) -> Vec<Name> {
     let (name, alias) = match tree {
         UseTree::Path(step) => {
             path.push(step.ident.to_string());
             return add_use(module, path, &step.tree);
         }
         UseTree::Group(group) => {
-            return group.items.iter().for_each(|tree| add_use(module, path.clone(), tree));
+            return group.items.iter().flat_map(|tree| add_use(module, path.clone(), tree)).collect();
         }
-        UseTree::Glob(_) => return module.globs.push(path),
+        UseTree::Glob(_) => {
+            module.globs.push(path);
+            return Vec::new();
+        }
         UseTree::Name(leaf) => (&leaf.ident, None),
         UseTree::Rename(leaf) => (&leaf.ident, Some(leaf.rename.to_string())),
     };
     if name != "self" {
         path.push(name.to_string());
     }
-    module.aliases.insert(alias.or(path.last().cloned()).unwrap_or_default(), path);
+    module.aliases.insert(alias.or(path.last().cloned()).unwrap_or_default(), path.clone());
+    vec![path]
 }
 
 /// Tokens are read, and not the syntax tree, so that the arguments of macros count too.
