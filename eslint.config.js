@@ -26,7 +26,14 @@ export default defineConfig(
     },
   },
   {
-    files: ["e2e/tests/**", "e2e/support/**", "e2e/standins/**", "eslint.config.js", "extension/messages.d.ts"],
+    files: [
+      "e2e/tests/**",
+      "e2e/package/**",
+      "e2e/support/**",
+      "e2e/standins/**",
+      "eslint.config.js",
+      "extension/messages.d.ts",
+    ],
     extends: [typescript.configs.disableTypeChecked],
     // Parts of a test run in the page.
     languageOptions: { globals: { ...globals.node, ...globals.browser, chrome: "readonly" } },

@@ -53,12 +53,12 @@ jobs:
           } >>"$GITHUB_ENV"
       - name: Build
         run: |
-          cargo build --locked --release --workspace --exclude xtask --exclude guide-panel \
+          cargo build --locked --profile dist --workspace --exclude xtask --exclude guide-panel \
             --bin browser-guide --bin browser-guide-helper --bin mcp-server
           mkdir binaries
           suffix=
           if [ "$RUNNER_OS" = Windows ]; then suffix=.exe; fi
-          cp target/release/{browser-guide,browser-guide-helper,mcp-server}"$suffix" binaries
+          cp target/dist/{browser-guide,browser-guide-helper,mcp-server}"$suffix" binaries
       - name: Sign, and see that the helper says why it wants the microphone
         if: runner.os == 'macOS'
         run: |
@@ -83,6 +83,8 @@ jobs:
         with:
           pattern: "*-*"
           path: ${{ runner.temp }}/binaries
+      - name: Let Chromium start its sandbox, for the test of the packages
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: ./dev package --binaries "$RUNNER_TEMP/binaries"
       - name: See that the tag names this version
         if: github.ref_type == 'tag'

@@ -4,15 +4,13 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { parseArgs } from "node:util";
 
-import { ROOT } from "../harness/paths.ts";
+import { TARGET, TOOLS } from "../harness/paths.ts";
 import { saveChanges, saveReleases } from "./support/anchors/save.ts";
 import { pagesIn } from "./support/pages.ts";
 import { withGuide } from "./support/reader.ts";
 import { refuse } from "./support/report.ts";
 
 const USAGE = "anchors DIR [--seed N] [--rounds N] [--against DIR2] [--misses]";
-/** As `./dev build` has them, so that nothing is compiled twice. */
-const NATIVE = ["--locked", "--release", "--workspace", "--exclude", "xtask", "--exclude", "guide-panel"];
 const OPTIONS = {
   against: { type: "string" },
   misses: { type: "boolean" },
@@ -22,16 +20,6 @@ const OPTIONS = {
 
 function fail(error: unknown): never {
   refuse(error instanceof Error ? error.message : String(error), USAGE);
-}
-
-/** `cargo run` takes no `--workspace`, so is built and then run. */
-function builtLab(target: string): string {
-  const { status } = spawnSync("cargo", ["build", ...NATIVE, "--bin", "anchor-lab"], {
-    cwd: ROOT,
-    stdio: "inherit",
-  });
-  if (status !== 0) fail("cargo could not build anchor-lab");
-  return path.join(target, "release/anchor-lab");
 }
 
 let parsed;
@@ -50,9 +38,8 @@ const later = against === undefined ? all : pagesIn(against, USAGE).files;
 const files = all.filter((file) => later.includes(file));
 if (files.length === 0) fail("the two folders have no page of the same name");
 
-const target = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-const lab = process.env.ANCHOR_LAB ?? builtLab(target);
-const output = path.join(target, "anchors", against ? "releases" : `seed-${String(seed)}`);
+const lab = process.env.ANCHOR_LAB ?? path.join(TOOLS, "anchor-lab");
+const output = path.join(TARGET, "anchors", against ? "releases" : `seed-${String(seed)}`);
 const plan = { pages, files, output };
 await withGuide((guide) =>
   against ? saveReleases(guide, plan, against) : saveChanges(guide, plan, seed, rounds),

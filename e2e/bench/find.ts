@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 
-import { ROOT } from "../harness/paths.ts";
+import { TARGET, TOOLS } from "../harness/paths.ts";
 import { withGuide } from "./support/reader.ts";
 import { refuse } from "./support/report.ts";
 import { save } from "./support/saved.ts";
@@ -14,11 +14,10 @@ const [cases, ...flags] = process.argv.slice(2);
 if (!cases) refuse("no file of cases was named", USAGE);
 if (!fs.statSync(cases, { throwIfNoEntry: false })?.isFile()) refuse(`${cases} is not a file`, USAGE);
 
-const target = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-const folder = path.join(target, "find", path.basename(path.dirname(path.resolve(cases))));
+const folder = path.join(TARGET, "find", path.basename(path.dirname(path.resolve(cases))));
 await withGuide((guide) => save(guide, cases, folder)).catch((error: unknown) => {
   refuse(error instanceof Error ? error.message : String(error), USAGE);
 });
-const lab = path.join(target, "release/find-lab");
+const lab = path.join(TOOLS, "find-lab");
 console.error(`To score these pages again without a browser: ${lab} score ${folder}`);
 process.exitCode = spawnSync(lab, ["score", folder, ...flags], { stdio: "inherit" }).status ?? 1;

@@ -6,8 +6,18 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const EXTENSION = path.join(ROOT, "dist/extension");
-export const BIN = path.join(ROOT, "dist/bin");
+const { BROWSER_GUIDE_BUILD: chosen } = process.env;
+/** `dist/` is the quick build. `BROWSER_GUIDE_BUILD=dist/optimised` chooses the one that `./dev package` packed. */
+export const BUILD = chosen ? path.resolve(chosen) : path.join(ROOT, "dist");
+export const EXTENSION = path.join(BUILD, "extension");
+export const BIN = path.join(BUILD, "bin");
+if (chosen && !fs.existsSync(EXTENSION)) {
+  throw new Error(`BROWSER_GUIDE_BUILD names ${BUILD}, which holds no build. \`./dev package\` writes dist/optimised.`);
+}
+
+export const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+/** Where cargo puts the tools that do not ship, such as `find-lab`. */
+export const TOOLS = path.join(TARGET, "release");
 
 const CACHE = process.platform === "darwin" ? "Library/Caches" : ".cache";
 /** The one folder outside the scratch home that a run uses. It is only read. */

@@ -8,7 +8,7 @@ import { strFromU8, unzipSync } from "fflate";
 
 import { Guide } from "../harness/browser.ts";
 import { startMicrophone, synthesize } from "../harness/microphone.ts";
-import { BIN, MODELS, ROOT } from "../harness/paths.ts";
+import { BIN, BUILD, MODELS, ROOT } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
 import { serve } from "../harness/server.ts";
 import { beaconLandsOn } from "../support/overlay.js";
@@ -44,7 +44,8 @@ describe("from the packed tarballs, in an empty home", () => {
     // The sound server keeps its cookie in the home that it was started with.
     const PULSE_COOKIE = path.join(scratch.folder, ".config/pulse/cookie");
     env = { ...scratch.env, ...npm, PULSE_COOKIE, HOME: home, BROWSER_GUIDE_MODELS: "" };
-    execFileSync(process.execPath, ["--import", "tsx", "installer/npm/pack.ts", "--out", scratch.folder], { cwd: ROOT });
+    const pack = ["installer/npm/pack.ts", "--build", BUILD, "--out", scratch.folder];
+    execFileSync(process.execPath, ["--import", "tsx", ...pack], { cwd: ROOT });
     [microphone, server] = await Promise.all([startMicrophone(scratch), serve(path.join(ROOT, "e2e/sample"))]);
   });
   after(async () => {

@@ -8,9 +8,9 @@ import { parseArgs } from "node:util";
 
 import { zipSync } from "fflate";
 
-import { BIN, EXTENSION, ROOT } from "./paths.ts";
 import { checkLibraries } from "./libraries.ts";
 import { extensionParts, notices, programParts, type Part } from "./notices.ts";
+import { ROOT } from "./paths.ts";
 import { PROGRAMS, TARGETS } from "./platforms.ts";
 
 const NAME = "browser-guide";
@@ -18,6 +18,16 @@ const NOTICES = "THIRD-PARTY-NOTICES.txt";
 const LICENCE = path.join(ROOT, "LICENSE");
 /** Any fixed time will do: it makes the same build give the same zip. */
 const ZIP_TIME = new Date(2020, 0, 1);
+
+const { values: flags } = parseArgs({
+  options: { build: { type: "string" }, out: { type: "string" }, binaries: { type: "string" } },
+});
+const { build, out, binaries } = flags;
+if (build === undefined || out === undefined) {
+  console.error("error: --build and --out each need a folder\n\nhint: run `./dev package`");
+  process.exit(2);
+}
+const [BIN, EXTENSION, OUT] = [path.resolve(build, "bin"), path.resolve(build, "extension"), path.resolve(out)];
 
 const manifest = JSON.parse(fs.readFileSync(path.join(EXTENSION, "manifest.json"), "utf8")) as {
   version: string;
@@ -85,8 +95,6 @@ function checkVersion(): void {
 }
 
 function pack(staging: string): void {
-  const { values } = parseArgs({ options: { out: { type: "string" }, binaries: { type: "string" } } });
-  const { binaries, out = path.join(ROOT, "dist/packages") } = values;
   checkVersion();
   const platforms = binaries === undefined ? [`${process.platform}-${process.arch}`] : fs.readdirSync(binaries).sort();
   if (platforms.length === 0) throw new Error("--binaries needs a folder for each platform, such as linux-x64.");
@@ -102,13 +110,13 @@ function pack(staging: string): void {
   });
   stageLauncher(path.join(staging, NAME), platforms, everything);
 
-  fs.mkdirSync(out, { recursive: true });
+  fs.mkdirSync(OUT, { recursive: true });
   const folders = fs.readdirSync(staging).map((name) => path.join(staging, name));
-  const options = ["--offline", "--ignore-scripts", "--loglevel=error", "--pack-destination", path.resolve(out)];
+  const options = ["--offline", "--ignore-scripts", "--loglevel=error", "--pack-destination", OUT];
   const tarballs = execFileSync("npm", ["pack", ...options, ...folders], { cwd: staging, encoding: "utf8" });
   const zip = `${NAME}-extension-${version}.zip`;
-  fs.writeFileSync(path.join(out, zip), storeZip(inExtension));
-  for (const name of [...tarballs.trim().split("\n"), zip]) console.log(path.join(out, name));
+  fs.writeFileSync(path.join(OUT, zip), storeZip(inExtension));
+  for (const name of [...tarballs.trim().split("\n"), zip]) console.log(path.join(OUT, name));
 }
 
 const staging = fs.mkdtempSync(path.join(os.tmpdir(), `${NAME}-packages-`));

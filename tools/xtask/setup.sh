@@ -13,9 +13,12 @@ BUILD_NEEDS=(
   "nodejs has node"
   "npm has npm"
 )
-DEMO_NEEDS=(
+BROWSER_NEEDS=(
   "chromium has \"\${CHROME:-chromium}\" || has chromium-browser"
   "fonts-dejavu-core ! has apt-get || test -d /usr/share/fonts/truetype"
+)
+DEMO_NEEDS=(
+  "${BROWSER_NEEDS[@]}"
   "espeak-ng ! is_linux || has espeak-ng"
 )
 # For the virtual microphone. On a PipeWire desktop, `unpack_pulseaudio` provides the server.

@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import path from "node:path";
 import readline from "node:readline";
 
-import { BIN, ROOT } from "../../harness/paths.ts";
+import { BIN, TOOLS } from "../../harness/paths.ts";
 import type { Scratch } from "../../harness/scratch.ts";
 import type { Clip } from "./clips.ts";
 
@@ -33,11 +33,7 @@ export function useModel(scratch: Scratch, name: string): string {
 
 /** The same build of whisper.cpp as the helper's, so only the settings differ. Loading is not timed. */
 export function startPeer(model: string, threads?: number): { hear(clip: Clip): Promise<Heard>; stop(): void } {
-  // These are the packages of `./dev build`, so nothing that it built is built again.
-  const packages = ["--workspace", "--exclude", "xtask", "--exclude", "guide-panel"];
-  const build = ["build", "--quiet", "--locked", "--release", ...packages, "--example", "whisper-defaults"];
-  execFileSync("cargo", build, { cwd: ROOT, stdio: "inherit" });
-  const program = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release/examples/whisper-defaults");
+  const program = path.join(TOOLS, "examples/whisper-defaults");
   const peer = spawn(program, threads ? [model, String(threads)] : [model], { stdio: ["pipe", "pipe", "inherit"] });
   const lines = readline.createInterface(peer.stdout)[Symbol.asyncIterator]();
   return {

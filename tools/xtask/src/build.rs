@@ -1,16 +1,18 @@
-//! Writes `dist/extension/` and `dist/bin/`.
+//! Writes a build: a folder that holds `bin/` and `extension/`.
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
-use crate::{NATIVE, WASM, step};
+use crate::cargo::{Profiles, QUICK};
+use crate::progress::step;
 
-const BINARIES: [&str; 4] = ["browser-guide", "browser-guide-helper", "mcp-server", "forbidden-api-guard"];
+/// The programs that ship.
+pub const PROGRAMS: [&str; 3] = ["browser-guide", "browser-guide-helper", "mcp-server"];
+pub const GUARD: &str = "forbidden-api-guard";
 /// Each TypeScript project of the extension, and the folder it is shipped in.
 pub const SCRIPTS: [(&str, &str); 3] =
     [("extension/probe", "probe"), ("extension/worker", "worker"), ("extension/panel/boot", "panel")];
@@ -35,45 +37,69 @@ const READING_SCRIPTS: [&str; 14] = [
 /// It must come first, and `tsc` would put `"use strict"` before it.
 const COMPILE_HINT: &str = "//# allFunctionsCalledOnLoad\n";
 
-pub fn all(shell: &Shell) -> Result<()> {
-    programs(shell)?;
-    extension(shell)
+const DIST: Build = Build { profiles: QUICK, folder: "dist" };
+
+pub fn quick(shell: &Shell) -> Result<()> {
+    compile_quick(shell)?;
+    DIST.extension(shell)
 }
 
-pub fn target(shell: &Shell) -> PathBuf {
-    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").map_or("target".into(), PathBuf::from))
+/// The models download while the extension is put together.
+pub fn quick_with_models(shell: &Shell) -> Result<()> {
+    compile_quick(shell)?;
+    step("Checking the models");
+    let mut pull = Command::from(cmd!(shell, "dist/bin/browser-guide models pull")).spawn()?;
+    let built = DIST.extension(shell);
+    ensure!(pull.wait()?.success(), "the models could not be fetched");
+    built
 }
 
-pub fn programs(shell: &Shell) -> Result<()> {
-    step("Building the helper, the commands and the Wasm");
-    // Each build has stretches that use one core, which the other fills.
-    let mut wasm = Command::from(cmd!(shell, "cargo build {WASM...}")).spawn()?;
-    let wanted = BINARIES.into_iter().flat_map(|name| ["--bin", name]);
-    let native = cmd!(shell, "cargo build {NATIVE...} {wanted...}").quiet().run();
-    ensure!(wasm.wait()?.success(), "the Wasm did not compile");
-    native?;
-    shell.create_dir("dist/bin")?;
-    for binary in BINARIES.map(|name| format!("{name}{EXE_SUFFIX}")) {
-        // A binary that is running cannot be written to, but it can be replaced.
-        shell.remove_path(format!("dist/bin/{binary}"))?;
-        shell.copy_file(target(shell).join("release").join(&binary), "dist/bin")?;
+fn compile_quick(shell: &Shell) -> Result<()> {
+    DIST.compile(shell, &[PROGRAMS.as_slice(), &[GUARD]].concat())
+}
+
+pub struct Build {
+    pub profiles: Profiles,
+    pub folder: &'static str,
+}
+
+impl Build {
+    /// Compiles the Wasm and these programs, and copies the programs to `bin/`.
+    pub fn compile(&self, shell: &Shell, programs: &[&str]) -> Result<()> {
+        step(&format!("Compiling for {}/", self.folder));
+        // Each cargo has stretches that use one core, which the other fills.
+        let mut wasm = Command::from(self.profiles.wasm(shell, "build")).spawn()?;
+        let native = if programs.is_empty() { Ok(()) } else { self.programs(shell, programs) };
+        ensure!(wasm.wait()?.success(), "the Wasm did not compile");
+        native
     }
-    Ok(())
+
+    fn programs(&self, shell: &Shell, names: &[&str]) -> Result<()> {
+        self.profiles.native(shell, "build").args(names.iter().flat_map(|name| ["--bin", name])).quiet().run()?;
+        let bin = shell.create_dir(Path::new(self.folder).join("bin"))?;
+        for program in names.iter().map(|name| self.profiles.program(shell, name)) {
+            // A binary that is running cannot be written to, but it can be replaced.
+            shell.remove_path(bin.join(program.file_name().context("a program has a name")?))?;
+            shell.copy_file(&program, &bin)?;
+        }
+        Ok(())
+    }
+
+    /// Needs the Wasm of `compile`, and the guard, which does not ship and so is always a quick build.
+    pub fn extension(&self, shell: &Shell) -> Result<()> {
+        step("Building the extension");
+        let folder = shell.current_dir().join(self.folder);
+        // It is put together to one side, so that a build never holds one that the guard refused.
+        let (staged, extension) = (folder.join(".staged"), folder.join("extension"));
+        shell.remove_path(&extension)?;
+        shell.remove_path(&staged)?;
+        assemble(shell, &self.profiles.wasm_folder(shell), &staged)?;
+        shell.cmd(QUICK.program(shell, GUARD)).arg(&staged).quiet().run()?;
+        Ok(std::fs::rename(staged, extension)?)
+    }
 }
 
-/// Needs what `programs` makes: the Wasm, and the guard.
-pub fn extension(shell: &Shell) -> Result<()> {
-    step("Building the extension");
-    // It is put together to one side, so that `dist/` never holds one that the guard refused.
-    let staged = shell.current_dir().join("dist/.staged");
-    shell.remove_path("dist/extension")?;
-    shell.remove_path(&staged)?;
-    assemble(shell, &target(shell), &staged)?;
-    cmd!(shell, "dist/bin/forbidden-api-guard {staged}").quiet().run()?;
-    Ok(std::fs::rename(staged, shell.current_dir().join("dist/extension"))?)
-}
-
-fn assemble(shell: &Shell, target: &Path, out: &Path) -> Result<()> {
+fn assemble(shell: &Shell, wasm: &Path, out: &Path) -> Result<()> {
     copy_folder(shell, &shell.current_dir().join("extension/static"), out)?;
     for (project, folder) in SCRIPTS {
         cmd!(shell, "node_modules/.bin/tsc -p {project} --noCheck --outDir {out}/{folder}").quiet().run()?;
@@ -81,7 +107,6 @@ fn assemble(shell: &Shell, target: &Path, out: &Path) -> Result<()> {
     for script in READING_SCRIPTS.map(|name| out.join(format!("probe/{name}.js"))) {
         shell.write_file(&script, COMPILE_HINT.to_owned() + &shell.read_file(&script)?)?;
     }
-    let wasm = target.join("wasm32-unknown-unknown/wasm");
     shell.copy_file(wasm.join("guide_overlay.wasm"), out.join("worker/overlay.wasm"))?;
     Bindgen::new()
         .input_path(wasm.join("guide_panel.wasm"))

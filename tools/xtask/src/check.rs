@@ -7,12 +7,14 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::build::{SCRIPTS, target};
-use crate::{NATIVE, WASM, cycles, step};
+use crate::build::SCRIPTS;
+use crate::cargo::{QUICK, target};
+use crate::cycles;
+use crate::progress::step;
 
 /// The command by which `all` starts a second xtask.
 pub const WITHOUT_BROWSER: &str = "test-without-browser";
-const QUICKLY: [&str; 2] = ["--config", "tools/xtask/tests.toml"];
+const TEST_CONFIG: [&str; 2] = ["--config", "tools/xtask/tests.toml"];
 
 pub fn format(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all").run()?;
@@ -39,8 +41,8 @@ pub fn lints(shell: &Shell) -> Result<()> {
     }
     cmd!(shell, "node_modules/.bin/eslint --max-warnings 0 .").run()?;
     with_clippy(cmd!(shell, "cargo build --locked -p xtask --all-targets")).run()?;
-    with_clippy(cmd!(shell, "cargo build {NATIVE...} {QUICKLY...} --all-targets")).run()?;
-    Ok(cmd!(shell, "cargo clippy {WASM...} -- -D warnings").run()?)
+    with_clippy(QUICK.native(shell, "build").args(TEST_CONFIG).arg("--all-targets")).run()?;
+    Ok(QUICK.wasm(shell, "clippy").args(["--", "-D", "warnings"]).run()?)
 }
 
 /// Needs a build in `dist/` and the models.
@@ -50,7 +52,7 @@ pub fn without_browser(shell: &Shell) -> Result<()> {
     cmd!(shell, "dist/bin/forbidden-api-guard --workspace .").run()?;
     step("Running the Rust tests");
     with_clippy(cmd!(shell, "cargo test --locked -p xtask")).run()?;
-    Ok(with_clippy(cmd!(shell, "cargo test {NATIVE...} {QUICKLY...}")).run()?)
+    Ok(with_clippy(QUICK.native(shell, "test").args(TEST_CONFIG)).run()?)
 }
 
 /// The end-to-end tests mostly wait, so the other checks run beside them on whatever time they leave.

@@ -214,7 +214,7 @@ fn current(now: Millis, walk: &Walk, tab: &Tab, shortcuts: &Shortcuts) -> Walkth
             .filter(|line| !line.is_empty())
             .collect::<Vec<_>>()
             .join("\n"),
-        standing,
+        state: standing,
         copy: copy.filter(|copy| !copy.is_empty()),
         is_last: tour.is_on_last_step(),
         ..WalkthroughView::default()
