@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
-use crate::cargo::{Profiles, QUICK};
+use crate::cargo::{Profiles, QUICK, WASM_PACKAGES};
 use crate::progress::step;
 
 /// The programs that ship.
@@ -55,7 +55,12 @@ pub fn quick_with_models(shell: &Shell) -> Result<()> {
 }
 
 fn compile_quick(shell: &Shell) -> Result<()> {
-    DIST.compile(shell, &[PROGRAMS.as_slice(), &[GUARD]].concat())
+    step("Building the helper, the commands and the Wasm");
+    // Each build has stretches that use one core, which the other fills.
+    let mut wasm = Command::from(QUICK.wasm(shell, "build", &WASM_PACKAGES)).spawn()?;
+    let native = DIST.programs(shell, &[PROGRAMS.as_slice(), &[GUARD]].concat());
+    ensure!(wasm.wait()?.success(), "the Wasm did not compile");
+    native
 }
 
 pub struct Build {
@@ -64,17 +69,8 @@ pub struct Build {
 }
 
 impl Build {
-    /// Compiles the Wasm and these programs, and copies the programs to `bin/`.
-    pub fn compile(&self, shell: &Shell, programs: &[&str]) -> Result<()> {
-        step(&format!("Compiling for {}/", self.folder));
-        // Each cargo has stretches that use one core, which the other fills.
-        let mut wasm = Command::from(self.profiles.wasm(shell, "build")).spawn()?;
-        let native = if programs.is_empty() { Ok(()) } else { self.programs(shell, programs) };
-        ensure!(wasm.wait()?.success(), "the Wasm did not compile");
-        native
-    }
-
-    fn programs(&self, shell: &Shell, names: &[&str]) -> Result<()> {
+    /// Compiles these programs, and copies them to `bin/`.
+    pub fn programs(&self, shell: &Shell, names: &[&str]) -> Result<()> {
         self.profiles.native(shell, "build").args(names.iter().flat_map(|name| ["--bin", name])).quiet().run()?;
         let bin = shell.create_dir(Path::new(self.folder).join("bin"))?;
         for program in names.iter().map(|name| self.profiles.program(shell, name)) {
@@ -85,7 +81,7 @@ impl Build {
         Ok(())
     }
 
-    /// Needs the Wasm of `compile`, and the guard, which does not ship and so is always a quick build.
+    /// Needs the compiled Wasm, and the guard, which does not ship and so is always a quick build.
     pub fn extension(&self, shell: &Shell) -> Result<()> {
         step("Building the extension");
         let folder = shell.current_dir().join(self.folder);

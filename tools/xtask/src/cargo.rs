@@ -9,7 +9,7 @@ const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// Every cargo command names the same packages, so that their dependencies get the same features and
 /// are compiled once.
 const NATIVE_PACKAGES: [&str; 5] = ["--workspace", "--exclude", "xtask", "--exclude", "guide-panel"];
-const WASM_PACKAGES: [&str; 4] = ["-p", "guide-overlay", "-p", "guide-panel"];
+pub const WASM_PACKAGES: [&str; 2] = ["guide-overlay", "guide-panel"];
 
 /// Two profiles of `Cargo.toml`: one for this machine's programs and one for the Wasm.
 #[derive(Clone, Copy)]
@@ -29,9 +29,10 @@ impl Profiles {
         cmd!(shell, "cargo {subcommand} --locked --profile {profile} {NATIVE_PACKAGES...}")
     }
 
-    pub fn wasm<'a>(self, shell: &'a Shell, subcommand: &str) -> Cmd<'a> {
+    pub fn wasm<'a>(self, shell: &'a Shell, subcommand: &str, packages: &[&str]) -> Cmd<'a> {
         let profile = self.wasm;
-        cmd!(shell, "cargo {subcommand} --locked --profile {profile} --target {WASM_TARGET} {WASM_PACKAGES...}")
+        cmd!(shell, "cargo {subcommand} --locked --profile {profile} --target {WASM_TARGET}")
+            .args(packages.iter().flat_map(|package| ["-p", package]))
     }
 
     pub fn program(self, shell: &Shell, name: &str) -> PathBuf {

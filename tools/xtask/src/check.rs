@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::build::SCRIPTS;
-use crate::cargo::{QUICK, target};
+use crate::cargo::{QUICK, WASM_PACKAGES, target};
 use crate::cycles;
 use crate::progress::step;
 
@@ -42,7 +42,7 @@ pub fn lints(shell: &Shell) -> Result<()> {
     cmd!(shell, "node_modules/.bin/eslint --max-warnings 0 .").run()?;
     with_clippy(cmd!(shell, "cargo build --locked -p xtask --all-targets")).run()?;
     with_clippy(QUICK.native(shell, "build").args(TEST_CONFIG).arg("--all-targets")).run()?;
-    Ok(QUICK.wasm(shell, "clippy").args(["--", "-D", "warnings"]).run()?)
+    Ok(QUICK.wasm(shell, "clippy", &WASM_PACKAGES).args(["--", "-D", "warnings"]).run()?)
 }
 
 /// Needs a build in `dist/` and the models.

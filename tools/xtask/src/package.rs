@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
 use crate::build::{Build, GUARD, PROGRAMS};
-use crate::cargo::{OPTIMISED, QUICK};
+use crate::cargo::{OPTIMISED, QUICK, WASM_PACKAGES};
 use crate::progress::step;
 
 const BUILD: Build = Build { profiles: OPTIMISED, folder: "dist/optimised" };
@@ -19,8 +19,17 @@ pub fn all(shell: &Shell, caller: &Path, arguments: &[OsString]) -> Result<()> {
     shell.remove_path(OUT)?;
     step("Building the guard");
     QUICK.native(shell, "build").args(["--bin", GUARD]).quiet().run()?;
-    BUILD.compile(shell, if binaries.is_some() { &[] } else { &PROGRAMS })?;
+    if binaries.is_none() {
+        step("Building the optimised programs");
+        BUILD.programs(shell, &PROGRAMS)?;
+    }
+    step("Building the optimised Wasm");
+    for package in WASM_PACKAGES {
+        // Cargo leaves out LTO for a crate that is an rlib too, as the overlay is for its tests.
+        OPTIMISED.wasm(shell, "rustc", &[package]).args(["--crate-type", "cdylib"]).quiet().run()?;
+    }
     BUILD.extension(shell)?;
+    shrink_overlay(shell)?;
 
     step("Packing");
     let build = BUILD.folder;
@@ -33,6 +42,13 @@ pub fn all(shell: &Shell, caller: &Path, arguments: &[OsString]) -> Result<()> {
     step("Testing the packages");
     let test = cmd!(shell, "node --import tsx --test --test-reporter=spec e2e/package/package.test.js");
     test.quiet().run().context("the packages failed a test, so do not release them; see above")
+}
+
+/// wasm-opt takes off about a tenth, and the names of the functions.
+fn shrink_overlay(shell: &Shell) -> Result<()> {
+    step("Shrinking overlay.wasm");
+    let overlay = Path::new(BUILD.folder).join("extension/worker/overlay.wasm");
+    Ok(cmd!(shell, "node_modules/.bin/wasm-opt -Oz --strip-producers {overlay} -o {overlay}").quiet().run()?)
 }
 
 /// Programs that were built elsewhere, in a folder for each platform.
