@@ -38,7 +38,7 @@ fn offers(site: &Site) -> Vec<Grant> {
 /// The public suffix list keeps it from being all of `co.uk` or `github.io`.
 pub(crate) fn domain_of(site: &Site) -> Option<&str> {
     let is_name = matches!(url::Host::parse(&site.host), Ok(url::Host::Domain(_)));
-    psl::domain_str(&site.host).filter(|_| is_name)
+    psl2::lookup(&site.host)?.registrable_domain().filter(|_| is_name)
 }
 
 fn grant(pattern: String) -> Grant {
