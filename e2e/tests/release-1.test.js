@@ -15,7 +15,7 @@ import { useGuide } from "../support/fixture.js";
 import { Helper, readData, writeData } from "../support/helper.js";
 import { markLandsOn } from "../support/notes.js";
 import { cardSays, overlayWords } from "../support/overlay.js";
-import { stored } from "../support/storage.js";
+import { images, stored } from "../support/storage.js";
 
 const FOLDER = path.join(ROOT, "e2e/release-1");
 const ORIGIN = "http://shop.test:18300";
@@ -34,7 +34,9 @@ describe("what version 0.1.0 stored in the browser", () => {
   const here = (text) => text.replaceAll(ORIGIN, new URL(site.url("", "shop.test")).origin);
   const open = async (file) => {
     const page = await fixture.open(site.url(file, "shop.test"));
-    return { page, panel: await fixture.guide.share(page) };
+    const panel = await fixture.guide.pressToolbar(page);
+    await panel.shows("sharing", /共有中/);
+    return { page, panel };
   };
   before(async () => {
     site = await serve(path.join(FOLDER, "pages"));
@@ -49,9 +51,9 @@ describe("what version 0.1.0 stored in the browser", () => {
 
   test("has a record for each note, recording and image, with every value", async () => {
     const { library } = JSON.parse(JSON.parse(here(read("storage-local.json"))).library);
-    for (const kind of ["note", "recording", "image"]) {
-      assert.deepEqual(await stored(fixture.guide, kind), library[`${kind}s`]);
-    }
+    assert.deepEqual(await stored(fixture.guide, "note"), library.notes);
+    assert.deepEqual(await stored(fixture.guide, "recording"), library.recordings);
+    assert.deepEqual(await images(fixture.guide), library.images);
   });
 
   test("shows each note on its element, and on its own record only", async () => {
@@ -87,7 +89,7 @@ describe("what version 0.1.0 stored in the browser", () => {
   test("still blocks its site", async () => {
     const page = await fixture.open(site.url("shop.html", "www.bank.test"));
     const panel = await fixture.guide.pressToolbar(page);
-    await until("the refusal", async () => /ブロック|動作しません/.test(await panel.page.content()));
+    await panel.shows("sharing", /このサイトではガイドは動作しません/);
     assert.equal(await fixture.guide.badge(), "");
   });
 });

@@ -1,64 +1,37 @@
-/** Reads and writes all that is stored: the library's records in IndexedDB, and the rest in Chrome's own storage. */
+/**
+ * Reads and writes all that is stored. Chrome may evict IndexedDB when the disk runs low, and never its own storage
+ * for extensions, so only images go to IndexedDB.
+ */
+
+import { readImages, writeImages } from "./images.js";
 
 type Write = Extract<Wire.Effect, { type: "save" | "store" | "writeRecords" }>;
 
-const RECORDS = "records";
-
-let connection: Promise<IDBDatabase> | undefined;
 /** Other writes wait for this. They may say that a draft is finished, which is true only once its record is there. */
 let recordsWritten: Promise<unknown> = Promise.resolve();
 
-function connect(): Promise<IDBDatabase> {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open("library");
-    request.onupgradeneeded = () => request.result.createObjectStore(RECORDS);
-    request.onsuccess = () => {
-      resolve(request.result);
-    };
-    request.onerror = reject;
-  });
-}
-
-/** Gives what `work` returned, once all that it asked for has been done. */
-async function transact<T>(mode: IDBTransactionMode, work: (records: IDBObjectStore) => T): Promise<T> {
-  try {
-    const transaction = (await (connection ??= connect())).transaction(RECORDS, mode, { durability: "strict" });
-    const result = work(transaction.objectStore(RECORDS));
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = reject;
-      transaction.commit();
-    });
-    return result;
-  } catch (error) {
-    connection = undefined;
-    throw error;
-  }
-}
-
-/** A value that is no string is damaged, which must not pass for there being none. */
+const isImage = (key: string): boolean => key.startsWith("image/");
+/** A value of the wrong type is damaged, which must not pass for there being none. */
 const text = (value: unknown): string => (typeof value === "string" ? value.toWellFormed() : JSON.stringify(value));
 const textIfAny = (value: unknown): string | null => (value === undefined ? null : text(value));
 
-async function readRecords(): Promise<Record<string, string>> {
-  const [keys, values] = await transact("readonly", (records) => [records.getAllKeys(), records.getAll()] as const);
-  return Object.fromEntries(keys.result.map((key, at) => [text(key), text(values.result.at(at) ?? null)]));
-}
-
 export async function readStores(): Promise<Wire.Stores> {
   await recordsWritten;
-  const [{ saved }, { blocked, library, preferences, recording }, records] = await Promise.all([
+  const [{ saved }, local, images] = await Promise.all([
     chrome.storage.session.get("saved"),
-    chrome.storage.local.get(["blocked", "library", "preferences", "recording"]),
-    readRecords().catch(() => null),
+    chrome.storage.local.get(),
+    readImages().catch(() => null),
     // Unlike session storage, this is open to content scripts unless it is closed.
     chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }),
   ]);
+  const { blocked, library, preferences, recording } = local;
+  const records = [...Object.entries(local).filter(([key]) => key.includes("/")), ...(images ?? [])];
   return {
     saved: textIfAny(saved),
     blocked: textIfAny(blocked),
-    records,
-    library: textIfAny(library),
+    records: Object.fromEntries(records.map(([key, value]) => [key, text(value)])),
+    lacksImages: images === null,
+    library: textIfAny(library ?? undefined),
     preferences: textIfAny(preferences),
     recording: textIfAny(recording),
   };
@@ -67,12 +40,18 @@ export async function readStores(): Promise<Wire.Stores> {
 async function carryOut(effect: Write): Promise<void> {
   if (effect.type === "save") return chrome.storage.session.set({ saved: effect.json });
   if (effect.type === "store") return chrome.storage.local.set(Object.fromEntries([[effect.store, effect.json]]));
-  await transact("readwrite", (records) => {
-    if (effect.replacesAll) records.clear();
-    for (const key of effect.delete) records.delete(key);
-    for (const [key, json] of effect.put) records.put(json, key);
-  });
-  if (effect.replacesAll) await chrome.storage.local.remove("library");
+  await writeImages(
+    effect.put.filter(([key]) => isImage(key)),
+    effect.delete.filter(isImage),
+  );
+  // As a string, a record would take a sixth more of the quota, for its escapes.
+  const put = effect.put
+    .filter(([key]) => !isImage(key))
+    .map(([key, json]): [string, unknown] => [key, JSON.parse(json)]);
+  // There is no room for the old library and its records together, so one write exchanges them.
+  if (effect.isMigration) put.push(["library", null]);
+  await chrome.storage.local.set(Object.fromEntries(put));
+  await chrome.storage.local.remove(effect.isMigration ? ["library", ...effect.delete] : effect.delete);
 }
 
 export function write(effect: Write, failed: (store: Wire.Store) => void): void {

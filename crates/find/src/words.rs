@@ -1,6 +1,6 @@
 //! Splits text in any script into pieces that can be compared.
 
-use unicode_normalization::UnicodeNormalization;
+use guide_page::unicode;
 use unicode_script::{Script, UnicodeScript};
 
 /// How a script marks where its words end.
@@ -52,7 +52,7 @@ fn is_lone_han(text: &str) -> bool {
 }
 
 fn is_mark(c: char) -> bool {
-    !c.is_ascii() && unicode_normalization::char::is_combining_mark(c)
+    !c.is_ascii() && unicode::is_combining_mark(c)
 }
 
 fn writing_of(c: char) -> Option<Writing> {
@@ -79,11 +79,11 @@ fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    let is_optional = |c: &char| {
+    let is_optional = |c: char| {
         matches!(c, '\u{300}'..='\u{36F}' | '\u{591}'..='\u{5C7}' | '\u{640}' | '\u{64B}'..='\u{65F}' | '\u{670}'
             | '\u{200C}' | '\u{200D}' | '\u{FE0F}')
     };
-    let folded: String = text.nfkd().filter(|c| !is_optional(c)).nfc().flat_map(char::to_lowercase).collect();
+    let folded: String = unicode::folded(text, is_optional).chars().flat_map(char::to_lowercase).collect();
     folded.replace('ß', "ss")
 }
 

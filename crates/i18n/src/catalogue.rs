@@ -6,14 +6,13 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use guide_protocol::preferences::Language;
 
 macro_rules! catalogue {
-    ($folder:literal: $($part:literal)*) => {
-        concat!($(include_str!(concat!("../locales/", $folder, "/", $part, ".ftl")), "\n"),*)
+    ($language:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/", $language))
     };
-    ($folder:literal) => { catalogue!($folder: "answers" "notices" "walkthroughs" "notes" "recovery" "panel") };
 }
 
-/// In the order of [`Language::ALL`].
-const CATALOGUES: [&str; 4] = [catalogue!("en"), catalogue!("ja"), catalogue!("ko"), catalogue!("zh")];
+/// Deflated by `build.rs`, in the order of [`Language::ALL`].
+const CATALOGUES: [&[u8]; 4] = [catalogue!("en"), catalogue!("ja"), catalogue!("ko"), catalogue!("zh")];
 
 thread_local! {
     static LANGUAGE: Cell<Language> = Cell::default();
@@ -53,7 +52,8 @@ fn load(language: Language) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new(language.tag().parse().into_iter().collect());
     // The marks that isolate an argument would be copied and read aloud along with it.
     bundle.set_use_isolating(false);
-    let resource = FluentResource::try_new(CATALOGUES[language as usize].to_owned());
+    let bytes = miniz_oxide::inflate::decompress_to_vec(CATALOGUES[language as usize]).expect("build.rs deflated it");
+    let resource = FluentResource::try_new(String::from_utf8(bytes).expect("build.rs read it as text"));
     bundle.add_resource_overriding(resource.unwrap_or_else(|(readable, _)| readable));
     bundle
 }

@@ -9,4 +9,5 @@ pub mod raw;
 pub mod sanitize;
 pub mod snapshot;
 pub mod trace;
+pub mod unicode;
 pub mod unusual;

@@ -95,9 +95,9 @@ pub enum Intent {
     Undo,
     /// Every note and recording. A `ToPanel::File` follows.
     ExportAll,
-    /// The bytes of a guide, a library or a Recorder file. Absent when it is over 16 MB or cannot be read.
+    /// The text of a guide, a library or a Recorder file. Absent when it is over 16 MB or cannot be read.
     Import {
-        base64: Option<String>,
+        text: Option<String>,
     },
     Erase {
         data: Data,

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use guide_page::unicode::{folded, is_combining_mark};
 use unicode_script::{Script, UnicodeScript};
 
 /// In a script that joins its words, or its particles to them, each character counts as a word.
@@ -25,7 +24,7 @@ pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
 /// Its words in lower case and with no accents, each between two spaces. So one such text contains another only as
 /// whole words. It is empty if there are none.
 pub(crate) fn spaced(text: &str) -> String {
-    let plain: String = text.to_lowercase().nfkd().filter(|&c| !is_combining_mark(c)).nfc().collect();
+    let plain = folded(&text.to_lowercase(), is_combining_mark);
     let spaced: String = words(&plain).into_iter().flat_map(|word| [" ", &plain[word]]).collect();
     if spaced.is_empty() { spaced } else { spaced + " " }
 }

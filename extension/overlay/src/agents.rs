@@ -1,6 +1,5 @@
 //! What coding agents are shown: the tabs with Eyes on, and their copy of the library.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use guide_i18n::say;
@@ -11,6 +10,7 @@ use guide_protocol::panel::Notice;
 use guide_tasks::library::Library;
 use serde::{Deserialize, Serialize};
 
+use crate::boundary::ByTab;
 use crate::helper_link::{HelperLink, Loss, LossKind};
 use crate::library::LibraryStore;
 use crate::outbox::{Outbox, Want};
@@ -19,7 +19,7 @@ use crate::{Millis, TabId};
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Agents {
-    eyes: BTreeMap<TabId, Eyes>,
+    eyes: ByTab<Eyes>,
     /// The library's revision that the helper was last sent. A worker that starts takes the copy to be as it left it.
     #[serde(skip)]
     sent: u32,

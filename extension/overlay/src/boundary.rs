@@ -1,6 +1,7 @@
 //! What passes between the overlay and the worker that hosts it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasherDefault, DefaultHasher};
 
 use guide_protocol::panel::{Shortcuts, Surface};
 use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest};
@@ -11,12 +12,15 @@ pub type Millis = u64;
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
+        #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
         pub struct $name(pub i32);
     )*};
 }
 ids!(TabId, WindowId, PanelId, CallId);
+
+/// Its order is the same in every run. A `BTreeMap` would add several kilobytes to the Wasm for each type of value.
+pub(crate) type ByTab<T> = HashMap<TabId, T, BuildHasherDefault<DefaultHasher>>;
 
 impl TabId {
     /// Chrome's own number for no tab.
@@ -41,11 +45,14 @@ pub struct TabInfo {
 /// What is in Chrome's storage. Only `saved` ends with the browser.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Stores {
     pub saved: Option<String>,
     pub blocked: Option<String>,
-    /// The library's records, by key. Absent when their database could not be read.
-    pub records: Option<BTreeMap<String, String>>,
+    /// The library's records, by key.
+    pub records: BTreeMap<String, String>,
+    /// The database that holds the records of images could not be read.
+    pub lacks_images: bool,
     /// The whole library as version 0.1 stored it, until it has been moved into records.
     pub library: Option<String>,
     pub preferences: Option<String>,
@@ -208,12 +215,12 @@ pub enum Effect {
     Save {
         json: String,
     },
-    /// All of it is written, or none. With `replaces_all` no other record stays, and nor does `Stores::library`.
+    /// With `is_migration`, they take the place of `Stores::library`.
     WriteRecords {
         put: Vec<(String, String)>,
         delete: Vec<String>,
-        #[serde(rename = "replacesAll")]
-        replaces_all: bool,
+        #[serde(rename = "isMigration")]
+        is_migration: bool,
     },
     /// Unlike what is saved, this outlasts the browser.
     Store {

@@ -1,7 +1,5 @@
 //! "Copy image": a screenshot with the notes on it, and everything private painted black.
 
-use std::collections::BTreeMap;
-
 use guide_i18n::say;
 use guide_page::raw::RawPage;
 use guide_page::sanitize::PageId;
@@ -9,6 +7,7 @@ use guide_protocol::notes::ImageCopy;
 use guide_protocol::panel::Notice;
 use guide_tasks::library::Image;
 
+use crate::boundary::ByTab;
 use crate::library::LibraryStore;
 use crate::outbox::{Outbox, Want};
 use crate::screenshot::{Capture, Obstacle, Progress};
@@ -17,7 +16,7 @@ use crate::{Millis, TabId};
 
 #[derive(Default)]
 pub(crate) struct ImageCopies {
-    by_tab: BTreeMap<TabId, Stage>,
+    by_tab: ByTab<Stage>,
 }
 
 enum Stage {

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use guide_protocol::panel::{Notice, Place, Surface, ToPanel, View};
 use serde::{Deserialize, Serialize};
 
+use crate::boundary::ByTab;
 use crate::outbox::Outbox;
 use crate::tabs::Tabs;
 use crate::{PanelId, TabId, WindowId};
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Panels {
-    notices: BTreeMap<TabId, Notice>,
+    notices: ByTab<Notice>,
     /// Each connects again to a worker that has restarted.
     #[serde(skip)]
     open: BTreeMap<PanelId, Panel>,

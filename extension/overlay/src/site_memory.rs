@@ -1,18 +1,17 @@
 //! What the helper remembers of each shared tab's site.
 
-use std::collections::BTreeMap;
-
 use guide_protocol::conversation::Exchange;
 use guide_protocol::helper::ToHelper;
 use guide_protocol::panel::Turn;
 
 use crate::TabId;
+use crate::boundary::ByTab;
 use crate::outbox::Outbox;
 
 #[derive(Default)]
 pub(crate) struct SiteMemory {
     /// The origin that was asked about, and the helper's reply.
-    by_tab: BTreeMap<TabId, (String, Vec<Exchange>)>,
+    by_tab: ByTab<(String, Vec<Exchange>)>,
 }
 
 impl SiteMemory {

@@ -1,17 +1,16 @@
 //! A card that answers no question: on a note or an element that was chosen from a list, or for a cue that was pressed.
 
-use std::collections::BTreeMap;
-
 use guide_i18n::say;
 use guide_page::raw::{DocumentId, ElementId};
 use guide_protocol::probe::{Beacon, Card, Scene};
 use serde::{Deserialize, Serialize};
 
 use crate::TabId;
+use crate::boundary::ByTab;
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Spotlights {
-    by_tab: BTreeMap<TabId, Scene>,
+    by_tab: ByTab<Scene>,
 }
 
 pub(crate) struct Spotlight {

@@ -1,17 +1,16 @@
 //! Has the helper embed a page's labels as soon as it is shared, so that the first question need not wait for that.
 
-use std::collections::BTreeMap;
-
 use guide_protocol::helper::ToHelper;
 
 use crate::TabId;
+use crate::boundary::ByTab;
 use crate::outbox::Outbox;
 use crate::tabs::Tab;
 
 #[derive(Default)]
 pub(crate) struct WarmUp {
     /// The load of each tab that has been read, and whether its labels are still to be sent.
-    by_tab: BTreeMap<TabId, (u32, bool)>,
+    by_tab: ByTab<(u32, bool)>,
 }
 
 impl WarmUp {

@@ -8,8 +8,6 @@ let reconnect: (() => void) | undefined;
 
 /** `opened` is called for each connection, since a restarted worker knows nothing of this panel. */
 export function connect(opened: () => void, received: (json: string) => void): void {
-  // Keeps the library from being evicted when the disk runs low. Only a page can ask, and not the worker.
-  void navigator.storage.persist();
   void chrome.windows.getCurrent().then(({ id }) => {
     reconnect = () => {
       if (port) return;

@@ -1,5 +1,6 @@
 //! Saving an export, and choosing a file to import.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use guide_i18n::say;
 use guide_protocol::panel::Intent;
 use leptos::ev::Event;
@@ -29,9 +30,13 @@ pub fn ready_file(state: State) -> AnyView {
     announced("slot", [switch(memo(move || state.file.get()), move |file| all(file.map(card)))])
 }
 
+fn text_of(base64: String) -> Option<String> {
+    guide_tasks::files::decode(&BASE64_STANDARD.decode(base64).ok()?).ok()
+}
+
 /// Importing, and exporting all that there is.
 pub fn transfer() -> AnyView {
-    let done = Closure::new(|base64| bridge::send(&Intent::Import { base64 }));
+    let done = Closure::new(|base64: Option<String>| bridge::send(&Intent::Import { text: base64.and_then(text_of) }));
     // A large file may still be on its way when this view closes.
     let done: &Closure<dyn Fn(Option<String>)> = Box::leak(Box::new(done));
     let read = move |event: Event| {

@@ -107,7 +107,7 @@ fn approval(state: State) -> AnyView {
     view! {
         <div class="approval">
             <strong>{say!("panel-approval")}</strong>
-            <img data-testid="screenshot" alt=say!("panel-approval-picture") src=move || state.screenshot.get() />
+            <img data-testid="picture" alt=say!("panel-approval-picture") src=move || state.screenshot.get() />
             {block("actions", buttons)}
         </div>
     }

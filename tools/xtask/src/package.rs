@@ -48,7 +48,9 @@ pub fn all(shell: &Shell, caller: &Path, arguments: &[OsString]) -> Result<()> {
 fn shrink_overlay(shell: &Shell) -> Result<()> {
     step("Shrinking overlay.wasm");
     let overlay = Path::new(BUILD.folder).join("extension/worker/overlay.wasm");
-    Ok(cmd!(shell, "node_modules/.bin/wasm-opt -Oz --strip-producers {overlay} -o {overlay}").quiet().run()?)
+    // The lowest addresses are the far end of the stack, and the module makes its own memory.
+    let flags = ["-Oz", "--low-memory-unused", "--zero-filled-memory", "--strip-producers"];
+    Ok(cmd!(shell, "node_modules/.bin/wasm-opt {flags...} {overlay} -o {overlay}").quiet().run()?)
 }
 
 /// Programs that were built elsewhere, in a folder for each platform.

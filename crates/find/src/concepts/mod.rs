@@ -1,21 +1,17 @@
 //! Interface concepts: what a control is labelled, and how people ask for it when they do not know.
 //!
 //! The lists beside this file are model-written, without sight of any test case, and nothing in them
-//! may exist for one site. A line is `label, label = wish; wish`.
+//! may exist for one site. `build.rs` names them. A line is `label, label = wish; wish`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::terms::{Lexicon, Term, TermId};
 
-const LISTS: [&str; 6] = [
-    include_str!("account.txt"),
-    include_str!("navigation.txt"),
-    include_str!("business.txt"),
-    include_str!("editing.txt"),
-    include_str!("media.txt"),
-    include_str!("technical.txt"),
-];
+static LISTS: LazyLock<String> = LazyLock::new(|| {
+    let bytes = miniz_oxide::inflate::decompress_to_vec(include_bytes!(concat!(env!("OUT_DIR"), "/concepts")));
+    String::from_utf8(bytes.expect("build.rs deflated it")).expect("build.rs read it as text")
+});
 /// A label that holds a synonym of the concept's own word is that concept this far.
 const BY_SYNONYM: f32 = 0.75;
 
@@ -29,7 +25,7 @@ pub struct Concept {
 
 /// Every concept, in a fixed order, so that a position identifies one.
 pub fn concepts() -> impl Iterator<Item = Concept> {
-    let lines = LISTS.into_iter().flat_map(str::lines).filter_map(|line| line.split_once('='));
+    let lines = LISTS.lines().filter_map(|line| line.split_once('='));
     lines.map(|(labels, wishes)| Concept {
         labels: labels.split(',').map(str::trim).collect(),
         wishes: wishes.split(';').map(str::trim).collect(),

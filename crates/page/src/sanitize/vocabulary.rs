@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
-use unicode_normalization::char::decompose_canonical;
 
 use super::scan::{OffsetMap, is_spaced_script};
+use crate::unicode::base_letter;
 
 /// A shorter term at the end of a longer word is chance, as "tin" is in "Martin".
 const SHORTEST_SUFFIX: usize = 6;
@@ -125,11 +125,8 @@ fn fold(c: char) -> char {
     match c {
         '\u{2011}' | '\u{2009}' => ' ',
         '’' => '\'',
-        _ if is_spaced_script(c) => {
-            let mut base = None;
-            decompose_canonical(c, |part| base = base.or(Some(part)));
-            base.and_then(|base| base.to_lowercase().next()).unwrap_or(c)
-        }
+        _ if c.is_ascii() => c.to_ascii_lowercase(),
+        _ if is_spaced_script(c) => base_letter(c).to_lowercase().next().unwrap_or(c),
         _ => c,
     }
 }

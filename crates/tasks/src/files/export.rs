@@ -1,6 +1,6 @@
 //! Writes a recording in any [`Format`].
 
-use unicode_normalization::UnicodeNormalization;
+use guide_page::unicode::composed;
 
 use super::errors::{ExportError, FileNotice};
 use super::format::Format;
@@ -63,8 +63,8 @@ fn with_values(
     let known: Vec<String> = recording.parameters.iter().map(|parameter| parameter.name.clone()).collect();
     for (name, value) in values {
         // Text from macOS may have its accents apart from their letters.
-        let name = &name.nfc().collect::<String>();
-        let Some(parameter) = recording.parameters.iter_mut().find(|parameter| parameter.name.nfc().eq(name.chars()))
+        let name = &composed(name).into_owned();
+        let Some(parameter) = recording.parameters.iter_mut().find(|parameter| composed(&parameter.name) == **name)
         else {
             let name = if validate::is_name(name) { name.clone() } else { parameter_name(name) };
             return Err(ExportError::UnknownParameter { name, known });

@@ -130,5 +130,6 @@ fn list(part: Option<Json>, most: usize, malformed: ImportError) -> Result<Vec<J
 fn parse<T: DeserializeOwned>(part: Json, prose: &str) -> Option<T> {
     let mut value = part.value().filter(|value| value.is_object())?;
     tidy::tidy(&mut value, prose);
-    serde_json::from_value(value).ok()
+    // `from_value` would compile a second reader for each of these types into the overlay.
+    serde_json::from_str(&value.to_string()).ok()
 }

@@ -79,7 +79,7 @@ pub(super) fn has_scheme(page: &str) -> bool {
 }
 
 fn fits(part: &impl Serialize) -> bool {
-    serde_json::to_value(part).is_ok_and(|value| is_bounded("", &value))
+    serde_json::to_string(part).and_then(|json| serde_json::from_str(&json)).is_ok_and(|value| is_bounded("", &value))
 }
 
 fn is_bounded(key: &str, value: &Value) -> bool {

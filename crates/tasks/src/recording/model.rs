@@ -1,7 +1,7 @@
 //! A recording and its parameters.
 
+use guide_page::unicode::composed;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
 use super::step::Step;
 use guide_page::sanitize::PageId;
@@ -60,7 +60,7 @@ impl Recording {
 pub fn parameter_name(label: &str) -> String {
     const MOST_WORDS: usize = 3;
     const LONGEST: usize = 32;
-    let label: String = label.nfc().collect();
+    let label = composed(label);
     let words = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name: String = words.take(MOST_WORDS).collect::<Vec<_>>().join("_").to_lowercase();
     let name: String = name.chars().filter(|&c| c.is_alphanumeric() || c == '_').take(LONGEST).collect();

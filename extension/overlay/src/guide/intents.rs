@@ -97,7 +97,7 @@ impl Guide {
             Intent::Delete { id } => self.library.delete(tab, id, out),
             Intent::Undo => self.library.undo(tab, out),
             Intent::ExportAll => self.library.export_all(panel.id, out),
-            Intent::Import { base64 } => self.library.import(tab, base64.as_deref(), out),
+            Intent::Import { text } => self.library.import(tab, text.as_deref(), out),
             Intent::Erase { data } => {
                 self.library.erase(tab, data, out);
                 if data == Data::Transcripts {

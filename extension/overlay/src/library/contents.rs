@@ -56,8 +56,9 @@ impl Default for Header {
 }
 
 impl Contents {
-    pub fn is_empty(&self) -> bool {
-        self.library == Library::default() && self.damaged.is_empty()
+    pub fn has_only_images(&self) -> bool {
+        let Library { notes, recordings, signals, images: _ } = &self.library;
+        notes.is_empty() && recordings.is_empty() && signals.is_empty() && self.damaged.is_empty()
     }
 
     /// Adds what it lacks of another library, and gives how many notes and recordings that was.
@@ -99,8 +100,8 @@ impl Contents {
     /// Items are listed as they were made, and no id is used twice, whatever was read.
     pub fn put_in_order(&mut self) {
         let Library { notes, recordings, .. } = &mut self.library;
-        notes.sort_by_key(|note| note.id);
-        recordings.sort_by_key(|recording| recording.id);
+        notes.sort_by_cached_key(|note| note.id);
+        recordings.sort_by_cached_key(|recording| recording.id);
         let last = [notes.last().map(|note| note.id.0), recordings.last().map(|recording| recording.id.0)];
         self.header.last_id = last.into_iter().flatten().fold(self.header.last_id, u32::max);
         // Each item has a record under its id, so two with one id would cost one of them.

@@ -10,8 +10,6 @@ mod storage;
 mod view;
 mod whole;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use guide_i18n::say;
 use guide_page::sanitize::Clean;
 use guide_protocol::helper::ToHelper;
@@ -55,7 +53,7 @@ enum Earlier {
 
 impl LibraryStore {
     pub fn restore(&mut self, stored: &Stores) {
-        self.storage = Storage::restore(stored.records.as_ref(), stored.library.as_deref());
+        self.storage = Storage::restore(stored);
     }
 
     pub fn advance(&mut self, out: &mut Outbox) {
@@ -192,12 +190,12 @@ impl LibraryStore {
         out.tell_panel(panel, &ToPanel::File { name: LIBRARY_FILE.to_owned(), text });
     }
 
-    /// What the library already holds is not added twice. `file` is in base64, and absent if it could not be read.
-    pub fn import(&mut self, tab: TabId, file: Option<&str>, out: &mut Outbox) {
-        let Some(bytes) = file.and_then(|file| BASE64_STANDARD.decode(file).ok()) else {
+    /// What the library already holds is not added twice. `text` is absent if the file could not be read.
+    pub fn import(&mut self, tab: TabId, text: Option<&str>, out: &mut Outbox) {
+        let Some(text) = text else {
             return out.notify(tab, say!("library-unreadable", megabytes = LARGEST_FILE >> 20));
         };
-        let mut imported = match files::decode(&bytes).and_then(|text| files::import(&text)) {
+        let mut imported = match files::import(text) {
             Ok(imported) => imported,
             Err(error) => return out.notify(tab, file_messages::import_error(&error)),
         };

@@ -12,8 +12,10 @@ use super::contents::{Contents, Header, VERSION};
 use super::whole::salvage_header;
 use crate::boundary::{is_newer_than, to_json};
 
-const HEADER: &str = "header";
-const IMAGE: &str = "image";
+const HEADER: &str = "library/header";
+const PRESSES: &str = "library/presses";
+const DAMAGED: &str = "library/damaged";
+const IMAGE: &str = "image/";
 
 #[derive(PartialEq, Serialize)]
 #[serde(untagged)]
@@ -33,7 +35,7 @@ pub(super) struct Difference {
     pub delete: Vec<String>,
 }
 
-/// In bytes of JSON.
+/// In bytes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {
     pub text: usize,
@@ -48,10 +50,10 @@ fn records(contents: &Contents) -> BTreeMap<String, Record<'_>> {
     let mut made_at = HashMap::new();
     for image in &library.images {
         let twins = made_at.entry(image.at).and_modify(|twins| *twins += 1).or_insert(0);
-        all.insert(format!("{IMAGE}/{}/{twins}", image.at), Record::Image(image));
+        all.insert(format!("{IMAGE}{}/{twins}", image.at), Record::Image(image));
     }
-    all.extend((!library.signals.is_empty()).then(|| ("presses".to_owned(), Record::CuePresses(&library.signals))));
-    all.extend((!damaged.is_empty()).then(|| ("damaged".to_owned(), Record::Damaged(damaged))));
+    all.extend((!library.signals.is_empty()).then(|| (PRESSES.to_owned(), Record::CuePresses(&library.signals))));
+    all.extend((!damaged.is_empty()).then(|| (DAMAGED.to_owned(), Record::Damaged(damaged))));
     all
 }
 
@@ -68,12 +70,12 @@ pub(super) fn difference(before: &Contents, after: &Contents, mut size: Size) ->
         // A new library has not stored its header yet, so that goes with every change.
         if earlier.as_ref() != Some(&record) || key == HEADER {
             let json = to_json(&record);
-            size.replace(&key, earlier.map_or(0, |earlier| to_json(&earlier).len()), json.len());
+            size.replace(&key, earlier.map(|earlier| to_json(&earlier)).as_deref(), Some(&json));
             difference.put.push((key, json));
         }
     }
     for (key, record) in old {
-        size.replace(&key, to_json(&record).len(), 0);
+        size.replace(&key, Some(&to_json(&record)), None);
         difference.delete.push(key);
     }
     (difference, size)
@@ -83,16 +85,18 @@ impl Size {
     pub fn of<'a>(records: impl IntoIterator<Item = (&'a String, &'a String)>) -> Self {
         let mut size = Self::default();
         for (key, json) in records {
-            size.replace(key, 0, json.len());
+            size.replace(key, None, Some(json));
         }
         size
     }
 
     /// The header is not counted, so a library that is full can still be shared and backed up.
-    fn replace(&mut self, key: &str, before: usize, after: usize) {
+    fn replace(&mut self, key: &str, before: Option<&str>, after: Option<&str>) {
+        // Chrome counts the key too, and writes each `<` as six characters.
+        let bytes = |json: Option<&str>| json.map_or(0, |json| key.len() + json.len() + 5 * json.matches('<').count());
         let total = if key.starts_with(IMAGE) { &mut self.images } else { &mut self.text };
         if key != HEADER {
-            *total = (*total + after).saturating_sub(before);
+            *total = (*total + bytes(after)).saturating_sub(bytes(before));
         }
     }
 }
@@ -111,17 +115,17 @@ pub(super) fn read(stored: &BTreeMap<String, String>) -> Option<(Contents, bool)
     let mut unreadable = Vec::new();
     for (key, json) in stored {
         let Contents { header, library, damaged } = &mut contents;
-        let read = match key.split('/').next().unwrap_or_default() {
+        let read = match key.as_str() {
             HEADER => {
                 let whole = parse(json);
                 *header = whole.clone().unwrap_or_else(|| salvage_header(json));
                 whole.map(drop)
             }
-            "note" => parse(json).map(|note| library.notes.push(note)),
-            "recording" => parse(json).map(|recording| library.recordings.push(recording)),
-            IMAGE => parse(json).map(|image| library.images.push(image)),
-            "presses" => parse(json).map(|presses| library.signals = presses),
-            "damaged" => parse(json).map(|texts| *damaged = texts),
+            _ if key.starts_with("note/") => parse(json).map(|note| library.notes.push(note)),
+            _ if key.starts_with("recording/") => parse(json).map(|recording| library.recordings.push(recording)),
+            _ if key.starts_with(IMAGE) => parse(json).map(|image| library.images.push(image)),
+            PRESSES => parse(json).map(|presses| library.signals = presses),
+            DAMAGED => parse(json).map(|texts| *damaged = texts),
             _ => None,
         };
         unreadable.extend(read.is_none().then(|| json.clone()));

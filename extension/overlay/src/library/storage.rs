@@ -1,17 +1,15 @@
 //! Keeps the library in the browser. A change is made whole or not at all.
 
-use std::collections::BTreeMap;
-
 use guide_i18n::say;
 
 use super::contents::Contents;
 use super::records::{self, Difference, Size};
 use super::whole;
-use crate::Effect;
 use crate::boundary::to_json;
 use crate::outbox::Outbox;
+use crate::{Effect, Stores};
 
-/// With more notes and recordings, "Export all" could write a file that is too large to import.
+/// Chrome gives an extension 10 MB for all that it keeps in its own storage.
 const TEXT_MEGABYTES: usize = 9;
 /// Together with the text, they must fit in one message to the helper.
 const IMAGE_MEGABYTES: usize = 32;
@@ -23,6 +21,10 @@ pub(super) struct Storage {
     revision: u32,
     lock: Option<Lock>,
     rewrite: Rewrite,
+    /// Every key that may be stored and should not be, since the write that deleted it may have failed.
+    obsolete: Vec<String>,
+    /// What version 0.1 stored may still be there.
+    is_migrating: bool,
 }
 
 /// Why what is stored is never written over.
@@ -44,23 +46,32 @@ enum Rewrite {
 }
 
 impl Storage {
-    /// `old` is the library of version 0.1. It is deleted only once its records have been written.
-    pub fn restore(stored: Option<&BTreeMap<String, String>>, old: Option<&str>) -> Self {
+    pub fn restore(stored: &Stores) -> Self {
         let foreign = |text: String| Self { lock: Some(Lock::Foreign(text)), ..Self::default() };
-        let (mut contents, needs_repair) = match stored.map(|stored| records::read(stored).ok_or(stored)) {
-            Some(Ok(read)) => read,
-            Some(Err(stored)) => return foreign(to_json(stored)),
-            None => Default::default(),
+        let Some((mut contents, needs_repair)) = records::read(&stored.records) else {
+            return foreign(to_json(&stored.records));
         };
-        match old.map(|old| whole::read(old).ok_or(old)) {
-            Some(Ok(old)) if contents.is_empty() => contents = old,
+        match stored.library.as_deref().map(|old| whole::read(old).ok_or(old)) {
+            // Images are written first, so they may be all that an earlier migration left.
+            Some(Ok(mut old)) if contents.has_only_images() => {
+                old.absorb(contents);
+                contents = old;
+            }
             Some(Ok(old)) => _ = contents.absorb(old),
             Some(Err(old)) => return foreign(old.to_owned()),
             None => {}
         }
-        let Some(stored) = stored else { return Self { contents, lock: Some(Lock::Unreadable), ..Self::default() } };
-        let rewrite = if needs_repair || old.is_some() { Rewrite::Now } else { Rewrite::Never };
-        Self { contents, size: Size::of(stored), revision: 0, lock: None, rewrite }
+        let is_migrating = stored.library.is_some();
+        let is_rewritten = (needs_repair || is_migrating) && !stored.lacks_images;
+        Self {
+            contents,
+            size: Size::of(&stored.records),
+            revision: 0,
+            lock: stored.lacks_images.then_some(Lock::Unreadable),
+            rewrite: if is_rewritten { Rewrite::Now } else { Rewrite::Never },
+            obsolete: stored.records.keys().filter(|_| is_rewritten).cloned().collect(),
+            is_migrating,
+        }
     }
 
     pub fn contents(&self) -> &Contents {
@@ -107,8 +118,9 @@ impl Storage {
         self.contents = changed;
         self.size = size;
         self.revision += 1;
+        self.obsolete.extend_from_slice(&delete);
         if self.rewrite == Rewrite::Never {
-            out.push(Effect::WriteRecords { put, delete, replaces_all: false });
+            out.push(Effect::WriteRecords { put, delete, is_migration: false });
         } else {
             self.write_all(out);
         }
@@ -129,6 +141,8 @@ impl Storage {
         let put = records::all(&self.contents);
         self.size = Size::of(put.iter().map(|(key, json)| (key, json)));
         self.rewrite = Rewrite::Never;
-        out.push(Effect::WriteRecords { put, delete: Vec::new(), replaces_all: true });
+        // `put` is in the order of its keys.
+        self.obsolete.retain(|key| put.binary_search_by(|(own, _)| own.cmp(key)).is_err());
+        out.push(Effect::WriteRecords { put, delete: self.obsolete.clone(), is_migration: self.is_migrating });
     }
 }

@@ -23,7 +23,8 @@ fn salvage(json: &str) -> Contents {
     let mut left_over = String::new();
     let mut rest = json;
     while let Some(start) = rest.find('{') {
-        let length = first_value(&rest[start..]).and_then(|(item, length)| take(&mut contents, item).map(|()| length));
+        let length = first_value(&rest[start..])
+            .and_then(|(item, length)| take(&mut contents, &item, &rest[start..][..length]).map(|()| length));
         left_over.push_str(&rest[..start + usize::from(length.is_none())]);
         rest = &rest[start + length.unwrap_or(1)..];
     }
@@ -46,14 +47,14 @@ pub(super) fn salvage_header(text: &str) -> Header {
     }
 }
 
-fn take(contents: &mut Contents, item: Value) -> Option<()> {
+fn take(contents: &mut Contents, item: &Value, json: &str) -> Option<()> {
     let library = &mut contents.library;
     let has = |key: &str| item.get(key).is_some();
     match (item["id"].is_u64(), has("steps")) {
-        (true, true) => library.recordings.push(serde_json::from_value(item).ok()?),
-        (true, false) if has("page") => library.notes.push(serde_json::from_value(item).ok()?),
-        _ if has("jpeg") => library.images.push(serde_json::from_value(item).ok()?),
-        _ if has("label") && has("at") => library.signals.push(serde_json::from_value(item).ok()?),
+        (true, true) => library.recordings.push(serde_json::from_str(json).ok()?),
+        (true, false) if has("page") => library.notes.push(serde_json::from_str(json).ok()?),
+        _ if has("jpeg") => library.images.push(serde_json::from_str(json).ok()?),
+        _ if has("label") && has("at") => library.signals.push(serde_json::from_str(json).ok()?),
         _ => return None,
     }
     Some(())

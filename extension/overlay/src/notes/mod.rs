@@ -3,8 +3,6 @@
 mod draft;
 mod visit;
 
-use std::collections::BTreeMap;
-
 use guide_i18n::say;
 use guide_page::anchor::MarkerFault;
 use guide_page::raw::ElementId;
@@ -19,6 +17,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use self::draft::{Draft, PendingPick};
 use self::visit::{MOST_NOTES_ON_A_PAGE, Visit};
+use crate::boundary::ByTab;
 use crate::library::LibraryStore;
 use crate::moment::Moment;
 use crate::outbox::{Outbox, Want};
@@ -33,12 +32,12 @@ const NOTES_SENT: usize = 4000;
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Notes {
     #[serde(serialize_with = "only_begun")]
-    visits: BTreeMap<TabId, Visit>,
+    visits: ByTab<Visit>,
     draft: Option<Draft>,
     last_draft: u32,
 }
 
-fn only_begun<S: Serializer>(visits: &BTreeMap<TabId, Visit>, serializer: S) -> Result<S::Ok, S::Error> {
+fn only_begun<S: Serializer>(visits: &ByTab<Visit>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(visits.iter().filter(|(_, visit)| visit.has_begun()))
 }
 

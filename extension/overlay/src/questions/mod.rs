@@ -9,8 +9,6 @@ mod lookup;
 mod model_request;
 mod question;
 
-use std::collections::BTreeMap;
-
 use guide_page::raw::RawError;
 use guide_protocol::TurnId;
 use guide_protocol::conversation::{self as wire, Fault, Mode, Pointing};
@@ -23,11 +21,12 @@ pub(crate) use self::conversation::{AnsweredStep, Background, Conversation};
 use self::model_request::ModelRequest;
 use self::question::{Asker, Question, Stage};
 use crate::TabId;
+use crate::boundary::ByTab;
 use crate::outbox::Outbox;
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Questions {
-    by_tab: BTreeMap<TabId, Conversation>,
+    by_tab: ByTab<Conversation>,
     /// Absent until the user has chosen.
     mode: Option<Mode>,
     takes_screenshots: bool,
@@ -215,7 +214,7 @@ impl Questions {
 
     pub fn erase_all(&mut self, out: &mut Outbox) {
         self.stop_models(out);
-        while let Some((&tab, _)) = self.by_tab.first_key_value() {
+        while let Some(&tab) = self.by_tab.keys().next() {
             self.erase(tab, out);
         }
     }

@@ -4,21 +4,21 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use guide_protocol::conversation::LARGEST_SCREENSHOT;
 use guide_protocol::probe::Screen;
 use image::codecs::jpeg::JpegEncoder;
-use image::{ImageFormat, Rgb, RgbImage, imageops};
+use image::{Rgb, RgbImage, imageops};
 
 /// In CSS pixels. It covers shadows, rounding and the smear of JPEG around an edge.
 const MARGIN: f32 = 8.0;
 /// Widths and qualities to try, until one fits.
 const ATTEMPTS: [(u32, u8); 5] = [(1440, 75), (1280, 55), (1024, 45), (768, 40), (480, 30)];
 
-/// From a JPEG `data:` URL to base64. Gives nothing if the picture is not of this screen.
-pub(crate) fn prepare(captured: &str, screen: &Screen) -> Option<String> {
+/// From a JPEG `data:` URL to base64. Gives nothing if the image is not of this screen.
+pub(super) fn prepare(captured: &str, screen: &Screen) -> Option<String> {
     let bytes = BASE64_STANDARD.decode(captured.split_once(',')?.1).ok()?;
-    let mut picture = image::load_from_memory_with_format(&bytes, ImageFormat::Jpeg).ok()?.into_rgb8();
-    black_out(&mut picture, screen)?;
+    let mut image = decode(&bytes)?;
+    black_out(&mut image, screen)?;
     let encode = |(widest, quality): (u32, u8)| {
-        let width = picture.width().min(widest);
-        let smaller = imageops::thumbnail(&picture, width, (picture.height() * width / picture.width()).max(1));
+        let width = image.width().min(widest);
+        let smaller = imageops::thumbnail(&image, width, (image.height() * width / image.width()).max(1));
         let mut jpeg = Vec::new();
         JpegEncoder::new_with_quality(&mut jpeg, quality).encode_image(&smaller).ok()?;
         (jpeg.len() <= LARGEST_SCREENSHOT).then_some(jpeg)
@@ -26,17 +26,26 @@ pub(crate) fn prepare(captured: &str, screen: &Screen) -> Option<String> {
     ATTEMPTS.into_iter().find_map(encode).map(|jpeg| BASE64_STANDARD.encode(jpeg))
 }
 
-fn black_out(picture: &mut RgbImage, screen: &Screen) -> Option<()> {
+fn decode(jpeg: &[u8]) -> Option<RgbImage> {
+    let mut decoder = jpeg_decoder::Decoder::new(jpeg);
+    let pixels = decoder.decode().ok()?;
+    let info = decoder.info().filter(|info| info.pixel_format == jpeg_decoder::PixelFormat::RGB24)?;
+    RgbImage::from_raw(info.width.into(), info.height.into(), pixels)
+}
+
+fn black_out(image: &mut RgbImage, screen: &Screen) -> Option<()> {
     let [width, height] = screen.size;
-    let scale = picture.width() as f32 / width;
+    let scale = image.width() as f32 / width;
     // With another shape, as under device emulation, the regions would land in the wrong place.
-    ((picture.height() as f32 / scale - height).abs() <= MARGIN / 2.0).then_some(())?;
+    ((image.height() as f32 / scale - height).abs() <= MARGIN / 2.0).then_some(())?;
     for region in &screen.regions {
         let [left, top, right, bottom] = region.edges;
         let span =
             |from: f32, to: f32, end: u32| ((from - MARGIN) * scale) as u32..(((to + MARGIN) * scale) as u32).min(end);
-        for y in span(top, bottom, picture.height()) {
-            span(left, right, picture.width()).for_each(|x| picture.put_pixel(x, y, Rgb([0; 3])));
+        for y in span(top, bottom, image.height()) {
+            for x in span(left, right, image.width()) {
+                image.put_pixel(x, y, Rgb([0; 3]));
+            }
         }
     }
     Some(())
@@ -44,8 +53,7 @@ fn black_out(picture: &mut RgbImage, screen: &Screen) -> Option<()> {
 
 #[cfg(test)]
 mod tests {
-    use guide_page::raw::Region;
-    use guide_page::raw::{DocumentId, ElementId};
+    use guide_page::raw::{DocumentId, ElementId, Region};
 
     use super::*;
 
@@ -63,17 +71,17 @@ mod tests {
     }
 
     #[test]
-    fn a_region_is_black_the_rest_is_not_and_the_picture_fits() {
+    fn a_region_is_black_the_rest_is_not_and_the_image_fits() {
         let jpeg = BASE64_STANDARD.decode(prepare(&captured(), &screen([700.0, 400.0])).unwrap()).unwrap();
         assert!(jpeg.len() <= LARGEST_SCREENSHOT);
-        let picture = image::load_from_memory(&jpeg).unwrap().into_luma8();
-        let (width, height) = picture.dimensions();
-        let at = |x: u32, y: u32| picture.get_pixel(width * x / 100, height * y / 100)[0];
+        let image = image::load_from_memory(&jpeg).unwrap().into_luma8();
+        let (width, height) = image.dimensions();
+        let at = |x: u32, y: u32| image.get_pixel(width * x / 100, height * y / 100)[0];
         assert!(at(52, 48) < 20 && at(99, 1) < 20 && at(45, 25) > 90 && at(75, 60) > 90);
     }
 
     #[test]
-    fn a_picture_of_another_shape_is_refused() {
+    fn an_image_of_another_shape_is_refused() {
         assert_eq!(prepare(&captured(), &screen([700.0, 300.0])), None);
     }
 }

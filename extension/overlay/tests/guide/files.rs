@@ -1,5 +1,7 @@
 //! What leaves the library and comes back, and which page it is for.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use guide_overlay::Event;
 use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use guide_protocol::notes::{NoteForm, NoteIntent};
 use guide_protocol::panel::Intent;
@@ -84,10 +86,11 @@ fn a_full_store_comes_back_whole_in_a_new_profile() {
             item["madeAt"] = (1_790_000_000_000 + id).into();
             item
         };
+        // Version 0.1 stored it as one string, and Chrome counted its escapes.
         let (mut room, mut notes) = ((9 << 20) - 200_i64, Vec::new());
         while room > 0 {
             notes.push(item(notes.len() + 1));
-            room -= notes[notes.len() - 1].to_string().len() as i64;
+            room -= json!(notes[notes.len() - 1].to_string()).to_string().len() as i64 - 1;
         }
         notes.pop();
         let all = notes.len();
@@ -95,8 +98,9 @@ fn a_full_store_comes_back_whole_in_a_new_profile() {
         chrome.restart(SHOP, false);
 
         let fresh = restored(&mut chrome);
-        let records = fresh.stored.records.iter().flat_map(|records| records.keys());
-        assert_eq!(records.filter(|key| key.starts_with("note/")).count(), all, "{}", fresh.notice());
+        let records = &fresh.stored.records;
+        assert_eq!(records.keys().filter(|key| key.starts_with("note/")).count(), all, "{}", fresh.notice());
+        assert!(records.iter().map(|(key, json)| key.len() + json.len()).sum::<usize>() < 10 << 20, "Chrome has room");
     }
 }
 
@@ -109,5 +113,23 @@ fn a_replays_card_names_a_step_that_deletes() {
     for (intent, is_named) in [(WalkthroughIntent::Replay { id: ItemId(1) }, false), (WalkthroughIntent::Next, true)] {
         intend(&mut chrome, Intent::Walkthrough { intent });
         assert_eq!(chrome.scene.card.as_ref().unwrap().body.contains("this step deletes"), is_named);
+    }
+}
+
+#[test]
+fn an_eleventh_image_drops_no_other() {
+    let mut jpeg = Vec::new();
+    image::codecs::jpeg::JpegEncoder::new(&mut jpeg).encode_image(&image::RgbImage::new(8, 6)).unwrap();
+    let jpeg = format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg));
+    let mut chrome = shared();
+    for count in 1..=12 {
+        chrome.navigate(1, Some(&format!("{SHOP}/{count}")));
+        chrome.serve(&shop());
+        intend(&mut chrome, Intent::CopyImage);
+        let (tab, call) = chrome.capture.take().expect("a capture is waiting");
+        chrome.send(Event::Captured { tab, call, jpeg: Some(jpeg.clone()) });
+        chrome.serve(&shop());
+        intend(&mut chrome, Intent::CloseImage { share: true });
+        assert_eq!(chrome.view.stored.signals, count, "{}", chrome.notice());
     }
 }

@@ -54,7 +54,7 @@ fn as_first_release() -> Chrome {
 }
 
 fn spoil(chrome: &mut Chrome, sound: &str, damaged: &str) {
-    let records = chrome.stored.records.iter_mut().flat_map(|records| records.values_mut());
+    let records = chrome.stored.records.values_mut();
     let text = records.chain(&mut chrome.stored.library).find(|text| text.contains(sound)).expect("it is stored");
     *text = text.replacen(sound, damaged, 1);
 }
@@ -102,7 +102,7 @@ fn a_damaged_note_costs_that_note_only() {
         quit_and_open(&mut chrome);
         assert_eq!(counts(&chrome), (2, 1), "{damage}");
         intend(&mut chrome, Intent::ExportAll);
-        assert!(chrome.file.contains("Second") && chrome.file.contains("Third"));
+        assert!(chrome.file.contains("Second {") && chrome.file.contains("Third"));
 
         note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
         note(&mut chrome, NoteIntent::Save { form: form("Fourth") });

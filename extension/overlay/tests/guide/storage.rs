@@ -1,5 +1,7 @@
 //! The library's records, and their migration from what version 0.1 stored.
 
+use std::collections::BTreeMap;
+
 use guide_overlay::{Event, Store};
 use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use guide_protocol::notes::NoteIntent;
@@ -10,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::recovery::{counts, greet, quit_and_open, with_notes_and_a_recording};
 use crate::shared;
-use crate::support::{Chrome, import};
+use crate::support::Chrome;
 use crate::tasks::{form, intend, note};
 
 const FIRST_RELEASE: &str = include_str!("../../../../e2e/release-1/storage-local.json");
@@ -33,14 +35,15 @@ fn pin(chrome: &mut Chrome, text: &str) {
 fn saving_one_note_writes_no_other() {
     let mut chrome = with_notes_and_a_recording();
     pin(&mut chrome, "Fourth");
-    assert_eq!(chrome.written, ["header", "note/5"]);
+    assert_eq!(chrome.written, ["library/header", "note/5"]);
     intend(&mut chrome, Intent::Delete { id: ItemId(3) });
-    assert!(chrome.written == ["header"] && !chrome.records().contains("Second"));
+    assert_eq!(chrome.written, ["library/header"]);
+    assert!(!chrome.records().contains("Second {"));
     intend(&mut chrome, Intent::Undo);
-    assert_eq!(chrome.written, ["header", "note/3"]);
+    assert_eq!(chrome.written, ["library/header", "note/3"]);
     quit_and_open(&mut chrome);
     intend(&mut chrome, Intent::ExportAll);
-    assert!(["First", "Second", "Third", "Fourth"].map(|text| chrome.file.find(text).expect(text)).is_sorted());
+    assert!(["First", "Second {", "Third", "Fourth"].map(|text| chrome.file.find(text).expect(text)).is_sorted());
 }
 
 #[test]
@@ -92,20 +95,22 @@ fn a_failed_write_is_shown_and_made_good_by_the_next() {
     let mut chrome = with_notes_and_a_recording();
     chrome.is_disk_full = true;
     pin(&mut chrome, "Fourth");
+    intend(&mut chrome, Intent::Delete { id: ItemId(2) });
     chrome.send(Event::StoreRefused { store: Store::Library });
     assert!(chrome.notice().contains("couldn’t save your notes"), "{}", chrome.notice());
     chrome.is_disk_full = false;
     pin(&mut chrome, "Fifth");
     quit_and_open(&mut chrome);
-    assert_eq!(counts(&chrome), (5, 1));
+    assert!(counts(&chrome) == (4, 1) && !chrome.records().contains("First"));
 }
 
 #[test]
 fn records_that_are_newer_or_cannot_be_read_are_left_alone_and_so_is_their_backup() {
-    let newer = [("header".to_owned(), json!({ "version": 2 }).to_string())].into();
-    for (records, words) in [(Some(newer), "newer version"), (None, "couldn’t open")] {
+    let newer = BTreeMap::from([("library/header".to_owned(), json!({ "version": 2 }).to_string())]);
+    for (records, words) in [(newer, "newer version"), (BTreeMap::new(), "couldn’t open")] {
         let mut chrome = shared();
         chrome.stored.records = records.clone();
+        chrome.stored.lacks_images = records.is_empty();
         quit_and_open(&mut chrome);
         chrome.told_helper.clear();
         greet(&mut chrome);
@@ -131,18 +136,6 @@ fn images_have_room_beyond_what_chromes_own_storage_gives() {
         assert_eq!(chrome.notice().contains("Images fill their 32 MB"), kept == 0);
         quit_and_open(&mut chrome);
         assert_eq!(chrome.view.stored.signals, kept);
-    }
-}
-
-#[test]
-fn a_file_that_a_windows_tool_saved_is_imported() {
-    let file = json!({ "format": "browser-guide/guide", "version": 1, "title": "é", "steps": [{ "do": "read", "note": "é" }] });
-    let text = format!("\u{FEFF}{file}");
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-        let mut chrome = shared();
-        intend(&mut chrome, import(bytes));
-        assert!(chrome.records().contains(r#""title":"é""#), "{}", chrome.notice());
     }
 }
 

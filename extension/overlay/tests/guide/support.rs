@@ -1,14 +1,12 @@
 //! Plays the worker's part: feeds events, and keeps what the effects would have done.
 
-use std::collections::{BTreeMap, VecDeque};
-
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use std::collections::VecDeque;
 
 use guide_overlay::{CallId, Effect, Event, Guide, Millis, PanelId, Store, Stores, TabId, TabInfo, WindowId};
+use guide_page::raw::DocumentId;
 use guide_protocol::helper::{FromHelper, ToHelper};
 use guide_protocol::panel::{Intent, Outcome, Sharing, Shortcuts, Surface, ToPanel, View};
-use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene};
+use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest, Scene, Screen};
 use serde_json::json;
 
 const WINDOW: WindowId = WindowId(1);
@@ -26,6 +24,8 @@ pub struct Chrome {
     pub helper_stops: usize,
     /// The last one that the panel was given.
     pub file: String,
+    /// The screenshot that is waited for.
+    pub capture: Option<(TabId, CallId)>,
     guide: Guide,
     now: Millis,
     pub timer: Option<Millis>,
@@ -50,8 +50,8 @@ pub fn page(document: u32, buttons: &[(u32, &str)]) -> ProbeReply {
     ProbeReply::Tree { json: raw.to_string() }
 }
 
-pub fn import(file: impl AsRef<[u8]>) -> Intent {
-    Intent::Import { base64: Some(BASE64_STANDARD.encode(file)) }
+pub fn import(file: impl Into<String>) -> Intent {
+    Intent::Import { text: Some(file.into()) }
 }
 
 pub fn tab(id: i32, url: Option<&str>, loading: bool) -> TabInfo {
@@ -74,7 +74,6 @@ fn survey(url: Option<&str>, kept: Vec<String>) -> Event {
 impl Chrome {
     pub fn new() -> Self {
         let mut chrome = Self::default();
-        chrome.stored.records = Some(BTreeMap::new());
         chrome.start(None, false);
         chrome
     }
@@ -113,33 +112,33 @@ impl Chrome {
                 Effect::Rest => self.timer = None,
                 Effect::Store { store: Store::Blocked, json } => self.stored.blocked = Some(json),
                 Effect::Store { store: Store::Library | Store::Session, .. } => unreachable!(),
-                Effect::WriteRecords { put, delete, replaces_all } => self.write_records(put, &delete, replaces_all),
+                Effect::WriteRecords { put, delete, is_migration } => self.write_records(put, &delete, is_migration),
                 Effect::Store { store: Store::Preferences, json } => self.stored.preferences = Some(json),
                 Effect::Store { store: Store::Recording, json } => self.stored.recording = Some(json),
-                Effect::Capture { .. } | Effect::GiveUpGrant { .. } => {}
+                Effect::Capture { tab, call } => self.capture = Some((tab, call)),
+                Effect::GiveUpGrant { .. } => {}
             }
         }
     }
 
-    fn write_records(&mut self, put: Vec<(String, String)>, delete: &[String], replaces_all: bool) {
+    fn write_records(&mut self, put: Vec<(String, String)>, delete: &[String], is_migration: bool) {
         self.written = put.iter().map(|(key, _)| key.clone()).collect();
         if self.is_disk_full {
             return;
         }
-        self.stored.library.take_if(|_| replaces_all);
-        let records = self.stored.records.as_mut().expect("a database that cannot be read is not written");
-        records.retain(|key, _| !replaces_all && !delete.contains(key));
-        records.extend(put);
+        self.stored.library.take_if(|_| is_migration);
+        self.stored.records.extend(put);
+        self.stored.records.retain(|key, _| !delete.contains(key));
     }
 
     /// All the library's records as one text.
     pub fn records(&self) -> String {
-        self.stored.records.iter().flat_map(|records| records.values()).cloned().collect()
+        self.stored.records.values().cloned().collect()
     }
 
     /// Leaves the library as version 0.1 stored it.
     pub fn store_as_first_release(&mut self, library: String) {
-        self.stored.records = Some(BTreeMap::new());
+        self.stored.records.clear();
         self.stored.library = Some(library);
     }
 
@@ -213,7 +212,10 @@ impl Chrome {
                 ProbeRequest::Read | ProbeRequest::Reread { .. } => page.clone(),
                 ProbeRequest::Paint { .. } => ProbeReply::Painted { pressable: true },
                 ProbeRequest::Examine { .. } => ProbeReply::Examined { layout: None },
-                ProbeRequest::Greet | ProbeRequest::Inspect { .. } | ProbeRequest::Reveal { .. } => ProbeReply::Done,
+                ProbeRequest::Inspect { .. } => ProbeReply::Inspected {
+                    screen: Screen { document: DocumentId(1), changed: false, size: [800.0, 600.0], regions: vec![] },
+                },
+                ProbeRequest::Greet | ProbeRequest::Reveal { .. } => ProbeReply::Done,
             }));
         }
     }
