@@ -1,7 +1,7 @@
 /** Whether a site asks that an element is not captured. */
 namespace Markers {
   // The do-not-capture markers of session-replay tools: `.class`, `attribute` or `attribute=value`.
-  // docs/privacy.md says whose each is.
+  // docs/site-authors.md says whose each is.
   const BLOCK = `data-browser-guide-private .fs-exclude .fs-exclude-without-consent .fs-block .fs-hide .rr-block
     .sentry-block data-sentry-block .dd-privacy-hidden data-dd-privacy=hidden .ph-no-capture data-private .amp-block
     .mp-block .nr-block data-nr-block .highlight-block data-openreplay-hidden .mf-excluded .smartlook-hide

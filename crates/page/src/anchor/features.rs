@@ -70,7 +70,7 @@ const FEATURES: usize = Feature::ParentTag as usize + 1;
 
 /// For each feature, as log odds: what agreeing earns, what agreeing fully earns on top, what differing costs, what
 /// it costs to have no such thing, and how much it adds to the distance from a lookalike. They are fitted, as
-/// `docs/anchors.md` tells. A marker outweighs all the rest.
+/// `docs/dev/anchors.md` tells. A marker outweighs all the rest.
 const WEIGHTS: [[f32; 5]; FEATURES] = [
     [400.0, 0.0, 400.0, 1.1, 0.0], // Marker
     [12.0, 2.0, 2.5, 0.8, 0.0],    // TestId
