@@ -74,9 +74,11 @@ fn an_empty_library_or_a_drop_removes_that_backup_alone() {
 fn a_failed_write_is_told_once_and_leaves_the_last_backup() {
     let home = tempfile::tempdir().unwrap();
     let mut helper = Helper::start(home.path());
+    helper.send(&backup("a", &"x".repeat(43 << 20), 1));
+    assert_eq!(list(&mut helper).1, [""; 0], "a library that is full of text and images fits");
     helper.send(&backup("a", "first", 1));
     list(&mut helper);
-    helper.send(&backup("a", &"x".repeat(17 << 20), 1));
+    helper.send(&backup("a", &"x".repeat(49 << 20), 1));
     assert_eq!(list(&mut helper).1, ["backupNotWritten"]);
     fs::create_dir(helper.data.join("backup-a.json.draft")).unwrap();
     helper.send(&backup("a", "second", 1));

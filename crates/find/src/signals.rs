@@ -3,11 +3,12 @@
 //!
 //! To add a signal:
 //!
-//! 1. Name it in `signals!` below.
+//! 1. Name it in `signals!` below: above `Constant` if it is about one control.
 //! 2. Set it in the `measure` function of `lexical.rs` (it compares words), `static_features.rs` (it does not depend on
-//!    the question) or `embeddings.rs` (it needs the helper). It is 0 where it is not set.
-//! 3. Add its row to `weights.tsv`, at the same position. `find-lab fit` prints the whole table anew, and a test fails
-//!    while the row is missing.
+//!    the question) or `embeddings.rs` (it needs the helper). It is 0 where it is not set. One about the whole
+//!    question is set in `question_signals` in `lexical.rs`, and one about the leading controls in `verdict.rs`.
+//! 3. Add its row to `weights.tsv`, at the same position, or a test fails. A row of `0.00` changes nothing. `find-lab fit`
+//!    prints a fitted table from cases that you bring: those that gave today's weights are not in the repository.
 //! 4. If it is reason enough to offer a control, list it in `has_evidence` in `verdict.rs`.
 //! 5. Compare `find-lab score` before and after.
 

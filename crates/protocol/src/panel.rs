@@ -38,7 +38,7 @@ pub enum Intent {
     },
     StopSharing,
     /// Gives up a "Keep on this site" grant.
-    Forget {
+    GiveUpGrant {
         pattern: String,
     },
     DismissNotice,

@@ -4,18 +4,22 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// What answers a question. To add one, change these in order. The compiler finds most of them.
+/// What answers a question. To add one, change these in order. The compiler finds 3 and 4, and neither `ALL`.
 ///
 /// 1. Here: a variant, with its place in [`Engine::ALL`], `label` and `provider`. If it has a key of
-///    its own, a [`Provider`] too. Then raise `PROTOCOL_VERSION` in `helper.rs`.
+///    its own, a [`Provider`] too, with its place in [`Provider::ALL`]. Then raise `PROTOCOL_VERSION` in
+///    `helper.rs` and its copy in `e2e/support/helper.js`.
 /// 2. `crates/engines/src/dialects/`: a `Dialect` for its requests and streamed events. An engine that
 ///    does not stream over HTTP implements `Transport` instead, as `claude.rs` does.
 /// 3. `crates/engines/src/converse.rs`: its arm in `open_transport`.
 /// 4. `crates/engines/src/engine_registry.rs`: its default address and model, in `setup`.
 /// 5. For a new provider: the header for its key in `endpoint.rs`, the path that checks a key in
-///    `accounts.rs`, and `ProviderName` in `installer/src/login.rs`.
-/// 6. `extension/panel/src/settings/engines.rs`: its description, in each of `crates/i18n/locales/`.
+///    `accounts.rs`, and `ProviderName` in `installer/src/login.rs`. The form of its keys goes in
+///    `crates/page/src/sanitize/formats.txt`, so that they are masked.
+/// 6. `extension/panel/src/settings/engines.rs`: a description, if that of a hosted text model does not fit.
 /// 7. `e2e/standins/`: a stand-in for its service, and a row in `e2e/tests/engines.test.js`.
+///    `sdk.py` checks each stand-in with the service's own SDK.
+/// 8. `docs/engines.md`, `docs/command-line.md` and the list of hosts in `AUDIT.md`.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Engine {

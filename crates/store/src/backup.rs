@@ -12,6 +12,8 @@ use crate::{Profile, Store, StoreError};
 
 const PREFIX: &str = "backup-";
 const SUFFIX: &str = ".json";
+/// Room for the largest library that the extension stores, with its images.
+const LARGEST: u64 = 48 << 20;
 
 #[derive(Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +28,7 @@ pub struct Backup {
 
 impl Store {
     fn backup_file(&self, profile: &Profile) -> JsonFile {
-        self.file(&format!("{PREFIX}{}{SUFFIX}", profile.name()))
+        JsonFile { largest: LARGEST, ..self.file(&format!("{PREFIX}{}{SUFFIX}", profile.name())) }
     }
 
     /// If it fails, the backup before it is still whole.

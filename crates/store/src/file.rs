@@ -18,6 +18,8 @@ pub(crate) type Object = Map<String, Value>;
 pub(crate) struct JsonFile {
     pub folder: PathBuf,
     pub name: String,
+    /// In bytes.
+    pub largest: u64,
 }
 
 /// The data folder, while one file's lock is held.
@@ -92,7 +94,7 @@ impl JsonFile {
 
     /// The inner error is the line at which the file is damaged.
     fn parse(&self, folder: &Folder) -> Result<Result<Object, usize>, StoreError> {
-        let bytes = folder.read(&self.name, LARGEST)?.unwrap_or_default();
+        let bytes = folder.read(&self.name, self.largest)?.unwrap_or_default();
         self.check_size(&bytes)?;
         let parsed = parse_object(&bytes);
         match parsed.as_ref().ok().and_then(|object| object.get("version")).map(Value::as_f64) {
@@ -119,8 +121,8 @@ impl JsonFile {
     }
 
     fn check_size(&self, bytes: &[u8]) -> Result<(), StoreError> {
-        if bytes.len() as u64 > LARGEST {
-            return Err(self.error(FileProblem::TooLarge { megabytes: LARGEST >> 20 }));
+        if bytes.len() as u64 > self.largest {
+            return Err(self.error(FileProblem::TooLarge { megabytes: self.largest >> 20 }));
         }
         Ok(())
     }

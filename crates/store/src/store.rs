@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::file::JsonFile;
+use crate::file::{JsonFile, LARGEST};
 use crate::folder::Folder;
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ impl Store {
     }
 
     pub(crate) fn file(&self, name: &str) -> JsonFile {
-        JsonFile { folder: self.folder.clone(), name: name.to_owned() }
+        JsonFile { folder: self.folder.clone(), name: name.to_owned(), largest: LARGEST }
     }
 
     /// False too if the folder cannot be opened.

@@ -1,4 +1,4 @@
-//! The overlay: all the state of the extension, as one state machine.
+//! The overlay: all the state of the extension, as one state machine. It decides what is drawn, and the probe draws it.
 //!
 //! The worker feeds [`Guide`] [`Event`]s and the time, and carries out the [`Effect`]s it returns. As Wasm it imports
 //! nothing, so it can do nothing else.

@@ -30,7 +30,7 @@ struct Utterance {
     purpose: Purpose,
     /// The helper has been given the page's unusual words, which help it to hear them.
     is_primed: bool,
-    /// By when the helper must have moved on, or be taken to hang.
+    /// After this, the helper is taken to hang.
     deadline: Millis,
 }
 

@@ -76,7 +76,7 @@ fn keep_choices(keep: Keep) -> AnyView {
         Keep::Offered(grants) => [text("", say!("panel-keep-offer")), all(grants.into_iter().map(offer))],
         Keep::Kept(Grant { pattern, label }) => [
             text("", say!("panel-keep-follows", site = label)),
-            Button::new("option", "forget", say!("panel-keep-stop")).sends(Intent::Forget { pattern }),
+            Button::new("option", "forget", say!("panel-keep-stop")).sends(Intent::GiveUpGrant { pattern }),
         ],
     };
     block("keep", choices)

@@ -101,6 +101,7 @@ fn the_neighbours_of_what_is_allowed_are_refused() {
         ("probe/card.js", "words = next;", "Frames.copy(words?.copy?.text ?? \"\");", "global Frames.copy()"),
         ("probe/shield.js", "if (event.isTrusted)", "", "call addEventListener"),
         ("probe/shield.js", "event.clientX", "event.target", "read target"),
+        ("worker/storage.js", "readImages().catch", "indexedDB.open(\"images\").catch", "indexedDB"),
         ("probe/marks.js", "setAttribute(\"d\"", "setAttribute(\"href\"", "call setAttribute"),
         ("probe/gestures.js", "KEYS.find((known) => known === event.key)", "(KEYS, event.key)", "guarded KEYS"),
         ("probe/gestures.js", "{ type: \"key\", key }", "{ type: \"key\", key: event.key }", "read key"),

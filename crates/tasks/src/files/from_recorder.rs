@@ -131,7 +131,7 @@ impl Reader {
                 Some(change(target.as_ref().ok_or_else(bad)?, text("value")?))
             }
             "keyDown" => match self.key(entry["key"].as_str().unwrap_or_default()) {
-                Some(key) => Some(Action::Press { key }),
+                Some(key) => Some(Action::PressKey { key }),
                 None => {
                     self.note_navigation(entry, false);
                     return Ok(());

@@ -35,7 +35,7 @@ pub(super) fn line(step: &Step) -> String {
         Action::Pick { parameter } => with("pick", parameter),
         Action::Upload { parameter } => with("upload", parameter),
         Action::Check { on } => if *on { "check" } else { "uncheck" }.to_owned(),
-        Action::Press { key } => format!("press {key:?}"),
+        Action::PressKey { key } => format!("press {key:?}"),
         Action::Scroll { x, y } => format!("scroll to {x},{y}"),
         Action::Switch => format!("switch to tab {} {}", step.tab, quote(&step.address())),
         Action::Close => format!("close tab {}", step.tab),

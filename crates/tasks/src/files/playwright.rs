@@ -135,7 +135,7 @@ impl Writer<'_> {
             anchor.tag.is_empty() && matches!(anchor.role, None | Some(Role::Combobox | Role::Listbox))
         });
         Some(match (&step.action, found) {
-            (Action::Press { key }, None) => format!("{tab}.keyboard.press(\"{key:?}\")"),
+            (Action::PressKey { key }, None) => format!("{tab}.keyboard.press(\"{key:?}\")"),
             (Action::Scroll { x, y }, None) if scope.is_none() => format!("{tab}.evaluate(() => scrollTo({x}, {y}))"),
             (_, None) | (Action::Open | Action::Switch | Action::Close | Action::Read, _) => return None,
             // The link may have opened a tab only because the person held this key.
@@ -153,7 +153,7 @@ impl Writer<'_> {
             // `setChecked` looks at the box again afterwards, when it would be gone.
             (Action::Check { .. }, Some(it)) if step.navigates => format!("({it}).click()"),
             (Action::Check { on }, Some(it)) => format!("({it}).setChecked({on})"),
-            (Action::Press { key }, Some(it)) => format!("({it}).press(\"{key:?}\")"),
+            (Action::PressKey { key }, Some(it)) => format!("({it}).press(\"{key:?}\")"),
             (Action::Scroll { x, y }, Some(it)) => format!("({it}).evaluate((area) => area.scrollTo({x}, {y}))"),
         })
     }

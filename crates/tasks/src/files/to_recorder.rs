@@ -61,7 +61,7 @@ impl Writer<'_> {
         }
         if step.action == Action::Close {
             // The player fails on a tab that has gone, and a pop-up often closes itself at a press.
-            let is_press = |last: &Step| matches!(last.action, Action::Click | Action::Press { .. });
+            let is_press = |last: &Step| matches!(last.action, Action::Click | Action::PressKey { .. });
             let may_be_gone =
                 recording.steps[..index].last().is_some_and(|last| last.tab == step.tab && is_press(last));
             // Other tabs are reached through the main one, and the player has no use for closing it.
@@ -201,11 +201,11 @@ impl Writer<'_> {
                 options.extend(lists.map(|list| [list, vec![exact.clone()]].concat()));
                 vec![press("click", Some(options).filter(|options| !options.is_empty())?)]
             }
-            Action::Press { key } if step.tab == self.main => {
+            Action::PressKey { key } if step.tab == self.main => {
                 vec![json!({ "type": "keyDown", "key": key }), json!({ "type": "keyUp", "key": key })]
             }
             // The player sends keys only to its main page, but it types a line break as Enter anywhere.
-            Action::Press { key: Key::Enter } => {
+            Action::PressKey { key: Key::Enter } => {
                 let is_typing = |last: &&Step| matches!(last.action, Action::Type { .. }) && last.tab == step.tab;
                 let typing = self.recording.steps[..index].last().filter(is_typing)?;
                 let mut acts = self.acts(index - 1, typing)?;
@@ -214,7 +214,7 @@ impl Writer<'_> {
             }
             Action::Scroll { x, y } if step.target.is_none() => vec![json!({ "type": "scroll", "x": x, "y": y })],
             Action::Scroll { x, y } => vec![json!({ "type": "scroll", "selectors": selectors?, "x": x, "y": y })],
-            Action::Press { .. } | Action::Upload { .. } => return None,
+            Action::PressKey { .. } | Action::Upload { .. } => return None,
             Action::Open | Action::Switch | Action::Close | Action::Read => return None,
         })
     }

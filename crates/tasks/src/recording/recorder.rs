@@ -39,7 +39,7 @@ impl Entry {
 pub struct Location<'a> {
     pub page: &'a PageId,
     /// Differs for each URL, even where `page` does not.
-    pub place: u64,
+    pub url_hash: u64,
     /// Absent until the page has been read.
     pub document: Option<DocumentId>,
     pub is_loading: bool,
@@ -51,7 +51,7 @@ pub struct Recorder {
     /// A tab's position here is its number in the recording. The page is its last.
     tabs: Vec<(i32, PageId)>,
     tab: i32,
-    place: u64,
+    url_hash: u64,
     document: Option<DocumentId>,
     /// What the last step was done to, and when.
     touched: Option<Touch>,
@@ -77,7 +77,7 @@ impl Recorder {
     /// Starts with an `Open` step if `is_whole`. Steps that will be spliced into another recording need none.
     pub fn start(tab: i32, at: &Location, is_whole: bool) -> Self {
         let tabs = vec![(tab, at.page.to_owned())];
-        let mut recorder = Self { tabs, tab, place: at.place, document: at.document, ..Self::default() };
+        let mut recorder = Self { tabs, tab, url_hash: at.url_hash, document: at.document, ..Self::default() };
         if is_whole {
             recorder.push(Action::Open, None, at.page);
         }
@@ -110,7 +110,7 @@ impl Recorder {
 
     pub fn on_location(&mut self, now: u64, tab: i32, at: &Location) {
         let is_new_document = self.document.zip(at.document).is_some_and(|(before, now)| before != now);
-        let has_moved = self.place != at.place || is_new_document;
+        let has_moved = self.url_hash != at.url_hash || is_new_document;
         let is_same_move = self.moved_at.is_some_and(|moved| now < moved + SAME_MOVE_WITHIN);
         let last = self.recording.steps.last().map(|step| &step.action);
         if tab != self.tab {
@@ -145,7 +145,7 @@ impl Recorder {
             self.entered = Vec::new();
             self.document = None;
         }
-        self.place = at.place;
+        self.url_hash = at.url_hash;
         self.document = at.document.or(self.document);
         let number = self.number(tab);
         at.page.clone_into(&mut self.tabs[number as usize].1);
@@ -241,7 +241,7 @@ impl Recorder {
             GestureKind::Key { key: Key::Enter } if is_multiline && target.role != Some(Role::Combobox) => return,
             GestureKind::Key { key: Key::Tab } if !(is_again && is_entered) => return,
             GestureKind::Key { key } if key != Key::Enter || target.role.is_none_or(Role::is_field) => {
-                Action::Press { key }
+                Action::PressKey { key }
             }
             _ if target.is_native_toggle() || is_entered => return,
             _ if target.role == Some(Role::Slider) => Action::Type { parameter },
@@ -277,7 +277,7 @@ impl Recorder {
         let parameter = String::new();
         let action = match gesture.kind {
             GestureKind::Key { key: Key::Tab } => return,
-            GestureKind::Key { key: Key::Escape } => Action::Press { key: Key::Escape },
+            GestureKind::Key { key: Key::Escape } => Action::PressKey { key: Key::Escape },
             // Keys such as Delete that came between two digits were part of the entry.
             _ if let Some((_, steps)) = self.keypad.filter(|&(keypad, _)| keypad == touch) => {
                 self.recording.steps.truncate(steps);
@@ -314,7 +314,7 @@ impl Recorder {
             return;
         }
         let is_pick = matches!(action, Action::Pick { .. });
-        let stays_in_form = matches!(action, Action::Check { .. } | Action::Press { key: Key::Tab });
+        let stays_in_form = matches!(action, Action::Check { .. } | Action::PressKey { key: Key::Tab });
         match action.parameter_mut() {
             Some(name) => {
                 *name = self.recording.add_parameter(&entry.label, entry.is_secret);

@@ -89,7 +89,7 @@ impl Recording {
                 of_control(control).or_else(|| agrees(control).then(agreed).flatten())
             }),
             // Enter presses the control that has the focus, or else the button beside the field.
-            Action::Press { key: Key::Enter } => step.target.or_else(|| before?.target).and_then(|field| {
+            Action::PressKey { key: Key::Enter } => step.target.or_else(|| before?.target).and_then(|field| {
                 let named = [field.caption(), &field.hint].into_iter().find_map(|name| said_by(name, "fields "));
                 let is_search = field.role == Some(Role::Searchbox);
                 let beside = || {
@@ -105,7 +105,7 @@ impl Recording {
             | Action::Pick { .. }
             | Action::Upload { .. }
             | Action::Check { .. }
-            | Action::Press { .. }
+            | Action::PressKey { .. }
             | Action::Scroll { .. }
             | Action::Switch
             | Action::Close

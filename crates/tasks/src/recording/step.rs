@@ -39,15 +39,19 @@ pub struct Step {
 
 /// The kind of a step. Its name in files is the value of `"do"`.
 ///
-/// To add a kind, add a variant, then touch these in order. The compiler finds all but 2 and 7.
+/// To add a kind, add a variant, then touch these in order. The compiler finds all but 2, 7 and 8.
 ///
 /// 1. The methods below: whether it needs a target, and whether it has a parameter.
-/// 2. `recording/recorder.rs`: which gesture records it. A new gesture starts in `gesture.rs` and `extension/probe`.
+/// 2. `recording/recorder.rs`: which gesture records it, in `on_gesture` and `take_step`. A new gesture starts in
+///    `gesture.rs` and `extension/probe/gestures.ts`, and `forbidden-api-guard/policy.toml` must allow what that reads.
 /// 3. `walkthrough/completion.rs`: which gesture completes it. If a navigation does, see `Player::arrive`.
+///    If it has a target that gets no beacon, see `needs_target` in `player.rs`.
 /// 4. `recording/risk_detection.rs`: whether it can delete, pay or send.
 /// 5. `files/plan.rs`, `files/playwright.rs` and `files/to_recorder.rs`: how it is exported.
 /// 6. `crates/i18n/src/steps.rs`: its sentence, which each language's `walkthroughs.ftl` holds.
-/// 7. `files/from_recorder.rs`, if Chrome's Recorder has such a step, and `docs/formats.md`.
+/// 7. `files/from_recorder.rs`, if Chrome's Recorder has such a step.
+/// 8. `docs/formats.md` and `docs/walkthroughs.md`. A guide file with a new kind of step needs a new `VERSION` in
+///    `files/own.rs`, so that an older release says that it is newer, and not that it is damaged.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "do", rename_all = "camelCase")]
 pub enum Action {
@@ -74,7 +78,8 @@ pub enum Action {
     Check {
         on: bool,
     },
-    Press {
+    #[serde(rename = "press")]
+    PressKey {
         key: Key,
     },
     /// To this offset, in the target or else the page. It brought in what the next step needs.
@@ -105,7 +110,7 @@ impl Action {
         use Action::*;
         match self {
             Click | DoubleClick | Type { .. } | Choose { .. } | Pick { .. } | Upload { .. } | Check { .. } => true,
-            Open | Press { .. } | Scroll { .. } | Switch | Close | Read => false,
+            Open | PressKey { .. } | Scroll { .. } | Switch | Close | Read => false,
         }
     }
 
@@ -113,7 +118,7 @@ impl Action {
         use Action::*;
         match self {
             Type { parameter } | Choose { parameter } | Pick { parameter } | Upload { parameter } => Some(parameter),
-            Open | Click | DoubleClick | Check { .. } | Press { .. } | Scroll { .. } | Switch | Close | Read => None,
+            Open | Click | DoubleClick | Check { .. } | PressKey { .. } | Scroll { .. } | Switch | Close | Read => None,
         }
     }
 
@@ -121,7 +126,7 @@ impl Action {
         use Action::*;
         match self {
             Type { parameter } | Choose { parameter } | Pick { parameter } | Upload { parameter } => Some(parameter),
-            Open | Click | DoubleClick | Check { .. } | Press { .. } | Scroll { .. } | Switch | Close | Read => None,
+            Open | Click | DoubleClick | Check { .. } | PressKey { .. } | Scroll { .. } | Switch | Close | Read => None,
         }
     }
 }

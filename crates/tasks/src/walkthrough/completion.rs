@@ -75,9 +75,9 @@ pub(super) fn of(step: &Step, gesture: &Gesture, elements: &Elements, state: Ste
                 None => false,
             }
         }
-        (Action::Press { key }, GestureKind::Key { key: pressed }) => key == pressed,
+        (Action::PressKey { key }, GestureKind::Key { key: pressed }) => key == pressed,
         // Leaving a field with the mouse does the job of the Tab key.
-        (Action::Press { key: Key::Tab }, GestureKind::Press { .. } | GestureKind::Leave) => {
+        (Action::PressKey { key: Key::Tab }, GestureKind::Press { .. } | GestureKind::Leave) => {
             return Completion::DoneAndPassedOn;
         }
         // Every kind is named, so that a new one cannot be left with no way to complete it.
@@ -90,7 +90,7 @@ pub(super) fn of(step: &Step, gesture: &Gesture, elements: &Elements, state: Ste
             | Action::Pick { .. }
             | Action::Upload { .. }
             | Action::Check { .. }
-            | Action::Press { .. }
+            | Action::PressKey { .. }
             | Action::Scroll { .. }
             | Action::Switch
             | Action::Close

@@ -363,7 +363,7 @@ impl Player {
 
 /// Whether a step waits for its target. A key press or a scroll can be described without one.
 fn needs_target(step: &Step) -> bool {
-    step.target.is_some() && !matches!(step.action, Action::Press { .. } | Action::Scroll { .. })
+    step.target.is_some() && !matches!(step.action, Action::PressKey { .. } | Action::Scroll { .. })
 }
 
 /// What a person would most likely do with an element.

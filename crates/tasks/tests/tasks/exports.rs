@@ -166,7 +166,7 @@ fn a_step_that_deletes_pays_or_sends_is_known_by_its_words() {
         assert_eq!(risk(&body), expected, "{body}");
         assert_eq!(only(&text_of(&task(vec![press(&body, 801)]), Format::Guide)).risk(1), expected, "exported: {body}");
     }
-    let enter = |key| task(vec![step_on(Action::Press { key: Key::Enter }, key)]).risk(1);
+    let enter = |key| task(vec![step_on(Action::PressKey { key: Key::Enter }, key)]).risk(1);
     assert_eq!([enter(MESSAGE), enter(NAME)], [Some(Risk::Sends), None]);
 }
 

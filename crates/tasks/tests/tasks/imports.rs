@@ -82,8 +82,9 @@ fn a_key_is_kept_as_it_is_or_dropped_with_a_notice() {
     ] {
         let imported = recorded("Keys", &[vec![change("#q", "tea")], keys, vec![key("keyDown", "Escape")]].concat());
         let steps = imported.recordings[0].steps.iter();
-        let pressed: Vec<_> =
-            steps.filter_map(|step| if let Action::Press { key } = step.action { Some(key) } else { None }).collect();
+        let pressed: Vec<_> = steps
+            .filter_map(|step| if let Action::PressKey { key } = step.action { Some(key) } else { None })
+            .collect();
         assert_eq!(
             (pressed, imported.notices),
             (vec![crate::Key::Escape], vec![KeyDropped { step: at }, ValuesDropped])

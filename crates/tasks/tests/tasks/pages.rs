@@ -18,7 +18,7 @@ pub fn read_at(rest: &str, body: &str) -> PageId {
 }
 
 pub fn opening(page: &PageId) -> Recording {
-    let at = Location { page, place: 1, document: None, is_loading: false };
+    let at = Location { page, url_hash: 1, document: None, is_loading: false };
     Recorder::start(7, &at, true).recording
 }
 
@@ -119,7 +119,7 @@ fn a_step_that_opens_a_page_passes_only_there_or_on_another_record() {
 #[test]
 fn a_step_learns_its_words_once_the_page_is_read_and_no_model_gets_them() {
     const LIST: &str = "edit.php?post_type=page";
-    let at = |page| Location { page, place: 1, document: None, is_loading: false };
+    let at = |page| Location { page, url_hash: 1, document: None, is_loading: false };
     let (unread, read) = (PageId::of(&url(LIST)), read_at(LIST, MENU));
     let mut recorder = Recorder::start(7, &at(&unread), true);
     recorder.on_location(0, 7, &at(&read));

@@ -13,7 +13,7 @@ const NEXT: &str = "https://app.example/next";
 fn at(page: &str, visit: u32) -> Location<'_> {
     Location {
         page: Box::leak(Box::new(page_at(page))),
-        place: visit.into(),
+        url_hash: visit.into(),
         document: Some(DocumentId(visit)),
         is_loading: false,
     }
@@ -146,7 +146,7 @@ fn a_move_is_the_last_steps_doing_or_a_step_of_its_own() {
 #[test]
 fn a_change_of_route_may_be_heard_of_before_its_press() {
     let mut recorder = recorded(FORM, &[]);
-    recorder.on_location(5000, 7, &Location { place: 2, ..at(NEXT, 1) });
+    recorder.on_location(5000, 7, &Location { url_hash: 2, ..at(NEXT, 1) });
     recorder.on_gesture(5010, &gesture(PRESS, HELP), &elements(FORM), &page_at(HOME));
     assert_eq!(recorder.recording.steps[1..], [Step { navigates: true, ..step_on(Action::Click, HELP) }]);
 }
@@ -169,7 +169,7 @@ fn going_back_twice_is_one_step_to_where_it_ended() {
 
     // A quick press there changes the route, and is reported after the change.
     recorder.on_location(5500, 7, &at(NEXT, 3));
-    recorder.on_location(6000, 7, &Location { place: 4, ..at(HOME, 3) });
+    recorder.on_location(6000, 7, &Location { url_hash: 4, ..at(HOME, 3) });
     recorder.on_gesture(
         6010,
         &Gesture { document: DocumentId(3), ..gesture(PRESS, HELP) },

@@ -42,7 +42,7 @@ fn only_the_steps_own_gesture_moves_it_on() {
 
 #[test]
 fn what_ends_the_typing_counts_for_the_next_step() {
-    let press = |key| step_on(Action::Press { key }, NAME);
+    let press = |key| step_on(Action::PressKey { key }, NAME);
     let (name, message, save) =
         (step_on(typing("a"), NAME), step_on(typing("b"), MESSAGE), step_on(Action::Click, SAVE));
     let mut player = replay(vec![name.clone(), press(Key::Tab), message, save]);
@@ -100,7 +100,7 @@ fn turning_to_the_next_tab_ends_the_typing() {
 #[test]
 fn a_step_passes_when_the_person_got_where_it_leads_by_another_way() {
     let results = "https://app.example/results";
-    let enter = Step { navigates: true, ..step_on(Action::Press { key: Key::Enter }, NAME) };
+    let enter = Step { navigates: true, ..step_on(Action::PressKey { key: Key::Enter }, NAME) };
     let mut player = replay(vec![enter, step_at(Action::Read, results)]);
     for (page, at) in [(HOME, 0), ("https://app.example/help", 0), (results, 1)] {
         player.arrive(0, 7, &page_at(page));

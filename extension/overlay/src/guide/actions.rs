@@ -1,4 +1,5 @@
-//! Routes what the user can ask for in more than one way: from the panel, the page, a shortcut or by voice.
+//! Chooses the feature that gets a press, a question or an Esc, whether that came from the panel, the page, a shortcut
+//! or the microphone.
 
 use guide_protocol::conversation::Mode;
 use guide_protocol::helper::ToHelper;
@@ -107,7 +108,7 @@ impl Guide {
                 }
             }
         }
-        // An answer may be in front of the step.
+        // An answer's card may be hiding the step.
         if let Some(tab) = self.walkthrough.tab() {
             self.clear_cards(tab);
         }

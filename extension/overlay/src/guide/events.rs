@@ -123,10 +123,8 @@ impl Guide {
     fn on_tab_closed(&mut self, now: Millis, id: TabId) {
         self.forget_tab(now, id);
         self.voice.on_tab_closed(id, &mut self.out);
-        if let Some(tab) = self.tabs.on_closed(id) {
-            self.recorder.on_tab_closed(id);
-            self.walkthrough.on_tab_closed(now, id, &tab);
-        }
+        self.recorder.on_tab_closed(id);
+        self.walkthrough.on_tab_closed(now, id, &self.tabs.on_closed(id));
     }
 
     fn forget_tab(&mut self, now: Millis, id: TabId) {
@@ -151,7 +149,7 @@ impl Guide {
             }
             return;
         }
-        // The microphone is never open, nor the page covered, with nothing to show it.
+        // With no panel left to show them, the microphone and the models stop.
         if !self.panels.has_any() {
             self.voice.cancel(&mut self.out);
             self.questions.stop_models(&mut self.out);

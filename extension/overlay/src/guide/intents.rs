@@ -67,7 +67,7 @@ impl Guide {
             }
 
             Intent::StopSharing => self.tabs.stop_sharing(tab, out),
-            Intent::Forget { pattern } => out.push(Effect::GiveUpGrant { pattern }),
+            Intent::GiveUpGrant { pattern } => out.push(Effect::GiveUpGrant { pattern }),
             Intent::Block { sites } => self.tabs.block(tab, Some(&sites), out),
             Intent::BlockThisSite => self.tabs.block(tab, None, out),
             Intent::Unblock { host } => self.tabs.unblock(tab, &host, out),

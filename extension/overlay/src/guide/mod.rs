@@ -1,5 +1,5 @@
-//! The router. It holds no rule of any feature: it takes each event to those that it concerns, and then has them all
-//! bring the outside up to date. Only the functions of this module see more than one feature.
+//! The router. It takes each event to the features that it concerns, and then has them all bring the outside up to
+//! date. Its only rules are about which feature goes first. No other module sees more than one feature.
 
 mod actions;
 mod advance;

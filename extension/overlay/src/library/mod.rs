@@ -123,6 +123,11 @@ impl LibraryStore {
         self.change(tab, out, |contents| contents.put_recording(id, recording)).inspect(|_| self.undo = undo)
     }
 
+    /// It leaves what can be undone as it is.
+    pub fn add_recovered(&mut self, tab: TabId, recording: Recording, out: &mut Outbox) -> Option<ItemId> {
+        self.change(tab, out, |contents| contents.put_recording(None, recording))
+    }
+
     pub fn edit_recording(&mut self, tab: TabId, id: ItemId, edit: Edit, out: &mut Outbox) {
         let Some(mut recording) = self.recording(id).cloned() else { return };
         let removes = matches!(edit, Edit::Remove { .. });
@@ -176,6 +181,7 @@ impl LibraryStore {
         match data {
             Data::Notes => self.change(tab, out, |contents| contents.library.notes.clear()),
             Data::Recordings => self.change(tab, out, |contents| contents.library.recordings.clear()),
+            Data::Signals if !self.storage.is_whole() => return out.notify(tab, say!("library-closed")),
             Data::Signals => self.change(tab, out, |contents| {
                 contents.library.signals.clear();
                 contents.library.images.clear();
@@ -262,10 +268,10 @@ impl LibraryStore {
         }
     }
 
-    /// A locked library may be shown only in part, and must not take the place of its backup.
+    /// A library that could be read only in part must not take the place of its backup.
     pub fn backup(&self) -> Option<ToHelper> {
         let contents = self.storage.contents();
-        (!self.backup_name().is_empty() && self.storage.refusal().is_none()).then(|| ToHelper::Backup {
+        (!self.backup_name().is_empty() && self.storage.is_whole()).then(|| ToHelper::Backup {
             profile: self.backup_name().to_owned(),
             library: to_json(contents),
             notes: (contents.library.notes.len() + contents.damaged.len()) as u32,

@@ -14,6 +14,8 @@ use crate::boundary::{is_newer_than, to_json};
 
 const HEADER: &str = "library/header";
 const PRESSES: &str = "library/presses";
+/// Chrome may evict the database that holds the images, and only this then tells that there were any.
+const IMAGE_COUNT: &str = "library/images";
 const DAMAGED: &str = "library/damaged";
 const IMAGE: &str = "image/";
 
@@ -24,6 +26,7 @@ enum Record<'a> {
     Note(&'a Item<Note>),
     Recording(&'a Item<Recording>),
     Image(&'a Image),
+    ImageCount(usize),
     CuePresses(&'a [CuePress]),
     Damaged(&'a [String]),
 }
@@ -52,6 +55,9 @@ fn records(contents: &Contents) -> BTreeMap<String, Record<'_>> {
         let twins = made_at.entry(image.at).and_modify(|twins| *twins += 1).or_insert(0);
         all.insert(format!("{IMAGE}{}/{twins}", image.at), Record::Image(image));
     }
+    all.extend(
+        (!library.images.is_empty()).then(|| (IMAGE_COUNT.to_owned(), Record::ImageCount(library.images.len()))),
+    );
     all.extend((!library.signals.is_empty()).then(|| (PRESSES.to_owned(), Record::CuePresses(&library.signals))));
     all.extend((!damaged.is_empty()).then(|| (DAMAGED.to_owned(), Record::Damaged(damaged))));
     all
@@ -102,8 +108,9 @@ impl Size {
 }
 
 /// Gives nothing for what a newer version stored. Otherwise it also says whether the records must be written anew,
-/// since one was damaged. That costs only the thing that it held, and its text is kept.
-pub(super) fn read(stored: &BTreeMap<String, String>) -> Option<(Contents, bool)> {
+/// since one was damaged or is missing. That costs only the thing that it held, and damaged text is kept.
+/// `has_images` says that their database could be read.
+pub(super) fn read(stored: &BTreeMap<String, String>, has_images: bool) -> Option<(Contents, bool)> {
     fn parse<T: DeserializeOwned>(json: &str) -> Option<T> {
         serde_json::from_str(json).ok()
     }
@@ -112,6 +119,7 @@ pub(super) fn read(stored: &BTreeMap<String, String>) -> Option<(Contents, bool)
     }
     let mut contents = Contents::default();
     contents.header.is_new_install = !stored.contains_key(HEADER);
+    let mut images_stored = 0;
     let mut unreadable = Vec::new();
     for (key, json) in stored {
         let Contents { header, library, damaged } = &mut contents;
@@ -124,13 +132,14 @@ pub(super) fn read(stored: &BTreeMap<String, String>) -> Option<(Contents, bool)
             _ if key.starts_with("note/") => parse(json).map(|note| library.notes.push(note)),
             _ if key.starts_with("recording/") => parse(json).map(|recording| library.recordings.push(recording)),
             _ if key.starts_with(IMAGE) => parse(json).map(|image| library.images.push(image)),
+            IMAGE_COUNT => parse(json).map(|count| images_stored = count),
             PRESSES => parse(json).map(|presses| library.signals = presses),
             DAMAGED => parse(json).map(|texts| *damaged = texts),
             _ => None,
         };
         unreadable.extend(read.is_none().then(|| json.clone()));
     }
-    let is_damaged = !unreadable.is_empty();
+    let is_damaged = !unreadable.is_empty() || (has_images && contents.library.images.len() < images_stored);
     if is_damaged {
         // The last good backup is then offered, and not written over.
         contents.header.backup.clear();

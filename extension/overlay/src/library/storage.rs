@@ -20,6 +20,8 @@ pub(super) struct Storage {
     size: Size,
     revision: u32,
     lock: Option<Lock>,
+    /// Their database could not be read, so they are neither changed nor backed up.
+    lacks_images: bool,
     rewrite: Rewrite,
     /// Every key that may be stored and should not be, since the write that deleted it may have failed.
     obsolete: Vec<String>,
@@ -48,7 +50,7 @@ enum Rewrite {
 impl Storage {
     pub fn restore(stored: &Stores) -> Self {
         let foreign = |text: String| Self { lock: Some(Lock::Foreign(text)), ..Self::default() };
-        let Some((mut contents, needs_repair)) = records::read(&stored.records) else {
+        let Some((mut contents, needs_repair)) = records::read(&stored.records, !stored.lacks_images) else {
             return foreign(to_json(&stored.records));
         };
         match stored.library.as_deref().map(|old| whole::read(old).ok_or(old)) {
@@ -67,7 +69,9 @@ impl Storage {
             contents,
             size: Size::of(&stored.records),
             revision: 0,
-            lock: stored.lacks_images.then_some(Lock::Unreadable),
+            // A migration must be able to write the images too.
+            lock: (stored.lacks_images && is_migrating).then_some(Lock::Unreadable),
+            lacks_images: stored.lacks_images,
             rewrite: if is_rewritten { Rewrite::Now } else { Rewrite::Never },
             obsolete: stored.records.keys().filter(|_| is_rewritten).cloned().collect(),
             is_migrating,
@@ -91,6 +95,10 @@ impl Storage {
         if let Some(Lock::Foreign(text)) = &self.lock { Some(text) } else { None }
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.lock.is_none() && !self.lacks_images
+    }
+
     /// Why nothing can be stored, if that is so.
     pub fn refusal(&self) -> Option<String> {
         Some(match self.lock.as_ref()? {
@@ -106,6 +114,9 @@ impl Storage {
         }
         let mut changed = self.contents.clone();
         let outcome = change(&mut changed);
+        if self.lacks_images && !changed.library.images.is_empty() {
+            return Err(say!("library-closed"));
+        }
         let (Difference { put, delete }, size) = records::difference(&self.contents, &changed, self.size);
         // An import marks each note, which must not keep a full library's own export out.
         let marks = changed.library.notes.iter().filter(|note| note.body.is_imported).count();

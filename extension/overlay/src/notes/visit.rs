@@ -19,7 +19,7 @@ pub(super) const MOST_NOTES_ON_A_PAGE: usize = 200;
 
 #[derive(Default, Deserialize, Serialize)]
 pub(super) struct Visit {
-    /// The tab's place and its document. A change of either starts another visit.
+    /// The hash of the tab's URL, and its document. A change of either starts another visit.
     of: Option<(u64, DocumentId)>,
     arrived: Millis,
     /// Those that have shown, and so are past their wait.
@@ -70,7 +70,7 @@ impl Visit {
             return;
         }
         if let Some(of) =
-            seen.map(|(reading, _)| (tab.place(), reading.snapshot().document)).filter(|&of| self.of != Some(of))
+            seen.map(|(reading, _)| (tab.url_hash(), reading.snapshot().document)).filter(|&of| self.of != Some(of))
         {
             self.of = Some(of);
             self.arrived = now;

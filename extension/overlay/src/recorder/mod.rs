@@ -20,13 +20,13 @@ use crate::{Millis, TabId};
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct TaskRecorder {
-    session: Option<Session>,
+    active: Option<ActiveRecording>,
     #[serde(skip)]
     unfinished: Unfinished,
 }
 
 #[derive(Deserialize, Serialize)]
-struct Session {
+struct ActiveRecording {
     recorder: Recorder,
     splice: Option<Splice>,
 }
@@ -39,7 +39,7 @@ pub(crate) struct Splice {
     pub replace: bool,
 }
 
-impl Session {
+impl ActiveRecording {
     /// More than the page that it began on.
     fn has_steps(&self) -> bool {
         let steps = &self.recorder.recording.steps;
@@ -48,29 +48,29 @@ impl Session {
 }
 
 fn location<'a>(tab: &Tab, page: &'a PageId) -> Location<'a> {
-    Location { page, place: tab.place(), document: tab.link().document(), is_loading: tab.is_loading() }
+    Location { page, url_hash: tab.url_hash(), document: tab.link().document(), is_loading: tab.is_loading() }
 }
 
 impl TaskRecorder {
     /// `json` is the recording that was under way when it was last stored.
     pub fn restore(&mut self, json: Option<&str>) {
         self.unfinished = Unfinished::restore(json, self.is_on());
-        if let Some(session) = &mut self.session {
-            session.recorder.resume();
+        if let Some(active) = &mut self.active {
+            active.recorder.resume();
         }
     }
 
     pub fn is_on(&self) -> bool {
-        self.session.is_some()
+        self.active.is_some()
     }
 
     pub fn is_on_tab(&self, id: TabId, tabs: &Tabs) -> bool {
         self.is_on() && tabs.front() == Some(id)
     }
 
-    /// The steps that are being recorded know their place in the older recording only by its number.
+    /// A splice knows its place by a step's number, so the older recording must not be reordered meanwhile.
     pub fn is_splicing(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.splice.is_some())
+        self.active.as_ref().is_some_and(|active| active.splice.is_some())
     }
 
     pub fn tell_to_stop_first(&self, tab: TabId, out: &mut Outbox) {
@@ -95,7 +95,7 @@ impl TaskRecorder {
         {
             let mut recorder = Recorder::start(id.0, &location(tab, &tab.page_id()), splice.is_none());
             recorder.recording.title = tab.title();
-            self.session = Some(Session { recorder, splice });
+            self.active = Some(ActiveRecording { recorder, splice });
             out.want(Want::ClearNotice(id));
             out.want(Want::ClearCards(id));
         }
@@ -103,10 +103,10 @@ impl TaskRecorder {
 
     /// If it cannot be saved, the recording goes on, so that nothing is lost.
     pub fn stop(&mut self, tab: TabId, library: &mut LibraryStore, out: &mut Outbox) {
-        if self.session.take_if(|session| !session.has_steps()).is_some() {
+        if self.active.take_if(|active| !active.has_steps()).is_some() {
             return out.notify(tab, say!("recorder-nothing"));
         }
-        let Some(Session { recorder, splice }) = &self.session else { return };
+        let Some(ActiveRecording { recorder, splice }) = &self.active else { return };
         let mut recording = recorder.recording.clone();
         // Steps for a recording that was deleted meanwhile become one of their own.
         let target = splice.and_then(|splice| Some((splice, library.recording(splice.id)?.clone())));
@@ -119,19 +119,19 @@ impl TaskRecorder {
             recording = whole;
         }
         if let Some(id) = library.put_recording(tab, id, recording, out) {
-            self.session = None;
+            self.active = None;
             out.want(Want::Open(tab, Place::Recording(id)));
         }
     }
 
     pub fn discard(&mut self) {
-        self.session = None;
+        self.active = None;
     }
 
     /// Says whether no interrupted recording is left waiting.
     pub fn keep_interrupted(&mut self, tab: TabId, library: &mut LibraryStore, out: &mut Outbox) -> bool {
         let Some(recording) = self.unfinished.interrupted().cloned() else { return true };
-        let Some(id) = library.put_recording(tab, None, recording, out) else { return false };
+        let Some(id) = library.add_recovered(tab, recording, out) else { return false };
         self.unfinished.release();
         out.want(Want::Open(tab, Place::Recording(id)));
         true
@@ -142,25 +142,25 @@ impl TaskRecorder {
     }
 
     pub fn on_tab_opened(&mut self, now: Millis, tab: TabId) {
-        if let Some(session) = &mut self.session {
-            session.recorder.tab_opened(now, tab.0);
+        if let Some(active) = &mut self.active {
+            active.recorder.tab_opened(now, tab.0);
         }
     }
 
     pub fn on_tab_closed(&mut self, tab: TabId) {
-        if let Some(session) = &mut self.session {
-            session.recorder.tab_closed(tab.0);
+        if let Some(active) = &mut self.active {
+            active.recorder.tab_closed(tab.0);
         }
     }
 
     pub fn on_gesture(&mut self, now: Millis, moment: &Moment, page: &PageId) {
-        if let Some(session) = &mut self.session {
-            session.recorder.on_gesture(now, &moment.gesture, &moment.elements, page);
+        if let Some(active) = &mut self.active {
+            active.recorder.on_gesture(now, &moment.gesture, &moment.elements, page);
         }
     }
 
     pub fn advance(&mut self, now: Millis, tabs: &Tabs, out: &mut Outbox) {
-        if let Some((front, Session { recorder, .. })) = tabs.front().zip(self.session.as_mut()) {
+        if let Some((front, ActiveRecording { recorder, .. })) = tabs.front().zip(self.active.as_mut()) {
             let tab = tabs.get(front);
             if tab.is_readable() {
                 recorder.on_location(now, front.0, &location(tab, &tab.page_id()));
@@ -168,12 +168,12 @@ impl TaskRecorder {
                 recorder.on_unshared_tab(now, front.0, tab.is_loading());
             }
         }
-        let session = self.session.as_ref().filter(|session| session.has_steps());
-        self.unfinished.advance(session.map(|session| &session.recorder.recording), out);
+        let active = self.active.as_ref().filter(|active| active.has_steps());
+        self.unfinished.advance(active.map(|active| &active.recorder.recording), out);
     }
 
     pub fn card(&self, id: TabId, tabs: &Tabs) -> Option<Card> {
-        let recorder = &self.session.as_ref().filter(|_| self.is_on_tab(id, tabs))?.recorder;
+        let recorder = &self.active.as_ref().filter(|_| self.is_on_tab(id, tabs))?.recorder;
         Some(Card {
             title: if recorder.is_full() { say!("recorder-full-title") } else { say!("recorder-title") },
             body: say!("recorder-steps", steps = recorder.recording.steps.len()),
@@ -185,7 +185,7 @@ impl TaskRecorder {
     }
 
     pub fn view(&self, tabs: &Tabs) -> Option<RecorderView> {
-        let recorder = &self.session.as_ref()?.recorder;
+        let recorder = &self.active.as_ref()?.recorder;
         let recording = &recorder.recording;
         let full = recorder.is_full().then(|| say!("recorder-full", steps = MOST_STEPS));
         let is_paused = tabs.front().is_none_or(|front| !tabs.get(front).is_readable());

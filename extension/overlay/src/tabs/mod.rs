@@ -151,9 +151,9 @@ impl Tabs {
         }
     }
 
-    pub fn on_closed(&mut self, id: TabId) -> Option<Tab> {
+    pub fn on_closed(&mut self, id: TabId) -> Tab {
         self.active.retain(|_, active| *active != id);
-        self.all.remove(&id)
+        self.all.remove(&id).unwrap_or_default()
     }
 
     /// Says whether the tab has only now become the practice page, which connects again after each restart.

@@ -51,7 +51,7 @@ pub(crate) enum TabChange {
 pub(crate) struct Tab {
     access: Access,
     address: Option<Address>,
-    place: u64,
+    url_hash: u64,
     sites_left: u32,
     is_practice: bool,
     link: ProbeLink,
@@ -117,8 +117,8 @@ impl Tab {
     }
 
     /// A hash of the whole URL. Two records of one app may differ only in what `address` drops.
-    pub fn place(&self) -> u64 {
-        self.place
+    pub fn url_hash(&self) -> u64 {
+        self.url_hash
     }
 
     /// How often it has, or may have, gone to another site.
@@ -171,7 +171,7 @@ impl Tab {
     pub(super) fn start_practice(&mut self) {
         self.is_practice = true;
         self.address = Address::parse(PRACTICE_URL);
-        self.place = place(PRACTICE_URL);
+        self.url_hash = url_hash(PRACTICE_URL);
         self.share();
     }
 
@@ -206,7 +206,7 @@ impl Tab {
         self.arrange(info);
         self.url = if self.is_practice { PRACTICE_URL.to_owned() } else { info.url.clone().unwrap_or_default() };
         let before = std::mem::replace(&mut self.address, Address::parse(&self.url));
-        let has_moved = std::mem::replace(&mut self.place, place(&self.url)) != self.place;
+        let has_moved = std::mem::replace(&mut self.url_hash, url_hash(&self.url)) != self.url_hash;
         let load_changed = std::mem::replace(&mut self.is_loading, info.loading) != info.loading;
         self.is_incognito = info.incognito;
         self.title = Clean::new(info.title.as_deref().unwrap_or_default(), NAME_LIMIT);
@@ -254,7 +254,7 @@ impl Tab {
 }
 
 /// A jump to an anchor stays in the same place, and a change of route does not.
-fn place(url: &str) -> u64 {
+fn url_hash(url: &str) -> u64 {
     let without_anchor = url.split_once('#').filter(|(_, fragment)| !fragment.starts_with(['/', '!']));
     BuildHasherDefault::<DefaultHasher>::default().hash_one(without_anchor.map_or(url, |(page, _)| page))
 }

@@ -33,7 +33,7 @@ pub(super) struct Run {
     pub has_failed: bool,
     /// What was last read aloud.
     pub announced: String,
-    place: u64,
+    url_hash: u64,
     /// The tab's own count when the walkthrough was asked for.
     sites_left: u32,
     /// The page has become another one since the step was planned.
@@ -69,7 +69,7 @@ impl Run {
             adapted: None,
             has_failed: false,
             announced: String::new(),
-            place: tab.place(),
+            url_hash: tab.url_hash(),
             sites_left: tab.sites_left(),
             has_moved: false,
             planned_nodes: 0,
@@ -132,7 +132,7 @@ impl Run {
         }
         let link = tab.link();
         let is_other_document = self.player.document.zip(link.document()).is_some_and(|(before, now)| before != now);
-        if std::mem::replace(&mut self.place, tab.place()) != tab.place() || is_other_document {
+        if std::mem::replace(&mut self.url_hash, tab.url_hash()) != tab.url_hash() || is_other_document {
             self.on_page_gone(now);
         }
         self.player.arrive(now, self.tab.0, &tab.page_id());
@@ -215,7 +215,7 @@ impl Run {
 
     /// Says whether the gesture was the person's Esc to end the walkthrough.
     pub fn on_gesture(&mut self, now: Millis, Moment { gesture, snapshot, elements }: &Moment) -> bool {
-        let wants_escape = self.player.step().is_some_and(|step| step.action == Action::Press { key: Key::Escape });
+        let wants_escape = self.player.step().is_some_and(|step| step.action == Action::PressKey { key: Key::Escape });
         self.itinerary.on_gesture(now, &gesture.kind);
         if self.player.on_gesture(now, gesture, elements) {
             self.steer(|_| {});

@@ -5,6 +5,7 @@ use guide_protocol::helper::{BackupInfo, FromHelper, PROTOCOL_VERSION, ToHelper}
 use guide_protocol::notes::NoteIntent;
 use guide_protocol::panel::{Intent, Recovery};
 use guide_protocol::walkthroughs::RecordingIntent;
+use guide_tasks::library::ItemId;
 
 use crate::support::Chrome;
 use crate::tasks::{PRESS, act, form, intend, note, record, shop, with_a_recording, with_no_helper};
@@ -37,7 +38,7 @@ pub fn counts(chrome: &Chrome) -> (usize, usize) {
     (chrome.view.stored.notes, chrome.view.stored.recordings)
 }
 
-fn last_backup(chrome: &Chrome) -> (String, String) {
+pub fn last_backup(chrome: &Chrome) -> (String, String) {
     let backup = chrome.told_helper.iter().rev().find_map(|told| match told {
         ToHelper::Backup { profile, library, .. } => Some((profile.clone(), library.clone())),
         _ => None,
@@ -70,7 +71,11 @@ fn a_recording_that_the_browser_interrupted_is_offered_until_it_is_kept() {
         quit_and_open(&mut chrome);
         assert!(chrome.view.offers[0].text.ends_with("was interrupted after 2 steps."));
     }
+    note(&mut chrome, NoteIntent::PickByFind { words: "billing".to_owned() });
+    note(&mut chrome, NoteIntent::Save { form: form("Mine") });
+    intend(&mut chrome, Intent::Delete { id: ItemId(1) });
     recover(&mut chrome, Recovery::KeepRecording);
+    assert!(chrome.view.undo.is_some(), "the deletion can still be undone");
     quit_and_open(&mut chrome);
     assert_eq!((counts(&chrome), chrome.view.offers.len()), ((0, 1), 0));
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use guide_overlay::{Event, Store};
 use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use guide_protocol::notes::NoteIntent;
-use guide_protocol::panel::{Intent, Place, Recovery};
+use guide_protocol::panel::{Data, Intent, Place, Recovery};
 use guide_protocol::preferences::Language;
 use guide_tasks::library::ItemId;
 use serde_json::{Value, json};
 
-use crate::recovery::{counts, greet, quit_and_open, with_notes_and_a_recording};
+use crate::recovery::{counts, greet, last_backup, quit_and_open, with_notes_and_a_recording};
 use crate::shared;
 use crate::support::Chrome;
 use crate::tasks::{form, intend, note};
@@ -105,12 +105,13 @@ fn a_failed_write_is_shown_and_made_good_by_the_next() {
 }
 
 #[test]
-fn records_that_are_newer_or_cannot_be_read_are_left_alone_and_so_is_their_backup() {
+fn records_that_are_newer_or_cannot_be_migrated_are_left_alone_and_so_is_their_backup() {
     let newer = BTreeMap::from([("library/header".to_owned(), json!({ "version": 2 }).to_string())]);
     for (records, words) in [(newer, "newer version"), (BTreeMap::new(), "couldn’t open")] {
         let mut chrome = shared();
         chrome.stored.records = records.clone();
         chrome.stored.lacks_images = records.is_empty();
+        chrome.stored.library = first_release().stored.library.filter(|_| records.is_empty());
         quit_and_open(&mut chrome);
         chrome.told_helper.clear();
         greet(&mut chrome);
@@ -152,4 +153,33 @@ fn a_helper_of_another_version_gets_one_sentence_and_nothing_to_write() {
         assert_eq!((chrome.helper_stops, &chrome.told_helper[..], &chrome.view.status), (1, &[][..], &None));
         assert!(!chrome.view.shares_with_agents);
     }
+}
+
+#[test]
+fn images_that_chrome_evicted_never_cost_their_backup() {
+    let mut chrome = first_release();
+    quit_and_open(&mut chrome);
+    greet(&mut chrome);
+    let (whole, _) = last_backup(&chrome);
+    chrome.stored.records.retain(|key, _| !key.starts_with("image/"));
+    chrome.wait(5000);
+    quit_and_open(&mut chrome);
+    greet(&mut chrome);
+    assert!(counts(&chrome) == (5, 2) && last_backup(&chrome).0 != whole);
+}
+
+#[test]
+fn images_that_cannot_be_read_hold_up_only_themselves_and_the_backup() {
+    let mut chrome = first_release();
+    quit_and_open(&mut chrome);
+    chrome.stored.records.retain(|key, _| !key.starts_with("image/"));
+    chrome.stored.lacks_images = true;
+    quit_and_open(&mut chrome);
+    greet(&mut chrome);
+    pin(&mut chrome, "Mine");
+    intend(&mut chrome, Intent::ShareWithAgents { on: false });
+    assert!(counts(&chrome) == (6, 2) && !chrome.view.shares_with_agents);
+    intend(&mut chrome, Intent::Erase { data: Data::Signals });
+    assert!(chrome.notice().contains("couldn’t open") && chrome.stored.records.contains_key("library/images"));
+    assert!(!chrome.told_helper.iter().any(|told| matches!(told, ToHelper::Backup { .. })));
 }

@@ -318,3 +318,14 @@ fn steps_stay_where_they_are_while_one_is_recorded_again() {
     record(&mut chrome, RecordingIntent::Edit { id, edit: Edit::Remove { step: 0 } });
     assert!(chrome.notice().contains("Stop that first") && chrome.records() == stored);
 }
+
+#[test]
+fn a_tour_ends_with_its_unshared_tab_even_after_the_worker_was_stopped() {
+    let mut chrome = Chrome::new();
+    chrome.send(Event::TabUpdated { tab: crate::support::tab(2, None, false) });
+    chrome.intend(&Intent::Choose { mode: Mode::Walkthrough });
+    chrome.restart(SHOP, false);
+    assert!(chrome.view.walkthrough.is_some());
+    chrome.send(Event::TabClosed { tab: TabId(2) });
+    assert_eq!(chrome.view.walkthrough, None);
+}

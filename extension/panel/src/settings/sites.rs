@@ -22,7 +22,7 @@ pub fn kept(state: State) -> AnyView {
     let kept = state.part(|view| view.kept.clone());
     let line = |Grant { pattern, label }| {
         let name = say!("panel-kept-forget", site = label.as_str());
-        removable(label, "forget-kept", name, Intent::Forget { pattern })
+        removable(label, "forget-kept", name, Intent::GiveUpGrant { pattern })
     };
     let lines = redrawn(move || match kept.get() {
         kept if kept.is_empty() => hint(say!("panel-kept-none")),
