@@ -57,7 +57,7 @@ document: DocumentId | null, beacons: Array<Beacon>, card: Card | null, marks: A
 /**
  * Covers the page, and takes every press.
  */
-sheet: Sheet | null, 
+shield: Shield | null, 
 /**
  * Whether the person's gestures are reported.
  */
@@ -117,7 +117,7 @@ type Region = { element: ElementId,
  */
 edges: [number, number, number, number], };
 
-type Manner = "answer" | "tour" | "recording";
+type Manner = "answer" | "walkthrough" | "recording";
 
 type Lettering = { language: string, percent: number, };
 
@@ -129,11 +129,11 @@ element: ElementId | null, text: string, figure: Figure, };
 
 type Figure = { "type": "pin" } | { "type": "outline" } | { "type": "notice" } | { "type": "cue", note: ItemId, } | { "type": "stroke", shape: Shape, colour: Colour, points: Array<[number, number]>, };
 
-type Sheet = { "type": "pick" } | { "type": "draw", shape: Shape, colour: Colour, };
+type Shield = { "type": "pick" } | { "type": "draw", shape: Shape, colour: Colour, };
 
 type Gesture = { kind: GestureKind, document: DocumentId, 
 /**
- * The innermost element that a reading has reported.
+ * The innermost element under the gesture that the probe has reported.
  */
 element: ElementId | null, 
 /**
@@ -183,9 +183,21 @@ styles: Array<[string, string]>, };
 
 type Surface = "panel" | "welcome" | "practice";
 
-type Store = "blocked" | "library" | "preferences" | "recording";
+type Store = "blocked" | "library" | "preferences" | "recording" | "session";
 
-type Stores = { saved: string | null, blocked: string | null, library: string | null, preferences: string | null, 
+type Stores = { saved: string | null, blocked: string | null, 
+/**
+ * The library's records, by key.
+ */
+records: { [key in string]?: string }, 
+/**
+ * The database that holds the records of images could not be read.
+ */
+lacksImages: boolean, 
+/**
+ * The whole library as version 0.1 stored it, until it has been moved into records.
+ */
+library: string | null, preferences: string | null, 
 /**
  * The recording that was under way.
  */
@@ -223,7 +235,7 @@ locale: string, crashed: boolean, } | { "type": "surveyed", tabs: Array<TabInfo>
 /**
  * For a surface that is a tab of its own.
  */
-tab: TabId | null, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, picture: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "storeRefused", store: Store, } | { "type": "woke" };
+tab: TabId | null, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, jpeg: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "storeRefused", store: Store, } | { "type": "woke" };
 
 type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, 
 /**
@@ -234,7 +246,7 @@ origin: string | null,
 /**
  * Without waiting until the page has been parsed.
  */
-urgent: boolean, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "store", store: Store, json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
+urgent: boolean, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "writeRecords", put: Array<[string, string]>, delete: Array<string>, isMigration: boolean, } | { "type": "store", store: Store, json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
 
 type RawVersion = 1;
 

@@ -6,7 +6,7 @@ namespace Beacons {
   export interface Ring {
     readonly rank: number;
     readonly numbered: boolean;
-    readonly sighting: Measure.Sighting;
+    readonly visible: Measure.VisiblePart;
   }
 
   export interface Painter {
@@ -29,13 +29,13 @@ namespace Beacons {
 
     function draw(rings: Ring[]): void {
       for (const [rank, element] of drawn)
-        element.hidden = !rings.some((ring) => ring.rank === rank && ring.sighting.box);
-      for (const { rank, numbered, sighting } of rings) {
-        if (!sighting.box) continue;
-        const { left, top, right, bottom } = sighting.box;
+        element.hidden = !rings.some((ring) => ring.rank === rank && ring.visible.box);
+      for (const { rank, numbered, visible } of rings) {
+        if (!visible.box) continue;
+        const { left, top, right, bottom } = visible.box;
         const element = elementFor(rank);
         element.classList.toggle("numbered", numbered);
-        element.classList.toggle("covered", sighting.direction !== null);
+        element.classList.toggle("covered", visible.direction !== null);
         element.classList.toggle("at-top", top < BADGE_ROOM);
         element.classList.toggle("at-left", left < BADGE_ROOM);
         Layer.place(element, {

@@ -81,7 +81,7 @@ namespace Card {
     }
 
     function point(arrow: HTMLElement, ring: Beacons.Ring | undefined): void {
-      const direction = ring?.sighting.direction;
+      const direction = ring?.visible.direction;
       if (direction) arrow.dataset.direction = direction;
       else arrow.toggleAttribute("data-direction", false);
     }

@@ -86,7 +86,7 @@ namespace Fingerprint {
     return {
       passed: (visit) => visits.push(visit),
       complete,
-      doubt: () => (isWorthChecking = false),
+      invalidate: () => (isWorthChecking = false),
       holds,
     };
   }

@@ -10,7 +10,7 @@ namespace Measure {
 
   export type Direction = "up" | "down" | "left" | "right";
 
-  export interface Sighting {
+  export interface VisiblePart {
     /** The part that is in view, if any is. */
     readonly box: Box | null;
     /** Which way to scroll, when it is out of view or under a bar that stays on screen. */
@@ -45,7 +45,7 @@ namespace Measure {
   }
 
   /** Gives null for an element that has left the page or is no longer drawn. */
-  export function sight(element: Element): Sighting | null {
+  export function visiblePart(element: Element): VisiblePart | null {
     const own = Dom.isConnected(element) && Dom.windowOf(element) ? ownBox(element) : null;
     if (!own) return null;
     let box = own;
@@ -79,7 +79,7 @@ namespace Measure {
 
   /** Gives null for an element that is out of view. */
   export function spot(element: Element): Spot | null {
-    const shown = sight(element)?.box;
+    const shown = visiblePart(element)?.box;
     let whole = shown && ownBox(element);
     if (!shown || !whole) return null;
     for (let frame = Dom.frameOf(element); frame; frame = Dom.frameOf(frame)) whole = outOfFrame(whole, frame);

@@ -26,8 +26,8 @@ namespace Placement {
       ["right", at(farRight, middle)],
     ]);
 
-    const boxes = rings.flatMap((ring) => ring.sighting.box ?? []);
-    const first = rings.at(0)?.sighting;
+    const boxes = rings.flatMap((ring) => ring.visible.box ?? []);
+    const first = rings.at(0)?.visible;
     const corner = at(wish === "left" ? GAP : farRight, farDown);
     const around = ({ left, top, right, bottom }: Measure.Box): Measure.Box[] => {
       const [below, above] = [at(left - GAP / 2, bottom + GAP), at(left - GAP / 2, top - GAP - height)];
@@ -43,7 +43,7 @@ namespace Placement {
   /** Which way the first beacon lies from the card's compass, in radians from straight up. */
   export function bearing(card: Measure.Box, rings: Beacons.Ring[]): number {
     const COMPASS = 36;
-    const first = rings.at(0)?.sighting;
+    const first = rings.at(0)?.visible;
     if (!first?.box) return (["up", "right", "down", "left"].indexOf(first?.direction ?? "up") * Math.PI) / 2;
     const { left, top, right, bottom } = first.box;
     return Math.atan2((left + right) / 2 - card.left - COMPASS, card.top + COMPASS - (top + bottom) / 2);

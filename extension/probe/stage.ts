@@ -89,8 +89,8 @@ namespace Stage {
     function measure(): Beacons.Ring[] {
       const found = scene.beacons.flatMap(({ element, rank, numbered }) => {
         const target = registry.byId(element);
-        const sighting = target && Measure.sight(target);
-        return sighting ? { rank, numbered, sighting } : [];
+        const visible = target && Measure.visiblePart(target);
+        return visible ? { rank, numbered, visible } : [];
       });
       if (found.length === scene.beacons.length) {
         lostSince = null;

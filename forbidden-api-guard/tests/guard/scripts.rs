@@ -112,8 +112,8 @@ fn the_neighbours_of_what_is_allowed_are_refused() {
         ("probe/picker.js", "const lineage =", "Layer.discard(hovered); const lineage =", "global Layer.discard()"),
         ("probe/stage.js", "Reveal.scrollTo(element)", "Layer.write(element, \"x\")", "global Layer.write()"),
         ("worker/main.js", "if (reason === \"install\")", "", "onInstalled.addListener()"),
-        ("worker/host.js", "local.set(Object", "sync.set(Object", "chrome.storage.sync.set()"),
-        ("worker/host.js", "[effect.store, effect.json]", "[\"page\", effect.json]", "chrome.storage.local.set()"),
+        ("worker/storage.js", "local.set(Object", "sync.set(Object", "chrome.storage.sync.set()"),
+        ("worker/storage.js", "[effect.store, effect.json]", "[\"page\", effect.json]", "chrome.storage.local.set()"),
         ("panel/bridge.js", "clipboard.write(", "clipboard.read(", "navigator.clipboard.read()"),
     ];
     for (file, from, to, finding) in edits {
