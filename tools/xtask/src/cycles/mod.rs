@@ -9,14 +9,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
-use xshell::{Shell, cmd};
+use walkdir::{DirEntry, WalkDir};
+use xshell::Shell;
+
+const NOT_OURS: [&str; 4] = [".git", "dist", "node_modules", "target"];
 
 pub fn check(shell: &Shell) -> Result<()> {
-    let listed = cmd!(shell, "git ls-files --cached --others --exclude-standard *.rs *.ts").read()?;
+    let root = shell.current_dir();
+    let is_ours = |entry: &DirEntry| entry.depth() == 0 || !NOT_OURS.iter().any(|name| entry.file_name() == *name);
     let mut sources = BTreeMap::new();
-    for path in listed.lines().map(PathBuf::from).filter(|path| shell.path_exists(path)) {
-        let text = shell.read_file(&path)?;
-        sources.insert(path, text);
+    for entry in WalkDir::new(&root).into_iter().filter_entry(is_ours) {
+        let path = entry?.path().strip_prefix(&root)?.to_owned();
+        if path.extension().is_some_and(|extension| extension == "rs" || extension == "ts") {
+            let text = shell.read_file(&path)?;
+            sources.insert(path, text);
+        }
     }
     let cycles = among(&sources)?;
     ensure!(
