@@ -79,13 +79,13 @@ describe("from the packed tarballs, in an empty home", () => {
     const recording = await synthesize(scratch, "Where do I change my password?");
     assert.equal((await panel.say(() => microphone.play(recording))).outcome, "pointed");
     await beaconLandsOn(page, "password");
+    // The wizard may have had a helper of its own before this one, and `doctor` starts another.
+    const log = fs.readFileSync(path.join(home, ".config/browser-guide/helper.log"), "utf8");
+    const pid = [...log.matchAll(/pid=(\d+)/g)].at(-1)[1];
     assert.match(npx("doctor", ...forProfile), /^ok +ping [^]*^ok +microphone [^]*Nothing is broken/m);
 
     // The helper is running. A build that differs from the package stands in for a newer release.
     const helper = path.join(stable, "bin/browser-guide-helper");
-    const pid = Number(
-      /pid=(\d+)/.exec(fs.readFileSync(path.join(home, ".config/browser-guide/helper.log"), "utf8"))[1],
-    );
     const newer = path.join(scratch.folder, "newer");
     fs.cpSync(stable, newer, { recursive: true });
     fs.appendFileSync(path.join(newer, "bin/browser-guide-helper"), "newer");
