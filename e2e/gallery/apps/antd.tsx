@@ -2,9 +2,11 @@ import {
   ArrowLeftOutlined,
   DownloadOutlined,
   HolderOutlined,
+  MailOutlined,
   MoreOutlined,
   ReloadOutlined,
   SettingOutlined,
+  StarOutlined,
 } from "@ant-design/icons";
 import {
   App,
@@ -66,7 +68,17 @@ function RowMenu({ customer }: { customer: content.Customer }): ReactNode {
 
 const COLUMNS: TableColumnsType<content.Customer> = [
   ...content.COLUMNS.map(({ key, title }) => ({ key, title, dataIndex: key })),
-  { key: "actions", title: TEXT.actions, render: (_, customer) => <RowMenu customer={customer} /> },
+  {
+    key: "actions",
+    title: TEXT.actions,
+    render: (_, customer) => (
+      <>
+        <RowMenu customer={customer} />
+        <Button className="on-hover" type="text" size="small" icon={<MailOutlined aria-hidden />} />
+        <Button className="on-hover" type="text" size="small" icon={<StarOutlined aria-hidden />} />
+      </>
+    ),
+  },
 ];
 
 function Keypad(): ReactNode {

@@ -1,4 +1,4 @@
-import { Back, Download, MoreFilled, Refresh, Setting } from "@element-plus/icons-vue";
+import { Back, Download, Message, MoreFilled, Refresh, Setting, Star } from "@element-plus/icons-vue";
 import {
   ElButton,
   ElCheckbox,
@@ -88,12 +88,17 @@ function rowMenu({ row }: { row: content.Customer }): VNode {
   );
 }
 
+function rowActions(scope: { row: content.Customer }): VNode[] {
+  const quick = (icon: Component): VNode => h(ElButton, { icon, link: true, class: "on-hover" });
+  return [rowMenu(scope), quick(Message), quick(Star)];
+}
+
 function customers(): VNode {
   return h(ElTable, { data: [...state.value.customers], rowKey: "id" }, () => [
     ...content.COLUMNS.map(({ key, title }) =>
       h(ElTableColumn, { prop: key, label: title, minWidth: key === "name" || key === "email" ? 160 : 90 }),
     ),
-    h(ElTableColumn, { label: TEXT.actions }, { default: rowMenu }),
+    h(ElTableColumn, { label: TEXT.actions, width: 124 }, { default: rowActions }),
   ]);
 }
 

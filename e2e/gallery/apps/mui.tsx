@@ -1,9 +1,13 @@
 import BackspaceIcon from "@mui/icons-material/Backspace";
 import DownloadIcon from "@mui/icons-material/Download";
 import DragIndicatorIcon from "@mui/icons-material/DragIndicator";
+import FilterListIcon from "@mui/icons-material/FilterList";
+import MailOutlinedIcon from "@mui/icons-material/MailOutlined";
 import MoreVertIcon from "@mui/icons-material/MoreVert";
+import PrintIcon from "@mui/icons-material/Print";
 import RefreshIcon from "@mui/icons-material/Refresh";
 import SettingsIcon from "@mui/icons-material/Settings";
+import StarBorderIcon from "@mui/icons-material/StarBorder";
 import {
   AppBar,
   Autocomplete,
@@ -149,6 +153,14 @@ function Customers(): ReactNode {
             ))}
             <TableCell>
               <RowMenu customer={customer} />
+              <Box component="span" sx={{ opacity: 0, "tr:hover &, &:focus-within": { opacity: 1 } }}>
+                <IconButton size="small">
+                  <MailOutlinedIcon fontSize="small" />
+                </IconButton>
+                <IconButton size="small">
+                  <StarBorderIcon fontSize="small" />
+                </IconButton>
+              </Box>
             </TableCell>
           </TableRow>
         ))}
@@ -346,6 +358,12 @@ mount(
                 <IconButton>{TOOL_ICONS[tool]}</IconButton>
               </Tooltip>
             ))}
+            <IconButton>
+              <FilterListIcon />
+            </IconButton>
+            <IconButton>
+              <PrintIcon />
+            </IconButton>
             <Button variant="contained" onClick={store.invite}>
               {TEXT.invite}
             </Button>

@@ -5,9 +5,13 @@ import {
   Delete,
   Download,
   Ellipsis,
+  Funnel,
   GripVertical,
+  Mail,
+  Printer,
   RefreshCw,
   Settings,
+  Star,
 } from "lucide-react";
 import {
   AlertDialog,
@@ -122,6 +126,12 @@ function Customers(): ReactNode {
             ))}
             <td>
               <RowMenu customer={customer} />
+              <button className="button plain quick">
+                <Mail />
+              </button>
+              <button className="button plain quick">
+                <Star />
+              </button>
             </td>
           </tr>
         ))}
@@ -360,6 +370,12 @@ mount(
               {TOOL_ICONS[tool]}
             </button>
           ))}
+          <button className="button">
+            <Funnel />
+          </button>
+          <button className="button">
+            <Printer />
+          </button>
           <button className="button primary" onClick={store.invite}>
             {TEXT.invite}
           </button>

@@ -59,13 +59,15 @@ type RowSelection = CustomEvent<{ item: { value: content.RowAction } }>;
 const row = (customer: content.Customer): TemplateResult => html`
   <tr>
     ${content.COLUMNS.map(({ key }) => html`<td style="vertical-align: middle">${customer[key]}</td>`)}
-    <td style="padding-block: 2px">
+    <td style="padding-block: 2px; white-space: nowrap">
       <wa-dropdown @wa-select=${(event: RowSelection) => store.actOn(customer, event.detail.item.value)}>
         <wa-button slot="trigger" appearance="plain" size="s"
           ><wa-icon name=${ICONS.more} label="More options"></wa-icon
         ></wa-button>
         ${content.ROW_ACTIONS.map((action) => html`<wa-dropdown-item value=${action}>${action}</wa-dropdown-item>`)}
       </wa-dropdown>
+      <wa-button class="on-hover" appearance="plain" size="s"><wa-icon name=${ICONS.mail}></wa-icon></wa-button>
+      <wa-button class="on-hover" appearance="plain" size="s"><wa-icon name=${ICONS.star}></wa-icon></wa-button>
     </td>
   </tr>
 `;
@@ -197,6 +199,8 @@ const screen = (state: store.State): TemplateResult => html`
       <div class="row">
         <h1>${TEXT.heading}</h1>
         ${content.TOOLS.map(tool)}
+        <wa-button appearance="plain"><wa-icon name=${ICONS.filter}></wa-icon></wa-button>
+        <wa-button appearance="plain"><wa-icon name=${ICONS.print}></wa-icon></wa-button>
         <wa-button variant="brand" @click=${store.invite}>${TEXT.invite}</wa-button>
       </div>
       <table>

@@ -104,4 +104,8 @@ export const ICONS = {
   more: "three-dots-vertical",
   backspace: "backspace",
   grip: "grip-vertical",
+  filter: "funnel",
+  print: "printer",
+  mail: "envelope",
+  star: "star",
 } as const;
