@@ -16,6 +16,8 @@ export default defineConfig(
     files: ["extension/probe/*.ts", "extension/messages.d.ts"],
     rules: {
       "@typescript-eslint/no-namespace": "off",
+      // `list[+at]` shows the guard that the key is a number, and is quicker than `at()` in code that runs only once.
+      "@typescript-eslint/no-unnecessary-type-conversion": "off",
       "@typescript-eslint/no-unused-vars": ["error", { vars: "local", varsIgnorePattern: "^[A-Z][a-z]+$" }],
     },
   },

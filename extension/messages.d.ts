@@ -5,49 +5,40 @@ type ElementId = number;
 
 type DocumentId = number;
 
-type RawPage = { version: number, document: DocumentId, url: string, title: string, 
+type Patch = { version: number, 
 /**
- * Width and height in CSS pixels.
+ * Names this reading, for the next to be a difference from it.
  */
-viewport: [number, number], 
+serial: number, 
 /**
- * The composed tree in reading order: shadow roots, slots and frames are already in place.
+ * How many nodes the page has.
  */
-nodes: Array<RawNode>, 
+size: number, document: DocumentId, url: string, title: string, viewport: [number, number], cut: Cut | null, 
 /**
- * Set when the probe stopped short of the whole page.
+ * Lengths are whole numbers of the browser's layout unit, so that a shift is exact.
  */
-cut: Cut | null, };
+unitsPerPixel: number, strings: Array<string>, attributes: Array<{ [key in Attribute]?: string }>, facts: Array<Array<Fact>>, 
+/**
+ * One entry after another, in reading order. A word in quotes is a place in the list of that name.
+ *
+ * - Nodes of the earlier reading: -1, the first, how many, and how far they have moved across and down.
+ * - Text: -2, depth, "strings".
+ * - An element: "strings" for its tag, depth, id, scope, "attributes" from 1 or else 0, "facts", and then width,
+ *   height, left and top, or -1 for no box.
+ */
+nodes: number[], };
 
-type RawNode = { 
-/**
- * The root is at 0. A node's parent is the last node before it that is less deep.
- */
-depth: number, text?: string, tag?: string, id?: ElementId, 
-/**
- * Tells documents and shadow roots apart, since an `id` attribute holds only within one.
- */
-scope?: number, attributes?: { [key in Attribute]?: string }, facts?: Array<Fact>, 
-/**
- * Left, top, width and height as if nothing were scrolled. Absent when there is no box.
- */
-bounds?: [number, number, number, number], 
-/**
- * The caption of an `<input>` that is a button.
- */
-caption?: string, };
+type Attribute = "alt" | "aria-checked" | "aria-controls" | "aria-current" | "aria-disabled" | "aria-expanded" | "aria-haspopup" | "aria-hidden" | "aria-invalid" | "aria-label" | "aria-labelledby" | "aria-level" | "aria-modal" | "aria-owns" | "aria-placeholder" | "aria-pressed" | "aria-required" | "aria-rowcount" | "aria-selected" | "aria-setsize" | "caption" | "class" | "colspan" | "data-agent-id" | "data-cy" | "data-icon" | "data-qa" | "data-target" | "data-test" | "data-test-id" | "data-testid" | "drawing" | "for" | "frame-path" | "href" | "id" | "inert" | "list" | "multiple" | "name" | "onclick" | "open" | "placeholder" | "popovertarget" | "readonly" | "required" | "role" | "scope" | "src" | "tabindex" | "title" | "type";
 
-type Attribute = "alt" | "aria-checked" | "aria-controls" | "aria-current" | "aria-disabled" | "aria-expanded" | "aria-haspopup" | "aria-hidden" | "aria-invalid" | "aria-label" | "aria-labelledby" | "aria-level" | "aria-modal" | "aria-placeholder" | "aria-pressed" | "aria-required" | "aria-selected" | "class" | "colspan" | "data-agent-id" | "data-cy" | "data-icon" | "data-qa" | "data-test" | "data-test-id" | "data-testid" | "for" | "href" | "id" | "inert" | "list" | "multiple" | "name" | "onclick" | "open" | "placeholder" | "popovertarget" | "readonly" | "required" | "role" | "scope" | "src" | "tabindex" | "title" | "type";
-
-type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "clips" | "clippedAway" | "relative" | "absolute" | "fixed" | "rightToLeft" | "illegible" | "blends" | "uppercase" | "lowercase" | "capitalize" | "painted" | "private" | "pointer" | "editable" | "field" | "value" | "choices" | "keypad" | "choice" | "pictured" | "covered" | "cropped" | "checked" | "disabled" | "modal" | "unreadable";
+type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "clips" | "clippedAway" | "relative" | "absolute" | "fixed" | "rightToLeft" | "illegible" | "blends" | "uppercase" | "lowercase" | "capitalize" | "painted" | "private" | "pointer" | "editable" | "field" | "value" | "choices" | "keypad" | "choice" | "pictured" | "covered" | "cropped" | "checked" | "disabled" | "modal" | "unreadable" | "foreign" | "sticky" | "lazy" | "showsOnHover" | "reacts" | "framed";
 
 type Cut = "size" | "depth" | "time" | "change";
 
-type ProbeRequest = { "type": "greet" } | { "type": "read" } | { "type": "reread", document: DocumentId, } | { "type": "inspect", elements: Array<ElementId>, } | { "type": "examine", element: ElementId, } | { "type": "paint", scene: Scene, } | { "type": "reveal", rank: number, };
+type ProbeRequest = { "type": "greet" } | { "type": "read" } | { "type": "reread", document: DocumentId, serial: number, } | { "type": "inspect", elements: Array<ElementId>, } | { "type": "examine", element: ElementId, } | { "type": "paint", scene: Scene, } | { "type": "reveal", rank: number, };
 
-type ProbeReply = { "type": "done" } | { "type": "tree", json: string, } | { "type": "unchanged" } | { "type": "inspected", screen: Screen, } | { "type": "examined", layout: Layout | null, } | { "type": "painted", pressable: boolean, } | { "type": "stale" };
+type ProbeReply = { "type": "done" } | { "type": "tree", json: string, } | { "type": "unchanged" } | { "type": "inspected", screen: Screen, } | { "type": "examined", layout: Layout | null, } | { "type": "painted", pressable: boolean, spots: Array<Tracked>, } | { "type": "stale" };
 
-type ProbeNotice = "changed" | "targetLost" | "dismissed" | "proceeded" | { "cued": ItemId } | { "gestured": Gesture };
+type ProbeNotice = "changed" | "targetLost" | "dismissed" | "proceeded" | { "cued": ItemId } | { "gestured": Gesture } | { "sought": number } | { "moved": Array<Tracked> };
 
 type Scene = { 
 /**
@@ -58,6 +49,10 @@ document: DocumentId | null, beacons: Array<Beacon>, card: Card | null, marks: A
  * Covers the page, and takes every press.
  */
 shield: Shield | null, 
+/**
+ * For a frame's probe, which draws nothing: the elements whose places it reports.
+ */
+tracked: Array<ElementId>, insets: Array<Inset>, 
 /**
  * Whether the person's gestures are reported.
  */
@@ -72,6 +67,34 @@ type Beacon = { element: ElementId,
  * From 1, best first.
  */
 rank: number, numbered: boolean, };
+
+type FrameAddress = { path: string, 
+/**
+ * That of its URL. It is "null" for one such as `about:srcdoc`, whose page is its parent's.
+ */
+origin: string, size: [number, number], };
+
+type Tracked = { element: ElementId, 
+/**
+ * Absent when it is no longer drawn.
+ */
+spot: Spot | null, };
+
+type Inset = { element: ElementId, frame: ElementId, spot: Spot | null, };
+
+type Spot = { whole: Edges, 
+/**
+ * The part that is in view, if any is.
+ */
+shown: Edges | null, 
+/**
+ * Which way to scroll, when it is out of view or under a bar that stays on screen.
+ */
+direction: Direction | null, };
+
+type Edges = { left: number, top: number, right: number, bottom: number, };
+
+type Direction = "up" | "down" | "left" | "right";
 
 type CopyButton = { label: string, text: string, 
 /**
@@ -145,7 +168,7 @@ tree: string | null,
  */
 scrolled: Scrolled | null, };
 
-type GestureKind = { "type": "press", twice: boolean, dragged: boolean, } | { "type": "entry", checked: boolean, } | { "type": "leave" } | { "type": "key", key: Key, } | { "type": "depart" } | { "type": "reroute" } | { "type": "pick" } | { "type": "stroke", points: Array<[number, number]>, regions: Array<Region>, };
+type GestureKind = { "type": "press", twice: boolean, dragged: boolean, } | { "type": "entry", checked: boolean, } | { "type": "leave" } | { "type": "key", key: Key, } | { "type": "enterFrame" } | { "type": "depart" } | { "type": "reroute" } | { "type": "pick" } | { "type": "stroke", points: Array<[number, number]>, regions: Array<Region>, };
 
 type Scrolled = { 
 /**
@@ -183,9 +206,13 @@ styles: Array<[string, string]>, };
 
 type Surface = "panel" | "welcome" | "practice";
 
-type Store = "blocked" | "library" | "preferences" | "recording" | "session";
+type Store = "blocked" | "frames" | "preferences" | "recording" | "session";
 
 type Stores = { saved: string | null, blocked: string | null, 
+/**
+ * The sites that are granted only for their frames.
+ */
+frames: string | null, 
 /**
  * The library's records, by key.
  */
@@ -221,6 +248,12 @@ index: number, active: boolean, loading: boolean, incognito: boolean,
  */
 url: string | null, title: string | null, };
 
+type FoundFrame = { 
+/**
+ * Chrome's id for its document.
+ */
+document: string, address: FrameAddress, };
+
 type Shortcuts = { share: string | null, talk: string | null, 
 /**
  * In a walkthrough.
@@ -235,7 +268,11 @@ locale: string, crashed: boolean, } | { "type": "surveyed", tabs: Array<TabInfo>
 /**
  * For a surface that is a tab of its own.
  */
-tab: TabId | null, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, jpeg: string | null, } | { "type": "probeSaid", tab: TabId, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "storeRefused", store: Store, } | { "type": "woke" };
+tab: TabId | null, } | { "type": "panelClosed", panel: PanelId, } | { "type": "panelSaid", panel: PanelId, json: string, } | { "type": "probeReplied", tab: TabId, call: CallId, reply: ProbeReply | null, } | { "type": "captured", tab: TabId, call: CallId, jpeg: string | null, } | { "type": "framesFound", tab: TabId, call: CallId, frames: Array<FoundFrame>, } | { "type": "probeSaid", tab: TabId, 
+/**
+ * Chrome's id for the document, unless it is the top one.
+ */
+frame: string | null, notice: ProbeNotice, } | { "type": "helperSaid", json: string, } | { "type": "helperClosed", error: string, } | { "type": "storeRefused", store: Store, } | { "type": "recordsRefused", keys: Array<string>, wasMigration: boolean, } | { "type": "woke" };
 
 type Effect = { "type": "callProbe", tab: TabId, call: CallId, request: ProbeRequest, 
 /**
@@ -246,9 +283,13 @@ origin: string | null,
 /**
  * Without waiting until the page has been parsed.
  */
-urgent: boolean, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "writeRecords", put: Array<[string, string]>, delete: Array<string>, isMigration: boolean, } | { "type": "store", store: Store, json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
+urgent: boolean, } | { "type": "callFrame", tab: TabId, call: CallId, document: string, 
+/**
+ * Its elements are numbered from here on.
+ */
+firstId: ElementId, request: ProbeRequest, } | { "type": "findFrames", tab: TabId, call: CallId, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "writeRecords", put: Array<[string, string]>, delete: Array<string>, isMigration: boolean, } | { "type": "store", store: Store, json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
 
-type RawVersion = 1;
+type RawVersion = 2;
 
 type HostName = "dev.browser_guide.helper";
 }

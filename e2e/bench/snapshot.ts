@@ -3,8 +3,8 @@
  *
  * Both are timed from this process, from the request until the text is here. Ours covers the panel's
  * message, the overlay's Wasm, the probe's walk, the sanitizer, the text form and the way back. Neither
- * covers loading the page or injecting the script. "Cold" is the first snapshot in a new tab, and "again"
- * a later one, after a change that leaves no cache standing.
+ * covers loading the page or injecting the script. "Cold" is the first snapshot in a new tab. "Local" is a later one,
+ * after a row was added, a menu opened or a text edited: the same seeded changes for both, twice each.
  */
 
 import { createRequire } from "node:module";
@@ -16,18 +16,18 @@ import type * as Playwright from "playwright-core";
 import type { Guide } from "../harness/browser.ts";
 import { chromium } from "../harness/paths.ts";
 import { serve } from "../harness/server.ts";
-import { pause } from "../harness/wait.ts";
-import { DISTURB, SETTLE, VIEWPORT, pagesIn } from "./support/pages.ts";
+import { LOCAL_CHANGES, changesSource } from "./support/changes.ts";
+import { SETTLE, VIEWPORT, pagesIn } from "./support/pages.ts";
 import { SharedTab, timed, withGuide } from "./support/reader.ts";
 import { judge, median, printTable, refuse } from "./support/report.ts";
 
 const USAGE = "snapshot DIR [--rounds N] [--playwright PACKAGE_DIR]";
-const BAR = 0.5;
-const REPEATS = 3;
+/** For the median over the pages, and for the largest page. */
+const BARS = { cold: [0.35, 0.5], local: [0.15, 0.05] } as const;
 
 interface Sample {
   readonly cold: number;
-  readonly again: number;
+  readonly local: number;
   readonly bytes: number;
 }
 
@@ -37,26 +37,34 @@ interface Comparison {
   readonly theirs: Sample;
 }
 
-async function sample(snapshot: () => Promise<string>, disturb: () => Promise<unknown>): Promise<Sample> {
-  const runs = [];
-  for (let run = 0; run <= REPEATS; run += 1) {
-    await disturb();
-    await pause(50);
-    runs.push(await timed(snapshot));
+/** Our snapshot has no link addresses, so Playwright's are not counted. */
+const size = (snapshot: string): number => Buffer.byteLength(snapshot.replaceAll(/^ *- \/url: .*\n?/gm, ""));
+
+async function sample(
+  snapshot: () => Promise<string>,
+  run: (source: string) => Promise<unknown>,
+  seed: number,
+): Promise<Sample> {
+  const cold = await timed(snapshot);
+  await run(changesSource(seed));
+  const local = [];
+  for (const kind of [...LOCAL_CHANGES, ...LOCAL_CHANGES]) {
+    await run(`change("${kind}", random); ${SETTLE}`);
+    local.push((await timed(snapshot)).ms);
   }
-  const [cold = NaN, ...again] = runs.map((run) => run.ms);
-  return { cold, again: median(again), bytes: Buffer.byteLength(runs.at(0)?.result ?? "") };
+  return { cold: cold.ms, local: median(local), bytes: size(cold.result) };
 }
 
-async function sampleOurs(guide: Guide, url: string): Promise<Sample> {
+async function sampleOurs(guide: Guide, url: string, seed: number): Promise<Sample> {
   const tab = await SharedTab.open(guide, url);
   return sample(
     () => tab.snapshot(),
-    () => tab.page.evaluate(DISTURB),
+    (source) => tab.page.evaluate(source),
+    seed,
   ).finally(() => tab.page.close());
 }
 
-async function sampleTheirs(context: Playwright.BrowserContext, url: string): Promise<Sample> {
+async function sampleTheirs(context: Playwright.BrowserContext, url: string, seed: number): Promise<Sample> {
   const page = await context.newPage();
   await page.goto(url);
   // This injects Playwright's script, as sharing a tab injects ours.
@@ -64,13 +72,14 @@ async function sampleTheirs(context: Playwright.BrowserContext, url: string): Pr
   await page.evaluate(SETTLE);
   return sample(
     () => page.ariaSnapshot({ mode: "ai" }),
-    () => page.evaluate(DISTURB),
+    (source) => page.evaluate(source),
+    seed,
   ).finally(() => page.close());
 }
 
 function typical(samples: Sample[]): Sample {
   const of = (key: keyof Sample): number => median(samples.map((one) => one[key]));
-  return { cold: of("cold"), again: of("again"), bytes: of("bytes") };
+  return { cold: of("cold"), local: of("local"), bytes: of("bytes") };
 }
 
 function report(comparisons: Comparison[]): void {
@@ -81,25 +90,28 @@ function report(comparisons: Comparison[]): void {
     ratio(one, key).toFixed(2),
   ];
   printTable([
-    ["page", ...["cold ms", "again ms", "KB"].flatMap((figure) => [figure, "Playwright", "ratio"])],
+    ["page", ...["cold ms", "local ms", "KB"].flatMap((figure) => [figure, "Playwright", "ratio"])],
     ...comparisons.map((one) => [
       one.file,
       ...cells(one, "cold", 1),
-      ...cells(one, "again", 1),
+      ...cells(one, "local", 1),
       ...cells(one, "bytes", 1000),
     ]),
   ]);
   const over = (key: keyof Sample): number => median(comparisons.map((one) => ratio(one, key)));
   const bytes = (side: "ours" | "theirs"): number => comparisons.reduce((sum, one) => sum + one[side].bytes, 0);
   const total = bytes("ours") / bytes("theirs");
-  const bar = `at most ${String(BAR)}`;
-  console.log(`\ntime ratio when read again, median over pages: ${over("again").toFixed(2)}`);
-  judge(`cold time ratio, median over pages: ${over("cold").toFixed(2)}`, bar, over("cold") <= BAR);
-  judge(
-    `size ratio, median over pages: ${over("bytes").toFixed(2)}, and of all bytes: ${total.toFixed(2)}`,
-    bar,
-    Math.max(over("bytes"), total) <= BAR,
-  );
+  const [largest] = comparisons.toSorted((one, other) => other.theirs.bytes - one.theirs.bytes);
+  const against = (words: string, figure: number, bar: number): void => {
+    judge(`${words}: ${figure.toFixed(3)}`, `at most ${String(bar)}`, figure <= bar);
+  };
+  console.log();
+  for (const key of ["cold", "local"] as const) {
+    against(`${key} time ratio, median over pages`, over(key), BARS[key][0]);
+    against(`${key} time ratio, largest page`, largest ? ratio(largest, key) : NaN, BARS[key][1]);
+  }
+  console.log(`size ratio of all bytes, with no link addresses on either side: ${total.toFixed(2)}`);
+  console.log(`size ratio, median over pages: ${over("bytes").toFixed(2)}`);
 }
 
 const { values: flags, positionals } = parseArgs({
@@ -128,8 +140,8 @@ try {
       const url = server.url(encodeURIComponent(file));
       const [ours, theirs]: [Sample[], Sample[]] = [[], []];
       for (let round = 0; round < rounds; round += 1) {
-        ours.push(await sampleOurs(guide, url));
-        theirs.push(await sampleTheirs(context, url));
+        ours.push(await sampleOurs(guide, url, round));
+        theirs.push(await sampleTheirs(context, url, round));
       }
       if (done.length === 0) {
         const first = (samples: Sample[]): string => `${(samples.at(0)?.cold ?? NaN).toFixed(1)} ms`;

@@ -41,6 +41,14 @@ export class ProbeWorld {
     return reply.result;
   }
 
+  /** The value that a promise gives. */
+  async awaited(expression: string): Promise<unknown> {
+    const call = { expression, contextId: this.contextId, awaitPromise: true, returnByValue: true };
+    const reply = await this.session.send("Runtime.evaluate", call);
+    if (reply.exceptionDetails) throw new Error(reply.exceptionDetails.exception?.description);
+    return reply.result.value;
+  }
+
   /** Calls a function with a DOM node as `this`, and gives its result as a value. */
   async callOn(backendNodeId: number, functionDeclaration: string): Promise<unknown> {
     const { object } = await this.session.send("DOM.resolveNode", {
@@ -56,7 +64,7 @@ export class ProbeWorld {
     await this.evaluate(`{
       const walk = Read.page;
       globalThis.walks = [];
-      Read.page = (document, registry, ...rest) => (walks.push(registry), walk(document, registry, ...rest));
+      Read.page = (registry, ...rest) => (walks.push(registry), walk(registry, ...rest));
     }`);
   }
 

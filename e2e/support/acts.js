@@ -2,9 +2,9 @@
 
 import { frames } from "../harness/wait.ts";
 
-/** Runs in the page before its own scripts. */
-export function countActs() {
-  if (window !== top) return;
+/** Runs in the page before its own scripts. A frame counts its own only if it is asked to. */
+export function countActs(isForFrames = false) {
+  if (window !== top && !isForFrames) return;
   window.acts = [];
   const types =
     "click pointerdown mousedown keydown input change submit focusin focusout scroll securitypolicyviolation";

@@ -42,6 +42,19 @@ const CHANGES = {
     `<div style="height: 90px; overflow: auto"><p style="position: sticky; top: 0">Bar</p><p style="height: 900px">`,
     inPage(`document.querySelector("div").scrollTop = 400`),
   ],
+  "something far away comes to match `:has()`": [
+    `${noteWhen("body:has(b) p")}<div><i></i></div>`,
+    inPage(`document.querySelector("i").append(document.createElement("b"))`),
+  ],
+  "a sibling comes before": [
+    `<div>${noteWhen("p:nth-of-type(even)")}</div>`,
+    inPage(`document.querySelector("div").prepend(document.createElement("p"))`),
+  ],
+  "a part of a shadow tree is hovered": [
+    `<style>div::part(note):hover { color: black }</style>
+    <div><template shadowrootmode=open><style>p { color: white }</style><p part=note>Note</p></template></div>`,
+    (page) => page.hover("div"),
+  ],
   "a rule is inserted": [NOTE, inPage(`document.styleSheets[0].insertRule("body p { color: black }")`)],
   "a rule is edited": [NOTE, inPage(`document.styleSheets[0].cssRules[0].style.color = "black"`)],
   "an imported rule is edited": [
@@ -138,9 +151,17 @@ describe("a page that was read before", () => {
     // Opening the panel resizes the page, so the size is fixed first.
     await page.setViewport({ width: 800, height: 600 });
     const world = await ProbeWorld.of(fixture.guide, page);
-    await world.noteWalks();
+    await world.evaluate(`{
+      const describe = Describe.element;
+      globalThis.tagsRead = [];
+      Describe.element = (element, ...rest) => (tagsRead.push(element.localName), describe(element, ...rest));
+    }`);
     return { page, panel, world };
   }
+
+  /** The elements that were read since the last call. The root and the head are looked at every time. */
+  const readSince = async (world) =>
+    (await world.awaited("tagsRead.splice(0)")).filter((tag) => !/^(html|head|style|script)$/.test(tag));
 
   const drawn = (page) => frames(page, 4);
 
@@ -148,55 +169,79 @@ describe("a page that was read before", () => {
   async function readOnce(page) {
     await drawn(page);
     const { json } = await callProbe(fixture.guide, { type: "read" });
-    return () => callProbe(fixture.guide, { type: "reread", document: JSON.parse(json).document });
+    const { document, serial } = JSON.parse(json);
+    return () => callProbe(fixture.guide, { type: "reread", document, serial });
   }
 
   test("is not walked again for later questions, and still follows a change", async () => {
-    const { page, panel, world } = await shared(`<button id=a>Export</button><button id=b>Print</button>`);
+    const { page, panel, world } = await shared(`<button id=a>Export</button><p><button id=b>Print</button></p>`);
     await drawn(page);
     await panel.ask("export");
+    assert.deepEqual(await readSince(world), ["body", "button", "p", "button"]);
     await panel.ask("print");
     await beaconLandsOn(page, "b");
-    assert.equal(await world.walks(), 1);
+    assert.deepEqual(
+      (await readSince(world)).filter((tag) => tag !== "div"),
+      [],
+    );
 
     await page.$eval("#a", (button) => (button.textContent = "Archive"));
     await panel.ask("archive");
     await beaconLandsOn(page, "a");
-    assert.equal(await world.walks(), 2);
+    assert.ok(!(await readSince(world)).includes("p"));
   });
 
   for (const [change, [html, make, { before } = {}]] of Object.entries(CHANGES)) {
     test(`is read again when ${change}`, async () => {
-      const { page, world } = await shared(html);
+      const { page } = await shared(html);
       const prepared = await before?.(page);
       const reread = await readOnce(page);
-      assert.deepEqual([await reread(), await world.walks()], [{ type: "unchanged" }, 1]);
+      assert.deepEqual(await reread(), { type: "unchanged" });
       await make(page, prepared);
       assert.equal((await reread()).type, "tree");
     });
   }
 
   test("is not walked again for a scroll of the page alone", async () => {
-    const { page, world } = await shared(`<p style="position: fixed">Bar</p><p style="height: 300vh">Note</p>`);
+    const { page, world } = await shared(`<nav style="position: fixed">Bar</nav><p style="height: 300vh">Note</p>`);
     const reread = await readOnce(page);
     await page.evaluate(() => scrollTo(0, 400));
     await drawn(page);
-    assert.deepEqual([await reread(), await world.walks()], [{ type: "unchanged" }, 1]);
+    await readSince(world);
+    assert.deepEqual([await reread(), await readSince(world)], [{ type: "unchanged" }, ["body", "nav"]]);
   });
 
   test("is not sent again after a change that makes no difference", async () => {
-    const { page, world } = await shared(`<p>Note</p>`);
+    const { page, world } = await shared(`<p><b>Note</b></p>`);
     const reread = await readOnce(page);
     await page.$eval("p", (note) => (note.dataset.tick = "1"));
-    assert.deepEqual([await reread(), await world.walks()], [{ type: "unchanged" }, 2]);
+    await readSince(world);
+    assert.deepEqual([await reread(), await readSince(world)], [{ type: "unchanged" }, ["body", "p"]]);
   });
 
-  test("is walked again when that is less work than comparing its style sheets", async () => {
-    const { page, world } = await shared(`${NOTE}<style>${"b { top: 0 }".repeat(2000)}</style>`);
+  test("has only a new row and its neighbours read, and only that sent", async () => {
+    const row = (number) => `<tr><td>Part ${number}</td><td><button>Remove</button></td></tr>`;
+    const rows = Array.from({ length: 500 }, (_, number) => row(1000 + number));
+    const { page, world } = await shared(`<table>${rows.join("")}</table><footer><a href=#top>Top</a></footer>`);
     const reread = await readOnce(page);
-    assert.deepEqual([await reread(), await world.walks()], [{ type: "unchanged" }, 2]);
-    await page.evaluate(() => (document.styleSheets[0].cssRules[0].style.color = "black"));
-    assert.equal((await reread()).type, "tree");
+    await page.$eval("tr:nth-child(9)", (ninth, html) => ninth.insertAdjacentHTML("afterend", html), row(7777));
+    await readSince(world);
+    const { json } = await reread();
+    assert.deepEqual(
+      JSON.parse(json).strings.filter((words) => words.startsWith("Part")),
+      ["Part 7777"],
+    );
+    assert.ok((await readSince(world)).length < 20);
+  });
+
+  test("is read in full after any change if it has a style sheet that cannot be read", async () => {
+    fixture.server.put("far.css", "body:has(.on) p { color: black }");
+    const link = `<link rel=stylesheet href="${fixture.server.url("far.css", "cdn.test")}">`;
+    const { page } = await shared(`${NOTE}${link}<div><i></i></div>`);
+    const reread = await readOnce(page);
+    assert.deepEqual(await reread(), { type: "unchanged" });
+    await page.$eval("i", (far) => (far.className = "on"));
+    assert.match((await reread()).json, /"p"/);
   });
 
   test("is read again when it changed behind the walk", async () => {
@@ -215,7 +260,7 @@ describe("a page that was read before", () => {
   test("is read in full for an overlay that holds another document", async () => {
     const { page } = await shared(`<p>Note</p>`);
     await readOnce(page);
-    assert.equal((await callProbe(fixture.guide, { type: "reread", document: 0 })).type, "tree");
+    assert.equal((await callProbe(fixture.guide, { type: "reread", document: 0, serial: 1 })).type, "tree");
   });
 
   test("runs none of our code while nobody asks, even if it keeps changing", async () => {

@@ -6,7 +6,7 @@ namespace Beacons {
   export interface Ring {
     readonly rank: number;
     readonly numbered: boolean;
-    readonly visible: Measure.VisiblePart;
+    readonly visible: Wire.Spot;
   }
 
   export interface Painter {
@@ -29,10 +29,10 @@ namespace Beacons {
 
     function draw(rings: Ring[]): void {
       for (const [rank, element] of drawn)
-        element.hidden = !rings.some((ring) => ring.rank === rank && ring.visible.box);
+        element.hidden = !rings.some((ring) => ring.rank === rank && ring.visible.shown);
       for (const { rank, numbered, visible } of rings) {
-        if (!visible.box) continue;
-        const { left, top, right, bottom } = visible.box;
+        if (!visible.shown) continue;
+        const { left, top, right, bottom } = visible.shown;
         const element = elementFor(rank);
         element.classList.toggle("numbered", numbered);
         element.classList.toggle("covered", visible.direction !== null);

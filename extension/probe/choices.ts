@@ -31,7 +31,7 @@ namespace Choices {
     const toggles = new Map<number, number[]>();
     const add = <Key>(groups: Map<Key, number[]>, key: Key, at: number): unknown =>
       groups.get(key)?.push(at) ?? groups.set(key, [at]);
-    for (let at = 0; at < tree.size; at += 1) {
+    for (const at of tree.notable) {
       const { tag, attributes, scope } = tree.node(at);
       const role = attributes?.role;
       if (role === "radiogroup" || role === "listbox") tree.mark(at, "choices");
@@ -80,13 +80,13 @@ namespace Choices {
   }
 
   function face(tree: Tree.Tree, at: number): string {
-    const { text, caption, attributes } = tree.node(at);
-    return text ?? caption ?? attributes?.alt ?? attributes?.["aria-label"] ?? "";
+    const { text, attributes } = tree.node(at);
+    return text ?? attributes?.caption ?? attributes?.alt ?? attributes?.["aria-label"] ?? "";
   }
 
   function isKey(tree: Tree.Tree, at: number): boolean {
     const words = face(tree, at);
-    return words !== "" && KEY.test(words) && pressed(tree, at) !== undefined;
+    return words !== "" && words.trim().length <= 2 && pressed(tree, at) !== undefined && KEY.test(words);
   }
 
   /** What takes a press on these words. */
@@ -94,7 +94,7 @@ namespace Choices {
     const around = [at, ...tree.ancestors(at, 3)];
     if (around.some((up) => Tree.isLink(tree, up))) return undefined;
     const isControl = (up: number): boolean =>
-      Tree.isButton(tree, up) || Tree.role(tree, up) === "gridcell" || tree.node(up).caption !== undefined;
+      Tree.isButton(tree, up) || Tree.role(tree, up) === "gridcell" || tree.node(up).attributes?.caption !== undefined;
     const isOwn = (up: number): boolean => tree.end(up) - up <= 12 && Tree.texts(tree, up).length <= 2;
     return around.findLast((up) => isOwn(up) && (isControl(up) || tree.has(up, "pointer")));
   }

@@ -13,6 +13,9 @@ namespace Dom {
     readonly height: number;
   }
 
+  /** What the browser gives for an element that it draws no box for. */
+  export const NO_BOX: Box = { left: 0, top: 0, width: 0, height: 0 };
+
   export function nodeType(node: Node): number {
     return Reflect.get(Node.prototype, "nodeType", node);
   }
@@ -40,6 +43,31 @@ namespace Dom {
   export function select(root: Root, selector: string): Element[] {
     if (!isDocument(root)) return Array.from(root.querySelectorAll(selector));
     return Array.from(Document.prototype.querySelectorAll.call(root, selector));
+  }
+
+  export function selectIn(element: Element, selector: string): Element[] {
+    return Array.from(Element.prototype.querySelectorAll.call(element, selector));
+  }
+
+  export function hostOf(root: Root): Element | null {
+    return isDocument(root) ? null : root.host;
+  }
+
+  /** Whether it is still a part of the page. */
+  export function isLive(root: Root): boolean {
+    return isDocument(root) ? viewOf(root) !== null : isConnected(root);
+  }
+
+  export function fonts(page: Document): FontFace[] {
+    return Array.from(Reflect.get(Document.prototype, "fonts", page));
+  }
+
+  export function head(page: Document): Element | null {
+    return Reflect.get(Document.prototype, "head", page);
+  }
+
+  export function isInQuirksMode(page: Document): boolean {
+    return Reflect.get(Document.prototype, "compatMode", page) === "BackCompat";
   }
 
   export function animations(root: Root): Animation[] {
@@ -93,7 +121,8 @@ namespace Dom {
 
   export function box(element: Element): Box {
     const { x, y, width, height } = bounds(element);
-    return { left: x, top: y, width, height };
+    const isNowhere = width === 0 && height === 0 && x === 0 && y === 0 && lineBoxes(element).length === 0;
+    return isNowhere ? NO_BOX : { left: x, top: y, width, height };
   }
 
   export function lineBoxes(element: Element): DOMRect[] {
@@ -136,6 +165,50 @@ namespace Dom {
     return isHtml(element) ? chrome.dom.openOrClosedShadowRoot(element) : null;
   }
 
+  export function openShadowRoot(element: Element): ShadowRoot | null {
+    return Reflect.get(Element.prototype, "shadowRoot", element);
+  }
+
+  export function hasChildren(node: Node): boolean {
+    return Node.prototype.hasChildNodes.call(node);
+  }
+
+  export function hasElements(element: Element): boolean {
+    return Reflect.get(Element.prototype, "childElementCount", element) > 0;
+  }
+
+  /** The words of an element that holds no other element. */
+  export function onlyText(element: Element): string | undefined {
+    return hasElements(element) ? undefined : (Reflect.get(Node.prototype, "textContent", element) ?? "");
+  }
+
+  /** The nearest element beside a node. */
+  export function sibling(node: Node, isBack: boolean): Element | null {
+    let next: Node | null = node;
+    do {
+      next = isBack
+        ? Reflect.get(Node.prototype, "previousSibling", next)
+        : Reflect.get(Node.prototype, "nextSibling", next);
+    } while (next && !isElement(next));
+    return next;
+  }
+
+  /** The element that a text node is in, or the host of its shadow root. */
+  export function parentOf(text: Node): Element | null {
+    const parent: Node | null = Reflect.get(Node.prototype, "parentNode", text);
+    return parent && (isElement(parent) ? parent : hostOf(parent as Root));
+  }
+
+  /** Null for a frame of another origin. So is one that only `document.domain` has opened, since it may be blocked. */
+  export function documentIn(frame: Element): Document | null {
+    const page = (frame as Partial<HTMLIFrameElement>).contentDocument ?? null;
+    return page && viewOf(page)?.origin === origin ? page : null;
+  }
+
+  export function windowIn(frame: Element): Window | null {
+    return (frame as Partial<HTMLIFrameElement>).contentWindow ?? null;
+  }
+
   export function childNodes(parent: Node, most = Infinity): Node[] {
     const children: Node[] = [];
     let child: Node | null = Reflect.get(Node.prototype, "firstChild", parent);
@@ -167,7 +240,8 @@ namespace Dom {
 
   /** The frame element that shows this element's document, if it is not the top one. */
   export function frameOf(element: Element): HTMLIFrameElement | null {
-    return (windowOf(element)?.frameElement ?? null) as HTMLIFrameElement | null;
+    const view = windowOf(element);
+    return (view === window ? null : (view?.frameElement ?? null)) as HTMLIFrameElement | null;
   }
 
   /** What is on top at a point of the top document's viewport, inside shadow roots too. */
@@ -189,7 +263,7 @@ namespace Dom {
     });
   }
 
-  function stackAt(root: Root, x: number, y: number): Element[] {
+  export function stackAt(root: Root, x: number, y: number): Element[] {
     return isDocument(root) ? Document.prototype.elementsFromPoint.call(root, x, y) : root.elementsFromPoint(x, y);
   }
 
@@ -210,6 +284,14 @@ namespace Dom {
 
   export function isActive(element: Element): boolean {
     return isConnected(element) && activeIn(rootOf(element) as Root) === element;
+  }
+
+  /** The frame of another origin that has the focus, if one has. */
+  export function focusedFrame(root: Root = document): Element | null {
+    const active = Document.prototype.hasFocus.call(document) ? activeIn(root) : null;
+    if (!active) return null;
+    const inner = shadowRoot(active) ?? documentIn(active);
+    return inner ? focusedFrame(inner) : windowIn(active) && active;
   }
 
   /** Whether a field has anything in it, by its caret or its placeholder. Nothing for a field that has neither. */

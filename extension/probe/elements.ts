@@ -5,8 +5,10 @@ namespace Elements {
     /** Only for an element that a reading has reported. */
     knownId(element: Element): Wire.ElementId | undefined;
     newest(): Wire.ElementId;
+    /** Each frame of a tab has a range of its own. Says whether that is another than before. */
+    startAfter(id: Wire.ElementId): boolean;
     byId(id: Wire.ElementId): Element | undefined;
-    /** Lets go of the elements that were just numbered. That takes time, and can wait until a reply is sent. */
+    /** Lets go of the elements that were just numbered. That takes time, and can wait until nobody does. */
     settle(): void;
   }
 
@@ -16,13 +18,19 @@ namespace Elements {
     const collected = new FinalizationRegistry<Wire.ElementId>((id) => elements.delete(id));
     let newest: Element[] = [];
     let settled = 0;
+    let base = 0;
+
+    function knownId(element: Element): Wire.ElementId | undefined {
+      const own = ids.get(element);
+      return own === undefined ? undefined : base + own;
+    }
 
     function idOf(element: Element): Wire.ElementId {
       const known = ids.get(element);
-      if (known !== undefined) return known;
-      const id = settled + newest.push(element);
-      ids.set(element, id);
-      return id;
+      if (known !== undefined) return base + known;
+      const own = settled + newest.push(element);
+      ids.set(element, own);
+      return base + own;
     }
 
     function settle(): void {
@@ -35,10 +43,16 @@ namespace Elements {
     }
 
     function byId(id: Wire.ElementId): Element | undefined {
-      settle();
-      return elements.get(id)?.deref();
+      const own = id - base;
+      return own > settled ? newest.at(own - settled - 1) : elements.get(own)?.deref();
     }
 
-    return { idOf, knownId: (element) => ids.get(element), newest: () => settled + newest.length, byId, settle };
+    function startAfter(id: Wire.ElementId): boolean {
+      const isNew = id !== base;
+      base = id;
+      return isNew;
+    }
+
+    return { idOf, knownId, newest: () => base + settled + newest.length, startAfter, byId, settle };
   }
 }

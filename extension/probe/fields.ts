@@ -10,15 +10,15 @@ namespace Fields {
   const BESIDE = 24;
 
   export function withholdValues(tree: Tree.Tree): void {
-    for (let at = 0; at < tree.size; at += 1) {
-      const { tag, attributes, facts, bounds } = tree.node(at);
+    for (const at of tree.notable) {
+      const { tag, attributes } = tree.node(at);
       if (tag === undefined) continue;
       const type = tag === "input" ? attributes?.type?.toLowerCase() : undefined;
       if (type === "range" || attributes?.role === "slider") slider(tree, at);
       if (type === "file") chosenFiles(tree, at);
       else if (tag === "select" || type === "hidden") replaced(tree, at);
-      else if (tag === "label" && bounds) orphanLabel(tree, at);
-      else if ((tag === "input" || tag === "textarea" || facts) && Shells.isEntry(tree, at)) entry(tree, at);
+      else if (tag === "label" && tree.bounds(at)) orphanLabel(tree, at);
+      else if (Shells.isEntry(tree, at)) entry(tree, at);
       else if (attributes?.role === "tooltip") sliderTooltip(tree, at);
       else if (tag === "output") Values.withhold(tree, Tree.texts(tree, at), at);
       else if (attributes && tag !== "input" && showsValue(tree, at)) drawn(tree, at);
@@ -56,14 +56,15 @@ namespace Fields {
     const input = tree.branch(field).find((at) => Shells.isEntry(tree, at) && Tree.isShown(tree, at));
     const isInline = input !== undefined && Tree.centreIsIn(tree.box(input), tree.box(field));
     seal(tree, field, isInline ? input : field);
-    if (!tree.node(field).bounds) return;
+    if (!tree.bounds(field)) return;
     if (Tree.role(tree, field) !== "slider") chipsNear(tree, Shells.around(tree, field));
     if (isExpanded(tree, field)) for (const list of listsOf(tree, field)) Choices.markList(tree, list);
   }
 
   function entry(tree: Tree.Tree, field: number): void {
     const element = tree.element(field);
-    const { attributes = {}, bounds } = tree.node(field);
+    const { attributes = {} } = tree.node(field);
+    const bounds = tree.bounds(field);
     if (!element || !bounds) return;
     const isCombobox =
       Tree.role(tree, field) === "combobox" ||
@@ -71,11 +72,11 @@ namespace Fields {
         element,
         "[aria-expanded], [aria-haspopup=listbox], [aria-autocomplete=list], [aria-autocomplete=both]",
       );
-    const isUnseen = !Tree.isShown(tree, field) || Ink.isClear(getComputedStyle(element));
+    const isUnseen = !Tree.isShown(tree, field) || Ink.isClear(Ink.fillOf(getComputedStyle(element)));
     const widgets = Shells.around(tree, field);
     const shell = Shells.of(tree, field, widgets);
     // Such an input does not show its value itself, so whatever else is in its shell does.
-    const defers = isCombobox || isUnseen || "readonly" in attributes || bounds[2] < NARROW;
+    const defers = isCombobox || isUnseen || "readonly" in attributes || bounds.width < NARROW;
     const isBare = isUnseen || !Shells.hasFrame(tree, field);
     if (shell !== undefined && defers && (isBare || isCombobox)) seal(tree, shell, field);
     else if (shell !== undefined && isBare) boxedWords(tree, shell, field);
@@ -213,9 +214,9 @@ namespace Fields {
   function suggestions(tree: Tree.Tree, field: number, shell: number, isCombobox: boolean, isTypedIn: boolean): void {
     const own = tree.box(shell);
     const hangsBelow = (at: number): boolean => {
-      const { bounds, tag, scope } = tree.node(at);
+      const { tag, scope } = tree.node(at);
       const mayBeList = Tree.isPlaced(tree, at) || (isCombobox && at > field && at < field + 10);
-      if (!bounds || !mayBeList || scope !== tree.node(field).scope || tree.holds(at, field)) return false;
+      if (!mayBeList || !tree.bounds(at) || scope !== tree.node(field).scope || tree.holds(at, field)) return false;
       const box = tree.box(at);
       const gap = box.top - own.top - own.height;
       const isAligned = box.left < own.left + own.width && box.left + box.width > own.left + own.width / 2;
@@ -250,13 +251,13 @@ namespace Fields {
   function replaced(tree: Tree.Tree, field: number): void {
     const outer = Tree.parent(tree, field);
     const isSelect = tree.node(field).tag === "select";
-    if (!tree.node(outer).bounds || (isSelect && Tree.isShown(tree, field))) return;
+    if (!tree.bounds(outer) || (isSelect && Tree.isShown(tree, field))) return;
     const next = tree.end(field) + Number(tree.node(tree.end(field)).text !== undefined);
     const beside = isSelect && tree.holds(outer, next) ? [next] : [];
     const hasButtonRole = (at: number): boolean =>
       Tree.isButton(tree, at) && !tree.node(at).attributes?.["aria-expanded"];
     const isDrawnSelect = (at: number): boolean => {
-      const height = tree.node(at).bounds?.at(3) ?? Infinity;
+      const height = tree.bounds(at)?.height ?? Infinity;
       if (height > 2 * Shells.ONE_LINE || !Shells.isWidget(tree, at) || hasButtonRole(at)) return false;
       if (at === outer) return tree.has(at, "pointer") && tree.node(at).tag !== "label" && Shells.hasFrame(tree, at);
       const opens = (inner: number): boolean =>
@@ -282,10 +283,7 @@ namespace Fields {
   /** A label with no input to name, and then one line with an arrow to press: a select with no markup that says so. */
   function orphanLabel(tree: Tree.Tree, label: number): void {
     const next = tree.end(label) + Number(tree.node(tree.end(label)).text !== undefined);
-    if (
-      tree.node(next).depth !== tree.node(label).depth ||
-      (tree.node(next).bounds?.at(3) ?? Infinity) > Shells.ONE_LINE
-    )
+    if (tree.node(next).depth !== tree.node(label).depth || (tree.bounds(next)?.height ?? Infinity) > Shells.ONE_LINE)
       return;
     const isNative = (at: number): boolean => /^(input|label|select|textarea)$/.test(tree.node(at).tag ?? "");
     if (!Shells.isWidget(tree, next) || [...tree.branch(label).slice(1), ...tree.branch(next)].some(isNative)) return;

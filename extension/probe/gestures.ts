@@ -12,7 +12,9 @@ namespace Gestures {
     readonly downloadRequest: string | null;
   }
 
-  const TYPES = "pointerdown pointerup click keydown keyup beforeinput input focusout scroll pagehide".split(" ");
+  const TYPES = "pointerdown pointerup click keydown keyup beforeinput input focusout focus blur scroll pagehide".split(
+    " ",
+  );
   const KEYS: (Wire.Key | " ")[] = ["Enter", "Tab", "Escape", " "];
   /** The space bar presses these, and the browser makes no click for it. */
   const CUSTOM_CONTROLS = `:is([role=button], [role=checkbox], [role=switch], [role=radio], [role=tab], [role=option],
@@ -20,6 +22,8 @@ namespace Gestures {
   /** In pixels, and in milliseconds. */
   const DRAG = 12;
   const DOUBLE_PRESS = 400;
+  /** No event tells that the focus has gone into a frame from the panel, or from another frame. */
+  const FRAME_INTERVAL = 200;
 
   export interface Listener {
     /** `roots` are those of the last reading, so frames that came since are heard too. */
@@ -43,6 +47,8 @@ namespace Gestures {
     let press: Press | undefined;
     let lastPress: Press | undefined;
     let entered: Element | undefined;
+    let focusedFrame: Element | null = null;
+    let timer = 0;
     let isEnterDown = false;
     let scrolling: { pane: Element; newest: Wire.ElementId } | undefined;
 
@@ -95,6 +101,22 @@ namespace Gestures {
       report({ type: "entry", checked: isToggle && Dom.matches(element, ":checked") }, moments.take(element));
     }
 
+    /** What is done in a frame of another origin is heard only there, and only if the guide is allowed in. */
+    function noticeFrame(): void {
+      const frame = Dom.focusedFrame();
+      if (frame && frame !== focusedFrame) moments.report({ type: "enterFrame" }, moments.take(frame));
+      focusedFrame = frame;
+    }
+
+    function watchFrames(): void {
+      clearTimeout(timer);
+      if (!chrome.runtime.id) return;
+      noticeFrame();
+      timer = setTimeout(() => {
+        watchFrames();
+      }, FRAME_INTERVAL);
+    }
+
     function heard(event: Event): void {
       // The extension was updated or removed, and nobody is left to hear it.
       if (!chrome.runtime.id) stop();
@@ -102,6 +124,7 @@ namespace Gestures {
       if (event.type === "pagehide" && press) release(press.x, press.y);
       // The back/forward cache would bring the page back with listeners that nobody asked for.
       if (event.type === "pagehide" && event.currentTarget === window) stop();
+      if (event.type === "blur" || event.type === "focus" || event.type === "pointerdown") noticeFrame();
       const element = Dom.targetOf(event);
       if (!element || isOurs(element)) return;
       const { clientX: x, clientY: y, button, detail } = event as PointerEvent;
@@ -149,14 +172,18 @@ namespace Gestures {
     }
 
     function listen(roots: Dom.Root[]): void {
-      if (watchers.length === 0)
+      if (watchers.length === 0) {
         watchers = [Watch.events([window], TYPES, heard), Watch.events([navigation], ["navigate"], depart)];
+        watchFrames();
+      }
       watchers.at(0)?.include(roots.flatMap((root) => Dom.viewOf(root) ?? []));
     }
 
     function stop(): void {
       for (const watcher of watchers) watcher.stop();
       watchers = [];
+      clearTimeout(timer);
+      focusedFrame = null;
       press = lastPress = entered = scrolling = undefined;
     }
 

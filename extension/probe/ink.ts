@@ -30,11 +30,15 @@ namespace Ink {
     isDecorated?: boolean;
   }
 
+  export function mayBeDark(page: Document): boolean {
+    const root = Dom.rootElement(page);
+    const head = Dom.head(page);
+    const isAsked = head !== null && Dom.selectIn(head, "meta[name=color-scheme][content*=dark]").length > 0;
+    return isAsked || (root !== null && getComputedStyle(root).colorScheme.includes("dark"));
+  }
+
   export function pageGround(): Ground {
-    const root = Dom.rootElement(document);
-    const mayBeDark = root && getComputedStyle(root).colorScheme.includes("dark");
-    const isAskedDark = Dom.select(document, "meta[name=color-scheme][content*=dark]").length > 0;
-    return { colour: mayBeDark || isAskedDark ? UNKNOWN : WHITE, css: "", isOwn: false };
+    return { colour: mayBeDark(document) ? UNKNOWN : WHITE, css: "", isOwn: false };
   }
 
   /** A page has few colours and uses each many times. */
@@ -108,24 +112,24 @@ namespace Ink {
     return style.textShadow !== "none" || parseFloat(style.getPropertyValue("-webkit-text-stroke-width")) > 0;
   }
 
-  /** Its letters have no colour. */
-  export function isClear(style: CSSStyleDeclaration): boolean {
-    return colourOf(style.getPropertyValue("-webkit-text-fill-color")).alpha < Facts.FAINT;
-  }
+  export const fillOf = (style: CSSStyleDeclaration): string => style.getPropertyValue("-webkit-text-fill-color");
+
+  /** Letters with this fill have no colour. */
+  export const isClear = (fill: string): boolean => colourOf(fill).alpha < Facts.FAINT;
 
   /** Drawn as dots, or only as a blurred shadow: the page shows that there are words, and not which. */
-  export function isObscured(style: CSSStyleDeclaration): boolean {
+  export function isObscured(style: CSSStyleDeclaration, fill: string): boolean {
     if (style.getPropertyValue("-webkit-text-security") !== "none") return true;
-    const shadows = isClear(style) ? (style.textShadow.match(/[\d.]+px(?=,|$)/g) ?? []) : [];
+    if (!isClear(fill)) return false;
+    const shadows = style.textShadow.match(/[\d.]+px(?=,|$)/g) ?? [];
     return shadows.length > 0 && shadows.every((blur) => parseFloat(blur) >= SMEAR);
   }
 
   /** What keeps a person from reading the element's own text, if anything does. */
-  export function ofText(tag: string, style: CSSStyleDeclaration, ground: Ground): Wire.Fact | undefined {
+  export function ofText(tag: string, style: CSSStyleDeclaration, css: string, ground: Ground): Wire.Fact | undefined {
     if (parseFloat(style.fontSize) < 4 || parseFloat(style.textIndent) < -500) return "illegible";
     // SVG text has a fill in place of a colour, and lies over shapes that the walk skips.
     if (SVG_TEXT.has(tag)) return undefined;
-    const css = style.getPropertyValue("-webkit-text-fill-color");
     const ink = colourOf(css);
     const { alpha } = ink;
     if (alpha < Facts.FAINT) return isOutlined(style) || fillsLetters(ground) ? undefined : "illegible";

@@ -3,6 +3,9 @@ namespace Probe {
   /** Injecting the files again redefines them. This survives that, so there is one probe. */
   export let isStarted: true | undefined;
 
+  /** In milliseconds. By then the overlay has its answer, and no longer needs the processor. */
+  const TIDYING_DELAY = 150;
+
   function notify(notice: Wire.ProbeNotice): void {
     // It fails only when the extension has gone, and then there is nobody to tell.
     if (chrome.runtime.id) chrome.runtime.sendMessage(notice).catch(() => undefined);
@@ -18,6 +21,8 @@ namespace Probe {
     const moments = Moments.create(documentId, registry, readings, notify);
     const gestures = Gestures.create(registry, moments, layers.isOurs);
     const stage = Stage.create(layers, registry, Picker.create(registry, moments, layers.isOurs), notify);
+
+    let tidying = 0;
 
     function inspect(elements: Wire.ElementId[]): Wire.Screen {
       const regions = elements.flatMap((element): Wire.Region[] => {
@@ -37,7 +42,7 @@ namespace Probe {
         case "read":
           return { type: "tree", json: await readings.read() };
         case "reread": {
-          const json = await (request.document === documentId ? readings.reread() : readings.read());
+          const json = await readings.reread(request.document === documentId ? request.serial : undefined);
           return json === undefined ? { type: "unchanged" } : { type: "tree", json };
         }
         case "inspect":
@@ -48,7 +53,7 @@ namespace Probe {
         }
         case "paint":
           if ((request.scene.document ?? documentId) !== documentId) return { type: "stale" };
-          return { type: "painted", pressable: stage.show(request.scene) };
+          return { type: "painted", pressable: stage.show(request.scene), spots: stage.spots() };
         case "reveal":
           stage.reveal(request.rank);
           return { type: "done" };
@@ -57,7 +62,7 @@ namespace Probe {
 
     chrome.runtime.onMessage.addListener(
       (
-        request: Wire.ProbeRequest & { origin?: string | null },
+        request: Wire.ProbeRequest & { origin?: string | null; firstId?: Wire.ElementId },
         sender,
         reply: (reply: Wire.ProbeReply | null) => void,
       ) => {
@@ -67,6 +72,7 @@ namespace Probe {
           reply(null);
           return false;
         }
+        if (registry.startAfter(request.firstId ?? 0)) readings.forget();
         void answer(request)
           .then(reply, (error: unknown) => {
             console.error("Browser Guide could not work with this page:", error);
@@ -74,7 +80,11 @@ namespace Probe {
           })
           .finally(() => {
             readings.settle();
-            registry.settle();
+            clearTimeout(tidying);
+            tidying = setTimeout(() => {
+              registry.settle();
+              readings.prepare();
+            }, TIDYING_DELAY);
             if (stage.listens()) gestures.listen(readings.roots());
             else gestures.stop();
           });

@@ -8,7 +8,7 @@ namespace Marks {
 
   export interface Painter {
     /** One for each mark, in order. Null where it has no element, or that is out of view. */
-    draw(spots: (Measure.Spot | null)[], view: Measure.Box): void;
+    draw(spots: (Wire.Spot | null)[], view: Measure.Box): void;
     remove(): void;
   }
 
@@ -48,10 +48,11 @@ namespace Marks {
     }
     const drawn = scene.marks.map(make);
 
-    function draw(spots: (Measure.Spot | null)[], view: Measure.Box): void {
+    function draw(spots: (Wire.Spot | null)[], view: Measure.Box): void {
       const taken: Measure.Box[] = [];
       drawn.forEach(({ mark, figure, path, label, words }, index) => {
-        const spot = spots.at(index);
+        const found = spots.at(index);
+        const spot = found?.shown && { whole: found.whole, shown: found.shown };
         const isFixed = mark.element === null;
         figure.hidden = !spot;
         label.hidden = mark.text === "" || (!spot && !isFixed);

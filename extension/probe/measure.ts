@@ -1,21 +1,8 @@
 /** Where an element is on screen just now. It only calls getters, and gives only numbers. */
 namespace Measure {
   /** In the top document's viewport, in CSS pixels. */
-  export interface Box {
-    readonly left: number;
-    readonly top: number;
-    readonly right: number;
-    readonly bottom: number;
-  }
-
-  export type Direction = "up" | "down" | "left" | "right";
-
-  export interface VisiblePart {
-    /** The part that is in view, if any is. */
-    readonly box: Box | null;
-    /** Which way to scroll, when it is out of view or under a bar that stays on screen. */
-    readonly direction: Direction | null;
-  }
+  export type Box = Wire.Edges;
+  export type Direction = Wire.Direction;
 
   /** Less than this of a target, in pixels, does not count as in view. */
   const SLIVER = 4;
@@ -44,11 +31,16 @@ namespace Measure {
     };
   }
 
-  /** Gives null for an element that has left the page or is no longer drawn. */
-  export function visiblePart(element: Element): VisiblePart | null {
+  /**
+   * Gives null for an element that has left the page or is no longer drawn. With `within`, the element is a frame of
+   * another origin, and what is wanted is the thing that its own probe has measured there.
+   */
+  export function locate(element: Element, within?: Wire.Spot): Wire.Spot | null {
     const own = Dom.isConnected(element) && Dom.windowOf(element) ? ownBox(element) : null;
     if (!own) return null;
-    let box = own;
+    const fromFrame = (inner: Box): Box => outOfFrame(inner, element as HTMLIFrameElement);
+    let whole = within ? fromFrame(within.whole) : own;
+    let box = within?.shown ? intersect(fromFrame(within.shown), own) : own;
     const sides: Direction[] = [];
 
     function clipTo(frame: Box): void {
@@ -62,29 +54,18 @@ namespace Measure {
     for (let frame = Dom.frameOf(inner); frame; frame = Dom.frameOf(inner)) {
       clippers(inner).forEach(clipTo);
       box = outOfFrame(box, frame);
+      whole = outOfFrame(whole, frame);
       clipTo(Dom.bounds(frame));
       inner = frame;
     }
     clippers(inner).forEach(clipTo);
     clipTo(viewport());
-    const direction = sides.at(-1);
-    return direction ? { box: null, direction } : { box, direction: underBar(inner, box) };
+    const away = sides.at(-1) ?? (within?.shown === null ? within.direction : null);
+    const direction = away ?? underBar(inner, box) ?? within?.direction ?? null;
+    return { whole: plain(whole), shown: away ? null : plain(box), direction };
   }
 
-  export interface Spot {
-    readonly whole: Box;
-    /** The part that is in view. */
-    readonly shown: Box;
-  }
-
-  /** Gives null for an element that is out of view. */
-  export function spot(element: Element): Spot | null {
-    const shown = visiblePart(element)?.box;
-    let whole = shown && ownBox(element);
-    if (!shown || !whole) return null;
-    for (let frame = Dom.frameOf(element); frame; frame = Dom.frameOf(frame)) whole = outOfFrame(whole, frame);
-    return { whole: { left: whole.left, top: whole.top, right: whole.right, bottom: whole.bottom }, shown };
-  }
+  const plain = ({ left, top, right, bottom }: Box): Box => ({ left, top, right, bottom });
 
   /** The page's own element at a point of the viewport, inside shadow roots and frames too. */
   export function elementUnder(x: number, y: number, isOurs: (node: Node) => boolean, page = document): Element | null {
@@ -117,6 +98,8 @@ namespace Measure {
 
   /** A link that wraps has a box on each line, and the gap between them is not the link. */
   function ownBox(element: Element): Box | null {
+    const drawn = Dom.tag(element) === "area" ? Areas.boxOf(element) : undefined;
+    if (drawn) return { ...drawn, right: drawn.left + drawn.width, bottom: drawn.top + drawn.height };
     if (!Dom.isVisible(element) && getComputedStyle(element).display !== "contents") return null;
     const largest = (boxes: Box[]): Box | undefined =>
       boxes

@@ -22,7 +22,7 @@ namespace Picker {
       // The words and the picture in a button are the button.
       hovered =
         lineage.slice(0, 3).find((element) => Dom.matches(element, "a[href], button, summary")) ?? lineage.at(0);
-      return (hovered && Measure.spot(hovered)?.shown) ?? null;
+      return (hovered && Measure.locate(hovered)?.shown) ?? null;
     }
 
     function pick(): void {
@@ -38,7 +38,8 @@ namespace Picker {
       const atTip = [-REACH, 0, REACH].flatMap((dx) => [-REACH, 0, REACH].flatMap((dy) => under(x + dx, y + dy)));
       const elements = Array.from(new Set(inside.concat(atTip)));
       const regions = elements.flatMap((target): Wire.Region[] => {
-        const box = Measure.spot(target)?.whole;
+        const spot = Measure.locate(target);
+        const box = spot?.shown && spot.whole;
         return box ? [{ element: registry.idOf(target), edges: [box.left, box.top, box.right, box.bottom] }] : [];
       });
       moments.report({ type: "stroke", points, regions }, moments.take(elements.at(0) ?? null));

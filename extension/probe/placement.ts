@@ -26,7 +26,7 @@ namespace Placement {
       ["right", at(farRight, middle)],
     ]);
 
-    const boxes = rings.flatMap((ring) => ring.visible.box ?? []);
+    const boxes = rings.flatMap((ring) => ring.visible.shown ?? []);
     const first = rings.at(0)?.visible;
     const corner = at(wish === "left" ? GAP : farRight, farDown);
     const around = ({ left, top, right, bottom }: Measure.Box): Measure.Box[] => {
@@ -34,7 +34,7 @@ namespace Placement {
       const [after, before] = [at(right + GAP, top - GAP / 2), at(left - GAP - width, top - GAP / 2)];
       return wish === "aside" ? [after, above, before, below] : [below, above, after, before];
     };
-    const wanted = first?.box ? around(first.box) : [(first?.direction && edges.get(first.direction)) ?? corner];
+    const wanted = first?.shown ? around(first.shown) : [(first?.direction && edges.get(first.direction)) ?? corner];
     const isClear = (card: Measure.Box): boolean =>
       boxes.every((box) => Measure.area(Measure.intersect(card, box)) === 0);
     return wanted.concat(corner, Array.from(edges.values())).find(isClear) ?? corner;
@@ -44,8 +44,8 @@ namespace Placement {
   export function bearing(card: Measure.Box, rings: Beacons.Ring[]): number {
     const COMPASS = 36;
     const first = rings.at(0)?.visible;
-    if (!first?.box) return (["up", "right", "down", "left"].indexOf(first?.direction ?? "up") * Math.PI) / 2;
-    const { left, top, right, bottom } = first.box;
+    if (!first?.shown) return (["up", "right", "down", "left"].indexOf(first?.direction ?? "up") * Math.PI) / 2;
+    const { left, top, right, bottom } = first.shown;
     return Math.atan2((left + right) / 2 - card.left - COMPASS, card.top + COMPASS - (top + bottom) / 2);
   }
 

@@ -1,6 +1,5 @@
-/** One walk over the page as it is drawn, giving the raw tree. It only calls getters. */
+/** One walk over the page as it is drawn. It only calls getters. */
 namespace Read {
-  const RAW_VERSION: Wire.RawVersion = 1;
   const MOST_NODES = 150_000;
   /** Comments, scripts and shapes are not reported, and still take time. */
   const MOST_STEPS = 400_000;
@@ -9,199 +8,119 @@ namespace Read {
   const TEXT_LIMIT = 20_000;
   /** A page that keeps changing is laid out again after every slice. This is well within the overlay's patience. */
   const MOST_TIME = 6000;
-  const ELEMENT_NODE = Node.ELEMENT_NODE;
-  const TEXT_NODE = Node.TEXT_NODE;
-
-  /** What a node takes from its parent. */
-  interface Place {
-    readonly depth: number;
-    /** The place of the parent among the nodes. */
-    readonly parent: number;
-    readonly scope: number;
-    readonly scrollX: number;
-    readonly scrollY: number;
-    readonly isLaidOut: boolean;
-    readonly isBlurred: boolean;
-    readonly crop: Crop.Crop;
-    /** For a child that is positioned absolutely, which escapes the boxes that are not positioned. */
-    readonly cropIfAbsolute: Crop.Crop;
-    /** Inside a region whose text the site asks us not to capture. */
-    readonly isMasked: boolean;
-    /** The opacities of the ancestors, multiplied. */
-    readonly strength: number;
-    readonly ground: Ink.Ground;
-  }
-
-  const UNCROPPED = { crop: Crop.NONE, cropIfAbsolute: Crop.NONE };
-
-  /** An element, the words of a text node, or null for a node that says nothing. */
-  type Child = Element | string | null;
 
   /** The children of one element, and how many of them have been visited. */
   interface Level {
-    readonly children: Child[];
-    readonly place: Place;
+    readonly children: Describe.Child[];
+    readonly place: Describe.Place;
+    readonly parent: number;
+    /** The parent's place in the last reading, while what it holds may be taken from there. */
+    readonly parentWas: number | undefined;
     visited: number;
   }
 
   /** Hears what the reading rests on, so as to tell later whether it still holds. */
   export interface Witness {
     entered(root: Dom.Root): void;
-    passed(visit: Fingerprint.Visit): void;
+    sheetsOf: Sheets.Library;
     /** The page is about to run. */
     pausing(): void;
-    /** Another reading of the same page could get further. */
-    fellShort(): void;
+    resumed(): void;
   }
 
-  /** Gives the JSON of the raw tree. */
+  /** With neither, every style of every element is read. */
+  export interface Shortcuts {
+    readonly reuse?: Reuse.Reuse | undefined;
+    readonly keyOf?: Cousins.KeyOf | undefined;
+  }
+
   export async function page(
-    documentId: Wire.DocumentId,
     registry: Elements.Registry,
     isOurs: (node: Node) => boolean,
     witness: Witness,
     slices: Slices.Slices,
-  ): Promise<string> {
-    const nodes: Wire.RawNode[] = [];
-    const elements: (Element | undefined)[] = [];
-    const parents: number[] = [];
-    const placed: number[] = [];
-    const scopes = new Map<Node, number>();
+    { reuse, keyOf }: Shortcuts,
+  ): Promise<Tree.Tree> {
+    const walk = Nodes.emptyWalk();
+    const { nodes, boxes, parents } = walk;
     const levels: Level[] = [];
+    const scopes = new Map<Node, Describe.Scope>();
+    const context: Describe.Context = { registry, known: new Map(), keyOf, scopeOf };
     let characters = 0;
     let steps = 0;
     let hasPaused = false;
     let cut: Wire.Cut | null = null;
 
-    function scopeOf(root: Node): number {
-      if (!scopes.has(root)) {
-        scopes.set(root, scopes.size);
-        witness.entered(root as Dom.Root);
-      }
-      return scopes.get(root) ?? 0;
+    function scopeOf(root: Dom.Root, owner: Wire.ElementId): Describe.Scope {
+      const known = scopes.get(root);
+      if (known) return known;
+      const scope = { id: owner, hints: Hints.of(witness.sheetsOf(root)) };
+      scopes.set(root, scope);
+      witness.entered(root);
+      return scope;
     }
 
-    function push(children: Child[], place: Place): void {
-      if (place.depth > MAX_DEPTH) cut ??= "depth";
-      else levels.push({ children, place, visited: 0 });
-    }
-
-    function enter(page: Document, place: Place): void {
-      const scope = scopeOf(page);
-      const root = Dom.rootElement(page);
-      const view = root && Dom.windowOf(root);
-      if (view) push([root], { ...place, ...UNCROPPED, scope, scrollX: view.scrollX, scrollY: view.scrollY });
-    }
-
-    function visitText(words: string, { depth, parent }: Place): void {
-      const text = words === " " ? words : Facts.shortened(words, TEXT_LIMIT);
-      characters += text.length;
-      nodes.push({ depth, text });
-      elements.push(undefined);
+    function add(node: Nodes.Node, box: Dom.Box | undefined, parent: number): void {
+      characters += node.characters;
+      nodes.push(node);
+      boxes.push(box);
       parents.push(parent);
+      if (box && node.basis?.isFloat) reuse?.passed(box);
     }
 
-    function visitElement(element: Element, place: Place): void {
-      const tag = Dom.tag(element);
-      const kind = Tags.kindOf(tag);
-      if (kind.isSkipped || isOurs(element)) return;
-      const names = Dom.attributeNames(element);
-      if (kind.isShape && !names.includes("role") && !names.includes("tabindex")) return;
-      const classes = names.includes("class") ? (Dom.attribute(element, "class") ?? "") : "";
-      const marker = Markers.privacy(element, names, classes);
-      const isMasked = marker === undefined ? place.isMasked : marker !== "unmask";
-      const isWordless = kind.isField ? isMasked && place.isMasked : isMasked;
-      const listed = Facts.attributes(element, names, classes, isWordless);
-      const { attributes } = listed;
-      characters += listed.characters;
-
-      const style = getComputedStyle(element);
-      const facts = Facts.ofStyle(element, kind, style, place.isLaidOut);
-      if (kind.isControl) Facts.ofControl(element, tag, facts);
-      const isLaidOut = place.isLaidOut && !facts.includes("unrendered");
-      const hasEditContext = kind.mayHaveEditContext ? Dom.hasEditContext(element) : undefined;
-      const isEditor =
-        !kind.isControl && (hasEditContext === true || Facts.isEditor(element, names, style, attributes));
-      const frame = kind.isFrame ? ((element as Partial<HTMLIFrameElement>).contentDocument ?? null) : undefined;
-      const isSealed = marker === "block" || isEditor || kind.isSealed || kind.isFrame;
-      if (isEditor) facts.push("editable");
-      if (frame === null) facts.push("unreadable");
-      if (tag === "dialog" && Dom.matches(element, ":modal") && element === Dom.topModal()) facts.push("modal");
-      if (marker === "block" || (isMasked && !place.isMasked)) facts.push("private");
-
-      const shadow = kind.mayHostShadow && !isSealed ? Dom.shadowRoot(element) : undefined;
-      const slotted = tag === "slot" && !isSealed ? (element as Partial<HTMLSlotElement>).assignedNodes?.() : undefined;
-      const firstSlotted = slotted?.at(0);
-      const home = shadow ?? (firstSlotted && Dom.rootOf(firstSlotted));
-      const scope = home ? scopeOf(home) : place.scope;
-      const drawn = isSealed ? [] : slotted && firstSlotted ? slotted : Dom.childNodes(shadow ?? element, MOST_STEPS);
-      let children = childrenAmong(drawn, !isMasked, facts.includes("inline"));
-
-      const box = isLaidOut ? boxOf(element, style) : undefined;
-      const strength = isLaidOut ? place.strength * Facts.strength(style) : 1;
-      const ground = box ? Ink.ground(element, style, place.ground) : place.ground;
-      if (strength < Facts.FAINT && place.strength >= Facts.FAINT) facts.push("transparent");
-      if (box) Facts.ofBox(style, box, facts);
-      if (box && ground.isOwn) facts.push("painted");
-      if (box && ground.isPicture) facts.push("pictured");
-      const isBlurred = place.isBlurred || (strength === 0 && Facts.isBlurred(style));
-      if (isLaidOut && children.some(isWorded)) {
-        // Other hidden words may name a control. These are hidden from whoever looks over a shoulder.
-        if (isBlurred || Ink.isObscured(style)) children = children.filter((child) => !isWorded(child));
-        const flaw = Ink.ofText(tag, style, ground);
-        const letterCase = Facts.ofCase(style);
-        if (flaw) facts.push(flaw);
-        if (letterCase) facts.push(letterCase);
+    /** Says whether the branch was taken over whole. One that would pass a limit is read, so as to stop at it. */
+    function takeOver(from: Reuse.Reuse, was: number, { place, parent }: Level): boolean {
+      const { earlier } = from;
+      const end = earlier.end(was);
+      const isTooLarge =
+        nodes.length + end - was >= MOST_NODES || characters + earlier.characters(was) >= MOST_CHARACTERS;
+      const shift = isTooLarge ? undefined : from.shiftOf(was, place.scrollX, place.scrollY);
+      if (!shift) return false;
+      const offset = nodes.length - was;
+      Nodes.append(walk, earlier.walk, was, end, shift, parent);
+      characters += earlier.characters(was);
+      for (const at of earlier.floats) {
+        const box = at >= was && at < end ? boxes.at(at + offset) : undefined;
+        if (box) from.passed(box);
       }
+      steps += end - was - 1;
+      return true;
+    }
 
-      const isFixed = facts.includes("fixed");
-      const isAbsolute = !isFixed && facts.includes("absolute");
-      const crop = isFixed ? Crop.NONE : isAbsolute ? place.cropIfAbsolute : place.crop;
-      if (box && Crop.hides(crop, box)) facts.push("cropped");
-      if (isFixed || isAbsolute) placed.push(nodes.length);
-      const scrollX = isFixed ? 0 : place.scrollX;
-      const scrollY = isFixed ? 0 : place.scrollY;
-      witness.passed({ element, box, hasEditContext, lacksShadowRoot: shadow === null });
-      nodes.push({
-        depth: place.depth,
-        tag,
-        id: registry.idOf(element),
-        scope: place.scope || undefined,
-        attributes,
-        facts: facts.length > 0 ? facts : undefined,
-        bounds: box && unscrolled(box, scrollX, scrollY),
-        caption: tag === "input" && !isMasked ? Facts.caption(element) : undefined,
-      });
-      elements.push(element);
-      parents.push(place.parent);
-
-      const isEntered = frame && isLaidOut && marker !== "block";
-      if (!isEntered && children.length === 0) return;
-      const scrolls = facts.includes("clips") && tag !== "html";
-      // Overflow on the body applies to the viewport, and is how a page stops scrolling behind a dialog.
-      const cropInside = scrolls && box && tag !== "body" ? Crop.inside(crop, style, box) : crop;
-      const inside: Place = {
-        depth: place.depth + 1,
+    function visitElement(element: Element, level: Level): void {
+      const { place, parent, parentWas } = level;
+      const was = reuse && parentWas !== undefined ? reuse.placeOf(element, parentWas) : -1;
+      if ((reuse && was >= 0 && takeOver(reuse, was, level)) || isOurs(element)) return;
+      const found = Describe.element(element, place, context);
+      if (!found) return;
+      const { node, box, children, inside } = found;
+      const own = box && Nodes.inUnits(walk, box, found.scrollX, found.scrollY);
+      add(node, box === Dom.NO_BOX ? cornerOf(parent) : own, parent);
+      if (!inside) return;
+      if (inside.depth > MAX_DEPTH) cut ??= "depth";
+      const isAsBefore = reuse && was >= 0 && passesOnTheSame(reuse.earlier, was, node, own);
+      const next = {
+        children,
+        place: inside,
         parent: nodes.length - 1,
-        scope,
-        scrollX: scrollX + (scrolls ? Dom.scrollLeft(element) : 0),
-        scrollY: scrollY + (scrolls ? Dom.scrollTop(element) : 0),
-        isLaidOut: isLaidOut && !facts.includes("folded"),
-        isBlurred,
-        crop: cropInside,
-        cropIfAbsolute: isFixed || isAbsolute || facts.includes("relative") ? cropInside : place.cropIfAbsolute,
-        isMasked,
-        strength,
-        ground,
+        parentWas: isAsBefore ? was : undefined,
+        visited: 0,
       };
-      if (isEntered) enter(frame, inside);
-      else push(children, inside);
+      if (inside.depth <= MAX_DEPTH) levels.push(next);
+    }
+
+    /** The browser puts what has no box at the corner of the viewport, where it would not move with its parent. */
+    function cornerOf(parent: number): Dom.Box {
+      let at = parent;
+      while (at >= 0 && !boxes.at(at)) at = parents.at(at) ?? -1;
+      const { left, top } = (at >= 0 && boxes.at(at)) || Dom.NO_BOX;
+      return { left, top, width: 0, height: 0 };
     }
 
     /** Walks until the page's turn comes, and says whether there is more to walk. */
     function walkSlice(): boolean {
-      for (let level = levels.at(-1); level; level = levels.at(-1)) {
-        const child = level.children.at(level.visited);
+      for (let level = levels[levels.length - 1]; level; level = levels[levels.length - 1]) {
+        const child = level.children[+level.visited];
         level.visited += 1;
         if (child === undefined) {
           levels.pop();
@@ -212,71 +131,54 @@ namespace Read {
           cut = "size";
           return false;
         }
-        if (typeof child === "string") visitText(child, level.place);
-        else if (child && hasPaused && !Dom.isConnected(child)) cut ??= "change";
-        else if (child) visitElement(child, level.place);
+        if (typeof child === "string") {
+          const { depth, isPressable, isInLink } = level.place;
+          const text = child === " " ? child : Facts.shortened(child, TEXT_LIMIT);
+          add(
+            Nodes.ofText(depth, text, isPressable && !isInLink && child !== " " && text.trim().length <= 2),
+            undefined,
+            level.parent,
+          );
+        } else if (child && hasPaused && !Dom.isConnected(child)) cut ??= "change";
+        else if (child) visitElement(child, level);
         if (slices.isOver()) return true;
       }
       return false;
     }
 
     const started = performance.now();
-    enter(document, topPlace());
+    const [root, scope] = [Dom.rootElement(document), scopeOf(document, 0)];
+    if (root)
+      levels.push({ children: [root], place: Describe.topPlace(root, scope), parent: -1, parentWas: -1, visited: 0 });
     while (walkSlice()) {
       if (performance.now() - started > MOST_TIME) {
         cut = "time";
-        witness.fellShort();
         break;
       }
       witness.pausing();
       hasPaused = true;
       await slices.letPageRun();
+      witness.resumed();
     }
 
-    const tree = Tree.of(nodes, elements, parents);
+    const tree = Tree.of(walk, cut);
+    Crop.mark(tree);
     Fields.withholdValues(tree);
     Choices.markGroups(tree);
-    Cover.mark(tree, placed, isOurs);
-
-    const raw: Wire.RawPage = {
-      version: RAW_VERSION,
-      document: documentId,
-      url: location.href,
-      title: Facts.shortened(Dom.title(), TEXT_LIMIT),
-      viewport: [innerWidth, innerHeight],
-      nodes,
-      cut,
-    };
-    return JSON.stringify(raw);
+    Cover.mark(tree, isOurs);
+    return tree;
   }
 
-  /** White space alone becomes one space, and at either end of a block, where it parts no words, nothing. */
-  function childrenAmong(nodes: Node[], hasWords: boolean, isInline: boolean): Child[] {
-    return nodes.map((node, at) => {
-      const type = Dom.nodeType(node);
-      if (type === ELEMENT_NODE) return node as Element;
-      if (type !== TEXT_NODE || !hasWords) return null;
-      const words = (node as Text).data;
-      if (words.trim() !== "") return words;
-      return isInline || (at > 0 && at < nodes.length - 1) ? " " : null;
-    });
-  }
-
-  function isWorded(child: Child): boolean {
-    return typeof child === "string" && child !== " ";
-  }
-
-  function topPlace(): Place {
-    const origin = { depth: 0, parent: -1, scope: 0, scrollX: 0, scrollY: 0, ...UNCROPPED };
-    return { ...origin, isLaidOut: true, isBlurred: false, isMasked: false, strength: 1, ground: Ink.pageGround() };
-  }
-
-  function boxOf(element: Element, style: CSSStyleDeclaration): Dom.Box | undefined {
-    const box = Dom.box(element);
-    return box.width === 0 && style.display === "contents" ? undefined : box;
-  }
-
-  function unscrolled({ left, top, width, height }: Dom.Box, x: number, y: number): Wire.RawNode["bounds"] {
-    return [Math.round(left + x), Math.round(top + y), Math.round(width), Math.round(height)];
+  /** Whether an element that was read again gives its children what it gave them before. */
+  function passesOnTheSame(earlier: Tree.Tree, was: number, node: Nodes.Node, box: Dom.Box | undefined): boolean {
+    const old = earlier.walk.nodes.at(was) ?? Tree.NO_NODE;
+    const oldBox = earlier.walk.boxes.at(was);
+    const isResized = box?.width !== oldBox?.width || box?.height !== oldBox?.height;
+    return (
+      old.basis?.isMasked === node.basis?.isMasked &&
+      old.attributes?.onclick === node.attributes?.onclick &&
+      old.basis?.root === node.basis?.root &&
+      !(isResized && node.element && getComputedStyle(node.element).containerType !== "normal")
+    );
   }
 }

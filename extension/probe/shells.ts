@@ -16,7 +16,7 @@ namespace Shells {
   export function isEntry(tree: Tree.Tree, at: number): boolean {
     const { tag, attributes, facts } = tree.node(at);
     if (tag === "input") return !NOT_TYPED_IN.test(attributes?.type ?? "");
-    return tag === "textarea" || facts?.includes("editable") === true;
+    return tag === "textarea" || facts.has("editable");
   }
 
   /** An element that the page removed while it was read has no style. It counts as framed, which withholds more. */
@@ -65,7 +65,7 @@ namespace Shells {
   export function of(tree: Tree.Tree, field: number, widgets: number[]): number | undefined {
     const own = tree.box(field);
     const isBare = !hasFrame(tree, field) || !Tree.isShown(tree, field);
-    const shell = widgets.find((at) => tree.node(at).bounds && (isDrawn(tree, at) || invitesEntry(tree, at)));
+    const shell = widgets.find((at) => tree.bounds(at) && (isDrawn(tree, at) || invitesEntry(tree, at)));
     if (shell === undefined) return undefined;
     const { top, height } = tree.box(shell);
     const gap = Math.min(own.top - top, top + height - own.top - own.height);
@@ -75,7 +75,7 @@ namespace Shells {
 
   /** Words in a small box of their own, with something to press that takes them away. */
   export function isChip(tree: Tree.Tree, at: number): boolean {
-    const height = tree.node(at).bounds?.at(3) ?? Infinity;
+    const height = tree.bounds(at)?.height ?? Infinity;
     const words = height <= ONE_LINE && tree.end(at) - at <= 40 ? Tree.texts(tree, at) : [];
     const first = words.at(0);
     if (first === undefined || tree.branch(at).some((inner) => isEntry(tree, inner))) return false;

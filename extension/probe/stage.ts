@@ -12,6 +12,8 @@ namespace Stage {
     card: null,
     marks: [],
     shield: null,
+    tracked: [],
+    insets: [],
     listens: false,
     lettering: null,
   };
@@ -21,6 +23,8 @@ namespace Stage {
     show(scene: Wire.Scene): boolean;
     reveal(rank: number): void;
     listens(): boolean;
+    /** In a frame of another origin, where nothing is drawn: the places of what the top frame draws on. */
+    spots(): Wire.Tracked[];
   }
 
   export interface Layers {
@@ -55,18 +59,30 @@ namespace Stage {
     let shield: Shield.Shield | null = null;
     let watchers: Watch.Watcher[] = [];
     let rings: Beacons.Ring[] = [];
-    let spots: (Measure.Spot | null)[] = [];
+    let spots: (Wire.Spot | null)[] = [];
+    let reported: Wire.Tracked[] = [];
     let lostSince: number | null = null;
     let movingUntil = 0;
     let timer = 0;
     let frame = 0;
 
-    const isBlank = (): boolean => !scene.card && !scene.shield && scene.marks.length === 0;
+    const isBlank = (): boolean => !scene.card && !scene.shield && scene.marks.length + scene.tracked.length === 0;
+
+    const insetOf = (id: Wire.ElementId): Wire.Inset | undefined => scene.insets.find(({ element }) => element === id);
+
+    /** For an element in a frame of another origin, the frame. */
+    const elementFor = (id: Wire.ElementId): Element | undefined => registry.byId(insetOf(id)?.frame ?? id);
+
+    function locate(id: Wire.ElementId): Wire.Spot | null {
+      const [target, within] = [elementFor(id), insetOf(id)?.spot];
+      return target && within !== null ? Measure.locate(target, within) : null;
+    }
 
     function reveal(rank: number): void {
       const beacon = scene.beacons.find((candidate) => candidate.rank === rank);
       const element = beacon && registry.byId(beacon.element);
       if (element) Reveal.scrollTo(element);
+      else if (beacon) notify({ sought: rank });
     }
 
     function dismiss(): void {
@@ -88,8 +104,7 @@ namespace Stage {
 
     function measure(): Beacons.Ring[] {
       const found = scene.beacons.flatMap(({ element, rank, numbered }) => {
-        const target = registry.byId(element);
-        const visible = target && Measure.visiblePart(target);
+        const visible = locate(element);
         return visible ? { rank, numbered, visible } : [];
       });
       if (found.length === scene.beacons.length) {
@@ -102,10 +117,10 @@ namespace Stage {
     }
 
     /** Behind a modal dialog, a note would be drawn over what hides its element. */
-    function measureMarks(modal: Element | null): (Measure.Spot | null)[] {
+    function measureMarks(modal: Element | null): (Wire.Spot | null)[] {
       return scene.marks.map(({ element }) => {
-        const target = element === null ? undefined : registry.byId(element);
-        return target && (!modal || Dom.lineage(target).includes(modal)) ? Measure.spot(target) : null;
+        const target = element === null ? undefined : elementFor(element);
+        return element !== null && target && (!modal || Dom.lineage(target).includes(modal)) ? locate(element) : null;
       });
     }
 
@@ -152,6 +167,14 @@ namespace Stage {
       card?.draw(rings, view);
     }
 
+    function track(): void {
+      const now = scene.tracked.map((element) => ({ element, spot: locate(element) }));
+      if (!differ(now, reported)) return;
+      movingUntil = performance.now() + SETTLE_TIME;
+      if (reported.length > 0) notify({ moved: now });
+      reported = now;
+    }
+
     function raise(): void {
       beaconLayer.raise();
       cardLayer.raise();
@@ -167,10 +190,11 @@ namespace Stage {
         clear();
         return;
       }
-      draw();
+      if (scene.tracked.length > 0) track();
+      else draw();
       // Notes stay for as long as the page does, so at rest they wait for an event and cost nothing.
       if (performance.now() < movingUntil) wake();
-      else if (scene.card)
+      else if (scene.card ?? scene.beacons.length > 0)
         timer = setTimeout(() => {
           tick();
         }, RESTING_INTERVAL);
@@ -182,10 +206,13 @@ namespace Stage {
 
     function watch(): Watch.Watcher[] {
       const ids = [...scene.beacons, ...scene.marks].flatMap(({ element }) => element ?? []);
-      const targets = ids.flatMap((element) => registry.byId(element) ?? []);
+      const targets = [...ids, ...scene.tracked].flatMap((element) => elementFor(element) ?? []);
       const roots = Array.from(new Set([document, ...targets.flatMap(Watch.rootsAround)]));
+      const mutations = Watch.mutations(isOurs, wake);
+      mutations.include(roots);
       return [
-        Watch.changes(roots, ["scroll", ...Watch.CHANGES], isOurs, wake),
+        mutations,
+        Watch.events([window, ...roots], ["scroll", ...Watch.CHANGES], wake),
         Watch.events(roots, ["toggle", "fullscreenchange"], raise),
         Watch.events([window], ["keydown"], (event) => {
           const isEscape = event.isTrusted && (event as KeyboardEvent).key === "Escape";
@@ -210,6 +237,7 @@ namespace Stage {
       if (!card) raise();
       scene = next;
       lostSince = null;
+      reported = [];
       watchers = isBlank() ? [] : watch();
       if (isBlank()) {
         beaconLayer.unmount();
@@ -219,6 +247,6 @@ namespace Stage {
       return (card?.pressable ?? true) && (shield?.pressable ?? true);
     }
 
-    return { show, reveal, listens: () => scene.listens };
+    return { show, reveal, listens: () => scene.listens, spots: () => reported };
   }
 }

@@ -37,32 +37,36 @@ namespace Watch {
     };
   }
 
-  /** `roots` are documents and shadow roots. Adding or moving our own hosts is not a change. */
-  export function changes(
-    roots: Node[],
-    types: string[],
+  export interface MutationWatcher extends Watcher {
+    /** Delivers the records that are waiting. */
+    flush(): void;
+  }
+
+  /** Its targets are documents and shadow roots. Adding or moving our own hosts is not a change. */
+  export function mutations(
     isOurs: (node: Node) => boolean,
-    changed: () => void,
-  ): Watcher {
+    heard: (records: MutationRecord[]) => void,
+  ): MutationWatcher {
     const isPagesOwn = (record: MutationRecord): boolean =>
       record.type !== "childList" ||
       !Array.from(record.addedNodes).concat(Array.from(record.removedNodes)).every(isOurs);
-    const observer = new MutationObserver((records) => {
-      if (records.some(isPagesOwn)) changed();
-    });
-    const listeners = events([window], types, changed);
+    function deliver(records: MutationRecord[]): void {
+      const own = records.filter(isPagesOwn);
+      if (own.length > 0) heard(own);
+    }
+    const observer = new MutationObserver(deliver);
     function include(more: EventTarget[]): void {
       for (const root of more as Node[]) {
-        observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+        observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterData: true });
       }
-      listeners.include(more);
     }
-    include(roots);
     return {
       include,
-      stop() {
+      flush: () => {
+        deliver(observer.takeRecords());
+      },
+      stop: () => {
         observer.disconnect();
-        listeners.stop();
       },
     };
   }

@@ -1,7 +1,7 @@
 /** Feeds events to the overlay one at a time, and carries out the effects that come back. */
 
 import { startOverlay, type Overlay } from "./overlay.js";
-import { callProbe } from "./probe.js";
+import { callFrame, callProbe, findFrames } from "./probe.js";
 import { readStores, write } from "./storage.js";
 import { capture, survey } from "./tabs.js";
 
@@ -107,6 +107,16 @@ function perform(effect: Wire.Effect): void {
         dispatch({ type: "probeReplied", tab: effect.tab, call: effect.call, reply });
       });
       break;
+    case "callFrame":
+      void callFrame(effect).then((reply) => {
+        dispatch({ type: "probeReplied", tab: effect.tab, call: effect.call, reply });
+      });
+      break;
+    case "findFrames":
+      void findFrames(effect.tab).then((frames) => {
+        dispatch({ type: "framesFound", tab: effect.tab, call: effect.call, frames });
+      });
+      break;
     case "capture":
       void capture(effect.tab).then((jpeg) => {
         dispatch({ type: "captured", tab: effect.tab, call: effect.call, jpeg });
@@ -138,9 +148,7 @@ function perform(effect: Wire.Effect): void {
     case "save":
     case "store":
     case "writeRecords":
-      write(effect, (store) => {
-        dispatch({ type: "storeRefused", store });
-      });
+      write(effect, dispatch);
       break;
     case "rest":
     case "wakeAfter":

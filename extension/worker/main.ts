@@ -75,5 +75,6 @@ chrome.runtime.onConnect.addListener((port) => {
   else port.disconnect();
 });
 chrome.runtime.onMessage.addListener((notice: Wire.ProbeNotice, sender) => {
-  if (sender.tab?.id !== undefined && sender.frameId === 0) dispatch({ type: "probeSaid", tab: sender.tab.id, notice });
+  const frame = sender.frameId === 0 ? null : (sender.documentId ?? "");
+  if (sender.tab?.id !== undefined) dispatch({ type: "probeSaid", tab: sender.tab.id, frame, notice });
 });

@@ -6,6 +6,7 @@
 import { readImages, writeImages } from "./images.js";
 
 type Write = Extract<Wire.Effect, { type: "save" | "store" | "writeRecords" }>;
+type Records = Extract<Write, { type: "writeRecords" }>;
 
 /** Other writes wait for this. They may say that a draft is finished, which is true only once its record is there. */
 let recordsWritten: Promise<unknown> = Promise.resolve();
@@ -24,11 +25,12 @@ export async function readStores(): Promise<Wire.Stores> {
     // Unlike session storage, this is open to content scripts unless it is closed.
     chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }),
   ]);
-  const { blocked, library, preferences, recording } = local;
+  const { blocked, frames, library, preferences, recording } = local;
   const records = [...Object.entries(local).filter(([key]) => key.includes("/")), ...(images ?? [])];
   return {
     saved: textIfAny(saved),
     blocked: textIfAny(blocked),
+    frames: textIfAny(frames),
     records: Object.fromEntries(records.map(([key, value]) => [key, text(value)])),
     lacksImages: images === null,
     library: textIfAny(library ?? undefined),
@@ -37,28 +39,50 @@ export async function readStores(): Promise<Wire.Stores> {
   };
 }
 
-async function carryOut(effect: Write): Promise<void> {
-  if (effect.type === "save") return chrome.storage.session.set({ saved: effect.json });
-  if (effect.type === "store") return chrome.storage.local.set(Object.fromEntries([[effect.store, effect.json]]));
-  await writeImages(
-    effect.put.filter(([key]) => isImage(key)),
-    effect.delete.filter(isImage),
-  );
+async function writeText({ put, delete: deleted, isMigration }: Records): Promise<void> {
   // As a string, a record would take a sixth more of the quota, for its escapes.
-  const put = effect.put
-    .filter(([key]) => !isImage(key))
-    .map(([key, json]): [string, unknown] => [key, JSON.parse(json)]);
+  const texts = put.filter(([key]) => !isImage(key)).map(([key, json]): [string, unknown] => [key, JSON.parse(json)]);
   // There is no room for the old library and its records together, so one write exchanges them.
-  if (effect.isMigration) put.push(["library", null]);
-  await chrome.storage.local.set(Object.fromEntries(put));
-  await chrome.storage.local.remove(effect.isMigration ? ["library", ...effect.delete] : effect.delete);
+  if (isMigration) texts.push(["library", null]);
+  await chrome.storage.local.set(Object.fromEntries(texts));
+  await chrome.storage.local.remove(isMigration ? ["library", ...deleted] : deleted);
 }
 
-export function write(effect: Write, failed: (store: Wire.Store) => void): void {
-  const written = recordsWritten
-    .then(() => carryOut(effect))
-    .catch(() => {
-      failed(effect.type === "store" ? effect.store : effect.type === "save" ? "session" : "library");
-    });
+const succeeds = (work: Promise<unknown>): Promise<boolean> =>
+  work.then(
+    () => true,
+    () => false,
+  );
+
+async function writeRecords(effect: Records): Promise<Wire.Event | undefined> {
+  const { put, delete: deleted, isMigration } = effect;
+  const hasImages = await succeeds(
+    writeImages(
+      put.filter(([key]) => isImage(key)),
+      deleted.filter(isImage),
+    ),
+  );
+  // A migration replaces the only copy of the images. Otherwise text is saved even if their database refuses.
+  const hasText = (hasImages || !isMigration) && (await succeeds(writeText(effect)));
+  const keys = [...put.map(([key]) => key), ...deleted].filter((key) => !(isImage(key) ? hasImages : hasText));
+  return hasImages && hasText ? undefined : { type: "recordsRefused", keys, wasMigration: isMigration };
+}
+
+/** Gives the event that says so, if it fails. */
+async function carryOut(effect: Write): Promise<Wire.Event | undefined> {
+  if (effect.type === "writeRecords") return writeRecords(effect);
+  const isWritten = await succeeds(
+    effect.type === "save"
+      ? chrome.storage.session.set({ saved: effect.json })
+      : chrome.storage.local.set(Object.fromEntries([[effect.store, effect.json]])),
+  );
+  return isWritten ? undefined : { type: "storeRefused", store: effect.type === "save" ? "session" : effect.store };
+}
+
+export function write(effect: Write, failed: (refusal: Wire.Event) => void): void {
+  const written = recordsWritten.then(async () => {
+    const refusal = await carryOut(effect);
+    if (refusal) failed(refusal);
+  });
   if (effect.type === "writeRecords") recordsWritten = written;
 }

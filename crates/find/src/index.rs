@@ -69,7 +69,8 @@ impl Index {
     }
 
     pub(crate) fn is_candidate(&self, at: usize) -> bool {
-        self.snapshot.nodes[at].role.is_control() && self.has_place(at)
+        let node = &self.snapshot.nodes[at];
+        (node.role.is_control() || node.is_closed_frame()) && self.has_place(at)
     }
 
     /// Whether something that is no control could still be what was asked for.
@@ -143,7 +144,7 @@ impl Index {
 
     fn link_openers(&mut self) {
         let nodes = &self.snapshot.nodes;
-        let controls = nodes.iter().enumerate().filter(|(_, node)| node.role.is_control());
+        let controls = nodes.iter().enumerate().filter(|(_, node)| node.role.is_control() || node.is(State::Hoverable));
         let by_element: HashMap<_, _> = controls.map(|(index, node)| (node.element, index)).collect();
         for (entry, node) in self.entries.iter_mut().zip(nodes).filter(|(_, node)| node.opener.is_some()) {
             entry.opener = by_element.get(&node.opener).copied();

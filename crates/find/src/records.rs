@@ -14,8 +14,12 @@ const LONGEST_CONCEPT_LABEL: usize = 10;
 /// Fills in each entry's twins, concepts and record. Twins are worded alike, so they share their concepts.
 pub(crate) fn link_twins(snapshot: &Snapshot, lexicon: &Lexicon, entries: &mut [Entry]) {
     for family in families(snapshot) {
-        let is_control = snapshot.nodes[family[0]].role.is_control();
-        let concepts = if is_control { concepts(&entries[family[0]], lexicon) } else { Vec::new() };
+        let first = &snapshot.nodes[family[0]];
+        let concepts = if first.role.is_control() || first.is_closed_frame() {
+            concepts(&entries[family[0]], lexicon)
+        } else {
+            Vec::new()
+        };
         for (before, &index) in family.iter().enumerate() {
             let entry = &mut entries[index];
             entry.twins = family.len() - 1;

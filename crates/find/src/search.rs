@@ -101,7 +101,8 @@ impl Search {
 
     pub fn finding(&self, index: &Index) -> Finding {
         let leaders = Leaders::of(index, &self.candidates, &self.weights().rank);
-        verdict::judge(index, leaders.as_ref(), &self.mentions, self.weights()).tempered(index.snapshot())
+        let finding = verdict::judge(index, leaders.as_ref(), &self.mentions, self.weights());
+        verdict::or_frame(finding, index, &self.candidates, &self.weights().rank).tempered(index.snapshot())
     }
 
     /// The best control, if its label has some of the question's words. It is worth a mention even

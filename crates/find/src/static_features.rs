@@ -20,7 +20,8 @@ pub(crate) fn measure(index: &Index, at: usize, signals: &mut Signals) {
         (IsField, node.role.is_field()),
         (IsToggle, node.role.is_toggle()),
         (IsClosed, node.is(State::Closed)),
-        (IsBehindOpener, node.opener.is_some()),
+        // Every row has its actions, whichever the pointer happens to be on.
+        (IsBehindOpener, node.opener.is_some() && !(node.is(State::OnHover) && entry.twins > 0)),
         (IsInert, !node.is_within_reach()),
         (IsDisabled, node.is(State::Disabled)),
         (IsCurrent, node.is(State::Current) || node.is(State::Selected)),

@@ -111,3 +111,24 @@ pub(crate) fn judge(index: &Index, leaders: Option<&Leaders>, mentions: &[(usize
         _ => Finding::Unsure(hits),
     }
 }
+
+/// A frame's title names little of what is in it, so one that shares some of the question is worth showing when
+/// nothing that can be read is sure.
+pub(crate) fn or_frame(finding: Finding, index: &Index, candidates: &[Candidate], rank: &Signals) -> Finding {
+    const SOME_OF_THE_QUESTION: f32 = 0.25;
+    let fits = |Candidate { node, signals, .. }: &&Candidate| {
+        let shares = [OwnShare, SectionShare, HintedShare].map(|share| signals[share]);
+        index.snapshot.nodes[*node].is_closed_frame() && shares.iter().any(|&share| share >= SOME_OF_THE_QUESTION)
+    };
+    let best =
+        candidates.iter().filter(fits).max_by(|a, b| a.signals.weighed(rank).total_cmp(&b.signals.weighed(rank)));
+    match (finding, best.map(|frame| index.hit(frame.node))) {
+        (Finding::NotFound, Some(frame)) => Finding::Unsure(vec![frame]),
+        (Finding::Unsure(mut hits), Some(frame)) if !hits.contains(&frame) => {
+            hits.truncate(MOST_SHOWN - 1);
+            hits.push(frame);
+            Finding::Unsure(hits)
+        }
+        (finding, _) => finding,
+    }
+}

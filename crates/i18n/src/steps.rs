@@ -78,6 +78,7 @@ pub fn describe_step(recording: &Recording, step: &Step) -> String {
         (Action::Scroll { .. }, _) => say!("step-scroll"),
         (Action::Switch, _) => say!("step-switch", page = page),
         (Action::Close, _) => say!("step-close", page = page),
+        (Action::Read, _) if step.is_unheard() => say!("step-unheard", target = target),
         (Action::Read, _) if step.target.is_some() => say!("step-look", target = target),
         (Action::Read, _) => say!("step-read"),
     }

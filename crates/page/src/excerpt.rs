@@ -36,11 +36,11 @@ impl Excerpt {
     pub fn new(snapshot: &Snapshot, relevant: &[usize], bytes: usize) -> Self {
         let is_item = |&&at: &&usize| {
             let node = &snapshot.nodes[at];
-            node.element.is_some() && reference(node).is_none() && (1..=ITEM_BYTES).contains(&node.name.len())
+            node.element.is_some() && node.reference().is_none() && (1..=ITEM_BYTES).contains(&node.name.len())
         };
         let items: Vec<usize> = relevant.iter().filter(is_item).take(ITEMS_REFERENCED).copied().collect();
         let referenced =
-            |at: usize| if items.contains(&at) { snapshot.nodes[at].element } else { reference(&snapshot.nodes[at]) };
+            |at: usize| if items.contains(&at) { snapshot.nodes[at].element } else { snapshot.nodes[at].reference() };
         let mut whole = Bounded { text: String::new(), bytes };
         if snapshot.write_text(&mut whole, &items).is_ok() {
             return Self { text: whole.text, references: (0..snapshot.nodes.len()).filter_map(referenced).collect() };
@@ -76,10 +76,6 @@ impl Write for Bounded {
         let fits = self.text.len() + piece.len() <= self.bytes;
         fits.then(|| self.text.push_str(piece)).ok_or(fmt::Error)
     }
-}
-
-fn reference(node: &Node) -> Option<ElementId> {
-    node.element.filter(|_| node.role.is_control() || node.role == Role::Heading || node.is(State::Unreadable))
 }
 
 struct Choice<'a> {

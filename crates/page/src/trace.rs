@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::raw::ElementId;
 use crate::sanitize::Clean;
-use crate::snapshot::{Node, Role, Snapshot};
+use crate::snapshot::{Node, Role, Snapshot, State};
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Trace {
@@ -70,7 +70,14 @@ impl Trace {
             None => (self.lookalikes(snapshot), 0, 1),
         };
         let index = *candidates.get(position).filter(|_| candidates.len() == count)?;
-        snapshot.nodes[index].element.filter(|_| self.is_in_row(snapshot, index))
+        snapshot.nodes[index]
+            .element
+            .filter(|_| snapshot.nodes[index].opener.is_none() && self.is_in_row(snapshot, index))
+    }
+
+    /// Whether its element is still on the page, waiting to be revealed.
+    pub fn is_hidden(&self, snapshot: &Snapshot) -> bool {
+        snapshot.index_of(self.element).is_some_and(|index| snapshot.nodes[index].opener.is_some())
     }
 
     /// One phrase is enough, since a row's other cells may change by themselves.
@@ -80,8 +87,11 @@ impl Trace {
 
     fn lookalikes(&self, snapshot: &Snapshot) -> Vec<usize> {
         let matching = |same: fn(&str, &str) -> bool| -> Vec<usize> {
-            let is_like =
-                |node: &Node| node.role == self.role && node.opener.is_none() && same(node.caption(), &self.caption);
+            let is_like = |node: &Node| {
+                node.role == self.role
+                    && (node.opener.is_none() || node.is(State::OnHover))
+                    && same(node.caption(), &self.caption)
+            };
             (0..snapshot.nodes.len()).filter(|&index| is_like(&snapshot.nodes[index])).collect()
         };
         let exact = matching(|a, b| a == b);

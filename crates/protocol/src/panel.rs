@@ -38,6 +38,10 @@ pub enum Intent {
     },
     StopSharing,
     /// Gives up a "Keep on this site" grant.
+    /// The panel then asks Chrome for the grant.
+    Keep {
+        pattern: String,
+    },
     GiveUpGrant {
         pattern: String,
     },
@@ -129,7 +133,7 @@ pub enum Intent {
     PullModels,
 }
 
-/// Something that was damaged, interrupted or left behind. It stays in the panel until the user has chosen.
+/// Something that was damaged, interrupted, left behind or out of reach, and what the user can do about it.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Offer {
     pub text: String,
@@ -141,6 +145,10 @@ pub struct Offer {
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Recovery {
     RepairBlocked,
+    /// The panel then asks Chrome for the grant, which only a press there can do.
+    AllowFrames {
+        pattern: String,
+    },
     KeepRecording,
     DiscardRecording,
     /// A `ToPanel::File` follows.

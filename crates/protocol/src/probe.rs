@@ -13,10 +13,10 @@ use guide_tasks::notes::{Colour, Layout, Shape};
 pub enum ProbeRequest {
     /// Shows that the page can be reached.
     Greet,
-    /// The probe then reports the next change, and only that one.
+    /// Reads every element. The probe then reports the next change, and only that one.
     Read,
-    /// As `Read`, from an overlay that still holds the probe's last reading of this document.
-    Reread { document: DocumentId },
+    /// As `Read`, from an overlay that holds this reading. The probe reads again only what may have changed.
+    Reread { document: DocumentId, serial: u32 },
     /// Where these elements are on screen, for a screenshot to leave out.
     Inspect { elements: Vec<ElementId> },
     /// The box and layout styles of an element and its parent.
@@ -32,7 +32,7 @@ pub enum ProbeRequest {
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum ProbeReply {
     Done,
-    /// The JSON of a [`guide_page::raw::RawPage`].
+    /// The JSON of a [`guide_page::raw::Patch`].
     Tree {
         json: String,
     },
@@ -47,6 +47,7 @@ pub enum ProbeReply {
     /// `pressable` is false on a sandboxed page, where the card cannot have buttons.
     Painted {
         pressable: bool,
+        spots: Vec<Tracked>,
     },
     /// The scene was made for a document that has gone.
     Stale,
@@ -79,6 +80,68 @@ pub enum ProbeNotice {
     /// The user pressed a cue button.
     Cued(ItemId),
     Gestured(Box<Gesture>),
+    /// The user pressed take-me-there for the beacon of this rank, which is in a frame of another origin.
+    Sought(u8),
+    Moved(Vec<Tracked>),
+}
+
+/// How a frame of another origin is matched with the element that shows it.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FrameAddress {
+    pub path: String,
+    /// That of its URL. It is "null" for one such as `about:srcdoc`, whose page is its parent's.
+    pub origin: String,
+    pub size: [f32; 2],
+}
+
+/// A frame's probe says where its elements are, and the top one draws. A ring would not fit in a frame that is no
+/// larger than its one field.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Tracked {
+    pub element: ElementId,
+    /// Absent when it is no longer drawn.
+    pub spot: Option<Spot>,
+}
+
+/// An element in a frame of another origin, with its place in that frame's viewport.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Inset {
+    pub element: ElementId,
+    pub frame: ElementId,
+    pub spot: Option<Spot>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Spot {
+    pub whole: Edges,
+    /// The part that is in view, if any is.
+    pub shown: Option<Edges>,
+    /// Which way to scroll, when it is out of view or under a bar that stays on screen.
+    pub direction: Option<Direction>,
+}
+
+/// In a viewport, in CSS pixels.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Edges {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
 }
 
 /// All that is drawn on a page.
@@ -92,6 +155,9 @@ pub struct Scene {
     pub marks: Vec<Mark>,
     /// Covers the page, and takes every press.
     pub shield: Option<Shield>,
+    /// For a frame's probe, which draws nothing: the elements whose places it reports.
+    pub tracked: Vec<ElementId>,
+    pub insets: Vec<Inset>,
     /// Whether the person's gestures are reported.
     pub listens: bool,
     /// Absent for the usual size in English.
@@ -200,7 +266,7 @@ impl Scene {
 
     /// Every scene that shows and hears nothing is the same scene, whatever its document.
     pub fn unless_blank(self) -> Self {
-        let is_blank = self.card.is_none() && self.shield.is_none() && self.marks.is_empty() && !self.listens;
-        if is_blank { Self::default() } else { self }
+        let is_bare = self.card.is_none() && self.shield.is_none() && self.marks.is_empty();
+        if is_bare && self.tracked.is_empty() && !self.listens { Self::default() } else { self }
     }
 }

@@ -37,6 +37,8 @@ pub enum GestureKind {
     Key {
         key: Key,
     },
+    /// The focus has gone into the element, which is a frame of another origin.
+    EnterFrame,
     /// The page itself is going to another document.
     Depart,
     /// The page is changing its address and staying, as a search box does at each key.

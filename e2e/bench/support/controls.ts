@@ -102,7 +102,7 @@ function describe(node: Protocol.Accessibility.AXNode): NonNullable<Pair["theirs
 
 /** Controls that we list as behind a closed menu or a dialog are compared only if Chromium lists them too. */
 function isOnOffer(rest: string): boolean {
-  return !/ (inert|collapsed under)\b/.test(rest.replaceAll(/"(?:[^"\\]|\\.)*"/g, ""));
+  return !/ (inert|collapsed under|shown on hovering)\b/.test(rest.replaceAll(/"(?:[^"\\]|\\.)*"/g, ""));
 }
 
 export async function pairedControls(guide: Guide, url: string): Promise<Pair[]> {

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasherDefault, DefaultHasher};
 
+use guide_page::raw::ElementId;
 use guide_protocol::panel::{Shortcuts, Surface};
-use guide_protocol::probe::{ProbeNotice, ProbeReply, ProbeRequest};
+use guide_protocol::probe::{FrameAddress, ProbeNotice, ProbeReply, ProbeRequest};
 use serde::{Deserialize, Serialize};
 
 /// Milliseconds since 1970.
@@ -42,6 +43,15 @@ pub struct TabInfo {
     pub title: Option<String>,
 }
 
+/// A frame of another origin that Chrome lets us into.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FoundFrame {
+    /// Chrome's id for its document.
+    pub document: String,
+    pub address: FrameAddress,
+}
+
 /// What is in Chrome's storage. Only `saved` ends with the browser.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -49,6 +59,8 @@ pub struct TabInfo {
 pub struct Stores {
     pub saved: Option<String>,
     pub blocked: Option<String>,
+    /// The sites that are granted only for their frames.
+    pub frames: Option<String>,
     /// The library's records, by key.
     pub records: BTreeMap<String, String>,
     /// The database that holds the records of images could not be read.
@@ -66,7 +78,7 @@ pub struct Stores {
 #[serde(rename_all = "camelCase")]
 pub enum Store {
     Blocked,
-    Library,
+    Frames,
     Preferences,
     Recording,
     Session,
@@ -145,8 +157,15 @@ pub enum Event {
         call: CallId,
         jpeg: Option<String>,
     },
+    FramesFound {
+        tab: TabId,
+        call: CallId,
+        frames: Vec<FoundFrame>,
+    },
     ProbeSaid {
         tab: TabId,
+        /// Chrome's id for the document, unless it is the top one.
+        frame: Option<String>,
         notice: ProbeNotice,
     },
     HelperSaid {
@@ -159,6 +178,12 @@ pub enum Event {
     /// A write has failed.
     StoreRefused {
         store: Store,
+    },
+    /// These of the library's records were not written or deleted.
+    RecordsRefused {
+        keys: Vec<String>,
+        #[serde(rename = "wasMigration")]
+        was_migration: bool,
     },
     Woke,
 }
@@ -189,6 +214,20 @@ pub enum Effect {
         origin: Option<String>,
         /// Without waiting until the page has been parsed.
         urgent: bool,
+    },
+    /// A request to read puts the probe there if need be.
+    CallFrame {
+        tab: TabId,
+        call: CallId,
+        document: String,
+        /// Its elements are numbered from here on.
+        #[serde(rename = "firstId")]
+        first_id: ElementId,
+        request: ProbeRequest,
+    },
+    FindFrames {
+        tab: TabId,
+        call: CallId,
     },
     Capture {
         tab: TabId,
@@ -275,8 +314,7 @@ mod tests {
         let declarations = declarations!(
             raw::ElementId,
             raw::DocumentId,
-            raw::RawPage,
-            raw::RawNode,
+            raw::Patch,
             raw::Attribute,
             raw::Fact,
             raw::Cut,
@@ -285,6 +323,12 @@ mod tests {
             probe::ProbeNotice,
             probe::Scene,
             probe::Beacon,
+            probe::FrameAddress,
+            probe::Tracked,
+            probe::Inset,
+            probe::Spot,
+            probe::Edges,
+            probe::Direction,
             probe::CopyButton,
             probe::Card,
             probe::Screen,
@@ -311,6 +355,7 @@ mod tests {
             PanelId,
             CallId,
             TabInfo,
+            FoundFrame,
             Shortcuts,
             Event,
             Effect

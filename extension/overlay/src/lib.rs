@@ -36,5 +36,5 @@ mod warm_up;
 mod wasm;
 mod wording;
 
-pub use boundary::{CallId, Effect, Event, Millis, PanelId, Store, Stores, TabId, TabInfo, WindowId};
+pub use boundary::{CallId, Effect, Event, FoundFrame, Millis, PanelId, Store, Stores, TabId, TabInfo, WindowId};
 pub use guide::Guide;

@@ -1,8 +1,9 @@
-//! Offers to put right what was damaged, interrupted or left behind.
+//! Offers to put right what was damaged, interrupted, left behind or out of reach.
 
 use guide_protocol::panel::{Intent, Offer, Recovery};
 use leptos::prelude::*;
 
+use crate::bridge;
 use crate::widgets::{Button, all, block, switch, text};
 
 pub fn offers(id: &'static str, offers: Memo<Vec<Offer>>) -> AnyView {
@@ -15,6 +16,9 @@ pub fn offers(id: &'static str, offers: Memo<Vec<Offer>>) -> AnyView {
 
 fn choice((label, intent): (String, Recovery)) -> AnyView {
     let id = match intent {
+        Recovery::AllowFrames { ref pattern } => {
+            return grant("allow-frames", label, pattern.clone(), Intent::Recover { intent });
+        }
         Recovery::RepairBlocked => "repair-blocked",
         Recovery::KeepRecording => "keep-recording",
         Recovery::DiscardRecording => "discard-recording",
@@ -25,4 +29,12 @@ fn choice((label, intent): (String, Recovery)) -> AnyView {
         Recovery::DeleteBackup { .. } => "delete-backup",
     };
     Button::new("option", id, label).sends(Intent::Recover { intent })
+}
+
+/// The overlay hears what a grant is for before Chrome gives it.
+pub fn grant(id: &'static str, label: String, pattern: String, purpose: Intent) -> AnyView {
+    Button::new("option", id, label).does(move || {
+        bridge::send(&purpose);
+        bridge::request_grant(&pattern);
+    })
 }

@@ -69,9 +69,8 @@ fn tools(state: State, is_shared: Memo<bool>) -> AnyView {
 }
 
 fn keep_choices(keep: Keep) -> AnyView {
-    let offer = |Grant { pattern, label }| {
-        Button::new("option", "keep-offer", label).does(move || bridge::request_grant(&pattern))
-    };
+    let offer =
+        |Grant { pattern, label }| crate::offers::grant("keep-offer", label, pattern.clone(), Intent::Keep { pattern });
     let choices = match keep {
         Keep::Offered(grants) => [text("", say!("panel-keep-offer")), all(grants.into_iter().map(offer))],
         Keep::Kept(Grant { pattern, label }) => [

@@ -105,6 +105,7 @@ impl Lab {
     fn elements(&mut self, json: &str) -> Result<Elements, Box<dyn Error>> {
         let mut page = RawPage::from_json(json)?;
         for attributes in page.nodes.iter_mut().filter_map(|node| node.attributes.as_mut()).filter(|_| self.is_blind) {
+            let attributes = std::sync::Arc::make_mut(attributes);
             attributes.remove(&Attribute::Name);
             // Without the attribute it would be no link.
             attributes.entry(Attribute::Href).and_modify(String::clear);

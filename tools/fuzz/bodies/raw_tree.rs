@@ -28,7 +28,7 @@ const ATTRIBUTES: [Attribute; 14] = {
         Type,
     ]
 };
-const FACTS: [Fact; 13] = {
+const FACTS: [Fact; 17] = {
     use Fact::*;
     [
         Absolute,
@@ -36,11 +36,15 @@ const FACTS: [Fact; 13] = {
         Clips,
         Editable,
         Fixed,
+        Framed,
         Inline,
+        Invisible,
         Modal,
         Painted,
         Pointer,
         Private,
+        Reacts,
+        ShowsOnHover,
         Transparent,
         Unreadable,
         Unrendered,
@@ -87,16 +91,16 @@ fn node(bytes: &[u8]) -> Option<RawNode> {
     let (&[depth, kind], rest) = bytes.split_first_chunk()?;
     let depth = u16::from(depth % 8);
     if kind >= 160 {
-        return Some(RawNode { depth, text: Some(String::from_utf8_lossy(rest).into_owned()), ..RawNode::default() });
+        return Some(RawNode { depth, text: Some(String::from_utf8_lossy(rest).into()), ..RawNode::default() });
     }
     let word = |list: &str, pick: u8| list.split(' ').cycle().nth(usize::from(pick)).unwrap_or_default().to_owned();
     let attribute = |pair: &[u8]| (ATTRIBUTES[usize::from(pair[0]) % ATTRIBUTES.len()], word(VALUES, pair[1]));
     Some(RawNode {
         depth,
-        tag: Some(word(TAGS, kind)),
+        tag: Some(word(TAGS, kind).into()),
         id: Some(ElementId(u32::from(kind))),
-        attributes: Some(rest.chunks_exact(2).map(attribute).collect()),
-        facts: Some(rest.iter().filter_map(|&pick| FACTS.get(usize::from(pick % 64)).copied()).collect()),
+        attributes: Some(std::sync::Arc::new(rest.chunks_exact(2).map(attribute).collect())),
+        facts: rest.iter().filter_map(|&pick| FACTS.get(usize::from(pick % 64)).copied()).collect(),
         bounds: rest.first_chunk().map(|sides: &[u8; 4]| sides.map(|side| f32::from(side) - 20.0)),
         ..RawNode::default()
     })

@@ -17,22 +17,8 @@ pub const GUARD: &str = "forbidden-api-guard";
 pub const SCRIPTS: [(&str, &str); 3] =
     [("extension/probe", "probe"), ("extension/worker", "worker"), ("extension/panel/boot", "panel")];
 /// The probe's files that a reading runs nearly all of.
-const READING_SCRIPTS: [&str; 14] = [
-    "dom",
-    "elements",
-    "tags",
-    "facts",
-    "ink",
-    "markers",
-    "slices",
-    "crop",
-    "tree",
-    "read",
-    "fingerprint",
-    "watch",
-    "readings",
-    "main",
-];
+const READING_SCRIPTS: &str = "dom elements nodes tags facts attributes ink markers slices sheets hints tree crop \
+    values shells choices fields cover look describe read patch watch journal readings main";
 /// Has V8 compile a file in one pass when it is injected, and not function by function while a question waits.
 /// It must come first, and `tsc` would put `"use strict"` before it.
 const COMPILE_HINT: &str = "//# allFunctionsCalledOnLoad\n";
@@ -100,7 +86,7 @@ fn assemble(shell: &Shell, wasm: &Path, out: &Path) -> Result<()> {
     for (project, folder) in SCRIPTS {
         cmd!(shell, "node_modules/.bin/tsc -p {project} --noCheck --outDir {out}/{folder}").quiet().run()?;
     }
-    for script in READING_SCRIPTS.map(|name| out.join(format!("probe/{name}.js"))) {
+    for script in READING_SCRIPTS.split(' ').map(|name| out.join(format!("probe/{name}.js"))) {
         shell.write_file(&script, COMPILE_HINT.to_owned() + &shell.read_file(&script)?)?;
     }
     shell.copy_file(wasm.join("guide_overlay.wasm"), out.join("worker/overlay.wasm"))?;

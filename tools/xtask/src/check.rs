@@ -36,7 +36,9 @@ fn with_clippy(command: Cmd<'_>) -> Cmd<'_> {
 pub fn lints(shell: &Shell) -> Result<()> {
     step("Checking types and lints");
     cycles::check(shell)?;
-    for project in SCRIPTS.map(|(project, _)| project).into_iter().chain(["e2e", "e2e/gallery", "installer/npm"]) {
+    for project in
+        SCRIPTS.map(|(project, _)| project).into_iter().chain(["e2e", "e2e/gallery", "installer/npm", "tools/icons"])
+    {
         cmd!(shell, "node_modules/.bin/tsc -p {project} --noEmit").run()?;
     }
     cmd!(shell, "node_modules/.bin/eslint --max-warnings 0 .").run()?;

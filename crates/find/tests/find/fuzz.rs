@@ -33,14 +33,14 @@ fn a_damaged_message_is_read_or_refused() {
 
 #[test]
 fn a_damaged_raw_tree_gives_a_sound_snapshot() {
-    let page = guide_fixtures::raw(
+    let sound = guide_fixtures::json(
         r#"<label for="a">密码：<b>é12345</b></label><input id="a"/><details><summary>PIN 1234</summary></details>
            <table><tr><th>Account no.</th></tr><tr><td>12–34 56 é</td></tr></table>"#,
+        1,
     );
-    let sound = serde_json::to_vec(&page).unwrap();
     let mut rng = Rng::with_seed(2);
     for _ in 0..ROUNDS {
-        raw_tree::check(&damaged(&sound, &mut rng));
+        raw_tree::check(&damaged(sound.as_bytes(), &mut rng));
     }
 }
 

@@ -43,6 +43,7 @@ step-scroll = Scroll on until more appears
 step-switch = Switch to the tab with { $page }
 step-close = Close the tab with { $page }
 step-look = Look at { $target }
+step-unheard = Do this part yourself, in { $target }
 step-read = Take note
 
 ## Walkthroughs
@@ -67,6 +68,9 @@ walkthrough-unsure = Several things here look like it. Choose the one that fits.
 walkthrough-set-already = It’s already set that way, so you can go on.
 walkthrough-adapted = The page has changed since this was recorded. This is the model’s best match.
 walkthrough-gap = Just before this, the author was on a page that wasn’t recorded.
+walkthrough-hover = Move the pointer over the highlighted part, and it will appear.
+walkthrough-unheard = What the author did in there wasn’t recorded. Press Next when you have done it.
+walkthrough-in-frame = This step is in a part of the page that comes from another site. Allow that site in the panel to follow it there.
 walkthrough-complete = That’s all the steps
 walkthrough-no-more = No further step
 walkthrough-stopped = The walkthrough has stopped

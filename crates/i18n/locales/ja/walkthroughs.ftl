@@ -39,6 +39,7 @@ step-scroll = 続きが表示されるまでスクロールする
 step-switch = { $page } のタブに切り替える
 step-close = { $page } のタブを閉じる
 step-look = { $target }を見る
+step-unheard = この部分は { $target } の中でご自身で操作してください
 step-read = 確認する
 
 tour-of-page = このページのツアー
@@ -61,6 +62,9 @@ walkthrough-unsure = 似たものがいくつかあります。当てはまる�
 walkthrough-set-already = すでにその状態です。そのまま進んでください。
 walkthrough-adapted = 記録したときからページが変わっています。これはモデルが最も近いと判断したものです。
 walkthrough-gap = この直前に、作成者は記録されていないページにいました。
+walkthrough-hover = 強調された部分にポインターを重ねると表示されます。
+walkthrough-unheard = この中での作成者の操作は記録されていません。終わったら「次へ」を押してください。
+walkthrough-in-frame = このステップは、別のサイトから読み込まれた部分にあります。パネルでそのサイトを許可すると案内できます。
 walkthrough-complete = すべてのステップが終わりました
 walkthrough-no-more = 次のステップはありません
 walkthrough-stopped = 手順案内を停止しました

@@ -39,6 +39,7 @@ step-scroll = 내용이 더 나올 때까지 스크롤하기
 step-switch = { $page } 탭으로 전환하기
 step-close = { $page } 탭 닫기
 step-look = { $target } 살펴보기
+step-unheard = 이 부분은 { $target } 안에서 직접 하세요
 step-read = 참고하기
 
 tour-of-page = 이 페이지 둘러보기
@@ -61,6 +62,9 @@ walkthrough-unsure = 비슷한 항목이 여러 개 있습니다. 맞는 것을 
 walkthrough-set-already = 이미 그렇게 설정되어 있습니다. 그대로 진행하세요.
 walkthrough-adapted = 기록한 뒤로 페이지가 바뀌었습니다. 모델이 가장 비슷하다고 판단한 항목입니다.
 walkthrough-gap = 이 단계 직전에 작성자는 기록되지 않은 페이지에 있었습니다.
+walkthrough-hover = 강조된 부분에 포인터를 올리면 나타납니다.
+walkthrough-unheard = 작성자가 이 안에서 한 작업은 기록되지 않았습니다. 마쳤으면 다음을 누르세요.
+walkthrough-in-frame = 이 단계는 다른 사이트에서 가져온 영역에 있습니다. 패널에서 그 사이트를 허용하면 안내할 수 있습니다.
 walkthrough-complete = 모든 단계를 마쳤습니다
 walkthrough-no-more = 다음 단계가 없습니다
 walkthrough-stopped = 단계 안내가 중지되었습니다

@@ -39,6 +39,7 @@ step-scroll = 继续滚动，直到出现更多内容
 step-switch = 切换到 { $page } 所在的标签页
 step-close = 关闭 { $page } 所在的标签页
 step-look = 查看{ $target }
+step-unheard = 这部分请在{ $target }中自行完成
 step-read = 请留意
 
 tour-of-page = 此页面的导览
@@ -61,6 +62,9 @@ walkthrough-unsure = 这里有几个相似的元素。请选择合适的那个�
 walkthrough-set-already = 已经是这个状态了，直接继续即可。
 walkthrough-adapted = 页面在录制之后已有变化。这是模型认为最匹配的一项。
 walkthrough-gap = 在这一步之前，作者曾停留在一个未被录制的页面上。
+walkthrough-hover = 把指针移到高亮的部分，它就会出现。
+walkthrough-unheard = 作者在这里面的操作没有被录下。完成后请按“下一步”。
+walkthrough-in-frame = 这一步位于来自其他网站的区域内。在面板中允许该网站后即可继续引导。
 walkthrough-complete = 所有步骤已完成
 walkthrough-no-more = 没有后续步骤
 walkthrough-stopped = 分步引导已停止

@@ -56,7 +56,16 @@ impl Elements {
 
     /// Finds an anchor's element among those that a person can see.
     pub fn locate(&self, anchor: &Anchor) -> Located {
-        locate::locate(&self.page, self.counts(), anchor)
+        locate::locate(&self.page, self.counts(), anchor, |element| element.is_visible)
+    }
+
+    /// What to put the pointer on, if the anchor's element shows only then.
+    pub fn hover_host(&self, anchor: &Anchor) -> Option<ElementId> {
+        self.page.elements.iter().find(|element| element.hover_host.is_some())?;
+        match locate::locate(&self.page, self.counts(), anchor, |element| element.hover_host.is_some()) {
+            Located::Found(element) => self.page.elements[self.place(element)?].hover_host,
+            Located::Ambiguous(_) | Located::Lost => None,
+        }
     }
 
     /// The control that a press on the element works: itself, the nearest one around it, or the one

@@ -47,14 +47,15 @@ struct Candidate<'a> {
     fingerprint: Fingerprint,
 }
 
-pub(super) fn locate(page: &Page, counts: &[Counts], anchor: &Anchor) -> Located {
+/// Only an element that `is_offered` is an answer.
+pub(super) fn locate(page: &Page, counts: &[Counts], anchor: &Anchor, is_offered: fn(&Element) -> bool) -> Located {
     let candidates = candidates(page, counts, anchor);
     let is_unchanged = |candidate: &&Candidate| {
         candidate.similarity.score() > 0.0 && candidate.similarity == candidate.similarity.at_best()
     };
     let unchanged: Vec<_> = candidates.iter().filter(is_unchanged).map(|candidate| candidate.element).collect();
-    let chosen = if unchanged.is_empty() { likeliest(&candidates, anchor) } else { unchanged };
-    let seen = chosen.into_iter().filter(|element| element.is_visible).take(MOST_OFFERED);
+    let chosen = if unchanged.is_empty() { likeliest(&candidates, anchor, is_offered) } else { unchanged };
+    let seen = chosen.into_iter().filter(|element| is_offered(element)).take(MOST_OFFERED);
     let seen: Vec<_> = seen.map(|element| element.id).collect();
     match seen[..] {
         [] => Located::Lost,
@@ -84,7 +85,7 @@ fn candidates<'a>(page: &'a Page, counts: &[Counts], anchor: &Anchor) -> Vec<Can
 }
 
 /// One element if it is sure, a few if one of them surely is the anchor's, or else none.
-fn likeliest<'a>(candidates: &[Candidate<'a>], anchor: &Anchor) -> Vec<&'a Element> {
+fn likeliest<'a>(candidates: &[Candidate<'a>], anchor: &Anchor, is_offered: fn(&Element) -> bool) -> Vec<&'a Element> {
     let lookalikes: Vec<Lookalike> =
         anchor.lookalikes.iter().take(MOST_LOOKALIKES).map(|lookalike| Lookalike::read(lookalike)).collect();
     let is_possible = |Candidate { similarity, .. }: &Candidate| {
@@ -107,7 +108,7 @@ fn likeliest<'a>(candidates: &[Candidate<'a>], anchor: &Anchor) -> Vec<&'a Eleme
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let all = log_sum(ranked.iter().map(|&(_, merit)| merit));
     let chances = ranked.into_iter().map(|(element, merit)| (element, (1.0 - gone) * (merit - all).exp()));
-    let offered = chances.filter(|&(element, chance)| element.is_visible && chance >= POSSIBLE).take(MOST_OFFERED);
+    let offered = chances.filter(|&(element, chance)| is_offered(element) && chance >= POSSIBLE).take(MOST_OFFERED);
     let (elements, chances): (Vec<_>, Vec<f32>) = offered.unzip();
     if chances.first().is_some_and(|&chance| chance >= SURE) {
         vec![elements[0]]

@@ -171,7 +171,8 @@ impl Anchor {
 
     /// Whether it is a native checkbox or radio button, whose change event reports its new state.
     pub fn is_native_toggle(&self) -> bool {
-        self.role.is_some_and(Role::is_toggle) && matches!(&*self.tag, "input" | "label")
+        let has_input = matches!(&*self.tag, "input" | "label") || matches!(&*self.input_type, "checkbox" | "radio");
+        self.role.is_some_and(Role::is_toggle) && has_input
     }
 
     /// Whether the anchor was written by hand or imported, and not made from a page.

@@ -33,6 +33,7 @@ struct Nearby<'a> {
     count: usize,
     span: usize,
     is_in_row: bool,
+    is_on_button: bool,
 }
 
 /// The row and the neighbours of an element. `twins` must be in reading order.
@@ -40,6 +41,10 @@ pub(super) fn of(page: &Page, index: usize, twins: &[usize]) -> Surroundings {
     let row = row_of(page, index, twins);
     let nearby = nearby(page, index, row);
     let mut in_row: Vec<&Nearby> = nearby.iter().filter(|near| near.is_in_row && !near.text.contains(JOINT)).collect();
+    // A row's actions may show only while the pointer is on it, and would then seem to be its own.
+    if in_row.iter().any(|near| !near.is_on_button) {
+        in_row.retain(|near| !near.is_on_button);
+    }
     // What every row says tells none of them apart.
     let rarest = in_row.iter().map(|near| near.count).min();
     in_row.retain(|near| Some(near.count) == rarest || near.count * 2 <= twins.len());
@@ -96,12 +101,15 @@ fn nearby(page: &Page, index: usize, row: Option<usize>) -> Vec<Nearby<'_>> {
         let phrase = *page.phrases.get(place)?;
         let span = page.lineage(index).map(|outer| &page.elements[outer].phrases).find(|span| span.contains(&place))?;
         let is_in_row = row.is_some_and(|row| page.elements[row].phrases.contains(&place));
+        let control = page.elements[page.holders[place]].control;
         Some(Nearby {
             text: &page.strings[phrase],
             key: page.strings.key(phrase),
             count: 0,
             span: span.len(),
             is_in_row,
+            is_on_button: control
+                .is_some_and(|it| page.elements[it].role == Some(Role::Button) && !page.holds(it, index)),
         })
     };
     let mut nearby: Vec<Nearby> = sides.flatten().filter_map(near).collect();

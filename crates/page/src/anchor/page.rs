@@ -52,7 +52,9 @@ pub(super) struct Element {
     pub section: Str,
     /// The control that a press on it works.
     pub control: Option<usize>,
-    /// For a label that stands in for a hidden input: that input.
+    /// For a hidden control: what the pointer must be on for it to show.
+    pub hover_host: Option<ElementId>,
+    /// For a label or a widget that stands in for a hidden input: that input.
     pub input: Option<usize>,
     pub markup: Markup,
 }

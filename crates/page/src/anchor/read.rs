@@ -9,7 +9,7 @@ use super::page::{Element, Markup, Page, TEST_IDS};
 use super::strings::{Collector, Str};
 use crate::raw::{Attribute, ElementId, Fact, RawNode};
 use crate::sanitize::{Address, Clean};
-use crate::snapshot::{CHOICE_WORDS, MaskedTree, NAME_LIMIT, Node, Role, Snapshot, State, Visibility};
+use crate::snapshot::{CHOICE_WORDS, MaskedTree, NAME_LIMIT, Node, Role, Snapshot, State, Visibility, stand_in_for};
 
 const SELECTABLE: [Attribute; 7] = [
     Attribute::AriaLabel,
@@ -48,6 +48,13 @@ pub(super) fn page(tree: &MaskedTree, snapshot: &Snapshot) -> Page {
     let is_sealed = |node: &RawNode| node.has(Fact::Private) || node.has(Fact::Editable);
     let is_complete = snapshot.cut.is_none() && !tree.page.nodes.iter().any(is_sealed);
     Page { elements: reader.elements, phrases, holders, is_complete, strings: reader.strings.finish() }
+}
+
+/// The hidden input that a label or a drawn widget stands in for.
+fn input_of(tree: &MaskedTree, control: usize) -> Option<usize> {
+    let is_widget = tree.role(control).is_none();
+    let mut inside = tree.branch(control).filter(|&inner| is_widget && tree[inner].tag() == "input");
+    tree.labelled_by(control).or_else(|| inside.find(|&input| stand_in_for(tree, input) == Some(control)))
 }
 
 fn is_checked(toggle: &RawNode) -> bool {
@@ -94,7 +101,8 @@ impl<'a> Reader<'a> {
         let raw = &tree[index];
         let node = self.described(index);
         let control = node.filter(|node| node.role.is_control());
-        let says_state = matches!(raw.tag(), "input" | "label") || raw.filled(Attribute::AriaChecked).is_some();
+        let input = control.and_then(|_| input_of(tree, index));
+        let says_state = raw.tag() == "input" || input.is_some() || raw.filled(Attribute::AriaChecked).is_some();
         let toggle = control.filter(|it| says_state && matches!(it.role, Role::Checkbox | Role::Switch | Role::Radio));
         let has_area = raw.bounds.is_none_or(|[_, _, width, height]| width > 0.0 && height > 0.0);
         let is_drawn = tree.visibility(index) == Visibility::Visible && (has_area || tree.branch(index).len() > 1);
@@ -102,8 +110,9 @@ impl<'a> Reader<'a> {
             id: raw.id.unwrap_or_default(),
             parent: tree.parent(index).map(|parent| self.places[parent]),
             is_visible: raw.id.is_some() && control.map_or(is_drawn, |control| control.opener.is_none()),
-            is_on: toggle.map(|_| is_checked(&tree[tree.labelled_by(index).unwrap_or(index)])),
+            is_on: toggle.map(|_| is_checked(&tree[input.unwrap_or(index)])),
             part: [Fact::Keypad, Fact::Choices, Fact::Choice].into_iter().find(|&part| raw.has(part)),
+            hover_host: control.filter(|control| control.is(State::OnHover)).and_then(|control| control.opener),
             is_expanded: control.is_some_and(|control| control.is(State::Expanded)),
             bounds: raw.bounds.map(|bounds| bounds.map(|length| length as i32)),
             role: control.map(|control| control.role).or(tree.role(index)),
@@ -132,8 +141,8 @@ impl<'a> Reader<'a> {
             Attribute::Href => !value.contains(['?', '#', ';', '@', '%']),
             _ => SELECTABLE.contains(&name) || TEST_IDS.iter().any(|&(test_id, _)| test_id == name),
         };
-        let kept = raw.attributes.iter().flatten().filter(|(name, value)| is_kept(**name, value));
-        let attributes = kept.map(|(&name, value)| (name, self.strings.identifier(value))).collect();
+        let kept = raw.attributes().filter(|&(name, value)| is_kept(name, value));
+        let attributes = kept.map(|(name, value)| (name, self.strings.identifier(value))).collect();
         Markup { tag: self.strings.identifier(raw.tag()), classes, attributes, ..Markup::default() }
     }
 
@@ -178,7 +187,7 @@ impl<'a> Reader<'a> {
         let mut stand_ins = HashMap::new();
         for (index, place) in self.pairs() {
             if self.elements[place].is_control()
-                && let Some(input) = tree.labelled_by(index).map(|input| self.places[input])
+                && let Some(input) = input_of(tree, index).map(|input| self.places[input])
             {
                 self.elements[place].input = Some(input);
                 self.elements[input].is_visible = false;

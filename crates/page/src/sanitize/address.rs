@@ -72,6 +72,11 @@ pub(super) fn hash(text: &str) -> u32 {
 }
 
 impl Address {
+    /// Where a reference on the page at `base` leads.
+    pub(crate) fn of_link(base: &str, reference: &str) -> Option<Self> {
+        Self::parse(Url::options().base_url(Url::parse(base).ok().as_ref()).parse(reference).ok()?.as_str())
+    }
+
     /// Gives nothing for a URL that is not a web page or a file.
     pub fn parse(url: &str) -> Option<Self> {
         let url = Url::parse(url).ok()?;

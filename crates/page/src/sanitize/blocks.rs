@@ -5,20 +5,28 @@ use std::ops::Range;
 use super::scan::{is_key_byte, run_end, runs};
 
 pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
-    // One character is found far faster than a word.
-    if text.contains('K') && text.contains("PRIVATE KEY") {
-        found.extend(text.match_indices("BEGIN ").filter_map(|(at, _)| private_key(text, at)));
+    if places(text, "PRIVATE KEY", 'K').next().is_some() {
+        found.extend(places(text, "BEGIN ", 'G').filter_map(|at| private_key(text, at)));
     }
     if text.contains('@') {
-        found.extend(text.match_indices("://").filter_map(|(at, mark)| url_password(text, at + mark.len())));
+        found.extend(places(text, "://", ':').filter_map(|at| url_password(text, at + "://".len())));
     }
-    if text.contains('-') && text.contains("curl ") {
-        let options = text.match_indices(" -u ").chain(text.match_indices(" --user "));
-        found.extend(options.filter_map(|(at, option)| curl_password(text, at + option.len())));
+    for option in [" -u ", " --user "] {
+        let mut options = places(text, option, '-').peekable();
+        if options.peek().is_some() && text.contains("curl ") {
+            found.extend(options.filter_map(|at| curl_password(text, at + option.len())));
+        }
     }
-    if text.contains('J') && text.contains("eyJ") {
+    if places(text, "eyJ", 'J').next().is_some() {
         found.extend(runs(text, |b| is_key_byte(b) || b == b'.').filter_map(|run| web_token(text, run)));
     }
+}
+
+/// Where a word is, by way of its rarest character. One character is found far faster than a word.
+fn places<'a>(text: &'a str, word: &'a str, rarest: char) -> impl Iterator<Item = usize> + 'a {
+    let before = word.find(rarest).unwrap_or_default();
+    let starts = text.match_indices(rarest).filter_map(move |(at, _)| at.checked_sub(before));
+    starts.filter(move |&start| text.as_bytes()[start..].starts_with(word.as_bytes()))
 }
 
 /// The body of a private key. It needs no closing line, which a limit or the page may have cut off.

@@ -102,7 +102,10 @@ fn begins_with_label(folded: &str) -> bool {
 /// Whether a word describes a password and is not one, as "required" and "Enabled" do.
 pub(super) fn describes_password(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
-    let is_listed = |state: &&str| state.strip_suffix('*').map_or(word == *state, |stem| word.starts_with(stem));
+    let is_listed = |state: &&str| {
+        state.as_bytes().first() == word.as_bytes().first()
+            && state.strip_suffix('*').map_or(word == *state, |stem| word.starts_with(stem))
+    };
     ["ed", "ing", "able", "ive"].iter().any(|ending| word.ends_with(ending)) || VOCABULARY.states.iter().any(is_listed)
 }
 

@@ -1,6 +1,8 @@
-//! Words for a control that shows only a picture, taken from what its markup calls the picture.
+//! Words for a control that shows only a picture, taken from what its markup calls the picture, or from its outline.
 
 use super::annotated::AnnotatedTree;
+use super::identifier::{is_listed, words_of};
+use super::outlines;
 use super::states::CHOICE_WORDS;
 use crate::raw::Attribute;
 
@@ -8,54 +10,69 @@ const MOST_WORDS: usize = 5;
 const MOST_NODES: usize = 12;
 
 /// The names of icon sets, and words for size, style and layout.
-const NOISE: &str = "active alt block btn button bxs center circle col control dark default end fab far fas \
-    feather fill filled flex float fluid glyph glyphicon group hover ico icon icons image img inline item light \
-    link lucide material mdi nav octicon outline outlined png primary regular rounded secondary solid square svg \
-    symbols text";
+const NOISE: &str = "active alt anticon block btn button bxs center circle codicon col control dark dashicons default \
+    end fab far fas feather fill filled flex float fluid glyph glyphicon group hover ico icon \
+    iconify icons image img inline item light link lucide material mdi nav octicon outline outlined \
+    png primary regular rounded secondary solid square svg symbols tabler text";
 /// Any other word of two letters is a prefix or a size.
 const SHORT_WORDS: [&str; 4] = ["in", "no", "ok", "up"];
-/// On a field or a box to tick, these only say what it is.
-const FIELD_NOISE: [&str; 9] = ["check", "checkbox", "custom", "field", "form", "input", "radio", "select", "switch"];
+/// On a field or a box to tick, these only say what it is, or give away how it is set.
+const FIELD_NOISE: [&str; 12] =
+    ["check", "checkbox", "custom", "field", "form", "input", "off", "radio", "select", "slider", "switch", "toggle"];
+/// A class that starts with one of these was made by a tool, or belongs to a library's component and not to its use.
+const MADE_BY_TOOLS: [&str; 7] = ["Mui", "css-", "el-tooltip", "jsx-", "sc-", "svelte-", "ng-"];
+/// Utility classes: each sets one style.
+const UTILITIES: &str = "absolute align bg border cursor duration ease font gap grid h inset items justify leading m \
+    max mb me min ml mr ms mt mx my opacity overflow p pb pe pl pointer pr ps pt px py relative ring shadow shrink size \
+    stroke text transition w whitespace z";
 
 pub(super) fn words(tree: &AnnotatedTree, control: usize) -> String {
     // The picture in a box to tick shows whether it is ticked.
+    let holds_value = tree.role(control).is_some_and(|role| role.is_toggle() || role.is_field());
     let is_toggle = tree.role(control).is_some_and(|role| role.is_toggle());
-    let inner = tree.branch(control).skip(1).take(if is_toggle { 0 } else { MOST_NODES });
-    let pictured = pick(inner.flat_map(|index| picture_names(tree, index)), &[]);
+    let inner = || tree.branch(control).take(if is_toggle { 0 } else { 1 + MOST_NODES });
+    let outlined = || inner().find_map(|index| outlines::name(tree[index].attribute(Attribute::Drawing)?));
+    let pictured = outlined().map(str::to_owned);
+    let pictured = pictured.unwrap_or_else(|| pick(inner().skip(1).flat_map(|index| picture_names(tree, index)), &[]));
     if !pictured.is_empty() {
         return pictured;
     }
     let node = &tree[control];
-    let own = [Attribute::Class, Attribute::Id, Attribute::Name].into_iter().filter_map(|name| node.filled(name));
-    let noise: &[&str] = if matches!(node.tag(), "input" | "select" | "textarea") { &FIELD_NOISE } else { &[] };
-    pick(node.filled(Attribute::DataIcon).into_iter().chain(own), noise)
+    let own = [Attribute::Id, Attribute::Name, Attribute::DataTestid].into_iter().filter_map(|name| node.filled(name));
+    let own = node.filled(Attribute::DataIcon).into_iter().chain(classes(node.filled(Attribute::Class))).chain(own);
+    pick(own, if holds_value || node.tag() == "input" { &FIELD_NOISE } else { &[] })
+}
+
+fn classes(list: Option<&str>) -> impl Iterator<Item = &str> {
+    list.unwrap_or_default().split_ascii_whitespace().filter(|class| {
+        let first = class.trim_start_matches('-').split('-').next().unwrap_or_default();
+        !class.contains([':', '['])
+            && !MADE_BY_TOOLS.iter().any(|prefix| class.starts_with(prefix))
+            && !is_listed(UTILITIES, first)
+    })
 }
 
 fn picture_names<'a>(tree: &'a AnnotatedTree, index: usize) -> impl Iterator<Item = &'a str> {
     let node = &tree[index];
     let sprite = node.filled(Attribute::Href).filter(|_| node.tag() == "use").and_then(|href| href.rsplit('#').next());
     let file = node.filled(Attribute::Src).and_then(|src| src.split(['?', '#']).next()?.rsplit('/').next());
-    let is_picture = matches!(node.tag(), "svg" | "i") || tree.branch(index).len() == 1;
-    let class = node.filled(Attribute::Class).filter(|_| is_picture);
-    [node.filled(Attribute::DataIcon), sprite, file, class].into_iter().flatten()
+    let is_element = node.tag().contains("icon");
+    let is_picture = matches!(node.tag(), "svg" | "i") || is_element || tree.branch(index).len() == 1;
+    let name = node.filled(Attribute::Name).filter(|_| is_element);
+    let test_id = node.filled(Attribute::DataTestid).filter(|_| is_picture);
+    let named = [node.filled(Attribute::DataIcon), name, test_id, sprite, file];
+    named.into_iter().flatten().chain(classes(node.filled(Attribute::Class).filter(|_| is_picture)))
 }
 
 /// Only short alphabetic words pass, so hashes, ids and tokens in the markup stay behind.
 fn pick<'a>(names: impl Iterator<Item = &'a str>, more_noise: &[&str]) -> String {
     let mut words: Vec<String> = Vec::new();
-    let parts = names.flat_map(|name| name.split(|c: char| !c.is_alphanumeric()));
-    for word in parts.filter(|part| part.bytes().all(|b| b.is_ascii_alphabetic())).flat_map(split_camel_case) {
-        let is_noise =
-            NOISE.split(' ').chain(CHOICE_WORDS).chain(more_noise.iter().copied()).any(|noise| noise == word);
+    for word in names.flat_map(words_of).filter(|word| word.is_ascii()) {
+        let is_noise = is_listed(NOISE, &word) || CHOICE_WORDS.contains(&&*word) || more_noise.contains(&&*word);
         let is_word = (3..=14).contains(&word.len()) || SHORT_WORDS.contains(&&*word);
         if is_word && !is_noise && !words.contains(&word) && words.len() < MOST_WORDS {
             words.push(word);
         }
     }
     words.join(" ")
-}
-
-fn split_camel_case(identifier: &str) -> Vec<String> {
-    let words = identifier.as_bytes().chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase()));
-    words.map(|word| String::from_utf8_lossy(word).to_lowercase()).collect()
 }

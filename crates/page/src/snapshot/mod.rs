@@ -2,22 +2,30 @@
 
 mod annotated;
 mod background;
+mod branch;
 mod build;
 mod case;
 mod columns;
+mod drawers;
+mod hover;
 mod icons;
+mod identifier;
 mod masked;
 mod names;
 mod node;
 mod openers;
+mod outlines;
+mod pressable;
 mod redaction;
 mod repeats;
 mod role;
 mod secrets;
+mod stand_ins;
 mod states;
 mod text_form;
 mod transcript;
 mod tree;
+mod undrawn;
 mod visibility;
 
 use std::ops::Range;
@@ -30,8 +38,10 @@ use crate::sanitize::{Address, Clean};
 pub use case::Case;
 pub(crate) use masked::MaskedTree;
 pub use node::{NAME_LIMIT, Node};
+pub use outlines::prepare;
 pub use redaction::elements_showing_secrets;
 pub use role::Role;
+pub(crate) use stand_ins::of as stand_in_for;
 pub(crate) use states::CHOICE_WORDS;
 pub use states::State;
 pub(crate) use visibility::Visibility;
@@ -82,6 +92,11 @@ impl Snapshot {
     /// How many frames and canvases could not be read.
     pub fn gaps(&self) -> usize {
         self.nodes.iter().filter(|node| node.is(State::Unreadable)).count()
+    }
+
+    /// The virtual lists, which hold more rows than they have drawn.
+    pub fn partly_drawn(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().filter(|node| node.is(State::MoreAbove) || node.is(State::MoreBelow))
     }
 
     /// The words that tell a node from its twins: those of its row, or else its section's name.

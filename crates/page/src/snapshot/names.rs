@@ -56,6 +56,13 @@ pub(super) fn hints<'a>(tree: &'a MaskedTree, index: usize) -> impl Iterator<Ite
     attributes.into_iter().filter_map(move |attribute| tree.words(index, attribute))
 }
 
+/// The words that a hover brings up inside a control, as a tooltip that the page draws itself.
+pub(super) fn drawn_tooltip(tree: &MaskedTree, index: usize) -> String {
+    let tooltip = tree.branch(index).skip(1).take(MOST_NODES).find(|&inner| tree[inner].has(Fact::ShowsOnHover));
+    let mut gatherer = Gatherer { tree, reach: Visibility::Absent, as_spoken: false, text: String::new(), visited: 0 };
+    tooltip.map(|tooltip| gatherer.children_of(tooltip)).unwrap_or_default()
+}
+
 /// The words a person sees inside an element, or will once its menu is open.
 pub(super) fn shown_in(tree: &MaskedTree, index: usize) -> String {
     Gatherer { tree, reach: tree.visibility(index), as_spoken: false, text: String::new(), visited: 0 }
@@ -105,8 +112,9 @@ fn native_name(tree: &MaskedTree, index: usize, reach: Visibility) -> Option<Str
         "table" => from_child("caption"),
         "svg" => svg_title(tree, index),
         _ => from_labels()
-            .or_else(|| node.caption.clone().and_then(filled))
+            .or_else(|| node.filled(Attribute::Caption).map(str::to_owned))
             .or_else(|| tree.words(index, Attribute::Alt).map(str::to_owned))
+            .or_else(|| svg_title(tree, index))
             .or_else(|| default_caption(tree, index).map(str::to_owned)),
     }
 }
@@ -196,6 +204,7 @@ impl<'a> Gatherer<'a> {
         let tree = self.tree;
         let tooltip = || tree.words(index, Attribute::Title).filter(|_| tree.branch(index).len() == 1);
         let attribute = tree.words(index, Attribute::AriaLabel).or(tree.words(index, Attribute::Alt)).or_else(tooltip);
-        attribute.map(str::to_owned).or_else(|| (tree[index].tag() == "svg").then(|| svg_title(tree, index))?)
+        let is_drawn = matches!(tree[index].tag(), "svg" | "g") || tree.role(index) == Some(Role::Image);
+        attribute.map(str::to_owned).or_else(|| is_drawn.then(|| svg_title(tree, index))?)
     }
 }

@@ -6,7 +6,7 @@ use super::case::Case;
 use super::role::Role;
 use super::states::State;
 use crate::raw::ElementId;
-use crate::sanitize::Clean;
+use crate::sanitize::{Clean, Site};
 
 /// The longest name or title that is kept, in characters.
 pub const NAME_LIMIT: usize = 160;
@@ -30,12 +30,15 @@ pub struct Node {
     /// What the markup calls the picture on a control that shows no words.
     #[serde(skip_serializing_if = "is_default")]
     pub icon: Clean,
+    /// For a frame of another site.
+    #[serde(skip_serializing_if = "is_default")]
+    pub site: Option<Box<Site>>,
     #[serde(skip_serializing_if = "is_default")]
     pub states: Vec<State>,
     /// Where a beacon for this node goes.
     #[serde(skip_serializing_if = "is_default")]
     pub element: Option<ElementId>,
-    /// For a control in a closed menu, tab or section: the control that reveals it.
+    /// For a control in a closed menu, tab or section: the control that reveals it, or what to hover over.
     #[serde(skip_serializing_if = "is_default")]
     pub opener: Option<ElementId>,
     /// For text and links: the block that they flow in.
@@ -59,6 +62,19 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Node {
     pub fn is(&self, state: State) -> bool {
         self.states.contains(&state)
+    }
+
+    /// A frame that the guide cannot read stands for whatever is in it.
+    pub fn is_closed_frame(&self) -> bool {
+        self.role == Role::Frame && self.is(State::Unreadable)
+    }
+
+    /// The element, if the text form shows its reference.
+    pub fn reference(&self) -> Option<ElementId> {
+        let is_pointed_at =
+            |state: &State| matches!(state, State::Unreadable | State::Hoverable | State::MoreAbove | State::MoreBelow);
+        self.element
+            .filter(|_| self.role.is_control() || self.role == Role::Heading || self.states.iter().any(is_pointed_at))
     }
 
     /// Whether the node can be pressed: nothing lies over it or cuts it off.

@@ -27,7 +27,7 @@ fn shows_secret(tree: &MaskedTree, index: usize) -> bool {
         // A child of a hidden region may be visible again, and the probe may not have looked.
         return is_visible || node.bounds.is_some();
     }
-    let drawn = [node.text.as_deref(), node.caption.as_deref(), node.attribute(Attribute::Placeholder)];
+    let drawn = [node.text.as_deref(), node.attribute(Attribute::Caption), node.attribute(Attribute::Placeholder)];
     is_visible && (tree.text(index) != node.text.as_deref() || drawn.into_iter().flatten().any(loses_something))
 }
 

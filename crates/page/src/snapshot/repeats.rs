@@ -50,7 +50,7 @@ impl Repeats {
     pub fn in_attributes(&self, tree: &AnnotatedTree) -> BTreeMap<(usize, Attribute), String> {
         let mut masked = BTreeMap::new();
         for index in 0..tree.len() {
-            for (&name, value) in tree[index].attributes.iter().flatten().filter(|(name, _)| WORDED.contains(name)) {
+            for (name, value) in tree[index].attributes().filter(|(name, _)| WORDED.contains(name)) {
                 let text = narrowed(value);
                 let near: Vec<&String> = self
                     .words

@@ -92,6 +92,10 @@ impl Role {
         matches!(self, Role::Cell | Role::Columnheader | Role::Rowheader)
     }
 
+    pub(super) fn is_picture(self) -> bool {
+        matches!(self, Role::Canvas | Role::Frame | Role::Image | Role::Media)
+    }
+
     pub(super) fn is_landmark(self) -> bool {
         use Role::*;
         matches!(self, Banner | Complementary | Contentinfo | Main | Navigation)
@@ -162,6 +166,8 @@ fn native(tree: &Tree, index: usize) -> Option<Role> {
         "textarea" => Role::Textbox,
         "th" => header_cell(tree, index),
         "tr" => Role::Row,
+        // A part of a chart or a plan, which the probe reports only if it has a name or takes a press.
+        "circle" | "ellipse" | "path" | "polygon" | "rect" => Role::Image,
         _ => return None,
     })
 }
@@ -188,24 +194,4 @@ fn header_cell(tree: &Tree, index: usize) -> Role {
         _ if beside_data => Role::Rowheader,
         _ => Role::Columnheader,
     }
-}
-
-/// Whether an element with no control's role still offers to be pressed: a `div` as a button.
-pub(super) fn invites_press(tree: &Tree, index: usize) -> bool {
-    // Anything larger is a pane that happens to take focus or handle clicks.
-    const MOST_NODES: usize = 80;
-    let node = &tree[index];
-    let branch = tree.branch(index);
-    if branch.len() > MOST_NODES || matches!(node.tag(), "html" | "body") || tree.labelled_by(index).is_some() {
-        return false;
-    }
-    let inherits_pointer = tree.parent(index).is_some_and(|parent| tree[parent].has(Fact::Pointer));
-    let has_own_name = node.filled(Attribute::Title).or(node.filled(Attribute::AriaLabel)).is_some();
-    let is_wordless =
-        || branch.clone().all(|inner| tree[inner].text.as_deref().is_none_or(|text| text.trim().is_empty()));
-    let pointer = node.has(Fact::Pointer) && (!inherits_pointer || (has_own_name && is_wordless()));
-    let focusable = node.filled(Attribute::Tabindex).is_some_and(|order| !order.starts_with('-'))
-        && node.filled(Attribute::Role).is_none()
-        && !node.has(Fact::Clips);
-    pointer || focusable || node.attribute(Attribute::Onclick).is_some()
 }

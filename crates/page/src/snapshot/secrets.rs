@@ -1,6 +1,6 @@
 //! Finds secrets across the whole page, before its text is divided among nodes and cut to length.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::annotated::AnnotatedTree;
 use super::columns;
@@ -12,7 +12,7 @@ use crate::sanitize::{labelled_passage, merged, one_line};
 /// The page's words without their secrets, for the nodes that had any.
 #[derive(Default)]
 pub(super) struct Masked {
-    pub texts: HashMap<usize, String>,
+    pub texts: BTreeMap<usize, String>,
     pub attributes: BTreeMap<(usize, Attribute), String>,
 }
 

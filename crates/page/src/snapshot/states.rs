@@ -36,6 +36,13 @@ pub enum State {
     Unreadable,
     /// The site asks that it not be captured, so its words were not read.
     Private,
+    /// It shows while the pointer is on its opener, and needs no press.
+    OnHover,
+    /// The pointer on it reveals something.
+    Hoverable,
+    /// Of a virtual list: scrolling that way draws more rows.
+    MoreAbove,
+    MoreBelow,
 }
 
 pub(super) fn of(tree: &AnnotatedTree, index: usize, role: Role) -> Vec<State> {

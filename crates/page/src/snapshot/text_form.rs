@@ -81,8 +81,7 @@ impl Display for Node {
         if !self.name.is_empty() {
             write!(f, " {}", Quoted(&self.case.apply(&self.name)))?;
         }
-        let is_target = self.role.is_control() || self.role == Role::Heading || self.is(State::Unreadable);
-        if let Some(element) = self.element.filter(|_| is_target) {
+        if let Some(element) = self.reference() {
             write!(f, " [{element}]")?;
         }
         for (key, words) in [("label", &self.label), ("hint", &self.hint), ("icon", &self.icon)] {
@@ -90,10 +89,14 @@ impl Display for Node {
                 write!(f, " {key}={}", Quoted(words))?;
             }
         }
-        for state in &self.states {
+        if let Some(site) = &self.site {
+            write!(f, " site={}", Quoted(&site.label()))?;
+        }
+        for state in self.states.iter().filter(|&&state| state != State::OnHover) {
             write!(f, " {state}")?;
         }
         match self.opener {
+            Some(opener) if self.is(State::OnHover) => write!(f, " shown on hovering over [{opener}]"),
             Some(opener) => write!(f, " collapsed under [{opener}]"),
             None => Ok(()),
         }
@@ -113,6 +116,8 @@ impl Display for State {
             State::Span(columns) => write!(f, "span={columns}"),
             State::Unreadable => f.write_str("(gap: the guide cannot read inside it)"),
             State::Private => f.write_str("(private: the site asks that it not be read)"),
+            State::MoreAbove => f.write_str("(more rows are drawn on scrolling up)"),
+            State::MoreBelow => f.write_str("(more rows are drawn on scrolling down)"),
             other => serde::Serialize::serialize(other, f),
         }
     }

@@ -1,5 +1,6 @@
 //! The raw tree with its links worked out: parents, `id` references and labels.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::{Index, Range};
 
@@ -21,6 +22,7 @@ pub(crate) struct Tree<'a> {
     ids: HashMap<(Option<u32>, &'a str), usize>,
     labels: HashMap<usize, Vec<usize>>,
     first_children: HashMap<(usize, &'a str), usize>,
+    classes: OnceCell<HashMap<String, Vec<usize>>>,
 }
 
 impl<'a> Tree<'a> {
@@ -34,6 +36,7 @@ impl<'a> Tree<'a> {
             ids: HashMap::new(),
             labels: HashMap::new(),
             first_children: HashMap::new(),
+            classes: OnceCell::new(),
         };
         tree.link_nodes();
         tree.link_labels();
@@ -109,6 +112,45 @@ impl<'a> Tree<'a> {
         std::iter::successors(within(range.start), move |&index| within(self.ends[index]))
     }
 
+    pub fn element_before(&self, index: usize) -> Option<usize> {
+        let parent = self.parent(index)?;
+        let sibling_before = |&from: &usize| {
+            let mut around = std::iter::once(from - 1).chain(self.ancestors(from - 1));
+            around.find(|&up| up == parent || self.parents[up] == Some(parent)).filter(|&up| up != parent)
+        };
+        std::iter::successors(sibling_before(&index), sibling_before).find(|&sibling| self[sibling].tag.is_some())
+    }
+
+    pub fn element_after(&self, index: usize) -> Option<usize> {
+        self.siblings(self.ends[index]..self.ends[self.parent(index)?]).find(|&sibling| self[sibling].tag.is_some())
+    }
+
+    /// Whether it is a text node that says something.
+    pub fn has_words(&self, index: usize) -> bool {
+        self[index].text.as_deref().is_some_and(|text| text.contains(char::is_alphanumeric))
+    }
+
+    /// `display: contents` has no box of its own, and a float can hang out of an empty parent.
+    pub fn has_size(&self, index: usize) -> bool {
+        self.branch(index).any(|inner| match self[inner].bounds {
+            Some([_, _, width, height]) => width > 2.0 && height > 2.0,
+            None => self[inner].text.is_some() && self[index].bounds.is_none(),
+        })
+    }
+
+    pub fn with_class(&self, class: &str) -> impl Iterator<Item = usize> {
+        let classes = self.classes.get_or_init(|| {
+            let mut classes: HashMap<_, Vec<usize>> = HashMap::new();
+            for (index, node) in self.nodes.iter().enumerate() {
+                for class in node.attribute(Attribute::Class).unwrap_or_default().split_ascii_whitespace() {
+                    classes.entry(class.to_owned()).or_default().push(index);
+                }
+            }
+            classes
+        });
+        classes.get(class).into_iter().flatten().copied().take(MOST_SOURCES)
+    }
+
     pub fn child_tagged(&self, index: usize, tag: &'static str) -> Option<usize> {
         debug_assert!(SOUGHT_TAGS.contains(&tag));
         self.first_children.get(&(index, tag)).copied()
@@ -134,7 +176,9 @@ impl<'a> Tree<'a> {
             return None;
         }
         let takes_label = |&index: &usize| {
-            matches!(self[index].tag(), "input" | "select" | "textarea" | "button" | "meter" | "progress")
+            let is_custom = self[index].tag().contains('-') && self[index].attribute_is(Attribute::Tabindex, "0");
+            (is_custom
+                || matches!(self[index].tag(), "input" | "select" | "textarea" | "button" | "meter" | "progress"))
                 && !self[index].attribute_is(Attribute::Type, "hidden")
         };
         match self.nodes[label].filled(Attribute::For) {

@@ -321,8 +321,8 @@ fn odd_trees_and_odd_anchors_give_only_elements_of_the_page() {
                 1 => node.scope = Some(random.u32(..3)),
                 2 => node.id = random.bool().then_some(IT),
                 3 => node.bounds = Some([f32::NAN, f32::MAX, -1.0, f32::INFINITY]),
-                4 => node.tag = random.bool().then(String::new),
-                5 => node.text = Some("both".to_owned()),
+                4 => node.tag = random.bool().then(|| "".into()),
+                5 => node.text = Some("both".into()),
                 _ => {}
             }
         }

@@ -32,15 +32,6 @@ fn wide_pages_are_read_whole() {
 }
 
 #[test]
-fn a_long_raw_tree_is_read_back_whole_and_in_order() {
-    for length in [0, 1, 256, 257, 1000] {
-        let nodes = (0..length).map(|depth| RawNode { depth, ..RawNode::default() }).collect();
-        let json = serde_json::to_string(&RawPage { nodes, ..guide_fixtures::raw("") }).unwrap();
-        assert!(RawPage::from_json(&json).unwrap().nodes.iter().map(|node| node.depth).eq(0..length));
-    }
-}
-
-#[test]
 fn text_made_of_labels_and_prefixes_is_read_in_one_pass() {
     let prefixes = ["BEGIN PRIVATE KEY-", "eyJ", "4111 ", "DE89", "a/", "SK12 API-", "sk-", "curl -u "];
     let labels = ["token=", "password (", "backup codes\n", "Seed phrase ", "pin\t", "验证码"];

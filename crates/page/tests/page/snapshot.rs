@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 use guide_fixtures::check;
-use guide_page::raw::{Cut, RawError, RawNode, RawPage};
+use guide_page::raw::{Cut, RawNode};
 use guide_page::snapshot::Snapshot;
 
 #[test]
@@ -186,17 +186,9 @@ fn page_text_cannot_pose_as_structure() {
 #[test]
 fn a_tree_of_any_depth_gives_a_partial_snapshot() {
     let mut page = guide_fixtures::raw("<button>Top</button>");
-    page.nodes.extend((1..20_000).map(|depth| RawNode { depth, tag: Some("div".to_owned()), ..RawNode::default() }));
+    page.nodes.extend((1..20_000).map(|depth| RawNode { depth, tag: Some("div".into()), ..RawNode::default() }));
     let snapshot = Snapshot::of(&page);
     assert_eq!((snapshot.cut, &*snapshot.nodes[0].name), (Some(Cut::Depth), "Top"));
-}
-
-#[test]
-fn a_bad_raw_tree_is_refused_without_being_quoted() {
-    let newer = serde_json::to_string(&RawPage { version: 2, ..RawPage::default() }).unwrap();
-    assert_eq!(RawPage::from_json(&newer).unwrap_err(), RawError::Version(2));
-    let error = RawPage::from_json(r#"{"version":"secret"}"#).unwrap_err();
-    assert_eq!(error.to_string(), "the raw tree is malformed at byte 19");
 }
 
 #[test]

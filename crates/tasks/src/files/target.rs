@@ -157,7 +157,8 @@ pub(super) fn needs_visit(recording: &Recording, index: usize) -> bool {
     let step = &recording.steps[index];
     let before = recording.steps[..index].iter().rfind(|before| before.tab == step.tab);
     let is_led_there = before.is_some_and(|before| before.page_id().is(&step.page_id()) || before.navigates);
-    step.action == Action::Open || (step.after_gap && step.action != Action::Switch && !is_led_there)
+    step.action == Action::Open
+        || (step.after_gap && !step.is_unheard() && step.action != Action::Switch && !is_led_there)
 }
 
 /// Makes a parameter of each hidden part of an address that a script loads, so that it never loads another page.
@@ -211,7 +212,7 @@ pub(super) fn refusal(recording: &Recording, index: usize) -> Option<(FileNotice
 
 /// What a script says as it stops before a step that it cannot perform. Going on would act on something else.
 pub(super) fn gap(step: &Step, number: usize) -> Option<String> {
-    (step.action != Action::Read).then(|| {
+    (step.action != Action::Read || step.is_unheard()).then(|| {
         format!("Stopped before step {number}, which this file cannot perform. Write it in place of this stop.")
     })
 }

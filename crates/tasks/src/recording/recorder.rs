@@ -199,11 +199,22 @@ impl Recorder {
                 self.take_step(gesture, element, elements, page);
                 self.touched_at = now;
             }
+            (GestureKind::EnterFrame, Some(frame)) => self.mark_unheard(now, (gesture.document, frame), elements, page),
             _ => {}
         }
         if has_moved {
             self.mark_last_step_as_navigating(now);
         }
+    }
+
+    /// What is done in a frame that cannot be heard leaves one step, which points at the frame.
+    fn mark_unheard(&mut self, now: u64, touch: Touch, elements: &Elements, page: &PageId) {
+        if self.touched != Some(touch) {
+            self.has_gap = true;
+            self.push(Action::Read, elements.anchor(touch.1), page);
+            self.touched = Some(touch);
+        }
+        self.touched_at = now;
     }
 
     fn mark_last_step_as_navigating(&mut self, now: u64) {

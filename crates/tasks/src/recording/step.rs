@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::risk::Risk;
 use guide_page::anchor::Anchor;
 use guide_page::sanitize::{PageId, Query};
+use guide_page::snapshot::Role;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -29,7 +30,7 @@ pub struct Step {
     /// The page opened this tab because of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opens_tab: Option<u32>,
-    /// Just before it, the person was on a tab or site that was not shared.
+    /// Just before it, the person was on a tab or site that was not shared, or in a frame that was not heard.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub after_gap: bool,
     /// Set only where its words do not show it. [`Recording::risk`](super::Recording::risk) has the whole answer.
@@ -132,6 +133,13 @@ impl Action {
 }
 
 impl Step {
+    /// It stands for whatever was done in a frame that the guide was not allowed into.
+    pub fn is_unheard(&self) -> bool {
+        self.action == Action::Read
+            && self.after_gap
+            && self.target.as_ref().is_some_and(|it| it.role == Some(Role::Frame))
+    }
+
     pub fn page_id(&self) -> PageId {
         PageId { page: self.page.clone(), record: None, query: self.query.clone() }
     }

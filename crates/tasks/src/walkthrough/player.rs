@@ -67,6 +67,7 @@ pub struct Player {
     /// What else a planner thought that the current step might be about.
     alternatives: Vec<Anchor>,
     has_entry: bool,
+    is_hovering: bool,
     /// The person came back to this step, so it does not pass merely for being done already.
     is_revisited: bool,
     /// The person reached this step's destination by some other way. The step passes when the page is next read, and
@@ -91,6 +92,7 @@ impl Player {
             elements: Vec::new(),
             alternatives: Vec::new(),
             has_entry: false,
+            is_hovering: false,
             is_revisited: false,
             is_overtaken: false,
             tab,
@@ -258,12 +260,20 @@ impl Player {
         if is_scroll && !self.is_revisited && after.and_then(|step| step.target).is_some_and(is_there) {
             self.next(now);
         }
-        let found = self.locate(elements);
+        let mut found = self.locate(elements);
+        let host = self.step().and_then(|step| elements.hover_host(&step.target.filter(|_| found.is_empty())?));
+        self.is_hovering = host.is_some();
+        found.extend(host);
         if found.is_empty() && !self.elements.is_empty() {
             self.since = now;
         }
         self.elements = found;
         self.document = Some(document);
+    }
+
+    /// Whether what is pointed at is not the step's target, but what shows it while the pointer is there.
+    pub fn needs_hover(&self) -> bool {
+        self.is_hovering && !self.elements.is_empty()
     }
 
     fn locate(&self, elements: &Elements) -> Vec<ElementId> {

@@ -8,10 +8,11 @@ import type { Page } from "puppeteer-core";
 import type { Guide } from "../../../harness/browser.ts";
 import { ProbeWorld, callProbe } from "../../../harness/probe.ts";
 import { type Server, serve } from "../../../harness/server.ts";
+import { seeded } from "../changes.ts";
 import { DISTURB, SETTLE, VIEWPORT } from "../pages.ts";
 import { changes } from "./changes.ts";
 import { survey } from "./survey.ts";
-import { changePage, inNewRelease, inOldRelease, keyed, seeded } from "./trials.ts";
+import { changePage, inNewRelease, inOldRelease, keyed } from "./trials.ts";
 
 // The TypeScript loader wraps each named function in a call to `__name`.
 const LIBRARY = `const __name = (named) => named;

@@ -14,16 +14,6 @@ export interface Trial {
   readonly xpath: Outcome;
 }
 
-/** Mulberry32. */
-export function seeded(seed: number): () => number {
-  return () => {
-    seed = (seed + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(seed ^ (seed >>> 15), 1 | seed);
-    mixed = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
-
 /** Changes the page. A target that is still there and no longer visible has no right answer, and is left out. */
 export function changePage(page: Survey, { make, finish }: Changes, random: () => number, idOf: IdOf): Trial[] {
   const MOST_CONTROLS = 30;

@@ -9,6 +9,7 @@ use crate::{Millis, TabId};
 
 impl Guide {
     pub(super) fn advance(&mut self, now: Millis) {
+        self.finish_readings(now);
         self.deliver();
         self.library.advance(&mut self.out);
         self.advance_helper(now);
@@ -47,6 +48,19 @@ impl Guide {
         let saved = Session::write(self);
         self.session.save(saved, &mut self.out);
         self.set_timer(now);
+    }
+
+    fn finish_readings(&mut self, now: Millis) {
+        for id in self.tabs.ids() {
+            self.tabs.check_frames(id, &mut self.out);
+            if self.tabs.get(id).link().is_reading_frames() {
+                let needs = self.needs(id);
+                let link = self.tabs.link_mut(id);
+                if let Some(reply) = link.and_then(|link| link.finish_reading(now, id, needs, &mut self.out)) {
+                    self.on_probe_reply(now, id, reply);
+                }
+            }
+        }
     }
 
     fn has_task(&self, id: TabId) -> bool {

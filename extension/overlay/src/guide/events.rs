@@ -21,13 +21,14 @@ impl Guide {
                 return Vec::new();
             }
             Event::Surveyed { tabs, kept, shortcuts } => {
-                self.tabs.on_survey(kept, shortcuts);
+                self.tabs.on_survey(kept, shortcuts, &mut self.out);
                 for gone in self.tabs.ids().into_iter().filter(|&id| tabs.iter().all(|tab| tab.id != id)) {
                     self.on_tab_closed(now, gone);
                 }
                 for tab in &tabs {
                     self.tabs.on_update(tab, &mut self.out);
                 }
+                self.ask_again_if_allowed(now);
             }
             Event::Invoked { tab, talk } => {
                 self.tabs.on_invoked(&tab, &mut self.out);
@@ -69,8 +70,8 @@ impl Guide {
                 }
             }
             Event::ProbeReplied { tab, call, reply } => {
-                let needs = self.needs(tab);
-                if let Some(reply) = self.tabs.link_mut(tab).and_then(|link| link.on_reply(now, call, reply, needs)) {
+                let link = self.tabs.link_mut(tab);
+                if let Some(reply) = link.and_then(|link| link.on_reply(now, tab, call, reply, &mut self.out)) {
                     self.on_probe_reply(now, tab, reply);
                 }
             }
@@ -79,7 +80,8 @@ impl Guide {
                     self.on_probe_reply(now, tab, reply);
                 }
             }
-            Event::ProbeSaid { tab, notice } => self.on_probe_notice(now, tab, notice),
+            Event::FramesFound { tab, call, frames } => self.tabs.on_frames_found(tab, call, frames),
+            Event::ProbeSaid { tab, frame, notice } => self.on_probe_notice(now, tab, frame.as_deref(), notice),
             Event::HelperSaid { json } => match serde_json::from_str(&json) {
                 // A level comes many times a second, and changes nothing.
                 Ok(FromHelper::Level { level, .. }) => {
@@ -93,14 +95,18 @@ impl Guide {
                 self.on_helper_lost(now, &loss);
             }
             Event::StoreRefused { store } => {
-                if store == Store::Library {
-                    self.library.on_write_failed();
+                if store == Store::Frames {
+                    self.tabs.on_frame_sites_unsaved(&mut self.out);
                 }
                 self.out.notify_all(match store {
-                    Store::Library | Store::Recording => say!("library-refused"),
-                    Store::Blocked | Store::Preferences => say!("setting-refused"),
+                    Store::Recording => say!("library-refused"),
+                    Store::Blocked | Store::Frames | Store::Preferences => say!("setting-refused"),
                     Store::Session => say!("session-refused"),
                 });
+            }
+            Event::RecordsRefused { keys, was_migration } => {
+                self.library.on_write_failed(keys, was_migration);
+                self.out.notify_all(say!("library-refused"));
             }
             Event::Woke => self.timer.on_wake(),
         }
@@ -111,7 +117,7 @@ impl Guide {
     fn restore(&mut self, stored: &Stores, locale: &str, has_crashed: bool) {
         *self = stored.saved.as_deref().and_then(Session::read).unwrap_or_default();
         self.preferences = PreferenceStore::restore(stored.preferences.as_deref(), locale);
-        self.tabs.restore_blocked(stored.blocked.as_deref());
+        self.tabs.restore(stored);
         self.library.restore(stored);
         self.recorder.restore(stored.recording.as_deref());
         if has_crashed {

@@ -4,7 +4,6 @@ use guide_protocol::conversation::Mode;
 use guide_protocol::helper::ToHelper;
 use guide_protocol::notes::NoteIntent;
 use guide_protocol::panel::{Data, Intent, Place, Recovery};
-use guide_protocol::probe::ProbeRequest;
 use guide_protocol::settings::Change;
 use guide_protocol::walkthroughs::{RecordingIntent, WalkthroughIntent};
 use guide_tasks::recording::Edit;
@@ -15,7 +14,7 @@ use crate::outbox::Want;
 use crate::panels::PanelInfo;
 use crate::recorder::Splice;
 use crate::walkthrough::Subject;
-use crate::{Effect, Millis, PanelId, TabId, element_list, probe_link};
+use crate::{Effect, Millis, PanelId, TabId, element_list};
 
 impl Guide {
     pub(super) fn handle_intent(&mut self, now: Millis, panel: PanelInfo, intent: Intent) {
@@ -52,7 +51,7 @@ impl Guide {
             Intent::Talk => self.talk(now, tab, false),
             Intent::TestMicrophone => self.talk(now, tab, true),
             Intent::Reveal { rank } if self.tabs.get(tab).is_shared() => {
-                probe_link::tell(tab, ProbeRequest::Reveal { rank }, out)
+                self.tabs.get(tab).link().reveal(tab, rank, out)
             }
             Intent::Reveal { .. } => {}
 
@@ -67,6 +66,7 @@ impl Guide {
             }
 
             Intent::StopSharing => self.tabs.stop_sharing(tab, out),
+            Intent::Keep { pattern } => self.tabs.keep(&pattern, out),
             Intent::GiveUpGrant { pattern } => out.push(Effect::GiveUpGrant { pattern }),
             Intent::Block { sites } => self.tabs.block(tab, Some(&sites), out),
             Intent::BlockThisSite => self.tabs.block(tab, None, out),
@@ -195,6 +195,7 @@ impl Guide {
         let Self { library, out, .. } = self;
         match intent {
             Recovery::RepairBlocked => self.tabs.repair_blocked(tab, out),
+            Recovery::AllowFrames { pattern } => self.allow_frames(tab, &pattern),
             Recovery::KeepRecording => _ = self.recorder.keep_interrupted(tab, library, out),
             Recovery::DiscardRecording => self.recorder.discard_interrupted(),
             Recovery::SaveDamaged => library.save_damaged(panel, out),

@@ -5,6 +5,7 @@ mod actions;
 mod advance;
 mod events;
 mod features;
+mod frames;
 mod helper;
 mod intents;
 mod probe;

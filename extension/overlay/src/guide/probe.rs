@@ -46,9 +46,12 @@ impl Guide {
         }
     }
 
-    pub(super) fn on_probe_notice(&mut self, now: Millis, id: TabId, notice: ProbeNotice) {
+    pub(super) fn on_probe_notice(&mut self, now: Millis, id: TabId, frame: Option<&str>, notice: ProbeNotice) {
         let is_shared = self.tabs.get(id).is_shared();
         let Some(link) = self.tabs.link_mut(id).filter(|_| is_shared) else { return };
+        if frame.is_some_and(|frame| !link.knows_frame(frame)) {
+            return;
+        }
         link.revive();
         let (has_shield, card) = (link.painted().shield.is_some(), link.painted().manner());
         match notice {
@@ -57,11 +60,20 @@ impl Guide {
                 link.on_change();
                 self.spotlights.clear(id);
             }
-            ProbeNotice::Gestured(gesture) => {
-                if let Some(moment) = Moment::of(*gesture) {
-                    self.on_gesture(now, id, &moment);
+            ProbeNotice::Moved(spots) => link.on_moved(frame.unwrap_or_default(), spots),
+            ProbeNotice::Gestured(gesture) => match gesture.kind {
+                GestureKind::Depart | GestureKind::Reroute if frame.is_some() => link.on_change(),
+                GestureKind::EnterFrame if gesture.element.is_some_and(|holder| link.hears_frame(holder)) => {}
+                _ => {
+                    if let Some(moment) = Moment::of(*gesture, frame, link) {
+                        self.on_gesture(now, id, &moment);
+                    }
                 }
-            }
+            },
+            // A frame has no card, and nothing else to press.
+            _ if frame.is_some() => {}
+            ProbeNotice::Sought(rank) if link.is_in_frame(rank) => link.reveal(id, rank, &mut self.out),
+            ProbeNotice::Sought(_) => {}
             ProbeNotice::Cued(note) => self.press_cue(now, id, note),
             ProbeNotice::Proceeded => match card {
                 Some(Manner::Walkthrough) => self.walkthrough.next(now),

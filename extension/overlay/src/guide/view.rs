@@ -64,7 +64,7 @@ impl Guide {
             is_speaking: helper.is_speaking(),
             download: helper.download(),
             notice: self.panels.notice(id).cloned(),
-            offers: offers.into_iter().flatten().collect(),
+            offers: offers.into_iter().flatten().chain(self.frame_offers(id)).collect(),
             backups: self.backups.list(now, library),
             section: self.section(id, place),
             walkthrough: self.walkthrough.view(now, tabs, helper.has_model()),

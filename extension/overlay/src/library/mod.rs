@@ -60,8 +60,8 @@ impl LibraryStore {
         self.storage.advance(out);
     }
 
-    pub fn on_write_failed(&mut self) {
-        self.storage.on_write_failed();
+    pub fn on_write_failed(&mut self, keys: Vec<String>, was_migration: bool) {
+        self.storage.on_write_failed(keys, was_migration);
     }
 
     pub fn items(&self) -> &Library {

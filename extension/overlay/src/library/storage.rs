@@ -22,10 +22,11 @@ pub(super) struct Storage {
     lock: Option<Lock>,
     /// Their database could not be read, so they are neither changed nor backed up.
     lacks_images: bool,
-    rewrite: Rewrite,
-    /// Every key that may be stored and should not be, since the write that deleted it may have failed.
-    obsolete: Vec<String>,
-    /// What version 0.1 stored may still be there.
+    /// The records were migrated or repaired, and are all to be written anew.
+    needs_rewrite: bool,
+    /// The keys whose stored records may differ from the contents, since a write of theirs has failed or is yet to come.
+    unsaved: Vec<String>,
+    /// What version 0.1 stored is still there, until a write of all the records takes its place.
     is_migrating: bool,
 }
 
@@ -34,17 +35,6 @@ enum Lock {
     /// It is from a newer version, and this is its text.
     Foreign(String),
     Unreadable,
-}
-
-/// When all the records are to be written anew.
-#[derive(Default, PartialEq)]
-enum Rewrite {
-    #[default]
-    Never,
-    /// They were migrated or repaired.
-    Now,
-    /// A write has failed, so some may be missing.
-    WithNextChange,
 }
 
 impl Storage {
@@ -72,8 +62,8 @@ impl Storage {
             // A migration must be able to write the images too.
             lock: (stored.lacks_images && is_migrating).then_some(Lock::Unreadable),
             lacks_images: stored.lacks_images,
-            rewrite: if is_rewritten { Rewrite::Now } else { Rewrite::Never },
-            obsolete: stored.records.keys().filter(|_| is_rewritten).cloned().collect(),
+            needs_rewrite: is_rewritten,
+            unsaved: stored.records.keys().filter(|_| is_rewritten).cloned().collect(),
             is_migrating,
         }
     }
@@ -129,31 +119,38 @@ impl Storage {
         self.contents = changed;
         self.size = size;
         self.revision += 1;
-        self.obsolete.extend_from_slice(&delete);
-        if self.rewrite == Rewrite::Never {
+        if self.unsaved.is_empty() && !self.is_migrating {
             out.push(Effect::WriteRecords { put, delete, is_migration: false });
         } else {
-            self.write_all(out);
+            self.unsaved.extend(put.into_iter().map(|(key, _)| key).chain(delete));
+            self.write_unsaved(out);
         }
         Ok(outcome)
     }
 
-    pub fn on_write_failed(&mut self) {
-        self.rewrite = Rewrite::WithNextChange;
+    /// Those records are written again with the next change.
+    pub fn on_write_failed(&mut self, keys: Vec<String>, was_migration: bool) {
+        self.unsaved.extend(keys);
+        self.is_migrating |= was_migration;
     }
 
     pub fn advance(&mut self, out: &mut Outbox) {
-        if self.rewrite == Rewrite::Now {
-            self.write_all(out);
+        if self.needs_rewrite {
+            self.write_unsaved(out);
         }
     }
 
-    fn write_all(&mut self, out: &mut Outbox) {
-        let put = records::all(&self.contents);
+    fn write_unsaved(&mut self, out: &mut Outbox) {
+        let mut put = records::all(&self.contents);
         self.size = Size::of(put.iter().map(|(key, json)| (key, json)));
-        self.rewrite = Rewrite::Never;
+        let mut delete = std::mem::take(&mut self.unsaved);
+        let is_migration = std::mem::take(&mut self.is_migrating);
+        if !std::mem::take(&mut self.needs_rewrite) && !is_migration {
+            delete.sort();
+            put.retain(|(key, _)| delete.binary_search(key).is_ok());
+        }
         // `put` is in the order of its keys.
-        self.obsolete.retain(|key| put.binary_search_by(|(own, _)| own.cmp(key)).is_err());
-        out.push(Effect::WriteRecords { put, delete: self.obsolete.clone(), is_migration: self.is_migrating });
+        delete.retain(|key| put.binary_search_by(|(own, _)| own.cmp(key)).is_err());
+        out.push(Effect::WriteRecords { put, delete, is_migration });
     }
 }

@@ -3,21 +3,25 @@
 //! One call is under way at a time. [`ProbeLink::advance`] compares what is needed with what is known to be there and
 //! makes the next call, so a restarted worker only has to call it again.
 
+mod frames;
 mod reading;
 mod retry;
 
 use guide_page::anchor::Elements;
-use guide_page::raw::{DocumentId, ElementId, RawError, RawPage};
+use guide_page::raw::{DocumentId, ElementId, Mirror, RawError, RawPage};
+use guide_page::sanitize::Site;
 use guide_protocol::TurnId;
-use guide_protocol::probe::{ProbeReply, ProbeRequest, Scene};
+use guide_protocol::probe::{ProbeReply, ProbeRequest, Scene, Tracked};
 use guide_tasks::notes::Layout;
 use serde::{Deserialize, Serialize};
 
+use self::frames::Frames;
+pub(crate) use self::frames::site_of;
 pub(crate) use self::reading::Reading;
 use self::retry::Retry;
 use crate::outbox::Outbox;
 use crate::screenshot::{Progress, Step};
-use crate::{CallId, Effect, Millis, TabId};
+use crate::{CallId, Effect, FoundFrame, Millis, TabId};
 
 const CALL_TIMEOUT: Millis = 15_000;
 
@@ -27,13 +31,26 @@ pub(crate) struct ProbeLink {
     /// A painting was asked for and not confirmed, so the page may show anything.
     is_painting: bool,
     retry: Retry,
+    frames: Frames,
+    /// The top probe's latest raw tree. It has not been through the sanitizer, so it is never saved.
+    #[serde(skip)]
+    mirror: Option<Mirror>,
+    /// The top page has been read, and its frames are being read.
+    #[serde(skip)]
+    round: Option<Round>,
+    /// The frame elements whose pages are in the reading.
+    #[serde(skip)]
+    read_frames: Vec<ElementId>,
     #[serde(skip)]
     call: Option<Call>,
     #[serde(skip)]
     is_greeted: bool,
-    /// Always the probe's latest. It is used only once the probe has said that it still holds.
+    /// Made from the probes' latest. It is used only once the probe has said that it still holds.
     #[serde(skip)]
     reading: Option<Reading>,
+    /// The raw tree has changed since the reading was made from it.
+    #[serde(skip)]
+    is_outdone: bool,
     /// No change has been reported since the last reading began.
     #[serde(skip)]
     is_fresh: bool,
@@ -52,9 +69,15 @@ struct Call {
     deadline: Millis,
 }
 
+#[derive(Clone, Copy)]
+struct Round {
+    question: Option<TurnId>,
+    needs_tree: bool,
+}
+
 enum Purpose {
     Greet,
-    Read(Option<TurnId>),
+    Read(Round),
     Paint(Box<Scene>),
     Screenshot,
     Examine(ElementId),
@@ -87,7 +110,7 @@ pub(crate) enum Request {
 
 /// What came of a call.
 pub(crate) enum Reply {
-    /// `raw` is absent when the last reading still holds.
+    /// `raw` is there if it was asked for.
     Read {
         question: Option<TurnId>,
         raw: Option<Box<RawPage>>,
@@ -146,11 +169,11 @@ impl ProbeLink {
     /// Whether the reading is, as far as is known, the page as it is now.
     pub fn is_settled(&self) -> bool {
         let is_reading = matches!(self.call, Some(Call { purpose: Purpose::Read(_), .. }));
-        self.reading.is_some() && self.is_fresh && !is_reading
+        self.reading.is_some() && self.is_fresh && !is_reading && self.round.is_none()
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.call.iter().map(|call| call.deadline).chain(self.retry.deadline()).min()
+        self.call.iter().map(|call| call.deadline).chain(self.retry.deadline()).chain(self.frames.deadline()).min()
     }
 
     /// The tab was shared again or has loaded something. It may or may not be the same document.
@@ -164,6 +187,8 @@ impl ProbeLink {
     /// What was read no longer describes the tab.
     pub fn forget(&mut self) {
         self.call = None;
+        self.round = None;
+        self.mirror = None;
         self.reading = None;
         self.text = None;
         self.invalidate();
@@ -175,7 +200,57 @@ impl ProbeLink {
         if std::mem::take(&mut self.painted) != Scene::default() || is_painting {
             tell(tab, ProbeRequest::Paint { scene: Box::default() }, out);
         }
+        self.frames.keep_only(tab, |_| false, out);
         self.forget();
+    }
+
+    /// What was read in a frame that is no longer allowed is dropped at once.
+    pub fn keep_frames(&mut self, tab: TabId, is_allowed: impl Fn(&Site) -> bool, out: &mut Outbox) {
+        if self.frames.keep_only(tab, |site| site.is_none_or(&is_allowed), out) {
+            self.reading = None;
+            self.text = None;
+        }
+    }
+
+    pub fn is_reading_frames(&self) -> bool {
+        self.round.is_some()
+    }
+
+    pub fn knows_frame(&self, document: &str) -> bool {
+        self.frames.knows(document)
+    }
+
+    pub fn hears_frame(&self, holder: ElementId) -> bool {
+        self.frames.hears(holder)
+    }
+
+    /// The whole page at a gesture, from the tree of the one document that it was made in.
+    pub fn page_at(&self, frame: Option<&str>, own: RawPage) -> RawPage {
+        let top = frame.and(self.mirror.as_ref()).map_or(&own, |mirror| &mirror.page);
+        self.frames.put_into(top, Some((frame.unwrap_or_default(), &own))).unwrap_or(own)
+    }
+
+    /// Scrolls to a beacon, in whichever frame it is.
+    pub fn reveal(&self, tab: TabId, rank: u8, out: &mut Outbox) {
+        let beacon = self.painted.beacons.iter().find(|beacon| beacon.rank == rank);
+        match beacon.and_then(|beacon| self.frames.route(tab, beacon.element, ProbeRequest::Reveal { rank })) {
+            Some(effect) => _ = out.call(effect),
+            None => tell(tab, ProbeRequest::Reveal { rank }, out),
+        }
+    }
+
+    /// Whether a beacon of that rank is shown on something in a frame.
+    pub fn is_in_frame(&self, rank: u8) -> bool {
+        self.painted.beacons.iter().any(|beacon| beacon.rank == rank && self.frames.holds(beacon.element))
+    }
+
+    pub fn on_moved(&mut self, frame: &str, spots: Vec<Tracked>) {
+        self.frames.on_moved(frame, spots);
+    }
+
+    pub fn on_frames_found(&mut self, call: CallId, frames: Vec<FoundFrame>) {
+        self.is_fresh &= self.round.is_some() || frames.iter().all(|frame| self.frames.knows(&frame.document));
+        self.frames.on_found(call, frames);
     }
 
     /// Gives a page that did not answer another try. Whatever blocked it, such as `confirm()`, may be over.
@@ -202,13 +277,14 @@ impl ProbeLink {
             self.retry = Retry::LOST;
         }
         self.retry.advance(now);
+        self.frames.on_time(now);
         // The probe may have made a reading that never arrived.
         self.reading.take_if(|_| self.retry.has_failed());
         has_timed_out
     }
 
     fn is_idle(&self, is_loading: bool) -> bool {
-        self.call.is_none() && self.retry.may_call(is_loading)
+        self.call.is_none() && self.round.is_none() && self.retry.may_call(is_loading)
     }
 
     /// Until the page has been read for them, notes and steps are not known, and must not blink out.
@@ -217,7 +293,7 @@ impl ProbeLink {
     }
 
     fn has_painted(&self, scene: &Scene) -> bool {
-        *scene == self.painted && !self.is_painting
+        self.frames.for_top(scene).as_ref() == Some(&self.painted) && !self.is_painting
     }
 
     pub fn is_showing(&self, scene: &Scene, needs: Needs, is_loading: bool) -> bool {
@@ -237,13 +313,21 @@ impl ProbeLink {
         if !self.is_idle(to.is_loading) {
             return;
         }
-        let Some((request, purpose)) = self.next_call(scene, needs, request) else { return };
         let Destination { tab, origin, .. } = to;
-        let id = out.call(|call| match request {
-            Some(request) => {
+        if !self.lacks_elements(needs) {
+            self.frames.paint(now, *tab, &scene, out);
+        }
+        let Some((request, purpose)) = self.next_call(&scene, needs, request) else { return };
+        let in_frame = match purpose {
+            Purpose::Examine(element) => self.frames.route(*tab, element, ProbeRequest::Examine { element }),
+            _ => None,
+        };
+        let id = out.call(|call| match (in_frame, request) {
+            (Some(effect), _) => effect(call),
+            (None, Some(request)) => {
                 Effect::CallProbe { tab: *tab, call, request, origin: origin.clone(), urgent: needs.is_urgent }
             }
-            None => Effect::Capture { tab: *tab, call },
+            (None, None) => Effect::Capture { tab: *tab, call },
         });
         self.call = Some(Call { id, purpose, deadline: now + CALL_TIMEOUT });
     }
@@ -251,14 +335,14 @@ impl ProbeLink {
     /// With no `ProbeRequest`, it is Chrome that is asked, for a screenshot.
     fn next_call(
         &mut self,
-        scene: Scene,
+        scene: &Scene,
         needs: Needs,
         request: Option<Request>,
     ) -> Option<(Option<ProbeRequest>, Purpose)> {
         let lacks_elements = self.lacks_elements(needs);
-        if !lacks_elements && !self.has_painted(&scene) {
+        if !lacks_elements && !self.has_painted(scene) {
             self.is_painting = true;
-            let scene = Box::new(scene);
+            let scene = Box::new(self.frames.for_top(scene)?);
             return Some((Some(ProbeRequest::Paint { scene: scene.clone() }), Purpose::Paint(scene)));
         }
         let is_outdated = !self.is_fresh || self.reading.is_none() || (needs.text && self.text.is_none());
@@ -272,9 +356,8 @@ impl ProbeLink {
             Some(Request::Examine(element)) => (Some(ProbeRequest::Examine { element }), Purpose::Examine(element)),
             Some(Request::Read { question, needs_tree }) => {
                 self.is_fresh = true;
-                let known = self.document().filter(|_| !needs_tree && !lacks_elements);
-                let request = known.map_or(ProbeRequest::Read, |document| ProbeRequest::Reread { document });
-                (Some(request), Purpose::Read(question))
+                let request = self.mirror.as_ref().filter(|_| !needs_tree).map_or(ProbeRequest::Read, frames::reread);
+                (Some(request), Purpose::Read(Round { question, needs_tree }))
             }
             None if self.is_greeted => return None,
             None => (Some(ProbeRequest::Greet), Purpose::Greet),
@@ -286,7 +369,18 @@ impl ProbeLink {
     }
 
     /// `reply` is absent when the page could not be reached.
-    pub fn on_reply(&mut self, now: Millis, call: CallId, reply: Option<ProbeReply>, needs: Needs) -> Option<Reply> {
+    pub fn on_reply(
+        &mut self,
+        now: Millis,
+        tab: TabId,
+        call: CallId,
+        reply: Option<ProbeReply>,
+        out: &mut Outbox,
+    ) -> Option<Reply> {
+        if self.frames.awaits(call) {
+            self.is_fresh &= !self.frames.on_reply(now, tab, call, reply, out);
+            return None;
+        }
         let Some(Call { purpose, .. }) = self.call.take_if(|current| current.id == call) else {
             if reply.is_some() {
                 self.revive();
@@ -294,6 +388,11 @@ impl ProbeLink {
             return None;
         };
         let Some(reply) = reply else {
+            if let Purpose::Examine(element) = purpose
+                && self.frames.holds(element)
+            {
+                return Some(Reply::Examined(element, None));
+            }
             self.retry.failed(now);
             self.is_fresh = false;
             return Some(Reply::Screenshot(Progress::Failed));
@@ -301,21 +400,21 @@ impl ProbeLink {
         self.retry = Retry::default();
         self.is_greeted = true;
         match (purpose, reply) {
-            (Purpose::Read(question), ProbeReply::Tree { json }) => match RawPage::from_json(&json) {
-                Ok(raw) => {
-                    self.readings += 1;
-                    self.reading = Some(Reading::of(&raw, self.readings, needs.elements));
-                    self.confirm(question, Some(Box::new(raw)), needs)
+            (Purpose::Read(round), ProbeReply::Tree { json }) => {
+                match Mirror::patched(self.mirror.take().as_ref(), &json) {
+                    Ok(mirror) => {
+                        self.mirror = Some(mirror);
+                        self.is_outdone = true;
+                        self.begin(round)
+                    }
+                    Err(error) => {
+                        self.retry = Retry::LOST;
+                        Some(Reply::Unreadable(error))
+                    }
                 }
-                Err(error) => {
-                    self.retry = Retry::LOST;
-                    Some(Reply::Unreadable(error))
-                }
-            },
-            (Purpose::Read(question), ProbeReply::Unchanged) if self.reading.is_some() => {
-                self.confirm(question, None, needs)
             }
-            (Purpose::Paint(scene), ProbeReply::Painted { pressable }) => {
+            (Purpose::Read(round), ProbeReply::Unchanged) if self.mirror.is_some() => self.begin(round),
+            (Purpose::Paint(scene), ProbeReply::Painted { pressable, .. }) => {
                 self.painted = *scene;
                 self.is_painting = false;
                 (!pressable).then_some(Reply::Unpressable)
@@ -333,6 +432,7 @@ impl ProbeLink {
             }
             (Purpose::Greet, _) => {
                 guide_find::prepare();
+                guide_page::snapshot::prepare();
                 None
             }
             _ => {
@@ -342,13 +442,38 @@ impl ProbeLink {
         }
     }
 
-    fn confirm(&mut self, question: Option<TurnId>, raw: Option<Box<RawPage>>, needs: Needs) -> Option<Reply> {
-        self.text = self.reading.as_ref().filter(|_| needs.text).map(|reading| reading.snapshot().to_string());
-        Some(Reply::Read { question, raw })
+    fn begin(&mut self, round: Round) -> Option<Reply> {
+        self.frames.begin_round();
+        self.round = Some(round);
+        None
+    }
+
+    /// Goes on with the frames of a page that has been read. Once they are read too, it makes the reading.
+    pub fn finish_reading(&mut self, now: Millis, tab: TabId, needs: Needs, out: &mut Outbox) -> Option<Reply> {
+        let top = &self.mirror.as_ref().filter(|_| self.round.is_some())?.page;
+        self.frames.on_time(now);
+        let Round { question, needs_tree } = self.round.take_if(|_| self.frames.read(now, tab, top, out))?;
+        let (has_changed, read_frames) = self.frames.take_change();
+        let is_outdone = std::mem::take(&mut self.is_outdone) || has_changed || read_frames != self.read_frames;
+        let is_made = is_outdone || self.reading.is_none() || self.lacks_elements(needs);
+        let whole = (is_made || needs_tree).then(|| self.frames.put_into(top, None)).flatten();
+        let raw = whole.as_ref().unwrap_or(top);
+        if is_made {
+            self.readings += 1;
+            // The old one goes first, so that the two never take up memory together.
+            self.reading = None;
+            self.reading = Some(Reading::of(raw, self.readings, needs.elements));
+            self.read_frames = read_frames;
+            self.text = None;
+        }
+        if self.text.is_none() {
+            self.text = self.reading.as_ref().filter(|_| needs.text).map(|reading| reading.snapshot().to_string());
+        }
+        Some(Reply::Read { question, raw: needs_tree.then(|| Box::new(raw.clone())) })
     }
 }
 
 /// For a request whose reply does not matter. It reaches only a probe that is there already.
-pub(crate) fn tell(tab: TabId, request: ProbeRequest, out: &mut Outbox) {
+fn tell(tab: TabId, request: ProbeRequest, out: &mut Outbox) {
     out.call(|call| Effect::CallProbe { tab, call, request, origin: None, urgent: false });
 }

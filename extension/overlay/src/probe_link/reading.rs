@@ -6,12 +6,12 @@ use std::rc::Rc;
 use guide_find::Index;
 use guide_page::anchor::Elements;
 use guide_page::raw::RawPage;
-use guide_page::snapshot::Snapshot;
+use guide_page::snapshot::{Node, Snapshot};
 
-/// The raw tree is not kept: it is large, and has not been through the sanitizer.
 pub(crate) struct Reading {
     snapshot: Rc<Snapshot>,
     serial: u32,
+    closed_frames: Vec<usize>,
     elements: Option<Elements>,
     index: OnceCell<Rc<Index>>,
 }
@@ -20,7 +20,9 @@ impl Reading {
     pub fn of(raw: &RawPage, serial: u32, with_elements: bool) -> Self {
         let snapshot = Rc::new(Snapshot::of(raw));
         let elements = with_elements.then(|| Elements::of(raw, &snapshot));
-        Self { snapshot, serial, elements, index: OnceCell::new() }
+        let is_closed = |&at: &usize| snapshot.nodes[at].site.is_some() && snapshot.nodes[at].is_closed_frame();
+        let closed_frames = (0..snapshot.nodes.len()).filter(is_closed).collect();
+        Self { snapshot, serial, closed_frames, elements, index: OnceCell::new() }
     }
 
     /// A question to a model holds on to it, even once the page has changed.
@@ -31,6 +33,11 @@ impl Reading {
     /// Differs for each reading of a tab.
     pub fn serial(&self) -> u32 {
         self.serial
+    }
+
+    /// The frames of other sites that could not be read.
+    pub fn closed_frames(&self) -> impl Iterator<Item = &Node> {
+        self.closed_frames.iter().map(|&at| &self.snapshot.nodes[at])
     }
 
     /// Only when something needs anchors.

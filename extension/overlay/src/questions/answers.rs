@@ -16,12 +16,15 @@ use crate::wording::node_caption;
 pub(super) fn answer(snapshot: &Snapshot, finding: &Finding) -> Answer {
     let (outcome, title, body, choices) = match finding {
         Finding::Sure(hit) => {
-            (Outcome::Pointed, node_caption(&snapshot.nodes[hit.target]), directions(snapshot, *hit), vec![])
+            let named = if snapshot.nodes[hit.node].is(State::OnHover) { hit.node } else { hit.target };
+            (Outcome::Pointed, node_caption(&snapshot.nodes[named]), directions(snapshot, *hit), vec![])
         }
         Finding::Unsure(hits) => {
             let title = if hits.len() == 1 { say!("unsure-one") } else { say!("unsure-several") };
             let partly_read = snapshot.cut.map(|_| say!("unsure-partly-read"));
-            let body = hits.first().and_then(|hit| hindrance(&snapshot.nodes[hit.target])).or(partly_read);
+            let first = hits.first().map(|hit| &snapshot.nodes[hit.target]);
+            let body = first.and_then(|it| hindrance(it).or_else(|| about_frame(it))).or(partly_read);
+            let body = body.or_else(|| more_rows(snapshot));
             (Outcome::Unsure, title, body.unwrap_or_default(), hits.iter().map(|&hit| choice(snapshot, hit)).collect())
         }
         Finding::NotFound => return not_here(snapshot, None),
@@ -35,7 +38,8 @@ pub(super) fn not_here(snapshot: &Snapshot, near_miss: Option<usize>) -> Answer 
         Some(node) => say!("not-here-nearest", name = node_caption(&snapshot.nodes[node]), advice = advice),
         None => advice,
     };
-    Answer { outcome: Outcome::NotFound, title: say!("not-here"), body, choices: vec![] }
+    let title = if snapshot.partly_drawn().next().is_some() { say!("not-drawn") } else { say!("not-here") };
+    Answer { outcome: Outcome::NotFound, title, body, choices: vec![] }
 }
 
 /// The card for a model's beacons. A target in a closed menu keeps the guide's own directions.
@@ -83,13 +87,34 @@ fn distinction(snapshot: &Snapshot, node: usize) -> Option<Clean> {
 
 fn directions(snapshot: &Snapshot, hit: Hit) -> String {
     let target = &snapshot.nodes[hit.target];
-    if hit.node != hit.target {
+    if let Some(words) = about_frame(target) {
+        words
+    } else if hit.node != hit.target && snapshot.nodes[hit.node].is(State::OnHover) {
+        say!("directions-hover", name = node_caption(&snapshot.nodes[hit.node]))
+    } else if hit.node != hit.target {
         say!("directions-inside", name = node_caption(&snapshot.nodes[hit.node]))
     } else if let Some(words) = distinction(snapshot, hit.node) {
         say!("directions-by", kind = kind(target.role), words = &*words)
     } else {
         say!("directions-highlighted", kind = kind(target.role))
     }
+}
+
+fn about_frame(target: &Node) -> Option<String> {
+    target.is_closed_frame().then(|| match &target.site {
+        Some(site) => say!("directions-frame", site = site.label()),
+        None => say!("directions-frame-unnamed"),
+    })
+}
+
+/// Which way to scroll the page's largest virtual list.
+fn more_rows(snapshot: &Snapshot) -> Option<String> {
+    let list = snapshot.partly_drawn().max_by_key(|list| list.descendants)?;
+    Some(match (list.is(State::MoreAbove), list.is(State::MoreBelow)) {
+        (true, true) => say!("more-both-ways"),
+        (true, false) => say!("more-above"),
+        (false, _) => say!("more-below"),
+    })
 }
 
 /// Why it cannot be pressed, if it cannot.
@@ -105,6 +130,12 @@ fn hindrance(target: &Node) -> Option<String> {
 
 fn choice(snapshot: &Snapshot, hit: Hit) -> String {
     let wanted = node_caption(&snapshot.nodes[hit.node]);
+    if snapshot.nodes[hit.node].is(State::OnHover) {
+        let host = &snapshot.nodes[hit.target];
+        let container =
+            if host.caption().is_empty() { snapshot.surroundings(hit.node).to_string() } else { node_caption(host) };
+        return say!("choice-hover", name = wanted, container = container);
+    }
     if hit.node != hit.target {
         return say!("choice-inside", name = wanted, container = node_caption(&snapshot.nodes[hit.target]));
     }
@@ -117,6 +148,8 @@ fn choice(snapshot: &Snapshot, hit: Hit) -> String {
 pub(super) fn not_found(snapshot: &Snapshot) -> String {
     if snapshot.cut.is_some() {
         say!("not-found-too-large")
+    } else if let Some(advice) = more_rows(snapshot) {
+        advice
     } else if snapshot.gaps() > 0 {
         say!("not-found-unreadable")
     } else {

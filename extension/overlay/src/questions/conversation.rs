@@ -107,6 +107,12 @@ impl Conversation {
         self.questions.iter().filter(|question| question.asker == Asker::User).map(Question::turn).collect()
     }
 
+    /// The words of the user's latest question, once it is answered, and how.
+    pub fn last_answered(&self) -> Option<(&str, Outcome)> {
+        let question = self.questions.iter().rfind(|question| question.asker == Asker::User)?;
+        Some((&question.text, question.answer()?.outcome))
+    }
+
     pub(super) fn transcript_len(&self) -> usize {
         self.questions.iter().filter(|question| question.asker == Asker::User).count()
     }

@@ -3,7 +3,7 @@
 use guide_find::explain::Quote;
 use guide_find::{Finding, Hit};
 use guide_page::raw::{DocumentId, ElementId};
-use guide_page::snapshot::Snapshot;
+use guide_page::snapshot::{Snapshot, State};
 use guide_page::trace::Trace;
 use guide_protocol::TurnId;
 use guide_protocol::conversation::Pointing;
@@ -23,8 +23,8 @@ pub(super) struct Guidance {
     pub(super) answer: Answer,
     document: DocumentId,
     targets: Vec<Target>,
-    /// When the beacon is on a closed menu: the control inside, and what to say once it shows.
-    goal: Option<(Trace, Answer)>,
+    /// For one beacon on a closed menu: what to say once the control inside shows. After that, what was said before.
+    other_answer: Option<Answer>,
     /// Set while no target is on the page.
     pub(super) expires: Option<Millis>,
 }
@@ -32,13 +32,44 @@ pub(super) struct Guidance {
 #[derive(Deserialize, Serialize)]
 struct Target {
     trace: Trace,
+    /// When the beacon is on what reveals the control that was asked for: that control.
+    goal: Option<Goal>,
     /// Absent while it is lost.
     element: Option<ElementId>,
 }
 
+#[derive(Deserialize, Serialize)]
+struct Goal {
+    trace: Trace,
+    is_reached: bool,
+    /// It hides again as the pointer leaves, and the beacon then goes back. A menu that closes has done its job.
+    is_hovered: bool,
+}
+
 impl Target {
     fn new(trace: Trace) -> Self {
-        Self { element: Some(trace.element), trace }
+        Self { element: Some(trace.element), trace, goal: None }
+    }
+
+    fn of(snapshot: &Snapshot, hit: Hit) -> Option<Self> {
+        let inner = Trace::new(snapshot, hit.node).filter(|_| hit.node != hit.target);
+        let is_hovered = snapshot.nodes[hit.node].is(State::OnHover);
+        let goal = inner.map(|trace| Goal { trace, is_reached: false, is_hovered });
+        Some(Self { goal, ..Self::new(Trace::new(snapshot, hit.target)?) })
+    }
+
+    fn is_on_the_way(&self) -> bool {
+        self.goal.as_ref().is_some_and(|goal| !goal.is_reached)
+    }
+
+    fn follow(&mut self, snapshot: &Snapshot) {
+        let inner = self.goal.as_ref().and_then(|goal| goal.trace.locate(snapshot));
+        if let Some(goal) = &mut self.goal {
+            goal.is_reached =
+                inner.is_some() || (goal.is_reached && !(goal.is_hovered && goal.trace.is_hidden(snapshot)));
+        }
+        self.element =
+            if self.goal.as_ref().is_some_and(|goal| goal.is_reached) { inner } else { self.trace.locate(snapshot) };
     }
 }
 
@@ -48,7 +79,7 @@ impl Guidance {
     }
 
     pub fn without_beacons(question: TurnId, snapshot: &Snapshot, answer: Answer) -> Self {
-        Self { question, answer, document: snapshot.document, targets: Vec::new(), goal: None, expires: None }
+        Self { question, answer, document: snapshot.document, targets: Vec::new(), other_answer: None, expires: None }
     }
 
     pub fn quoting(question: TurnId, snapshot: &Snapshot, quotes: &[Quote]) -> Self {
@@ -75,14 +106,14 @@ impl Guidance {
     }
 
     fn of(question: TurnId, snapshot: &Snapshot, finding: &Finding, describe: impl Fn(&Finding) -> Answer) -> Self {
-        let traces = finding.hits().iter().filter_map(|hit| Trace::new(snapshot, hit.target));
-        let goal = match *finding {
-            Finding::Sure(hit) if hit.node != hit.target => Trace::new(snapshot, hit.node)
-                .map(|trace| (trace, describe(&Finding::Sure(Hit { target: hit.node, ..hit })))),
+        let targets = finding.hits().iter().filter_map(|&hit| Target::of(snapshot, hit)).collect();
+        let other_answer = match *finding {
+            Finding::Sure(hit) if hit.node != hit.target => {
+                Some(describe(&Finding::Sure(Hit { target: hit.node, ..hit })))
+            }
             _ => None,
         };
-        let targets = traces.map(Target::new).collect();
-        Self { targets, goal, ..Self::without_beacons(question, snapshot, describe(finding)) }
+        Self { targets, other_answer, ..Self::without_beacons(question, snapshot, describe(finding)) }
     }
 
     pub fn belongs_to(&self, snapshot: &Snapshot) -> bool {
@@ -91,12 +122,14 @@ impl Guidance {
 
     /// Finds the targets again in a newer snapshot of the same document.
     pub fn follow(&mut self, now: Millis, snapshot: &Snapshot) {
-        if let Some((trace, answer)) = self.goal.take_if(|(trace, _)| trace.locate(snapshot).is_some()) {
-            self.targets = vec![Target::new(trace)];
-            self.answer = answer;
-        }
+        let was_on_the_way = self.is_on_the_way();
         for target in &mut self.targets {
-            target.element = target.trace.locate(snapshot);
+            target.follow(snapshot);
+        }
+        if was_on_the_way != self.is_on_the_way()
+            && let Some(other) = &mut self.other_answer
+        {
+            std::mem::swap(other, &mut self.answer);
         }
         self.expires = if self.is_shown() { None } else { self.expires.or(Some(now + WAIT_FOR_RETURN)) };
     }
@@ -108,7 +141,7 @@ impl Guidance {
 
     /// The beacon is on a closed menu, and what was asked for is inside.
     pub fn is_on_the_way(&self) -> bool {
-        self.goal.is_some()
+        self.other_answer.is_some() && self.targets.iter().any(Target::is_on_the_way)
     }
 
     pub fn is_shown(&self) -> bool {

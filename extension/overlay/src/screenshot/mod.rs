@@ -136,7 +136,8 @@ fn obstacle(node: &RawNode) -> Option<Obstacle> {
         || (node.has(Fact::Pictured) && !matches!(node.tag(), "html" | "body"));
     match node.tag() {
         _ if node.has(Fact::Editable) => Some(Obstacle::Editor),
-        _ if node.has(Fact::Unreadable) => Some(Obstacle::Frame),
+        // Its probe is not asked what is on screen.
+        _ if node.has(Fact::Unreadable) || node.has(Fact::Foreign) => Some(Obstacle::Frame),
         _ if is_picture && could_hold_code(node) => Some(Obstacle::Picture),
         "input" if NOT_FIELDS.iter().any(|kind| node.attribute_is(Attribute::Type, kind)) => None,
         "input" | "select" | "textarea" => Some(Obstacle::Field),

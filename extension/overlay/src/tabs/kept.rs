@@ -1,30 +1,92 @@
-//! "Keep on this site": the optional host grants, which Chrome holds as match patterns.
+//! The optional host grants, which Chrome holds as match patterns. Each is for "Keep on this site", or else only for
+//! the site's frames in other pages. Chrome knows no difference, so the second kind is listed in storage.
 
 use guide_i18n::say;
 use guide_page::sanitize::Site;
 use guide_protocol::panel::{Grant, Keep};
+use serde::{Deserialize, Serialize};
+
+use crate::boundary::to_json;
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize, Serialize)]
+struct Stored {
+    version: u32,
+    patterns: Vec<String>,
+}
 
 #[derive(Default)]
-pub(super) struct KeptSites(pub Vec<String>);
+pub(super) struct KeptSites {
+    granted: Vec<String>,
+    for_frames: Vec<String>,
+    /// The stored list is damaged or from a newer version, so any grant for one site may be only for its frames.
+    is_unreadable: bool,
+}
 
 impl KeptSites {
-    pub fn covers(&self, site: &Site) -> bool {
-        self.0.iter().any(|pattern| matches(pattern, site))
-    }
-
-    pub fn keep(&self, site: &Site) -> Keep {
-        match self.0.iter().find(|pattern| matches(pattern, site)) {
-            Some(pattern) => Keep::Kept(grant(pattern.clone())),
-            None => Keep::Offered(offers(site)),
+    pub fn restore(json: Option<&str>) -> Self {
+        match json.map(serde_json::from_str) {
+            None => Self::default(),
+            Some(Ok(Stored { version: VERSION, patterns })) => Self { for_frames: patterns, ..Self::default() },
+            Some(_) => Self { is_unreadable: true, ..Self::default() },
         }
     }
 
+    pub fn to_json(&self) -> String {
+        to_json(&Stored { version: VERSION, patterns: self.for_frames.clone() })
+    }
+
+    /// Says whether the list for frames has lost a grant that was given up.
+    pub fn set_granted(&mut self, granted: Vec<String>) -> bool {
+        if std::mem::take(&mut self.is_unreadable) {
+            self.for_frames = granted.iter().filter(|pattern| !pattern.contains("://*")).cloned().collect();
+        }
+        let before = self.for_frames.len();
+        self.for_frames.retain(|pattern| granted.contains(pattern) || !self.granted.contains(pattern));
+        self.granted = granted;
+        self.for_frames.len() < before
+    }
+
+    pub fn granted(&self) -> &[String] {
+        &self.granted
+    }
+
+    /// Says whether that is news.
+    pub fn set_for_frames(&mut self, pattern: &str, is_for_frames: bool) -> bool {
+        let was = self.for_frames.extract_if(.., |other| other == pattern).count() > 0;
+        self.for_frames.extend(is_for_frames.then(|| pattern.to_owned()));
+        was != is_for_frames
+    }
+
+    fn keeping(&self, site: &Site) -> Option<&String> {
+        self.granted.iter().find(|pattern| matches(pattern, site) && !self.for_frames.contains(pattern))
+    }
+
+    /// Whether the site's own tabs are shared with no press.
+    pub fn covers(&self, site: &Site) -> bool {
+        self.keeping(site).is_some()
+    }
+
+    pub fn allows_frames_of(&self, site: &Site) -> bool {
+        self.granted.iter().any(|pattern| matches(pattern, site))
+    }
+
+    pub fn keep(&self, site: &Site) -> Keep {
+        self.keeping(site).map_or_else(|| Keep::Offered(offers(site)), |pattern| Keep::Kept(grant(pattern.clone())))
+    }
+
     pub fn grants(&self) -> Vec<Grant> {
-        self.0.iter().cloned().map(grant).collect()
+        let labelled = |Grant { pattern, label }| {
+            let label = if self.for_frames.contains(&pattern) { say!("kept-for-frames", site = label) } else { label };
+            Grant { pattern, label }
+        };
+        self.granted.iter().cloned().map(grant).map(labelled).collect()
     }
 }
 
-fn offers(site: &Site) -> Vec<Grant> {
+/// The site alone, and then with its sub-domains.
+pub(super) fn offers(site: &Site) -> Vec<Grant> {
     if site.host.is_empty() {
         return Vec::new();
     }
@@ -104,7 +166,8 @@ mod tests {
 
     #[test]
     fn a_grant_covers_only_its_own_scheme_hosts_and_port() {
-        let kept = KeptSites(vec!["https://*.shop.example:443/*".to_owned()]);
+        let mut kept = KeptSites::default();
+        kept.set_granted(vec!["https://*.shop.example:443/*".to_owned()]);
         for url in ["https://shop.example/", "https://a.b.shop.example/"] {
             assert!(kept.covers(&site(url)), "{url}");
         }

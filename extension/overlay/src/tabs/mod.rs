@@ -8,6 +8,7 @@ mod tab;
 use std::collections::{BTreeMap, VecDeque};
 
 use guide_i18n::say;
+use guide_page::sanitize::Site;
 use guide_protocol::panel::{Grant, Keep, Offer, Recovery, Sharing, Shortcuts};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -17,8 +18,8 @@ use self::kept::KeptSites;
 use self::tab::Access;
 pub(crate) use self::tab::{Tab, TabChange};
 use crate::outbox::{Outbox, Want};
-use crate::probe_link::ProbeLink;
-use crate::{Store, TabId, TabInfo, WindowId};
+use crate::probe_link::{ProbeLink, site_of};
+use crate::{CallId, Effect, FoundFrame, Store, Stores, TabId, TabInfo, WindowId};
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Tabs {
@@ -31,6 +32,8 @@ pub(crate) struct Tabs {
     #[serde(skip)]
     kept: KeptSites,
     #[serde(skip)]
+    allowing: Option<Allowing>,
+    #[serde(skip)]
     blocked: BlockedSites,
     #[serde(skip)]
     shortcuts: Shortcuts,
@@ -41,8 +44,22 @@ pub(crate) struct Tabs {
     unknown: Tab,
 }
 
+/// A grant for frames that Chrome has been asked for.
+struct Allowing {
+    pattern: String,
+    /// The question to ask again once it is given, and its tab.
+    question: Option<(TabId, String)>,
+    /// What it is for could not be stored, so it must not outlast this worker.
+    is_unsaved: bool,
+}
+
 fn only_touched<S: Serializer>(tabs: &BTreeMap<TabId, Tab>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(tabs.iter().filter(|(_, tab)| *tab.access() != Access::Unshared))
+}
+
+/// A frame of the tab's own site is closed to its probe if it is sandboxed, or inside another site's.
+fn may_read(frame: &Site, tab: Option<&Site>, kept: &KeptSites, blocked: &BlockedSites) -> bool {
+    !blocked.covers(frame) && (tab == Some(frame) || kept.allows_frames_of(frame))
 }
 
 /// What the rest of the guide is doing on a tab, for its badge.
@@ -53,8 +70,9 @@ pub(crate) struct Activity {
 }
 
 impl Tabs {
-    pub fn restore_blocked(&mut self, json: Option<&str>) {
-        self.blocked = BlockedSites::restore(json);
+    pub fn restore(&mut self, stored: &Stores) {
+        self.blocked = BlockedSites::restore(stored.blocked.as_deref());
+        self.kept = KeptSites::restore(stored.frames.as_deref());
     }
 
     pub fn get(&self, id: TabId) -> &Tab {
@@ -109,9 +127,71 @@ impl Tabs {
         self.changes.pop_front()
     }
 
-    pub fn on_survey(&mut self, kept: Vec<String>, shortcuts: Shortcuts) {
-        self.kept = KeptSites(kept);
+    pub fn on_survey(&mut self, granted: Vec<String>, shortcuts: Shortcuts, out: &mut Outbox) {
+        if granted != self.kept.granted() {
+            for tab in self.all.values_mut() {
+                tab.link_mut().on_change();
+            }
+        }
+        if self.kept.set_granted(granted) {
+            out.store(Store::Frames, self.kept.to_json());
+        }
         self.shortcuts = shortcuts;
+        self.give_up_unsaved(out);
+    }
+
+    pub fn keep(&mut self, pattern: &str, out: &mut Outbox) {
+        if self.kept.set_for_frames(pattern, false) {
+            out.store(Store::Frames, self.kept.to_json());
+        }
+    }
+
+    pub fn allow_frames(&mut self, pattern: &str, question: Option<(TabId, String)>, out: &mut Outbox) {
+        self.kept.set_for_frames(pattern, true);
+        out.store(Store::Frames, self.kept.to_json());
+        self.allowing = Some(Allowing { pattern: pattern.to_owned(), question, is_unsaved: false });
+    }
+
+    pub fn take_allowed_question(&mut self) -> Option<(TabId, String)> {
+        self.allowing.as_mut().filter(|it| !it.is_unsaved && self.kept.granted().contains(&it.pattern))?.question.take()
+    }
+
+    pub fn on_frame_sites_unsaved(&mut self, out: &mut Outbox) {
+        if let Some(allowing) = &mut self.allowing {
+            allowing.is_unsaved = true;
+        }
+        self.give_up_unsaved(out);
+    }
+
+    fn give_up_unsaved(&mut self, out: &mut Outbox) {
+        let unsaved = self.allowing.take_if(|it| it.is_unsaved && self.kept.granted().contains(&it.pattern));
+        if let Some(Allowing { pattern, .. }) = unsaved {
+            out.push(Effect::GiveUpGrant { pattern });
+        }
+    }
+
+    /// Nothing for a site that is blocked, or whose frames are allowed already.
+    pub fn offer_frames_of(&self, site: &Site) -> Option<Offer> {
+        let is_open = !self.blocked.covers(site) && !self.kept.allows_frames_of(site);
+        let Grant { pattern, label } = kept::offers(site).into_iter().next().filter(|_| is_open)?;
+        let allow = (say!("offer-frames-allow", site = label.as_str()), Recovery::AllowFrames { pattern });
+        Some(Offer { text: say!("offer-frames", site = label), choices: vec![allow] })
+    }
+
+    pub fn on_frames_found(&mut self, id: TabId, call: CallId, mut frames: Vec<FoundFrame>) {
+        let Some(tab) = self.all.get_mut(&id) else { return };
+        let own = tab.site().cloned();
+        frames
+            .retain(|frame| site_of(frame).is_none_or(|site| may_read(&site, own.as_ref(), &self.kept, &self.blocked)));
+        tab.link_mut().on_frames_found(call, frames);
+    }
+
+    /// A frame's probe stays when its site is blocked or its grant is given up, and must be called no more.
+    pub fn check_frames(&mut self, id: TabId, out: &mut Outbox) {
+        if let Some(tab) = self.all.get_mut(&id).filter(|tab| tab.is_shared()) {
+            let own = tab.site().cloned();
+            tab.link_mut().keep_frames(id, |site| may_read(site, own.as_ref(), &self.kept, &self.blocked), out);
+        }
     }
 
     pub fn on_update(&mut self, info: &TabInfo, out: &mut Outbox) {
@@ -231,6 +311,9 @@ impl Tabs {
 
     fn change_blocked(&mut self, id: TabId, out: &mut Outbox, change: impl FnOnce(&mut BlockedSites)) {
         change(&mut self.blocked);
+        for tab in self.all.values_mut() {
+            tab.link_mut().on_change();
+        }
         // A list that could not be read is written over only once the user has repaired it.
         if !self.blocked.is_unreadable() {
             out.store(Store::Blocked, self.blocked.to_json());

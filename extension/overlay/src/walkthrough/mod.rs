@@ -53,6 +53,11 @@ impl Walkthrough {
         self.run.as_ref().map(|run| run.tab)
     }
 
+    /// Whether its step is in a frame, on a tab that has one which the guide cannot read.
+    pub fn is_in_closed_frame(&self, id: TabId, tab: &Tab) -> bool {
+        self.run.as_ref().is_some_and(|run| run.tab == id && view::is_in_closed_frame(&run.player, tab))
+    }
+
     pub fn is_page_tour(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.player.source == Source::Page)
     }

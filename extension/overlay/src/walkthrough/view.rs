@@ -50,6 +50,12 @@ fn is_set_already(now: Millis, player: &Player, tab: &Tab) -> bool {
     is_on.is_some_and(|on| player.step().is_some_and(|step| step.action == Action::Check { on }))
 }
 
+pub(super) fn is_in_closed_frame(player: &Player, tab: &Tab) -> bool {
+    let is_in_frame =
+        player.step().is_some_and(|step| step.target.as_ref().is_some_and(|it| !it.selector.frames.is_empty()));
+    is_in_frame && tab.link().reading().is_some_and(|reading| reading.closed_frames().next().is_some())
+}
+
 fn state(now: Millis, run: &Run, tab: &Tab) -> StepState {
     match run.player.phase(now) {
         Phase::Ended(_) => StepState::Finished,
@@ -104,8 +110,10 @@ fn current(now: Millis, run: &Run, tabs: &Tabs) -> WalkthroughView {
     let remark = match (state, elsewhere) {
         (StepState::Paused, _) => tabs.press_to_share(),
         (StepState::Lost, Some(page)) => say!("walkthrough-lost-elsewhere", page = page),
+        (StepState::Lost, None) if is_in_closed_frame(player, tab) => say!("walkthrough-in-frame"),
         (StepState::Lost, None) => say!("walkthrough-lost"),
         (StepState::Pointed | StepState::Unsure, Some(page)) => say!("walkthrough-elsewhere", page = page),
+        (StepState::Pointed, _) if player.needs_hover() => say!("walkthrough-hover"),
         (StepState::Pointed, _) if is_set_already(now, player, tab) => say!("walkthrough-set-already"),
         (StepState::Told, _) if step.as_ref().is_some_and(is_near) => say!("walkthrough-other-values"),
         (StepState::Unsure, _) => say!("walkthrough-unsure"),
@@ -113,7 +121,11 @@ fn current(now: Millis, run: &Run, tabs: &Tabs) -> WalkthroughView {
         (StepState::Waiting, _) if step.is_some() => say!("walkthrough-seeking"),
         _ => String::new(),
     };
-    let gap = if step.as_ref().is_some_and(|step| step.after_gap) { say!("walkthrough-gap") } else { String::new() };
+    let gap = match &step {
+        Some(step) if step.is_unheard() => say!("walkthrough-unheard"),
+        Some(step) if step.after_gap => say!("walkthrough-gap"),
+        _ => String::new(),
+    };
     let copy = step.and_then(|step| match step.action.parameter() {
         Some(name) => Some(player.script.parameter(name)?.example.clone()),
         None => Some(step.address())

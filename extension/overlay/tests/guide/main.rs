@@ -40,7 +40,7 @@ fn an_answer_is_final_only_once_it_is_painted() {
     chrome.ask("billing");
     chrome.reply(Some(page(1, &[(7, "Billing")])));
     assert_eq!(chrome.outcomes(), [None]);
-    chrome.reply(Some(ProbeReply::Painted { pressable: true }));
+    chrome.reply(Some(ProbeReply::Painted { pressable: true, spots: Vec::new() }));
     assert_eq!((chrome.outcomes(), chrome.beacons()), (vec![Some(Outcome::Pointed)], vec![7]));
 }
 

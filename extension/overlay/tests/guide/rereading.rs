@@ -18,7 +18,7 @@ fn read_once() -> Chrome {
 fn request_for_a_question(chrome: &mut Chrome) -> ProbeRequest {
     chrome.ask("help");
     while matches!(chrome.calls[0].2, ProbeRequest::Paint { .. } | ProbeRequest::Greet) {
-        chrome.reply(Some(ProbeReply::Painted { pressable: true }));
+        chrome.reply(Some(ProbeReply::Painted { pressable: true, spots: Vec::new() }));
     }
     chrome.calls[0].2.clone()
 }
@@ -26,7 +26,7 @@ fn request_for_a_question(chrome: &mut Chrome) -> ProbeRequest {
 #[test]
 fn an_unchanged_page_is_answered_from_its_last_reading_and_a_changed_one_is_not() {
     let mut chrome = read_once();
-    assert_eq!(request_for_a_question(&mut chrome), ProbeRequest::Reread { document: DocumentId(1) });
+    assert_eq!(request_for_a_question(&mut chrome), ProbeRequest::Reread { document: DocumentId(1), serial: 1 });
     chrome.serve(&ProbeReply::Unchanged);
     assert_eq!(chrome.beacons(), [8]);
 

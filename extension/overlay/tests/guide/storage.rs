@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use guide_overlay::{Event, Store};
 use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, ToHelper};
 use guide_protocol::notes::NoteIntent;
 use guide_protocol::panel::{Data, Intent, Place, Recovery};
@@ -96,10 +95,11 @@ fn a_failed_write_is_shown_and_made_good_by_the_next() {
     chrome.is_disk_full = true;
     pin(&mut chrome, "Fourth");
     intend(&mut chrome, Intent::Delete { id: ItemId(2) });
-    chrome.send(Event::StoreRefused { store: Store::Library });
     assert!(chrome.notice().contains("couldn’t save your notes"), "{}", chrome.notice());
     chrome.is_disk_full = false;
     pin(&mut chrome, "Fifth");
+    // The records that were never in doubt, images among them, are left alone.
+    assert_eq!(chrome.written.iter().filter(|key| key.starts_with("note/")).count(), 2, "{:?}", chrome.written);
     quit_and_open(&mut chrome);
     assert!(counts(&chrome) == (4, 1) && !chrome.records().contains("First"));
 }

@@ -33,21 +33,23 @@ pub struct Chrome {
     /// The keys of the last write of records.
     pub written: Vec<String>,
     pub is_disk_full: bool,
+    refusals: Vec<Event>,
     pub scene: Scene,
+    /// Each with Chrome's id for the frame's document, and the number that its elements start from.
+    pub frame_calls: VecDeque<(CallId, String, u32, ProbeRequest)>,
+    pub search_for_frames: Option<CallId>,
+    pub given_up: Vec<String>,
 }
 
 /// The probe's reading of a page of buttons, each an id and a label.
 pub fn page(document: u32, buttons: &[(u32, &str)]) -> ProbeReply {
-    let button = |(id, label): &(u32, &str)| {
-        [
-            json!({ "depth": 0, "tag": "button", "id": id, "bounds": [0, 0, 80, 20] }),
-            json!({ "depth": 1, "text": label }),
-        ]
-    };
-    let nodes: Vec<_> = buttons.iter().flat_map(button).collect();
-    let raw =
-        json!({ "version": 1, "document": document, "url": "", "title": "", "viewport": [800, 600], "nodes": nodes });
-    ProbeReply::Tree { json: raw.to_string() }
+    let button = |(id, label): &(u32, &str)| format!(r#"<button key="{id}">{label}</button>"#);
+    markup(document, &buttons.iter().map(button).collect::<String>())
+}
+
+/// The probe's reading of a page in the XHTML of `guide_fixtures`.
+pub fn markup(document: u32, body: &str) -> ProbeReply {
+    ProbeReply::Tree { json: guide_fixtures::json(body, document) }
 }
 
 pub fn import(file: impl Into<String>) -> Intent {
@@ -111,20 +113,29 @@ impl Chrome {
                 Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
                 Effect::Rest => self.timer = None,
                 Effect::Store { store: Store::Blocked, json } => self.stored.blocked = Some(json),
-                Effect::Store { store: Store::Library | Store::Session, .. } => unreachable!(),
+                Effect::Store { store: Store::Session, .. } => unreachable!(),
                 Effect::WriteRecords { put, delete, is_migration } => self.write_records(put, &delete, is_migration),
                 Effect::Store { store: Store::Preferences, json } => self.stored.preferences = Some(json),
                 Effect::Store { store: Store::Recording, json } => self.stored.recording = Some(json),
                 Effect::Capture { tab, call } => self.capture = Some((tab, call)),
-                Effect::GiveUpGrant { .. } => {}
+                Effect::Store { store: Store::Frames, json } => self.stored.frames = Some(json),
+                Effect::CallFrame { call, document, first_id, request, .. } => {
+                    self.frame_calls.push_back((call, document, first_id.0, request));
+                }
+                Effect::FindFrames { call, .. } => self.search_for_frames = Some(call),
+                Effect::GiveUpGrant { pattern } => self.given_up.push(pattern),
             }
+        }
+        for refusal in std::mem::take(&mut self.refusals) {
+            self.send(refusal);
         }
     }
 
     fn write_records(&mut self, put: Vec<(String, String)>, delete: &[String], is_migration: bool) {
         self.written = put.iter().map(|(key, _)| key.clone()).collect();
         if self.is_disk_full {
-            return;
+            let keys = [&self.written, delete].concat();
+            return self.refusals.push(Event::RecordsRefused { keys, was_migration: is_migration });
         }
         self.stored.library.take_if(|_| is_migration);
         self.stored.records.extend(put);
@@ -179,7 +190,7 @@ impl Chrome {
     }
 
     pub fn notify(&mut self, notice: ProbeNotice) {
-        self.send(Event::ProbeSaid { tab: TabId(1), notice });
+        self.send(Event::ProbeSaid { tab: TabId(1), frame: None, notice });
     }
 
     pub fn helper_says(&mut self, message: &FromHelper) {
@@ -210,7 +221,7 @@ impl Chrome {
         while let Some((_, _, request)) = self.calls.front() {
             self.reply(Some(match request {
                 ProbeRequest::Read | ProbeRequest::Reread { .. } => page.clone(),
-                ProbeRequest::Paint { .. } => ProbeReply::Painted { pressable: true },
+                ProbeRequest::Paint { .. } => ProbeReply::Painted { pressable: true, spots: Vec::new() },
                 ProbeRequest::Examine { .. } => ProbeReply::Examined { layout: None },
                 ProbeRequest::Inspect { .. } => ProbeReply::Inspected {
                     screen: Screen { document: DocumentId(1), changed: false, size: [800.0, 600.0], regions: vec![] },

@@ -1,14 +1,10 @@
-//! The raw tree: the facts that the probe reports about a page, before any judgement.
-//!
-//! There is no field for what a person typed or chose, so no later stage can leak it.
+//! A page's nodes, with their attributes and facts.
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
-use serde::de::{SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
-
-pub const RAW_VERSION: u32 = 1;
+use serde::{Deserialize, Serialize};
 
 /// Names one element for as long as it lives, within one document.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
@@ -26,69 +22,17 @@ impl fmt::Display for ElementId {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct DocumentId(pub u32);
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RawPage {
-    pub version: u32,
     pub document: DocumentId,
     pub url: String,
     pub title: String,
     /// Width and height in CSS pixels.
     pub viewport: [f32; 2],
     /// The composed tree in reading order: shadow roots, slots and frames are already in place.
-    #[serde(deserialize_with = "without_spare_room")]
     pub nodes: Vec<RawNode>,
     /// Set when the probe stopped short of the whole page.
     pub cut: Option<Cut>,
-}
-
-impl RawPage {
-    pub fn from_json(json: &str) -> Result<Self, RawError> {
-        let page: Self = serde_json::from_str(json).map_err(|error| RawError::Malformed(error.column()))?;
-        match page.version {
-            RAW_VERSION => Ok(page),
-            other => Err(RawError::Version(other)),
-        }
-    }
-}
-
-/// Deserialises in batches. A vector that grows by doubling takes up to four times its length on the way, and Wasm
-/// never gives memory back.
-fn without_spare_room<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<RawNode>, D::Error> {
-    const BATCH: usize = 256;
-    struct InBatches;
-
-    impl<'de> Visitor<'de> for InBatches {
-        type Value = Vec<RawNode>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a list of nodes")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-            let (mut full, mut last) = (Vec::new(), Vec::with_capacity(BATCH));
-            while let Some(node) = list.next_element()? {
-                if last.len() == BATCH {
-                    full.push(std::mem::replace(&mut last, Vec::with_capacity(BATCH)));
-                }
-                last.push(node);
-            }
-            let mut nodes = Vec::with_capacity(full.len() * BATCH + last.len());
-            nodes.extend(full.into_iter().flatten().chain(last));
-            Ok(nodes)
-        }
-    }
-
-    deserializer.deserialize_seq(InBatches)
-}
-
-/// These errors never quote their input, which is unsanitized.
-#[derive(Debug, Eq, PartialEq, thiserror::Error)]
-pub enum RawError {
-    #[error("the raw tree is malformed at byte {0}")]
-    Malformed(usize),
-    #[error("the raw tree has version {0}, and this build reads version {RAW_VERSION}")]
-    Version(u32),
 }
 
 /// The limit that a page went past.
@@ -104,23 +48,20 @@ pub enum Cut {
     Change,
 }
 
-/// An element, or a run of text when `tag` is absent.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+/// An element, or a run of text when `tag` is absent. Its strings are shared, so it is cheap to copy.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RawNode {
     /// The root is at 0. A node's parent is the last node before it that is less deep.
     pub depth: u16,
-    pub text: Option<String>,
-    pub tag: Option<String>,
+    pub text: Option<Arc<str>>,
+    pub tag: Option<Arc<str>>,
     pub id: Option<ElementId>,
     /// Tells documents and shadow roots apart, since an `id` attribute holds only within one.
     pub scope: Option<u32>,
-    pub attributes: Option<BTreeMap<Attribute, String>>,
-    pub facts: Option<Vec<Fact>>,
+    pub attributes: Option<Arc<Attributes>>,
+    pub facts: Facts,
     /// Left, top, width and height as if nothing were scrolled. Absent when there is no box.
     pub bounds: Option<[f32; 4]>,
-    /// The caption of an `<input>` that is a button.
-    pub caption: Option<String>,
 }
 
 impl RawNode {
@@ -129,7 +70,16 @@ impl RawNode {
     }
 
     pub fn has(&self, fact: Fact) -> bool {
-        self.facts.as_ref().is_some_and(|facts| facts.contains(&fact))
+        self.facts.0 & Facts::bit(fact) != 0
+    }
+
+    pub fn attributes(&self) -> impl Iterator<Item = (Attribute, &str)> {
+        self.attributes.iter().flat_map(|all| all.iter()).map(|(&name, value)| (name, value.as_str()))
+    }
+
+    /// Whether it is positioned absolutely or fixed.
+    pub fn is_placed(&self) -> bool {
+        self.has(Fact::Absolute) || self.has(Fact::Fixed)
     }
 
     pub fn attribute(&self, name: Attribute) -> Option<&str> {
@@ -146,7 +96,10 @@ impl RawNode {
     }
 }
 
-/// Every attribute that the probe reads. `value` and `aria-valuetext` are absent on purpose.
+pub type Attributes = BTreeMap<Attribute, String>;
+
+/// Every attribute that the probe reads. `value` and `aria-valuetext` are absent on purpose. A library's own spelling
+/// of one, such as `data-tooltip` for `title`, comes under the usual name.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
@@ -164,26 +117,38 @@ pub enum Attribute {
     AriaLabelledby,
     AriaLevel,
     AriaModal,
+    AriaOwns,
     AriaPlaceholder,
     AriaPressed,
     AriaRequired,
+    AriaRowcount,
     AriaSelected,
+    AriaSetsize,
+    /// The `value` of an `<input>` that is a button.
+    Caption,
     Class,
     Colspan,
     DataAgentId,
     DataCy,
     DataIcon,
     DataQa,
+    /// What a button opens, as a selector or an id.
+    DataTarget,
     DataTest,
     DataTestId,
     DataTestid,
+    /// The outlines of the paths in an `<svg>` on a control.
+    Drawing,
     For,
+    /// Where a frame of another origin is among the tab's frames.
+    FramePath,
     Href,
     Id,
     Inert,
     List,
     Multiple,
     Name,
+    /// Any binding of a press to a script. It is always empty.
     Onclick,
     Open,
     Placeholder,
@@ -259,6 +224,41 @@ pub enum Fact {
     Modal,
     /// A frame whose document is out of reach.
     Unreadable,
+    /// A frame of another origin, which a probe of its own has read.
+    Foreign,
+    /// A scroll can move it within its parent.
+    Sticky,
+    /// The browser lays its contents out only when they are near the viewport.
+    Lazy,
+    /// It is hidden, and a rule shows it while the pointer is on something.
+    ShowsOnHover,
+    /// A rule draws it as a link, or changes its look while the pointer is on it.
+    Reacts,
+    /// It has a border around its words.
+    Framed,
+}
+
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub struct Facts(u64);
+
+impl Facts {
+    fn bit(fact: Fact) -> u64 {
+        1 << fact as u8
+    }
+
+    pub fn with(self, fact: Fact) -> Self {
+        Self(self.0 | Self::bit(fact))
+    }
+
+    pub fn without(self, fact: Fact) -> Self {
+        Self(self.0 & !Self::bit(fact))
+    }
+}
+
+impl FromIterator<Fact> for Facts {
+    fn from_iter<I: IntoIterator<Item = Fact>>(facts: I) -> Self {
+        facts.into_iter().fold(Self::default(), Self::with)
+    }
 }
 
 /// Where an element is in the viewport.

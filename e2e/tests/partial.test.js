@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import { changeAndCompare } from "../bench/support/partial.ts";
+import { useGuide } from "../support/fixture.js";
+import { APPS, useGallery } from "../support/gallery.js";
+
+const many = (count, make) => Array.from({ length: count }, (_, number) => make(number)).join("");
+
+/** Large enough for elements to share their styles, with each kind of rule that tells alike ones apart. */
+const CATALOGUE = `<style>
+  table { border-collapse: collapse } td { border: 1px solid } tr:nth-child(7n) a { visibility: hidden }
+  tr:hover i { opacity: 1 } i { opacity: 0 } a[href$="5"] { color: white } #part-40 { cursor: pointer }
+  h2 + p { text-transform: uppercase } section:has(> :checked) p { display: none } aside { float: right; width: 30% }
+  li { &:last-child b::after { content: " and last" } } [data-state=open] { font-size: 0 }
+  </style><aside>Beside</aside>
+  ${many(
+    12,
+    (n) => `<section><input type=checkbox><h2>Group ${n}</h2><p>Words <a href=#${n}>here</a></p><p>More</p>
+    <ul>${many(3, (item) => `<li><b>Item ${item}</b>`)}</ul></section>`,
+  )}
+  <table>${many(700, (n) => `<tr id=part-${n}><td>Part ${n}<td><a href=/p/${n}>Open</a><td><i title=Edit>e</i>`)}</table>`;
+
+describe("a partial reading equals a full one", () => {
+  const fixture = useGuide();
+  const gallery = useGallery();
+
+  async function compare(page, seed, length) {
+    await fixture.guide.share(page);
+    const steps = await changeAndCompare(fixture.guide, page, seed, length);
+    assert.equal(steps.at(-1).difference, null, steps.at(-1).changes.join("\n"));
+    assert.ok(
+      steps.some(({ read, of }) => read < of / 3),
+      "some of the readings were partial",
+    );
+  }
+
+  for (const [seed, app] of APPS.entries()) {
+    test(`in ${app.title}`, async () => {
+      const page = await fixture.open(gallery.url(app));
+      await app.ready(page);
+      await compare(page, seed, 25);
+    });
+  }
+
+  test("on a large page", async () => {
+    await compare(await fixture.open(fixture.host(CATALOGUE)), 1, 12);
+  });
+});

@@ -1,0 +1,2 @@
+// The value of a file's last statement is what an injection gives back.
+Nesting.own();
