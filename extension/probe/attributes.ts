@@ -1,7 +1,7 @@
 /** The listed attributes of an element. */
 namespace Attributes {
   /** These are worked out, and are no attribute of the page's. */
-  type Derived = "caption" | "drawing" | "frame-path";
+  type Derived = "caption" | "drawing" | "frame-path" | "labelled-by-elements";
 
   // A record, so that the compiler holds this list to the one in Rust.
   const LISTED: Record<Exclude<Wire.Attribute, Derived>, true> = {
@@ -50,6 +50,7 @@ namespace Attributes {
     required: true,
     role: true,
     scope: true,
+    size: true,
     src: true,
     tabindex: true,
     title: true,
@@ -170,6 +171,12 @@ namespace Attributes {
   export function innerPlaceholder(editor: Element): Entry[] {
     const [first] = Dom.selectIn(editor, ":scope > [data-placeholder]:first-child");
     return first ? [["aria-placeholder", reported(Dom.attribute(first, "data-placeholder"))]] : [];
+  }
+
+  /** A script can name an element's labels with no ids, which leaves the attribute empty. */
+  export function scriptedLabels(element: Element, registry: Elements.Registry): Entry[] {
+    const labels = Dom.attribute(element, "aria-labelledby") === "" ? Dom.labelledBy(element) : [];
+    return labels.length > 0 ? [["labelled-by-elements", labels.map((label) => registry.idOf(label)).join(" ")]] : [];
   }
 
   export function framePath(frame: Element): Entry[] {

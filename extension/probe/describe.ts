@@ -98,6 +98,7 @@ namespace Describe {
     const takesTyping =
       !kind.isControl && (hasEditContext === true || look.isEditable || Facts.saysEditable(own, names));
     const entries = Attributes.entries(own, names, classes, kind.isField ? isMasked && place.isMasked : isMasked);
+    if (names.includes("aria-labelledby")) entries.push(...Attributes.scriptedLabels(own, context.registry));
     if (!isMasked) {
       if (tag === "input") entries.push(...Attributes.caption(own));
       else if (tag === "svg" && mayBePressed) entries.push(...Attributes.drawing(own));

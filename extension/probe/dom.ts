@@ -111,6 +111,10 @@ namespace Dom {
     return Element.prototype.getAttribute.call(element, name);
   }
 
+  export function labelledBy(element: Element): readonly Element[] {
+    return Reflect.get(Element.prototype, "ariaLabelledByElements", element) ?? [];
+  }
+
   export function matches(element: Element, selector: string): boolean {
     return Element.prototype.matches.call(element, selector);
   }

@@ -2,7 +2,7 @@
  * Writes the table by which `crates/page/src/snapshot/outlines.rs` names an icon, from libraries whose markup has no
  * name. It holds names and hashes, and no drawing.
  *
- *     npm ci --prefix tools/icons && node --import tsx tools/icons/make.ts
+ *     npm ci --prefix tools/icons --legacy-peer-deps && node --import tsx tools/icons/make.ts
  */
 
 import fs from "node:fs";

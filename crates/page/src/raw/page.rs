@@ -145,6 +145,8 @@ pub enum Attribute {
     Href,
     Id,
     Inert,
+    /// The ids of the elements that a script has given as `ariaLabelledByElements`.
+    LabelledByElements,
     List,
     Multiple,
     Name,
@@ -157,6 +159,7 @@ pub enum Attribute {
     Required,
     Role,
     Scope,
+    Size,
     Src,
     Tabindex,
     Title,

@@ -32,7 +32,7 @@ pub(super) fn words(tree: &AnnotatedTree, control: usize) -> String {
     let is_toggle = tree.role(control).is_some_and(|role| role.is_toggle());
     let inner = || tree.branch(control).take(if is_toggle { 0 } else { 1 + MOST_NODES });
     let outlined = || inner().find_map(|index| outlines::name(tree[index].attribute(Attribute::Drawing)?));
-    let pictured = outlined().map(str::to_owned);
+    let pictured = outlined().map(without_choice);
     let pictured = pictured.unwrap_or_else(|| pick(inner().skip(1).flat_map(|index| picture_names(tree, index)), &[]));
     if !pictured.is_empty() {
         return pictured;
@@ -41,6 +41,12 @@ pub(super) fn words(tree: &AnnotatedTree, control: usize) -> String {
     let own = [Attribute::Id, Attribute::Name, Attribute::DataTestid].into_iter().filter_map(|name| node.filled(name));
     let own = node.filled(Attribute::DataIcon).into_iter().chain(classes(node.filled(Attribute::Class))).chain(own);
     pick(own, if holds_value || node.tag() == "input" { &FIELD_NOISE } else { &[] })
+}
+
+/// A box to tick that is drawn as a button shows how it is set by which picture it has.
+fn without_choice(name: &str) -> String {
+    let kind = ["check box", "radio button", "toggle"].into_iter().find(|kind| name.contains(kind));
+    kind.unwrap_or(name).to_owned()
 }
 
 fn classes(list: Option<&str>) -> impl Iterator<Item = &str> {

@@ -59,14 +59,13 @@ pub(super) fn hints<'a>(tree: &'a MaskedTree, index: usize) -> impl Iterator<Ite
 /// The words that a hover brings up inside a control, as a tooltip that the page draws itself.
 pub(super) fn drawn_tooltip(tree: &MaskedTree, index: usize) -> String {
     let tooltip = tree.branch(index).skip(1).take(MOST_NODES).find(|&inner| tree[inner].has(Fact::ShowsOnHover));
-    let mut gatherer = Gatherer { tree, reach: Visibility::Absent, as_spoken: false, text: String::new(), visited: 0 };
+    let mut gatherer = Gatherer::seen(tree, Visibility::Absent);
     tooltip.map(|tooltip| gatherer.children_of(tooltip)).unwrap_or_default()
 }
 
 /// The words a person sees inside an element, or will once its menu is open.
 pub(super) fn shown_in(tree: &MaskedTree, index: usize) -> String {
-    Gatherer { tree, reach: tree.visibility(index), as_spoken: false, text: String::new(), visited: 0 }
-        .children_of(index)
+    Gatherer::seen(tree, tree.visibility(index)).children_of(index)
 }
 
 fn filled(text: String) -> Option<String> {
@@ -85,9 +84,10 @@ fn joined(parts: impl Iterator<Item = String>) -> Option<String> {
 fn referenced_name(tree: &MaskedTree, index: usize) -> Option<String> {
     // A select is often labelled by its chosen option as well as by its label.
     let is_label = |&source: &usize| source == index || tree.role(source) != Some(Role::Option);
-    joined(tree.referenced(index, Attribute::AriaLabelledby).filter(is_label).map(|source| {
-        let mut gatherer = Gatherer::spoken(tree, tree.visibility(source).max(Visibility::Concealed));
-        match tree.words(source, Attribute::AriaLabel) {
+    joined(tree.labelling(index).filter(is_label).map(|source| {
+        let reach = tree.visibility(source).max(Visibility::Concealed);
+        let mut gatherer = Gatherer { is_referenced: true, ..Gatherer::spoken(tree, reach) };
+        match tree.words(source, Attribute::AriaLabel).or(tree.words(source, Attribute::Alt)) {
             Some(label) => label.to_owned(),
             None if holds_entry(tree, source) => String::new(),
             None => gatherer.children_of(source),
@@ -140,13 +140,19 @@ struct Gatherer<'a> {
     reach: Visibility,
     /// Read as a screen reader does: with `aria-label` and `alt`, without `aria-hidden`.
     as_spoken: bool,
+    /// It is within what `aria-labelledby` names, and follows no further reference.
+    is_referenced: bool,
     text: String,
     visited: usize,
 }
 
 impl<'a> Gatherer<'a> {
     fn spoken(tree: &'a MaskedTree, reach: Visibility) -> Self {
-        Self { tree, reach, as_spoken: true, text: String::new(), visited: 0 }
+        Self { tree, reach, as_spoken: true, is_referenced: false, text: String::new(), visited: 0 }
+    }
+
+    fn seen(tree: &'a MaskedTree, reach: Visibility) -> Self {
+        Self { as_spoken: false, ..Self::spoken(tree, reach) }
     }
 
     fn children_of(&mut self, index: usize) -> String {
@@ -177,7 +183,8 @@ impl<'a> Gatherer<'a> {
         // A nested list belongs to a tree item or menu item, but is not part of its name.
         let is_sublist = matches!(node.filled(Attribute::Role), Some("group" | "menu"));
         let is_muted = self.as_spoken && node.attribute_is(Attribute::AriaHidden, "true");
-        if node.has(Fact::Unrendered) || node.tag() == "title" || is_sublist || is_muted {
+        let is_left_out = node.has(Fact::Unrendered) && !(self.is_referenced && self.reach == Visibility::Absent);
+        if is_left_out || node.tag() == "title" || is_sublist || is_muted {
             return;
         }
         if holds_entry(tree, index) {
@@ -202,6 +209,12 @@ impl<'a> Gatherer<'a> {
 
     fn alternative(&self, index: usize) -> Option<String> {
         let tree = self.tree;
+        if !self.is_referenced
+            && tree[index].attribute(Attribute::AriaLabelledby).is_some()
+            && let Some(name) = referenced_name(tree, index)
+        {
+            return Some(name);
+        }
         let tooltip = || tree.words(index, Attribute::Title).filter(|_| tree.branch(index).len() == 1);
         let attribute = tree.words(index, Attribute::AriaLabel).or(tree.words(index, Attribute::Alt)).or_else(tooltip);
         let is_drawn = matches!(tree[index].tag(), "svg" | "g") || tree.role(index) == Some(Role::Image);

@@ -159,7 +159,14 @@ fn native(tree: &Tree, index: usize) -> Option<Role> {
         "nav" => Role::Navigation,
         "search" => Role::Search,
         "section" => Role::Region,
-        "select" if node.attribute(Attribute::Multiple).is_some() => Role::Listbox,
+        "select"
+            if node
+                .attribute(Attribute::Multiple)
+                .or(node.filled(Attribute::Size).filter(|&rows| rows > "1"))
+                .is_some() =>
+        {
+            Role::Listbox
+        }
         "select" => Role::Combobox,
         "table" => Role::Table,
         "td" => Role::Cell,

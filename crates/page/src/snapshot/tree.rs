@@ -22,6 +22,7 @@ pub(crate) struct Tree<'a> {
     ids: HashMap<(Option<u32>, &'a str), usize>,
     labels: HashMap<usize, Vec<usize>>,
     first_children: HashMap<(usize, &'a str), usize>,
+    places: OnceCell<HashMap<u32, usize>>,
     classes: OnceCell<HashMap<String, Vec<usize>>>,
 }
 
@@ -36,6 +37,7 @@ impl<'a> Tree<'a> {
             ids: HashMap::new(),
             labels: HashMap::new(),
             first_children: HashMap::new(),
+            places: OnceCell::new(),
             classes: OnceCell::new(),
         };
         tree.link_nodes();
@@ -160,6 +162,18 @@ impl<'a> Tree<'a> {
     pub fn referenced(&self, index: usize, attribute: Attribute) -> impl Iterator<Item = usize> {
         let ids = self.nodes[index].attribute(attribute).unwrap_or_default();
         ids.split_whitespace().take(MOST_SOURCES).filter_map(move |id| self.by_id(index, id))
+    }
+
+    /// What `aria-labelledby` names, by ids or by a script's own references.
+    pub fn labelling(&self, index: usize) -> impl Iterator<Item = usize> {
+        let numbers = self.nodes[index].attribute(Attribute::LabelledByElements).unwrap_or_default().split_whitespace();
+        let by_script = numbers.take(MOST_SOURCES).filter_map(|number| {
+            let places = self
+                .places
+                .get_or_init(|| self.nodes.iter().zip(0..).filter_map(|(it, at)| Some((it.id?.0, at))).collect());
+            places.get(&number.parse().ok()?).copied()
+        });
+        self.referenced(index, Attribute::AriaLabelledby).chain(by_script)
     }
 
     pub fn by_id(&self, from: usize, id: &'a str) -> Option<usize> {

@@ -39,7 +39,7 @@ impl KeptSites {
 
     /// Says whether the list for frames has lost a grant that was given up.
     pub fn set_granted(&mut self, granted: Vec<String>) -> bool {
-        if std::mem::take(&mut self.is_unreadable) {
+        if !granted.is_empty() && std::mem::take(&mut self.is_unreadable) {
             self.for_frames = granted.iter().filter(|pattern| !pattern.contains("://*")).cloned().collect();
         }
         let before = self.for_frames.len();
@@ -54,6 +54,7 @@ impl KeptSites {
 
     /// Says whether that is news.
     pub fn set_for_frames(&mut self, pattern: &str, is_for_frames: bool) -> bool {
+        self.is_unreadable = false;
         let was = self.for_frames.extract_if(.., |other| other == pattern).count() > 0;
         self.for_frames.extend(is_for_frames.then(|| pattern.to_owned()));
         was != is_for_frames

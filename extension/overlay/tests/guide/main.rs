@@ -2,6 +2,8 @@
 
 mod embeddings;
 mod files;
+mod frames;
+mod hover;
 mod model;
 mod privacy;
 mod recovery;
