@@ -40,7 +40,7 @@ fn an_unchanged_page_is_answered_from_its_last_reading_and_a_changed_one_is_not(
 }
 
 #[test]
-fn a_reading_that_never_arrived_ends_the_use_of_the_one_before() {
+fn after_a_reading_that_never_arrived_the_probe_is_told_which_one_is_held() {
     let losses: [fn(&mut Chrome); 3] = [
         |chrome| {
             chrome.reply(None);
@@ -56,7 +56,8 @@ fn a_reading_that_never_arrived_ends_the_use_of_the_one_before() {
         let mut chrome = read_once();
         chrome.ask("help");
         lose(&mut chrome);
-        assert_eq!(request_for_a_question(&mut chrome), ProbeRequest::Read);
+        // The probe has gone on to a later serial, so it answers this with the whole page.
+        assert_eq!(request_for_a_question(&mut chrome), ProbeRequest::Reread { document: DocumentId(1), serial: 1 });
     }
 }
 
