@@ -151,6 +151,37 @@ describe("a frame of another origin", () => {
     await panel.press("review");
   }
 
+  test("is not heard once it is in a private region", async () => {
+    const html = checkout(`<div id=around>${frameOf("ward.test")}</div>`);
+    const { page, panel, frame } = await shareAndAllow(html, "ward.test");
+    await until("the frame", async () => /Expiry/.test(await panel.preview()));
+    await page.evaluate(`around.className = "fs-mask"`);
+    await record(page, panel, () => frame.click("#save"));
+    assert.doesNotMatch(await panel.export("export-guide"), /Save card/);
+  });
+
+  test("is never taken for another site's frame of its size in a shadow tree", async () => {
+    const host = (frame) => `<div><template shadowrootmode=open>${frame}</template></div>`;
+    const hidden = `<div class=fs-mask>${host(frameOf("clinic.test", "<button>Hidden away</button>"))}</div>`;
+    const { page, panel } = await shareAndAllow(frameOf("clinic.test"), "clinic.test");
+    await page.goto(fixture.host(frameOf("clinic.test").replace("420", "300") + hidden + host(frameOf("ads.test"))));
+    const text = await until("the frame", async () => /[^]*Expiry[^]*/.exec(await panel.preview())?.[0]);
+    assert.doesNotMatch(text, /Hidden away/);
+  });
+
+  test("is still heard after the page has replaced it many times", async () => {
+    const { page, panel } = await shareAndAllow(checkout(frameOf("many.test")), "many.test");
+    await record(page, panel, async () => {
+      for (let count = 1; count <= 18; count += 1) {
+        const next = frameOf("many.test", `<button id=go>Round ${count}</button>`);
+        await page.$eval("#pay", (old, markup) => void (old.outerHTML = markup), next);
+        await until("the next frame", async () => (await panel.preview()).includes(`Round ${count}"`));
+      }
+      await (await frameAt(page, "many.test")).click("#go");
+      await panel.shows("recorder", /Press “Round 18”/);
+    });
+  });
+
   test("leaves a marked gap in a recording if it cannot be heard", async () => {
     const { page, panel } = await fixture.share(checkout(frameOf("closed.test")));
     await record(page, panel, async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { changeAndCompare } from "../bench/support/partial.ts";
+import { changeAndCompare, compareAfter } from "../bench/support/partial.ts";
 import { useGuide } from "../support/fixture.js";
 import { APPS, useGallery } from "../support/gallery.js";
 
@@ -20,6 +20,22 @@ const CATALOGUE = `<style>
     <ul>${many(3, (item) => `<li><b>Item ${item}</b>`)}</ul></section>`,
   )}
   <table>${many(700, (n) => `<tr id=part-${n}><td>Part ${n}<td><a href=/p/${n}>Open</a><td><i title=Edit>e</i>`)}</table>`;
+
+/** Each changes `#a`, and by that the look or the place of something else. */
+const FAR_EFFECTS = [
+  [`<style>b:dir(rtl) { visibility: hidden }</style><div dir=auto><i id=a>abc</i><p><b>Note`, `a.firstChild.data = "שלום"`],
+  [`<style>:default { visibility: hidden }</style><form><p><button id=a>A</button><p><button>B`, `a.remove()`],
+  [
+    `<style>button { opacity: 0 } div:has(.x:hover) button { opacity: 1 }</style><h1>T</h1><div><p id=a>Row<p><button>Edit`,
+    `a.className = "x"`,
+  ],
+  [
+    `<style>li { list-style: inside decimal } button { position: absolute; right: 0 } li { position: relative }</style>
+    <ol id=a start=9><li><a href=/a>One</a><button>x</button></ol>`,
+    `a.prepend(document.createElement("li"))`,
+  ],
+  [`<fieldset disabled><legend id=a>A</legend><legend><button>B`, `a.remove()`],
+];
 
 describe("a partial reading equals a full one", () => {
   const fixture = useGuide();
@@ -42,6 +58,13 @@ describe("a partial reading equals a full one", () => {
       await compare(page, seed, 25);
     });
   }
+
+  test("after a change that reaches other elements", async () => {
+    for (const [html, change] of FAR_EFFECTS) {
+      const { page } = await fixture.share(html);
+      assert.equal((await compareAfter(fixture.guide, page, change)).difference, null, html);
+    }
+  });
 
   test("on a large page", async () => {
     await compare(await fixture.open(fixture.host(CATALOGUE)), 1, 12);

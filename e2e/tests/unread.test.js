@@ -59,6 +59,21 @@ describe("what the markup alone does not show", () => {
     assert.doesNotMatch(text, /Mirrored|Private/);
   });
 
+  test("words that CSS draws and tooltips are left out where they tell a value", async () => {
+    const { page, panel } = await fixture.share(`<style>
+      input + span::after { content: "Never" } input:checked + span::after { content: "Always" }
+      [role=switch]::after { content: "Stopped" } [aria-pressed=true]::after { content: "Running" }
+      .grow::after { content: attr(data-value) } .flat::after { content: attr(data-value); display: block; height: 0; overflow: hidden }
+      </style><p><input type=checkbox aria-label=Smoker checked><span></span><p><input type=checkbox aria-label=Driver><span></span>
+      <p><button role=switch>Tracking</button><button aria-pressed=true>Timer</button>
+      <div class=grow><input id=typed oninput="parentNode.dataset.value = dataset.tooltip = copy.dataset.value = value"></div>
+      <p id=copy class=flat>`);
+    await page.type("#typed", "canary");
+    const text = await panel.preview();
+    assert.match(text, /switch "Tracking"[^]*button "Timer"/);
+    assert.doesNotMatch(text, /Never|Always|Stopped|Running|canary/);
+  });
+
   test("a link of an image map gets a beacon on its part of the picture", async () => {
     const picture = `data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='400' height='200'/>`;
     const { page, panel } = await fixture.share(`<body style="margin: 0"><img usemap=#zoo alt=Plan src="${picture}">

@@ -85,6 +85,8 @@ namespace Affected {
 
     function childrenChanged({ target, addedNodes, previousSibling, nextSibling }: MutationRecord): void {
       touchAround(Dom.isElement(target) ? target : Dom.hostOf(target as Dom.Root));
+      // Only the first legend escapes a fieldset that is disabled.
+      if (Dom.isElement(target) && Dom.matches(target, "fieldset:disabled")) restyle(target);
       for (const added of Array.from(addedNodes).filter(Dom.isElement)) restyled.set(added, true);
       for (const beside of [previousSibling, nextSibling]) if (beside) touchRowsAround(beside);
       const reach = reachAt(target);

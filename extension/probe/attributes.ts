@@ -120,7 +120,8 @@ namespace Attributes {
   }
 
   const isSpare = (element: Element, name: string, value: string): boolean =>
-    value !== "" && !Dom.attribute(element, name);
+    // A script may keep a field's tooltip in step with its value.
+    value !== "" && !Dom.attribute(element, name) && !(name === "title" && Dom.matches(element, "input, textarea"));
 
   function bindsPress(element: Element, name: string): boolean {
     if (!BINDINGS.has(name)) return /^(@|v-on:|x-on:|wire:)click\./.test(name);

@@ -120,6 +120,7 @@ namespace Describe {
     const root = shadow ?? page;
     let scope = root ? context.scopeOf(root, id) : place.scope;
     let children: Child[] = page ? [Dom.rootElement(page)] : [];
+    let drawsWords = false;
     if (!isSealed) {
       const slotted = tag === "slot" ? (own as Partial<HTMLSlotElement>).assignedNodes?.() : undefined;
       const first = slotted?.at(0);
@@ -127,7 +128,9 @@ namespace Describe {
       const drawn = first ? slotted : shadow ? Dom.childNodes(shadow, MOST_CHILDREN) : undefined;
       children = drawn ? childrenAmong(drawn, !isMasked, isInline) : childrenOf(own, !isMasked, isInline);
       if (look.mayDrawWords && !isMasked) {
-        children = [Hints.drawnWords(own, "::before") ?? null, ...children, Hints.drawnWords(own, "::after") ?? null];
+        const [before, after] = [Hints.drawnWords(own, "::before") ?? null, Hints.drawnWords(own, "::after") ?? null];
+        drawsWords = before !== null || after !== null;
+        if (drawsWords && !Hints.mayDrawValue(own, place.scope.hints)) children = [before, ...children, after];
       }
     }
 
@@ -157,7 +160,7 @@ namespace Describe {
     const basis: Nodes.Basis = {
       flow: isInline ? "line" : look.isRow ? "row" : "block",
       isFloat: look.isFloat,
-      drift: kind.isRestless || isFixed ? "any" : box && driftOf(kind, facts, place.facts),
+      drift: kind.isRestless || isFixed || drawsWords ? "any" : box && driftOf(kind, facts, place.facts),
       awaitsShadow: shadow !== null ? undefined : kind.isCustom || children.length === 0 ? "any" : "open",
       hasEditContext,
       isMasked,

@@ -2,7 +2,7 @@
 namespace Hints {
   /** The ways to hide something. */
   export type Hiding = "display" | "visibility" | "opacity" | "place";
-  type Kind = Hiding | "reacts" | "words" | "closed";
+  type Kind = Hiding | "reacts" | "words" | "values" | "closed";
 
   /** Each is a selector. */
   export type Hints = Partial<Record<Kind, string>>;
@@ -22,22 +22,41 @@ namespace Hints {
   /** The ranges hold the letters of every script, and no symbol or glyph of an icon font. */
   const WORDS = /;content: [^;]*?("[^"]*[A-Za-z\u00c0-\u1fff\u3040-\ud7af]|attr\(|var\()/;
   const WORD = /[A-Za-z\u00c0-\u1fff\u3040-\ud7af]\S/;
+  /** In pixels. */
+  const FAR = 999;
   const HOVER = /(?<!\\):hover(?![\w-])/g;
   /** Something follows the hovered element, so the rule is for another. */
   const HOVER_OF_ANOTHER = /(?<!\\):hover\S* /;
+  /** A condition on how a control is set. */
+  const SETTING =
+    /:(checked|indeterminate|placeholder-shown|(user-)?(in)?valid)\b|\[(aria-(checked|pressed|selected|value)|data-(checked|selected|state))[^\]]*\]/g;
+  /** What these draw says how a box is ticked, or repeats what is typed so that the field grows with it. */
+  const BESIDE_VALUES = `:is([role~=checkbox], [role~=radio], [role~=switch], label:has([type=checkbox], [type=radio])),
+    :is([role~=checkbox], [role~=radio], [role~=switch], label:has([type=checkbox], [type=radio])) *,
+    :has(> :is(input, textarea, [contenteditable]))`;
+
+  export const asIfHovered = (selector: string): string => selector.replaceAll(HOVER, ":is(*)");
+
+  /** Whatever a selector would match if its control were set in another way. */
+  function inAnySetting(selector: string): string {
+    return selector.replaceAll(SETTING, ":is(*)").replaceAll(":not(:is(*))", ":is(*)");
+  }
 
   function ofRule({ selectors, declarations }: Sheets.Rule): [Kind, string][] {
     const found: [Kind, string][] = [];
     for (const selector of selectors) {
       if (/::(before|after)$/.test(selector)) {
-        if (WORDS.test(declarations)) found.push(["words", Sheets.subject(selector)]);
+        if (!WORDS.test(declarations)) continue;
+        const subject = Sheets.subject(selector);
+        found.push(["words", subject]);
+        if (inAnySetting(subject) !== subject) found.push(["values", inAnySetting(subject)]);
       } else if (!selector.includes(":hover")) {
         // Coloured and underlined, as a link is.
         if (/;color:/.test(declarations) && /;text-decoration[^;]*underline/.test(declarations))
           found.push(["reacts", selector]);
       } else {
         const isNegated = /:not\([^)]*:hover/.test(selector);
-        const hovered = isNegated ? selector : selector.replaceAll(HOVER, ":is(*)");
+        const hovered = isNegated ? selector : asIfHovered(selector);
         const isOfAnother = HOVER_OF_ANOTHER.test(selector);
         for (const [way, shows, hides] of isOfAnother ? SHOWS : []) {
           if ((isNegated ? hides : shows).test(declarations)) found.push([way, hovered]);
@@ -62,6 +81,7 @@ namespace Hints {
       opacity: any("opacity"),
       place: any("place"),
       reacts: any("reacts"),
+      values: any("values"),
       // A sheet that cannot be read may draw words anywhere. They matter most where there are no others.
       words: any("words", "closed"),
     };
@@ -71,6 +91,16 @@ namespace Hints {
 
   export function fit(element: Element, selector: string | undefined): boolean {
     return selector !== undefined && Dom.matches(element, selector);
+  }
+
+  export function mayDrawValue(element: Element, hints: Hints): boolean {
+    return fit(element, hints.values) || fit(element, BESIDE_VALUES);
+  }
+
+  function isOutOfSight(style: CSSStyleDeclaration): boolean {
+    const isSqueezed = style.overflow !== "visible" && [style.width, style.height].some((it) => parseFloat(it) <= 2);
+    const isFar = [style.left, style.top, style.textIndent].some((it) => parseFloat(it) <= -FAR);
+    return isSqueezed || isFar || style.clip !== "auto" || style.clipPath !== "none";
   }
 
   /** The words that a pseudo-element shows, or else those that its author gives for its picture. */
@@ -83,7 +113,7 @@ namespace Hints {
     const words = [pieces.slice(0, slash), pieces.slice(slash)].map(unquoted).find((part) => WORD.test(part));
     const display = style.display;
     const isSeen = display !== "none" && style.visibility === "visible" && Number(style.opacity) >= Facts.FAINT;
-    if (words === undefined || !isSeen || parseFloat(style.fontSize) < 4) return undefined;
+    if (words === undefined || !isSeen || parseFloat(style.fontSize) < 4 || isOutOfSight(style)) return undefined;
     const fill = Ink.fillOf(style);
     if (Ink.isClear(fill) || Ink.isObscured(style, fill) || Facts.strength(style) === 0 || Facts.isShrunk(style))
       return undefined;

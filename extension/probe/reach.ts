@@ -33,7 +33,7 @@ namespace Reach {
 
   /** These follow from the markup of the element and its ancestors. */
   const STEADY = new Set(
-    `any-link default dir disabled enabled has host is lang link not optional read-only read-write required root scope
+    `any-link disabled enabled has host is lang link not optional read-only read-write required root scope
     visited where x`.split(/\s+/),
   );
   const BY_SIBLINGS = new Map([
@@ -84,13 +84,17 @@ namespace Reach {
 
   function stateNamed(name: string): string {
     if (name.startsWith("state--")) return `:state(${name.slice("state--".length)})`;
+    if (name === "dir") return ":dir(rtl)";
     return name === "defined" ? ":not(:defined)" : `:${name}`;
   }
 
   function ofSelector(selector: string): Part[] {
     const crosses = /:host|::slotted/.test(selector);
-    if (LOOKS_AROUND.test(selector))
-      return [[crosses || selector.includes("::part") ? "unknown" : "whole", Sheets.subject(selector)]];
+    if (LOOKS_AROUND.test(selector)) {
+      const kind = crosses || selector.includes("::part") ? "unknown" : "whole";
+      // A reading also says what would show under the pointer.
+      return [selector, Hints.asIfHovered(selector)].map((one) => [kind, Sheets.subject(one)]);
+    }
     if (!OF_INTEREST.test(selector)) return [];
     const simple = simplified(selector);
     const isFar = /~|\+.*\+|:nth-|-of-type/.test(simple);

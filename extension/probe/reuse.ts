@@ -42,8 +42,7 @@ namespace Reuse {
       const isBesideFloat = (own: Dom.Box): boolean =>
         oldFloats.some((float) => intrudes(float, own)) ||
         newFloats.some((float) => intrudes(float, Nodes.shifted(own, shift.x, shift.y)));
-      // One element far inside stands for the rest, as when a block is split between columns.
-      if (box && flow === "block" && !isBesideFloat(box)) return lastHasMovedBy(at, seen);
+      if (box && flow === "block" && !isBesideFloat(box)) return endsHaveMovedBy(at, seen);
       const children = earlier.children(at);
       // The rows of a table share their columns, so the first to keep them speaks for the others.
       const edges = flow === "row" && box ? edgesOf(at, box, children) : undefined;
@@ -65,10 +64,12 @@ namespace Reuse {
       return own !== undefined && (own === Tree.NOWHERE || Tree.isSameShift(earlier, own, seen));
     }
 
-    function lastHasMovedBy(at: number, seen: Tree.Shift): boolean {
-      let last = earlier.end(at) - 1;
+    /** They stand for the rest. The first moves when a list's number grows, and the last when columns split a block. */
+    function endsHaveMovedBy(at: number, seen: Tree.Shift): boolean {
+      let [first, last] = [at + 1, earlier.end(at) - 1];
       while (last > at && !walk.boxes.at(last)?.width) last -= 1;
-      return last === at || hasMovedBy(last, seen);
+      while (first < last && !walk.boxes.at(first)?.width) first += 1;
+      return last === at || (hasMovedBy(last, seen) && (first === last || hasMovedBy(first, seen)));
     }
 
     function shiftOf(at: number, scrollX: number, scrollY: number): Tree.Shift | undefined {

@@ -5,7 +5,9 @@
 
 pub mod anchor;
 pub mod excerpt;
+pub mod phrase;
 pub mod raw;
+pub mod risk;
 pub mod sanitize;
 pub mod snapshot;
 pub mod trace;

@@ -7,6 +7,5 @@ pub mod files;
 pub mod gesture;
 pub mod library;
 pub mod notes;
-mod phrase;
 pub mod recording;
 pub mod walkthrough;

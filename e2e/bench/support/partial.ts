@@ -63,3 +63,12 @@ export async function changeAndCompare(guide: Guide, page: Page, seed: number, l
   await world.session.detach();
   return steps;
 }
+
+/** The same, for one change that the page's own script makes. */
+export async function compareAfter(guide: Guide, page: Page, script: string): Promise<Step> {
+  const world = await ProbeWorld.of(guide, page);
+  await world.evaluate(READER);
+  await world.awaited("step([])");
+  await page.evaluate(`void (${script})`);
+  return (await world.awaited("step([])")) as Step;
+}

@@ -74,8 +74,8 @@ const COLUMNS: TableColumnsType<content.Customer> = [
     render: (_, customer) => (
       <>
         <RowMenu customer={customer} />
-        <Button className="on-hover" type="text" size="small" icon={<MailOutlined aria-hidden />} />
-        <Button className="on-hover" type="text" size="small" icon={<StarOutlined aria-hidden />} />
+        <Button className="on-hover" type="text" size="small" icon={<MailOutlined />} />
+        <Button className="on-hover" type="text" size="small" icon={<StarOutlined />} />
       </>
     ),
   },

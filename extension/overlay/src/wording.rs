@@ -1,10 +1,10 @@
 //! The words that more than one feature needs.
 
 use guide_i18n::{caption, kind, say};
+use guide_page::risk::Risk;
 use guide_page::sanitize::Clean;
 use guide_page::snapshot::Node;
 use guide_tasks::notes::{Look, Note};
-use guide_tasks::recording::Risk;
 
 /// The longest label that an answer quotes, in characters.
 const CAPTION_LIMIT: usize = 60;

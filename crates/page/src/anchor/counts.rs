@@ -31,7 +31,8 @@ pub(super) fn of(page: &Page) -> Vec<Counts> {
         let element = &page.elements[index];
         let text = page.text(index).iter().fold(0, |all: u64, &phrase| all.rotate_left(7) ^ key(phrase));
         let words = if element.name.is_empty() { text ^ key(element.hint) } else { key(element.name) };
-        (is_visible, role, role.is_none().then_some(tag), words)
+        // Only one row shows its actions at a time, and those of the others are their twins all the same.
+        (is_visible || page.elements[index].hover_host.is_some(), role, role.is_none().then_some(tag), words)
     };
     let kinds = Groups::by(page, kind);
     let families = Groups::by(page, family);

@@ -1,11 +1,14 @@
 //! Puts what was read in frames of other origins into the page around them.
 
+use url::Url;
+
 use super::page::{Attribute, ElementId, Fact, RawNode, RawPage};
 
 /// A frame that is drawn, and that this page's probe cannot read.
 pub struct ClosedFrame<'a> {
     pub element: ElementId,
     pub path: &'a str,
+    pub address: Option<String>,
     /// In CSS pixels, with its border.
     pub size: [f32; 2],
 }
@@ -15,7 +18,9 @@ impl RawPage {
     pub fn closed_frames(&self) -> impl Iterator<Item = ClosedFrame<'_>> {
         self.nodes.iter().filter(|node| node.has(Fact::Unreadable) && !node.has(Fact::Invisible)).filter_map(|node| {
             let [_, _, width, height] = node.bounds.filter(|&[_, _, width, height]| width > 2.0 && height > 2.0)?;
-            Some(ClosedFrame { element: node.id?, path: node.attribute(Attribute::FramePath)?, size: [width, height] })
+            let (element, path) = (node.id?, node.attribute(Attribute::FramePath)?);
+            let address = node.filled(Attribute::Src).and_then(|src| Url::parse(&self.url).ok()?.join(src).ok());
+            Some(ClosedFrame { element, path, address: address.map(String::from), size: [width, height] })
         })
     }
 
@@ -38,7 +43,11 @@ impl RawPage {
                 // A frame's dialog shuts out nothing of the page around it.
                 node.facts = node.facts.without(Fact::Modal);
             }
-            match node.id.filter(|_| node.has(Fact::Unreadable)).and_then(inside) {
+            match node
+                .id
+                .filter(|_| node.has(Fact::Unreadable) && node.attribute(Attribute::FramePath).is_some())
+                .and_then(inside)
+            {
                 Some(inner) => {
                     node.facts = node.facts.without(Fact::Unreadable).with(Fact::Foreign);
                     self.nodes.push(node.clone());

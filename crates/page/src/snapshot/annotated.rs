@@ -1,5 +1,6 @@
 //! The tree with the role and the visibility of each node, which every later pass asks for.
 
+use std::cell::OnceCell;
 use std::ops::Deref;
 
 use super::pressable;
@@ -13,6 +14,8 @@ pub(crate) struct AnnotatedTree<'a> {
     roles: Vec<Option<Role>>,
     visibilities: Vec<Visibility>,
     invitations: Vec<bool>,
+    /// For each place, how many nodes before it can be seen as words, a picture or a control.
+    shown_before: OnceCell<Vec<u32>>,
 }
 
 impl<'a> AnnotatedTree<'a> {
@@ -23,7 +26,7 @@ impl<'a> AnnotatedTree<'a> {
         let invites =
             |index: usize| !roles[index].is_some_and(Role::is_control) && pressable::invites_press(&tree, index);
         let invitations = (0..tree.len()).map(invites).collect();
-        Self { tree, roles, visibilities, invitations }
+        Self { tree, roles, visibilities, invitations, shown_before: OnceCell::new() }
     }
 
     /// The role that the markup gives an element, if it has one worth keeping.
@@ -48,10 +51,17 @@ impl<'a> AnnotatedTree<'a> {
 
     /// Whether any words, picture or control in it can be seen.
     pub fn shows_anything(&self, index: usize) -> bool {
-        self.branch(index).any(|inner| {
-            let is_thing = self.role(inner).is_some_and(|role| role.is_control() || role.is_picture());
-            (is_thing || self.has_words(inner)) && self.visibility(inner) == Visibility::Visible
-        })
+        let shown_before = self.shown_before.get_or_init(|| {
+            let is_thing = |at: usize| self.role(at).is_some_and(|role| role.is_control() || role.is_picture());
+            let is_shown =
+                |at: usize| self.visibility(at) == Visibility::Visible && (is_thing(at) || self.has_words(at));
+            let totals = (0..self.len()).scan(0, |total, at| {
+                *total += u32::from(is_shown(at));
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        shown_before[self.branch(index).end] > shown_before[index]
     }
 }
 

@@ -204,7 +204,7 @@ impl<'a> Builder<'a> {
         let is_wordless = !node.caption().contains(char::is_alphabetic) && !shown.contains(char::is_numeric);
         let is_pictured = tree.branch(target).any(|inner| matches!(tree[inner].tag(), "i" | "svg" | "img"));
         if is_wordless || (is_pictured && !shown.contains(char::is_alphabetic)) {
-            node.icon = Some(clean(&icons::words(tree, index))).filter(adds_to_name).unwrap_or_default();
+            node.icon = Some(clean(&icons::words(tree, index, role))).filter(adds_to_name).unwrap_or_default();
         }
 
         // A card that is one big link has more text than a name can hold, so its text is kept.

@@ -8,17 +8,21 @@ use super::identifier::{is_listed, words_of};
 use super::role::Role;
 use super::visibility::Visibility;
 use crate::raw::{Attribute, Fact};
+use crate::risk;
 
 /// What authors call a button that unfolds something, or the thing that it unfolds.
-const UNFOLDS: &str = "accordion arrow caret chevron collapse collapsed collapsible details disclosure down dropdown \
-    expand expandable expander faq flyout fold kebab more overflow popover popup reveal show submenu toggle toggler \
-    trigger";
+const UNFOLDS: &str = "accordion caret chevron collapse collapsed collapsible details disclosure dropdown expand \
+    expandable expander faq flyout fold kebab more overflow popover popup reveal show submenu toggle toggler trigger";
+/// What such a button starts with, in the words that it shows.
+const SHOWS: &str = "details expand more my open reveal see show toggle view your";
 const DRAWER: &str = "canvas drawer flyout offcanvas sheet side sidebar sidenav slide slideout slideover tray";
 const MENU: &str = "bars burger hamburger menu menü nav navbar navigation sidebar sidenav";
 /// These say nothing of which drawer is meant.
 const GENERIC: &str = "active btn button close closed content header hidden icon inner item left link main open panel \
     right show the toggle toggler trigger wrap wrapper";
 const ARROWS: &str = "▸▹►▶▾▿▼⌄˅∨›»+＋⋮⋯…";
+/// The others may follow the words of a button that goes on to something.
+const DOWN: [char; 8] = ['▸', '▾', '▿', '▼', '⌄', '˅', '⋮', '⋯'];
 const MOST_LEVELS: usize = 3;
 /// Each drawer is compared with this many buttons.
 const MOST_BUTTONS: usize = 300;
@@ -55,15 +59,27 @@ impl<'a> Guesses<'a> {
         let is_squeezed = tree[root].bounds.is_some_and(|[_, _, width, height]| height <= 2.0 && width > 2.0);
         let is_fold = has_any(&self.markup_words(root), UNFOLDS) || is_squeezed;
         let unfolds = |&button: &usize| {
-            let has_arrow =
-                |inner: usize| tree[inner].text.as_deref().is_some_and(|it| it.contains(|c| ARROWS.contains(c)));
+            let is_arrow = |text: &str| text.trim().chars().next().is_some_and(|first| ARROWS.contains(first));
+            let has_arrow = |inner: usize| {
+                tree[inner]
+                    .text
+                    .as_deref()
+                    .is_some_and(|it| is_arrow(it) && !tree.has_words(inner) || it.contains(DOWN))
+            };
             let is_heading =
                 |at: usize| tree.role(at) == Some(Role::Heading) || matches!(tree[at].tag(), "dt" | "legend");
-            has_any(&self.words_on(button), UNFOLDS)
+            let said = self.text_words(button).count();
+            // A button beside a heading's words acts on what the heading names.
+            let is_the_heading =
+                is_heading(button) || (is_heading(head) && (said == 0 || said == self.text_words(head).count()));
+            let unsaid = self.unsaid_words(button);
+            has_any(&unsaid, UNFOLDS)
+                || (has_any(&unsaid, "angle arrow") && has_any(&unsaid, "down"))
+                || self.text_words(button).next().is_some_and(|first| is_listed(SHOWS, &first))
                 || tree.branch(button).any(has_arrow)
-                || (buttons.len() == 1 && (is_fold || is_heading(head) || is_heading(button)))
+                || (buttons.len() == 1 && (is_fold || is_the_heading))
         };
-        buttons.iter().copied().rfind(unfolds)
+        buttons.iter().copied().rfind(unfolds).filter(|&button| self.is_harmless(button))
     }
 
     /// A label for an unseen checkbox, which a style sheet ties to what follows it.
@@ -103,11 +119,26 @@ impl<'a> Guesses<'a> {
         });
         // A word that many buttons have is a class of the page's style, and no name.
         let is_rare = |word: &&String| buttons.iter().filter(|(_, own)| own.contains(word)).count() == 1;
-        let named = words.iter().filter(is_rare).find_map(|word| buttons.iter().find(|(_, own)| own.contains(word)));
+        // "Empty the basket" shares a word with the basket too.
+        let says_no_more = |button: usize| {
+            self.text_words(button).all(|word| word.len() <= 2 || words.contains(&word) || is_listed(SHOWS, &word))
+        };
+        let with_word = |word| buttons.iter().find(|(button, own)| own.contains(word) && says_no_more(*button));
+        let named = words.iter().filter(is_rare).find_map(with_word);
         let is_list = tree.branch(root).filter(|&inner| tree.role(inner) == Some(Role::Link)).count() * 2 > links;
         let mut menus = buttons.iter().filter(|(button, own)| self.is_menu_button(*button, own));
         let only_menu = menus.next().filter(|_| is_list && menus.next().is_none());
-        named.or(only_menu).map(|(button, _)| *button)
+        named.or(only_menu).map(|(button, _)| *button).filter(|&button| self.is_harmless(button))
+    }
+
+    /// A guess must never have someone delete, pay or send.
+    fn is_harmless(&self, button: usize) -> bool {
+        let tree = self.tree;
+        let label = [Attribute::AriaLabel, Attribute::Title].into_iter().filter_map(|name| tree[button].filled(name));
+        let texts = tree.branch(button).filter_map(|inner| tree[inner].text.as_deref());
+        let said = texts.chain(label).collect::<Vec<_>>().join(" ");
+        let icon = icons::words(tree, button, Role::Button);
+        risk::said_by(&said, "").or(risk::said_by(&icon, "")).or(risk::said_by(&icon, "pictures ")).is_none()
     }
 
     fn is_menu_button(&self, button: usize, words: &[String]) -> bool {
@@ -134,9 +165,13 @@ impl<'a> Guesses<'a> {
         let node = &self.tree[at];
         let leads_away =
             node.filled(Attribute::Href).is_some_and(|href| href != "#" && !href.starts_with("javascript:"));
+        let submits = || match node.filled(Attribute::Type) {
+            Some(kind) => kind.eq_ignore_ascii_case("submit"),
+            None => node.tag() == "button" && self.tree.ancestors(at).any(|up| self.tree[up].tag() == "form"),
+        };
         self.tree.is_opener(at)
             && !leads_away
-            && !node.attribute_is(Attribute::Type, "submit")
+            && !submits()
             && !self.tree.role(at).is_some_and(Role::is_toggle)
             && self.tree.branch(at).len() <= LARGEST_BUTTON
     }
@@ -151,10 +186,14 @@ impl<'a> Guesses<'a> {
         texts.flat_map(words_of)
     }
 
-    fn words_on(&self, button: usize) -> Vec<String> {
+    /// Those of its markup and its picture.
+    fn unsaid_words(&self, button: usize) -> Vec<String> {
         let mut words = self.markup_words(button);
-        words.extend(self.text_words(button));
-        words.extend(words_of(&icons::words(self.tree, button)));
+        words.extend(words_of(&icons::words(self.tree, button, Role::Button)));
         words
+    }
+
+    fn words_on(&self, button: usize) -> Vec<String> {
+        self.unsaid_words(button).into_iter().chain(self.text_words(button)).collect()
     }
 }

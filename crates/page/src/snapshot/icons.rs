@@ -3,6 +3,7 @@
 use super::annotated::AnnotatedTree;
 use super::identifier::{is_listed, words_of};
 use super::outlines;
+use super::role::Role;
 use super::states::CHOICE_WORDS;
 use crate::raw::Attribute;
 
@@ -19,6 +20,8 @@ const SHORT_WORDS: [&str; 4] = ["in", "no", "ok", "up"];
 /// On a field or a box to tick, these only say what it is, or give away how it is set.
 const FIELD_NOISE: [&str; 12] =
     ["check", "checkbox", "custom", "field", "form", "input", "off", "radio", "select", "slider", "switch", "toggle"];
+const PAIRS: [&str; 10] =
+    ["bookmark", "check box", "favorite", "flag", "heart", "radio button", "star", "thumb down", "thumb up", "toggle"];
 /// A class that starts with one of these was made by a tool, or belongs to a library's component and not to its use.
 const MADE_BY_TOOLS: [&str; 7] = ["Mui", "css-", "el-tooltip", "jsx-", "sc-", "svelte-", "ng-"];
 /// Utility classes: each sets one style.
@@ -26,14 +29,13 @@ const UTILITIES: &str = "absolute align bg border cursor duration ease font gap 
     max mb me min ml mr ms mt mx my opacity overflow p pb pe pl pointer pr ps pt px py relative ring shadow shrink size \
     stroke text transition w whitespace z";
 
-pub(super) fn words(tree: &AnnotatedTree, control: usize) -> String {
-    // The picture in a box to tick shows whether it is ticked.
-    let holds_value = tree.role(control).is_some_and(|role| role.is_toggle() || role.is_field());
-    let is_toggle = tree.role(control).is_some_and(|role| role.is_toggle());
-    let inner = || tree.branch(control).take(if is_toggle { 0 } else { 1 + MOST_NODES });
-    let outlined = || inner().find_map(|index| outlines::name(tree[index].attribute(Attribute::Drawing)?));
-    let pictured = outlined().map(without_choice);
-    let pictured = pictured.unwrap_or_else(|| pick(inner().skip(1).flat_map(|index| picture_names(tree, index)), &[]));
+pub(super) fn words(tree: &AnnotatedTree, control: usize, role: Role) -> String {
+    // The picture in a box to tick shows whether it is ticked, and the one in a field what was chosen.
+    let holds_value = role.is_toggle() || role.is_field();
+    let inner = || tree.branch(control).take(if holds_value { 0 } else { 1 + MOST_NODES });
+    let outlined = inner().find_map(|index| outlines::name(tree[index].attribute(Attribute::Drawing)?));
+    let named = || pick(inner().skip(1).flat_map(|index| picture_names(tree, index)), &[]);
+    let pictured = without_choice(outlined.map_or_else(named, str::to_owned));
     if !pictured.is_empty() {
         return pictured;
     }
@@ -43,10 +45,11 @@ pub(super) fn words(tree: &AnnotatedTree, control: usize) -> String {
     pick(own, if holds_value || node.tag() == "input" { &FIELD_NOISE } else { &[] })
 }
 
-/// A box to tick that is drawn as a button shows how it is set by which picture it has.
-fn without_choice(name: &str) -> String {
-    let kind = ["check box", "radio button", "toggle"].into_iter().find(|kind| name.contains(kind));
-    kind.unwrap_or(name).to_owned()
+/// A button that is on or off shows how it is set by which picture of a pair it has, so both get one name.
+fn without_choice(name: String) -> String {
+    let spaced = format!(" {name} ");
+    let kind = PAIRS.into_iter().find(|kind| spaced.contains(&format!(" {kind} ")));
+    kind.map_or(name, str::to_owned)
 }
 
 fn classes(list: Option<&str>) -> impl Iterator<Item = &str> {

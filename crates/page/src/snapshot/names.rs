@@ -60,7 +60,10 @@ pub(super) fn hints<'a>(tree: &'a MaskedTree, index: usize) -> impl Iterator<Ite
 pub(super) fn drawn_tooltip(tree: &MaskedTree, index: usize) -> String {
     let tooltip = tree.branch(index).skip(1).take(MOST_NODES).find(|&inner| tree[inner].has(Fact::ShowsOnHover));
     let mut gatherer = Gatherer::seen(tree, Visibility::Absent);
-    tooltip.map(|tooltip| gatherer.children_of(tooltip)).unwrap_or_default()
+    // The one on a slider's thumb is its value.
+    let is_name =
+        |words: &String| words.matches(char::is_alphabetic).count() > 4 * words.matches(char::is_numeric).count();
+    tooltip.map(|tooltip| gatherer.children_of(tooltip)).filter(is_name).unwrap_or_default()
 }
 
 /// The words a person sees inside an element, or will once its menu is open.

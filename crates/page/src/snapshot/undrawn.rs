@@ -11,6 +11,9 @@ use crate::raw::{Attribute, Fact};
 const FEWEST_ROWS: usize = 4;
 /// How far above its rows a list keeps their room.
 const MOST_LEVELS: usize = 5;
+/// Spacers, headings and scroll bars, at one level.
+const MOST_BESIDE: usize = 12;
+const LARGEST_SPACER: usize = 12;
 /// Empty room counts from this many rows' worth.
 const FEWEST_MISSING: f32 = 3.0;
 
@@ -33,17 +36,23 @@ fn missing(tree: &AnnotatedTree, list: usize) -> Option<Vec<State>> {
     let widest = |one: (f32, f32), other: (f32, f32)| (one.0.min(other.0), one.1.max(other.1));
     let drawn = rows.iter().filter_map(|&row| span(row)).reduce(widest)?;
     let row_height = span(first).map(|(top, bottom)| bottom - top)?.max(16.0);
+    // Cells side by side are no rows.
+    if drawn.1 - drawn.0 < 2.0 * row_height {
+        return None;
+    }
 
     // The room is kept by a tall box around the rows, or by empty ones beside them.
     let (mut room, mut inner, mut view) = (drawn, first, None);
     let mut has_spacer = tree[first].is_placed();
     for outer in std::iter::once(list).chain(tree.ancestors(list)).take(MOST_LEVELS) {
         let beside = tree.children(outer).filter(|&child| child != inner && tree[child].bounds.is_some());
-        for other in beside.filter(|other| outer != list || !has_words(other)) {
-            if tree.shows_anything(other) {
+        for (count, other) in beside.filter(|other| outer != list || !has_words(other)).enumerate() {
+            let is_drawn = |inner: usize| tree[inner].has(Fact::Painted) || tree[inner].has(Fact::Pictured);
+            let is_block = tree.branch(other).len() > LARGEST_SPACER || tree.branch(other).any(is_drawn);
+            if tree.shows_anything(other) || count >= MOST_BESIDE || (is_block && !tree[other].is_placed()) {
                 // A heading row is a part of the list. More than that is the page around it.
                 let is_heading = span(other).is_some_and(|(top, bottom)| bottom - top <= 2.0 * row_height);
-                if !is_heading {
+                if !is_heading || count >= MOST_BESIDE {
                     return sides(tree, list, drawn, room, row_height, view.filter(|_| has_spacer));
                 }
             } else if let Some(empty) = span(other).filter(|(top, bottom)| bottom - top > row_height) {
@@ -89,7 +98,7 @@ fn is_said_to_be_longer(tree: &AnnotatedTree, list: usize) -> bool {
     let number = |at: usize, name| tree[at].filled(name)?.parse::<usize>().ok();
     let around = || std::iter::once(list).chain(tree.ancestors(list)).take(MOST_LEVELS);
     let of_table = around().find_map(|up| Some((up, number(up, Attribute::AriaRowcount)?)));
-    let is_short = match of_table {
+    let is_short = || match of_table {
         Some((table, all)) => tree.branch(table).filter(|&it| tree.role(it) == Some(Role::Row)).count() + 2 < all,
         None => {
             tree.children(list).find_map(|row| number(row, Attribute::AriaSetsize)) > Some(tree.children(list).count())
@@ -99,5 +108,5 @@ fn is_said_to_be_longer(tree: &AnnotatedTree, list: usize) -> bool {
         let height = |at: usize| tree[at].bounds.map(|[_, _, _, height]| height);
         tree[up].has(Fact::Clips) && height(list) > height(up)
     };
-    is_short && around().any(overflows)
+    around().any(overflows) && is_short()
 }

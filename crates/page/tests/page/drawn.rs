@@ -98,3 +98,17 @@ fn a_name_may_come_by_a_scripts_reference_or_from_one_inside() {
         "#]],
     );
 }
+
+#[test]
+fn no_picture_or_tooltip_says_how_a_control_is_set() {
+    let pairs = [
+        (r#"<div class="checkbox" is="pointer"><i class="icon-WHICH"/></div>"#, ["tick", "blank"]),
+        (r#"<button role="combobox"><i class="icon-WHICH"/></button>"#, ["rocket", "anchor"]),
+        (r#"<button><i class="icon-WHICH"/></button>"#, ["star", "star-half"]),
+        (r#"<div tabindex="0"><b hidden="" is="showsOnHover">WHICH</b></div>"#, ["75 kg", "8 kg"]),
+    ];
+    for (markup, settings) in pairs {
+        let [one, other] = settings.map(|it| guide_fixtures::snapshot(&markup.replace("WHICH", it)).to_string());
+        assert_eq!(one, other);
+    }
+}

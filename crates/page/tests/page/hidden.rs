@@ -142,3 +142,34 @@ fn a_virtual_list_says_which_way_its_other_rows_lie() {
     let links: String = (0..40).map(|at| format!(r#"<li box="0 {} 200 30">Part {at}</li>"#, 30 * at)).collect();
     assert_eq!(sides(&format!(r#"<div box="0 0 200 9000"><ul box="0 0 200 1200">{links}</ul></div>"#)), []);
 }
+
+#[test]
+fn a_button_that_does_something_else_is_never_guessed_to_open_what_is_hidden() {
+    let hidden = r#"<div hidden=""><a href="/a">Receipt</a></div>"#;
+    let drawer = |name: &str| {
+        format!(
+            r#"<aside id="{name}" is="fixed" box="1280 0 240 800"><button>One</button><button>Two</button></aside>"#
+        )
+    };
+    for body in [
+        format!("<button>Shut down</button>{hidden}"),
+        format!("<button>Go on »</button>{hidden}"),
+        format!("<form><button>Show the total</button>{hidden}</form>"),
+        format!("<h2>Orchard <button>Archive</button></h2>{hidden}"),
+        format!(r#"<button class="dropdown">Löschen</button>{hidden}"#),
+        format!(r#"<button class="toggle"><i class="icon-trash"/></button>{hidden}"#),
+        format!("<button>Empty cart</button><p>Words</p>{}", drawer("cart-drawer")),
+    ] {
+        assert!(guide_fixtures::snapshot(&body).nodes.iter().all(|node| node.opener.is_none()), "{body}");
+    }
+}
+
+#[test]
+fn a_picture_under_a_few_paragraphs_is_no_room_for_more_rows() {
+    let rows: String = (0..4).map(|at| format!(r#"<div box="0 {} 800 150">Words</div>"#, 150 * at)).collect();
+    let lists = |fact: &str| {
+        let body = format!(r#"<main box="0 0 800 1100">{rows}<div is="{fact}" box="0 600 800 500"/></main>"#);
+        guide_fixtures::snapshot(&body).partly_drawn().count()
+    };
+    assert_eq!([lists("relative"), lists("painted"), lists("pictured")], [1, 0, 0]);
+}

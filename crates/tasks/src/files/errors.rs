@@ -4,7 +4,9 @@ use thiserror::Error;
 
 use super::LARGEST_FILE;
 use super::limits::{LONGEST_TEXT, MOST_ITEMS, MOST_PARAMETERS};
-use crate::recording::{MOST_STEPS, Risk};
+use guide_page::risk::Risk;
+
+use crate::recording::MOST_STEPS;
 
 /// `recording` is its place in a library file, and 0 for a recording on its own.
 #[derive(Clone, Debug, Eq, Error, PartialEq)]

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::validate;
-use crate::phrase::words;
 use crate::recording::placeholders::{self, placeholder, strings_of};
 use crate::recording::{Parameter, Recording, parameter_name};
+use guide_page::phrase::words;
 use guide_page::sanitize::{MASK, Query};
 
 /// Every distinct stored string: the title and description, then each step's with its parameter.

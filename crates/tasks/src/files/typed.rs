@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use percent_encoding::percent_decode_str;
 
 use super::{ImportError, MOST_PARAMETERS};
-use crate::phrase::spaced;
+use guide_page::phrase::spaced;
 use guide_page::sanitize::MASK;
 
 /// In bytes, of all that was typed.

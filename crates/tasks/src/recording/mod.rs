@@ -4,7 +4,6 @@ mod edit;
 mod model;
 pub(crate) mod placeholders;
 mod recorder;
-mod risk;
 mod risk_detection;
 mod step;
 
@@ -12,5 +11,4 @@ pub use edit::{Edit, EditError};
 pub use model::{MOST_STEPS, Parameter, Recording, parameter_name};
 pub use placeholders::filled;
 pub use recorder::{Location, Recorder};
-pub use risk::Risk;
 pub use step::{Action, Key, Step};

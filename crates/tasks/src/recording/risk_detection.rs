@@ -1,51 +1,14 @@
 //! Whether a step deletes, pays or sends, going by what its control says.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
 use super::placeholders::filled;
-use super::risk::Risk;
 use super::{Action, Key, Recording, Step};
-use crate::phrase::spaced;
 use guide_page::anchor::Anchor;
+use guide_page::phrase::spaced;
+use guide_page::risk::{Risk, first_in, list, said_by};
 use guide_page::snapshot::Role;
 
 /// A link with more words is a headline, unless it starts with the verb.
 const LONGEST_LINK: usize = 40;
-
-static LISTS: LazyLock<HashMap<&str, Vec<String>>> = LazyLock::new(|| {
-    let mut lists: HashMap<_, Vec<_>> = HashMap::new();
-    let lines = include_str!("risks.txt").lines().filter(|line| !line.starts_with('#'));
-    for (name, phrases) in lines.filter_map(|line| line.split_once(": ")) {
-        lists.entry(name).or_default().extend(phrases.split(", ").map(spaced));
-    }
-    lists
-});
-
-fn list(name: &str) -> impl Iterator<Item = &'static str> + use<> {
-    LISTS.get(name).into_iter().flatten().map(String::as_str)
-}
-
-/// The risk whose phrase comes first in the text, among the lists whose names start with `kind`.
-fn first_in(text: &str, kind: &str) -> Option<(usize, Risk)> {
-    let text = list("harmless").fold(spaced(text), |text, phrase| text.replace(phrase, " "));
-    let text = &text;
-    let places = |risk: Risk| {
-        let found = list(&format!("{kind}{risk}")).flat_map(move |phrase| text.match_indices(phrase));
-        let meant = found.filter(move |&(at, phrase)| {
-            let (before, after) = (&text[..=at], &text[at + phrase.len() - 1..]);
-            let nouns = list("nouns").filter(|_| risk != Risk::Deletes);
-            !list("not after").any(|word| before.ends_with(word))
-                && !list("not before").chain(nouns).any(|word| after.starts_with(word))
-        });
-        meant.map(move |(at, _)| (at, risk))
-    };
-    [Risk::Deletes, Risk::Pays, Risk::Sends].into_iter().flat_map(places).min_by_key(|&(at, _)| at)
-}
-
-fn said_by(text: &str, kind: &str) -> Option<Risk> {
-    first_in(text, kind).map(|(_, risk)| risk)
-}
 
 fn of_control(control: &Anchor) -> Option<Risk> {
     if control.role.is_some_and(|role| role.is_field() || role.is_toggle() || role == Role::Tab) {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::risk::Risk;
 use guide_page::anchor::Anchor;
+use guide_page::risk::Risk;
 use guide_page::sanitize::{PageId, Query};
 use guide_page::snapshot::Role;
 

@@ -1,10 +1,11 @@
 //! What an export holds, and what a script made from it may do.
 
 use guide_page::anchor::Located;
+use guide_page::risk::Risk;
 use guide_tasks::files::{Choices, FileNotice, Format, export, export_library, import};
 use guide_tasks::library::{Item, ItemId, Library};
 use guide_tasks::notes::{Conditions, Look, Note, Placement, Stroke};
-use guide_tasks::recording::{Recording, Risk};
+use guide_tasks::recording::Recording;
 
 use crate::files::{exported, only, text_of};
 use crate::pages::{MENU, opening, read_at, url};

@@ -45,6 +45,8 @@ struct FrameLink {
     range: u32,
     painted: Scene,
     spots: Vec<Tracked>,
+    /// Its element was gone, hidden or private in the last round.
+    is_absent: bool,
     #[serde(skip)]
     mirror: Option<Mirror>,
     /// With the scene, if it is being painted.
@@ -182,7 +184,11 @@ impl Frames {
         if has_unknown && self.searches == 0 && self.search.is_none() {
             self.search_again(now, tab, out);
         }
-        !is_waiting && self.search.as_ref().is_none_or(|search| search.deadline.is_none())
+        let is_over = !is_waiting && self.search.as_ref().is_none_or(|search| search.deadline.is_none());
+        for link in self.links.iter_mut().filter(|_| is_over) {
+            link.is_absent = !shown.contains(&link.holder);
+        }
+        is_over
     }
 
     fn search_again(&mut self, now: Millis, tab: TabId, out: &mut Outbox) {
@@ -308,7 +314,7 @@ impl Frames {
                 beacons: scene.beacons.iter().filter(|beacon| is_inside(beacon.element)).cloned().collect(),
                 tracked: elements(scene).filter(|&element| is_inside(element)).collect(),
                 insets,
-                listens: scene.listens,
+                listens: scene.listens && !self.links[at].is_absent,
                 ..Scene::default()
             };
             let link = &mut self.links[at];
@@ -324,7 +330,7 @@ fn elements(scene: &Scene) -> impl Iterator<Item = ElementId> {
     scene.beacons.iter().map(|beacon| beacon.element).chain(scene.marks.iter().filter_map(|mark| mark.element))
 }
 
-/// Frames in shadow trees all have one path. Of those, only one that alone has the right size is taken.
+/// Frames in shadow trees all have one path. Of those, only one that alone has the right site and size is taken.
 fn best_match(found: &[FoundFrame], closed: &ClosedFrame) -> Option<usize> {
     const WIDEST_BORDERS: f32 = 24.0;
     let is_same_size = |frame: &FoundFrame| {
@@ -334,8 +340,10 @@ fn best_match(found: &[FoundFrame], closed: &ClosedFrame) -> Option<usize> {
             .zip(frame.address.size)
             .all(|(outer, inner)| (-1.0..=WIDEST_BORDERS).contains(&(outer - inner)))
     };
+    let site = closed.address.as_deref().and_then(Address::parse).map(|address| address.site);
+    let is_alike = |frame: &FoundFrame| is_same_size(frame) && site_of(frame) == site;
     let fits =
-        |frame: &FoundFrame| frame.address.path == closed.path && (!closed.path.contains('-') || is_same_size(frame));
+        |frame: &FoundFrame| frame.address.path == closed.path && (!closed.path.contains('-') || is_alike(frame));
     let mut fitting = (0..found.len()).filter(|&at| fits(&found[at]));
     fitting.next().filter(|_| fitting.next().is_none())
 }

@@ -52,13 +52,15 @@ fn after_a_reading_that_never_arrived_the_probe_is_told_which_one_is_held() {
             chrome.reply(Some(page(1, &[])));
         },
     ];
-    for lose in losses {
+    let requests = losses.map(|lose| {
         let mut chrome = read_once();
         chrome.ask("help");
         lose(&mut chrome);
-        // The probe has gone on to a later serial, so it answers this with the whole page.
-        assert_eq!(request_for_a_question(&mut chrome), ProbeRequest::Reread { document: DocumentId(1), serial: 1 });
-    }
+        request_for_a_question(&mut chrome)
+    });
+    // The probe has gone on to a later serial, so it answers this with the whole page.
+    let held = ProbeRequest::Reread { document: DocumentId(1), serial: 1 };
+    assert_eq!(requests, [held.clone(), ProbeRequest::Read, held]);
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use guide_page::unicode::{folded, is_combining_mark};
 use unicode_script::{Script, UnicodeScript};
 
+use crate::unicode::{folded, is_combining_mark};
+
 /// In a script that joins its words, or its particles to them, each character counts as a word.
-pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
+pub fn words(text: &str) -> Vec<Range<usize>> {
     use Script::*;
     let mut words: Vec<Range<usize>> = Vec::new();
     let mut can_grow = false;
@@ -23,7 +24,7 @@ pub(crate) fn words(text: &str) -> Vec<Range<usize>> {
 
 /// Its words in lower case and with no accents, each between two spaces. So one such text contains another only as
 /// whole words. It is empty if there are none.
-pub(crate) fn spaced(text: &str) -> String {
+pub fn spaced(text: &str) -> String {
     let plain = folded(&text.to_lowercase(), is_combining_mark);
     let spaced: String = words(&plain).into_iter().flat_map(|word| [" ", &plain[word]]).collect();
     if spaced.is_empty() { spaced } else { spaced + " " }
