@@ -11,7 +11,7 @@ import type { CDPSession, Protocol } from "puppeteer-core";
 import type { Guide } from "../harness/browser.ts";
 import { ROOT } from "../harness/paths.ts";
 import { serve } from "../harness/server.ts";
-import { DISTURB } from "./support/pages.ts";
+import { SETTLE } from "./support/pages.ts";
 import { SharedTab, timed, withGuide } from "./support/reader.ts";
 import { judge, median, printTable } from "./support/report.ts";
 import { SHAPES } from "./support/shapes.ts";
@@ -19,6 +19,9 @@ import { SHAPES } from "./support/shapes.ts";
 const SMALL = 3000;
 const BAR = 12;
 const READINGS = 5;
+/** Run in a page: new elements and a new style sheet, so that all of it is read, sent and sanitized again. */
+const RENEW = `document.body.replaceWith(document.body.cloneNode(true));
+  document.head.appendChild(document.createElement("style")).append("#unused" + Date.now() + " {}"); ${SETTLE}`;
 
 interface Cost {
   readonly ms: number;
@@ -68,7 +71,7 @@ class Subject {
   }
 
   async read(): Promise<void> {
-    await this.tab.page.evaluate(DISTURB);
+    await this.tab.page.evaluate(RENEW);
     const { ms, result } = await timed(() => this.tab.snapshot());
     const partial = /^partial: (.*)/m.exec(result)?.at(1);
     if (partial) throw new Error(`A reading's cost says nothing, because ${partial}. Is the machine overloaded?`);
@@ -78,7 +81,7 @@ class Subject {
   }
 
   async cost(): Promise<Cost> {
-    await this.tab.page.evaluate(DISTURB);
+    await this.tab.page.evaluate(RENEW);
     const probe = await allocatedBy(await this.tab.page.createCDPSession(), () => this.tab.snapshot());
     return { ms: median(this.times), wasm: (await wasmBytes(this.guide)) - this.wasmAtStart, probe };
   }

@@ -23,7 +23,10 @@ const CATALOGUE = `<style>
 
 /** Each changes `#a`, and by that the look or the place of something else. */
 const FAR_EFFECTS = [
-  [`<style>b:dir(rtl) { visibility: hidden }</style><div dir=auto><i id=a>abc</i><p><b>Note`, `a.firstChild.data = "שלום"`],
+  [
+    `<style>b:dir(rtl) { visibility: hidden }</style><div dir=auto><i id=a>abc</i><p><b>Note`,
+    `a.firstChild.data = "שלום"`,
+  ],
   [`<style>:default { visibility: hidden }</style><form><p><button id=a>A</button><p><button>B`, `a.remove()`],
   [
     `<style>button { opacity: 0 } div:has(.x:hover) button { opacity: 1 }</style><h1>T</h1><div><p id=a>Row<p><button>Edit`,

@@ -29,6 +29,9 @@ const WIDGETS = {
   "a select whose label repeats its value": `<button aria-haspopup=listbox aria-label="KEPT: ZEBRA">ZEBRA</button>`,
   "a select that calls itself a list box": `<p>KEPT</p><div role=listbox aria-expanded=false><div role=option>ZEBRA</div></div>`,
   "a select around a hidden input": `<p>KEPT</p><div class="shell press"><input type=hidden><div>ZEBRA</div></div>`,
+  "a select that is a button, a hidden input and a list": `<p>KEPT</p><div><button>ZEBRA</button><input type=hidden>
+    <ul hidden><li>One<li>Two</ul></div>`,
+  "the same, with its list elsewhere": `<p>KEPT</p><x-select><button>ZEBRA</button><input type=hidden></x-select>`,
   "a clear select over its own drawing": `<p>KEPT</p><div style="position: relative; width: 200px"><span>ZEBRA</span>
     <select style="position: absolute; inset: 0; width: 100%; opacity: 0"><option>ZEBRA</select></div>`,
   "a select with no role": `<label>KEPT</label><div class="shell press"><span>ZEBRA</span><span>▾</span></div>`,

@@ -62,7 +62,11 @@ namespace Attributes {
     ["href", "xlink:href"],
     ["aria-placeholder", "data-placeholder"],
     ["data-icon", "icon data-lucide data-feather data-mat-icon-name data-icon-name fonticon svgicon"],
-    ["data-target", "data-bs-target data-drawer-target data-collapse-toggle data-dropdown-toggle commandfor"],
+    [
+      "data-target",
+      `data-bs-target data-drawer-target data-collapse-toggle data-dropdown-toggle data-tab data-tab-target
+      data-tabs-target data-panel commandfor`,
+    ],
     [
       "title",
       `data-original-title data-bs-original-title data-bs-title data-tooltip data-tooltip-content data-tip
@@ -71,7 +75,7 @@ namespace Attributes {
     [
       "onclick",
       `onmousedown onmouseup onpointerdown onpointerup ondblclick ng-click data-ng-click @click v-on:click x-on:click
-      wire:click phx-click data-toggle data-bs-toggle data-dismiss data-bs-dismiss`,
+      wire:click phx-click data-dismiss data-bs-dismiss`,
     ],
   ];
   /** These bind any event, and count when they name a press or none. */
@@ -124,6 +128,7 @@ namespace Attributes {
     value !== "" && !Dom.attribute(element, name) && !(name === "title" && Dom.matches(element, "input, textarea"));
 
   function bindsPress(element: Element, name: string): boolean {
+    if (name === "data-toggle" || name === "data-bs-toggle") return Dom.attribute(element, name) !== "tooltip";
     if (!BINDINGS.has(name)) return /^(@|v-on:|x-on:|wire:)click\./.test(name);
     return /^[\w.#-]+$|\bclick\b/.test(Dom.attribute(element, name) ?? "") && !Dom.matches(element, "form");
   }

@@ -142,10 +142,11 @@ namespace Describe {
     if (box) facts = Facts.ofBox(look, box, scrollX, facts);
     const hasWords = isLaidOut && children.some(isWorded);
     if (hasWords) {
-      const { isObscured, flaw, letterCase } = Look.ofText(look, tag);
+      const { isObscured, flaw, letterCase, hue } = Look.ofText(look, tag);
       if (isObscured) children = children.filter((child) => !isWorded(child));
       if (flaw) facts = facts.plus(flaw);
       if (letterCase) facts = facts.plus(letterCase);
+      if (hue) facts = facts.plus(hue);
     }
 
     const { hints } = place.scope;

@@ -87,7 +87,7 @@ namespace Facts {
 
   /** Reading a style is the cost of the walk, so the box says first which ones could matter. */
   export function ofBox(
-    { style, clipPath: path }: Look.Look,
+    { style, clipPath: path }: { style: CSSStyleDeclaration; clipPath: string },
     box: Dom.Box,
     scrollX: number,
     known: Nodes.FactSet,

@@ -251,6 +251,10 @@ namespace Fields {
   function replaced(tree: Tree.Tree, field: number): void {
     const outer = Tree.parent(tree, field);
     const isSelect = tree.node(field).tag === "select";
+    if (!isSelect && isButtonOverList(tree, outer)) {
+      seal(tree, outer, outer);
+      return;
+    }
     if (!tree.bounds(outer) || (isSelect && Tree.isShown(tree, field))) return;
     const next = tree.end(field) + Number(tree.node(tree.end(field)).text !== undefined);
     const beside = isSelect && tree.holds(outer, next) ? [next] : [];
@@ -270,6 +274,18 @@ namespace Fields {
     const shell = [outer, ...beside].find(isDrawnSelect);
     if (shell !== undefined) seal(tree, shell, shell);
     else if (isSelect && tree.box(field).width > NARROW) beneath(tree, field, [outer], false);
+  }
+
+  /** One button beside the hidden input, and a list of plain words or a name that says what it is. */
+  function isButtonOverList(tree: Tree.Tree, widget: number): boolean {
+    const { tag = "", attributes } = tree.node(widget);
+    if (!Shells.isWidget(tree, widget)) return false;
+    const parts = tree.children(widget).filter((at) => Tree.texts(tree, at).length > 0);
+    const isList = (at: number): boolean =>
+      /^[ou]l$/.test(tree.node(at).tag ?? "") && !Tree.isShown(tree, at) && !hasButton(tree, at);
+    const [face, ...lists] = parts;
+    if (face === undefined || !Tree.isButton(tree, face) || !lists.every(isList)) return false;
+    return lists.length > 0 || /(select|picker)( |$)/i.test(`${tag} ${attributes?.class ?? ""}`);
   }
 
   /** The names of the files that were chosen are drawn in place of the input, or listed beside it. */

@@ -100,7 +100,7 @@ namespace Hints {
   function isOutOfSight(style: CSSStyleDeclaration): boolean {
     const isSqueezed = style.overflow !== "visible" && [style.width, style.height].some((it) => parseFloat(it) <= 2);
     const isFar = [style.left, style.top, style.textIndent].some((it) => parseFloat(it) <= -FAR);
-    return isSqueezed || isFar || style.clip !== "auto" || style.clipPath !== "none";
+    return isSqueezed || isFar || style.getPropertyValue("clip") !== "auto" || style.clipPath !== "none";
   }
 
   /** The words that a pseudo-element shows, or else those that its author gives for its picture. */

@@ -28,6 +28,7 @@ namespace Look {
     readonly isObscured: boolean;
     readonly flaw: Wire.Fact | undefined;
     readonly letterCase: Wire.Fact | undefined;
+    readonly hue: Wire.Fact | undefined;
   }
 
   /** What the root of the top document inherits. */
@@ -68,6 +69,8 @@ namespace Look {
     if (isLaidOut) facts = Facts.ofStyle(style, isInline, facts);
     if (strength < Facts.FAINT && outer.strength >= Facts.FAINT) facts = facts.plus("transparent");
     if (hasBox && ground.isOwn) facts = facts.plus("painted");
+    const hue = hasBox && ground.isOwn ? Hues.of(ground.css) : undefined;
+    if (hue) facts = facts.plus(hue);
     if (hasBox && ground.isPicture) facts = facts.plus("pictured");
     return {
       style,
@@ -95,10 +98,12 @@ namespace Look {
     const { style } = look;
     const fill = Ink.fillOf(style);
     const isObscured = look.isBlurred || Ink.isObscured(style, fill);
+    const hue = look.ground.isOwn && Hues.of(look.ground.css) ? undefined : Hues.of(fill);
     return (look.ofText = {
       isObscured,
       flaw: Ink.ofText(tag, style, fill, look.ground),
       letterCase: Facts.ofCase(style),
+      hue: hue === "black" ? undefined : hue,
     });
   }
 }

@@ -8,6 +8,7 @@ const FILES = [
   "probe/facts.js",
   "probe/attributes.js",
   "probe/ink.js",
+  "probe/hues.js",
   "probe/markers.js",
   "probe/slices.js",
   "probe/sheets.js",

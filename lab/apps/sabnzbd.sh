@@ -10,7 +10,7 @@ install() {
   # A source list of its own leaves the system's as it is.
   cd "$STATE"
   mkdir -p lists/partial
-  echo 'deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian bookworm main contrib' >sources.list
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(mirror) bookworm main contrib" >sources.list
   for step in update 'download sabnzbdplus python3-sabyenc'; do
     apt-get -qq -o Dir::Etc::SourceList="$STATE/sources.list" -o Dir::Etc::SourceParts=- -o Dir::State::Lists="$STATE/lists" -o Dir::Cache="$STATE" $step
   done

@@ -8,7 +8,7 @@ install() {
   [ -d "$STATE/root" ] && return
   cd "$STATE"
   mkdir -p lists/partial
-  echo 'deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian trixie main' >sources.list
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(mirror) trixie main" >sources.list
   for step in update 'download spip php-algo26-idna-convert php-jakeasmith-http-build-url php-getid3 php-psr-container
     php-symfony-dependency-injection php-symfony-deprecation-contracts php-symfony-filesystem php-symfony-service-contracts
     php-symfony-var-exporter

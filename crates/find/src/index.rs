@@ -8,12 +8,13 @@ use crate::embedded_texts::Texts;
 use crate::entry::Entry;
 use crate::finding::Hit;
 use crate::records;
-use crate::terms::Lexicon;
+use crate::terms::{Lexicon, TermId};
 use guide_page::sanitize::Clean;
 use guide_page::snapshot::{Node, Role, Snapshot, State};
 
 /// Only the start of a long passage is read: it is too long to be a label or a row.
 const PASSAGE_BYTES: usize = 300;
+const MOST_SUBJECTS: usize = 5;
 /// Text longer than this many terms is a passage, and is not pointed at.
 pub(crate) const LONGEST_TEXT_TARGET: usize = 8;
 
@@ -22,6 +23,10 @@ pub struct Index {
     pub(crate) snapshot: Rc<Snapshot>,
     pub(crate) lexicon: Lexicon,
     pub(crate) entries: Vec<Entry>,
+    /// The terms of the title, the main heading and whatever is marked as current.
+    pub(crate) subject: Vec<TermId>,
+    /// In CSS pixels: where the lowest control ends.
+    pub(crate) bottom: f32,
     /// Built on first use, since only a search with the helper needs it.
     texts: OnceCell<Texts>,
 }
@@ -30,7 +35,16 @@ impl Index {
     pub fn new(snapshot: Rc<Snapshot>) -> Self {
         let mut lexicon = Lexicon::default();
         let entries = snapshot.nodes.iter().map(|node| entry(node, &mut lexicon)).collect();
-        let mut index = Self { snapshot, lexicon, entries, texts: OnceCell::new() };
+        let is_subject = |node: &&Node| match node.role {
+            Role::Heading => node.level() <= 2 && node.is_within_reach(),
+            role => node.is(State::Current) || node.is(State::Selected) || role == Role::Dialog,
+        };
+        let named = snapshot.nodes.iter().filter(is_subject).take(MOST_SUBJECTS).map(|node| &node.name);
+        let subject = named.chain([&snapshot.title]).flat_map(|words| lexicon.read(words)).collect();
+        let controls = snapshot.nodes.iter().filter(|node| node.role.is_control() && node.opener.is_none());
+        let bottom =
+            controls.filter_map(|node| node.look.bounds).map(|[_, top, _, height]| top + height).fold(1.0, f32::max);
+        let mut index = Self { snapshot, lexicon, entries, subject, bottom, texts: OnceCell::new() };
         index.sum_term_counts();
         index.link_headings();
         index.link_columns();
@@ -144,7 +158,10 @@ impl Index {
 
     fn link_openers(&mut self) {
         let nodes = &self.snapshot.nodes;
-        let controls = nodes.iter().enumerate().filter(|(_, node)| node.role.is_control() || node.is(State::Hoverable));
+        let controls = nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.role.is_control() || node.is(State::Hoverable) || node.is(State::Closed));
         let by_element: HashMap<_, _> = controls.map(|(index, node)| (node.element, index)).collect();
         for (entry, node) in self.entries.iter_mut().zip(nodes).filter(|(_, node)| node.opener.is_some()) {
             entry.opener = by_element.get(&node.opener).copied();

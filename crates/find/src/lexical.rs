@@ -4,10 +4,11 @@ use crate::concepts::{CONCEPTS, ConceptMatch};
 use crate::embeddings::ComparedTerm;
 use crate::index::Index;
 use crate::phonetic;
+use crate::places::Landmark;
 use crate::signals::{Signal::*, Signals};
 use crate::term_matches::{Surroundings, TermMatch, best};
 use crate::terms::{Term, Tolerance};
-use crate::vocabulary::Kind;
+use crate::vocabulary::{Kind, Place};
 use guide_protocol::similarity::MOST_TERMS;
 
 /// The precision of a control with no words, which neither matches the question nor contradicts it.
@@ -18,19 +19,22 @@ pub(crate) struct LexicalMatcher<'a> {
     term_matches: Vec<TermMatch<'a>>,
     /// How well the question matches each concept.
     concept_matches: Vec<ConceptMatch>,
+    landmark: Option<Landmark>,
 }
 
 /// How well one term of the question matches one node. Each field runs from 0 to 1.
 struct NodeMatch {
     own: f32,
     as_kind: f32,
+    /// The term says where, and the node is there.
+    as_place: f32,
     around: Surroundings,
     hinted: f32,
 }
 
 impl NodeMatch {
     fn found(&self) -> f32 {
-        self.own.max(self.as_kind).max(self.around.best())
+        self.own.max(self.as_kind).max(self.as_place).max(self.around.best())
     }
 }
 
@@ -59,7 +63,12 @@ impl<'a> LexicalMatcher<'a> {
                 }
             }
         }
-        Self { index, term_matches, concept_matches: CONCEPTS.matched_by(terms) }
+        let landmark = Landmark::of(index, &term_matches);
+        Self { index, term_matches, concept_matches: CONCEPTS.matched_by(terms), landmark }
+    }
+
+    pub fn term_matches(&self) -> &[TermMatch<'a>] {
+        &self.term_matches
     }
 
     /// Whether the question has no word, and no symbol that any label has.
@@ -90,22 +99,38 @@ impl<'a> LexicalMatcher<'a> {
     pub fn question_signals(&self) -> Signals {
         let mut signals = Signals::default();
         let asked = self.significant().map(|term_match| term_match.weight).sum::<f32>().max(f32::EPSILON);
-        signals[Unknown] =
-            self.significant().map(|term_match| term_match.weight * (1.0 - term_match.in_page)).sum::<f32>() / asked;
+        let share = |part: &dyn Fn(&TermMatch) -> f32| {
+            self.significant().map(|term_match| term_match.weight * part(term_match)).sum::<f32>() / asked
+        };
+        let says_where = |it: &TermMatch| f32::from(it.term.kinds().iter().any(|kind| !kind.is_of_control()));
+        signals[Unknown] = share(&|it| (1.0 - it.in_page) * (1.0 - says_where(it)));
+        signals[Unheard] = share(&|it| (1.0 - it.in_page) * f32::from(it.is_unheard));
+        signals[AskedWhere] = share(&says_where);
+        signals[AskedKind] = share(&|it| f32::from(it.term.kinds().iter().any(Kind::is_of_control)));
+        signals[HasLandmark] = f32::from(self.landmark.is_some());
         signals[Asked] = asked.ln_1p();
         signals[AnyWish] = best(self.concept_matches.iter().map(|concept| concept.nearest));
         signals
     }
 
-    fn node_match(&self, position: usize, at: usize) -> NodeMatch {
+    /// `nearness` is that of the node to the landmark.
+    fn node_match(&self, position: usize, at: usize, nearness: f32) -> NodeMatch {
         let term_match = &self.term_matches[position];
         let own = term_match.in_node[at];
+        // A label such as "Under review" has the word for the relation too.
+        let landmark = self.landmark.as_ref().filter(|it| self.term_matches[it.relation_at].in_node[at] < 0.9);
+        if landmark.is_some_and(|it| it.relation_at == position || it.terms.contains(&position)) {
+            let around = term_match.in_surroundings(self.index, at);
+            return NodeMatch { own: 0.2 * own, as_kind: 0.0, as_place: nearness, around, hinted: 0.0 };
+        }
+        let in_place = term_match.places().map(|place| place.fit(self.index, at)).reduce(f32::min).unwrap_or(0.0);
         let as_kind = if term_match.names_kind_of(&self.index.snapshot.nodes[at]) { 0.9 } else { 0.0 };
         let hint =
             |&(concept, fit): &(usize, f32)| fit * self.concept_matches[concept].hints.get(position).unwrap_or(&0.0);
         NodeMatch {
             own,
             as_kind,
+            as_place: 0.9 * in_place.max(f32::from(term_match.counts_to(&self.index.entries[at]))),
             around: if own.max(as_kind) < 0.9 {
                 term_match.in_surroundings(self.index, at)
             } else {
@@ -118,17 +143,22 @@ impl<'a> LexicalMatcher<'a> {
     /// Sets a node's lexical signals. Returns, for each of [`LexicalMatcher::terms`], how well it was found and how
     /// well it was hinted at.
     pub fn measure(&self, at: usize, signals: &mut Signals) -> Vec<(f32, f32)> {
+        let nearness = self.landmark.as_ref().map_or(0.0, |landmark| landmark.nearness(self.index, at));
         let node_matches: Vec<(&TermMatch, NodeMatch)> = self
             .term_matches
             .iter()
             .enumerate()
-            .map(|(position, term_match)| (term_match, self.node_match(position, at)))
+            .map(|(position, term_match)| (term_match, self.node_match(position, at, nearness)))
             .collect();
         measure_shares(&node_matches, signals);
         let significant: Vec<_> =
             node_matches.into_iter().filter(|(term_match, _)| term_match.is_significant()).collect();
         self.measure_pairs(at, &significant, signals);
         measure_gaps(&significant, signals);
+        measure_places(&significant, signals);
+        signals[Near] = nearness;
+        let landmark = self.landmark.iter().flat_map(|landmark| &landmark.terms);
+        signals[IsLandmark] = best(landmark.map(|&position| self.term_matches[position].in_node[at]));
 
         let entry = &self.index.entries[at];
         let has_own = signals[OwnShare] > 0.1;
@@ -136,7 +166,11 @@ impl<'a> LexicalMatcher<'a> {
         signals[Wish] = best(entry.concepts.iter().map(|&(concept, fit)| fit * self.concept_matches[concept].nearest));
         signals[WishSquared] = signals[Wish].powi(2);
         signals[OnlyAround] = f32::from(!is_named) * signals[Share];
+        let is_closed_frame = f32::from(self.index.snapshot.nodes[at].is_closed_frame());
+        signals[FrameShare] =
+            is_closed_frame * best([OwnShare, SectionShare, HintedShare].map(|it| signals[it]).into_iter());
         signals[Precision] = self.precision(at);
+        signals[LabelGap] = self.label_gap(at);
         signals[WholeLabel] = f32::from(has_own && signals[Precision] > 0.8);
         signals[Fit] = f32::from(is_named) * signals[Share] * (0.55 + 0.45 * signals[Precision]);
         signals[FitSquared] = signals[Fit].powi(2);
@@ -157,6 +191,9 @@ impl<'a> LexicalMatcher<'a> {
         signals[Strongest] = strongest(&|_, node_match| node_match.own);
         signals[StrongestKnown] =
             strongest(&|term_match, node_match| f32::from(term_match.term.is_known()) * node_match.own);
+        signals[Rarest] = strongest(&|term_match, node_match| node_match.own / term_match.holders as f32);
+        signals[RarestUnheard] =
+            strongest(&|it, node_match| f32::from(it.is_unheard) * node_match.own / it.holders as f32);
         signals[OwnAndRecord] = signals[Strongest] * record;
         signals[OwnAndSection] =
             signals[Strongest] * strongest(&|_, node_match| rest(node_match) * node_match.around.section);
@@ -173,12 +210,9 @@ impl<'a> LexicalMatcher<'a> {
             signals[OfKind] * strongest(&|_, node_match| rest(node_match) * node_match.around.best());
 
         let entry = &self.index.entries[at];
-        let mut kinds = node_matches.iter().flat_map(|(term_match, _)| term_match.term.kinds());
-        let is_in_place = kinds.any(|&kind| {
-            kind == Kind::Place(entry.twins_before) || (kind == Kind::Last && entry.twins_before == entry.twins)
-        });
-        signals[InPlace] = f32::from(entry.twins > 0 && is_in_place);
-        signals[UntoldTwin] = f32::from(entry.twins > 0 && record < 0.2);
+        let is_in_place = node_matches.iter().any(|(term_match, _)| term_match.counts_to(entry));
+        signals[InPlace] = f32::from(is_in_place);
+        signals[UntoldTwin] = f32::from(entry.twins > 0 && record < 0.2 && !is_in_place);
     }
 
     /// How much of the node's best wording the question mentions.
@@ -198,6 +232,15 @@ impl<'a> LexicalMatcher<'a> {
                 said += weight;
             }
             mentioned / said
+        }))
+    }
+
+    /// The weightiest known term of its first wording that the question does not have.
+    fn label_gap(&self, node: usize) -> f32 {
+        let terms = self.index.entries[node].wordings.iter().take(1).flat_map(|(_, terms)| terms);
+        best(terms.filter(|&&id| self.index.lexicon.terms[id].is_known()).map(|&id| {
+            let similarity = best(self.term_matches.iter().map(|term_match| term_match.similarity[id]));
+            self.index.lexicon.terms[id].weight * (1.0 - similarity)
         }))
     }
 
@@ -245,9 +288,21 @@ fn measure_gaps(node_matches: &[(&TermMatch, NodeMatch)], signals: &mut Signals)
         let gap = term_match.weight * (1.0 - found.max(node_match.hinted));
         signals[Gaps] += gap / 3.0;
         signals.raise(Gap, gap);
+        signals.raise(GapBesidesSubject, (1.0 - term_match.in_subject) * gap);
+        signals[GapsBesidesSubject] += (1.0 - term_match.in_subject) * gap / 3.0;
         signals.raise(KnownGap, f32::from(term_match.term.is_known()) * gap);
         signals.raise(PageGap, term_match.in_page * gap);
         let unknown = f32::from(!term_match.term.is_known()) * term_match.weight * (1.0 - term_match.in_page);
         signals.raise(OwnAndUnknown, signals[Strongest] * unknown);
+    }
+}
+
+fn measure_places(node_matches: &[(&TermMatch, NodeMatch)], signals: &mut Signals) {
+    for (term_match, node_match) in node_matches {
+        let Some(place) = term_match.places().next() else { continue };
+        let [there, elsewhere] =
+            if matches!(place, Place::Coloured(_)) { [OfHue, OfOtherHue] } else { [There, Elsewhere] };
+        signals[there] += node_match.as_place;
+        signals.raise(elsewhere, 1.0 - node_match.own.max(node_match.as_place / 0.9));
     }
 }

@@ -5,12 +5,15 @@ use crate::embeddings::{self, ComparedTerm};
 use crate::finding::Finding;
 use crate::index::Index;
 use crate::lexical::LexicalMatcher;
+use crate::places;
 use crate::signals::{Signal::*, Signals};
 use crate::static_features;
 use crate::term_matches::best;
 use crate::terms::Lexicon;
 use crate::verdict::{self, Leaders};
 use crate::weights::{WEIGHTS, Weights};
+use guide_page::raw::ElementId;
+use guide_page::snapshot::Node;
 use guide_protocol::similarity::{Comparison, Similarities};
 
 /// A search works by words alone. To use embeddings too, send the helper [`Search::comparison`], and give its reply to
@@ -47,12 +50,13 @@ impl Search {
         let mut candidates: Vec<Candidate> =
             controls.into_iter().filter(|_| !matcher.is_empty()).map(candidate).collect();
         drop_unreachable_twins(index, &mut candidates);
-        for (signal, of_best) in [(Fit, FitOfBest), (Wish, WishOfBest)] {
+        for (signal, of_best) in [(Fit, FitOfBest), (Wish, WishOfBest), (Near, NearOfBest)] {
             let most = best(candidates.iter().map(|candidate| candidate.signals[signal])).max(0.2);
             for candidate in &mut candidates {
                 candidate.signals[of_best] = (candidate.signals[signal] / most).powi(3);
             }
         }
+        places::measure_among_peers(index, matcher.term_matches(), &mut candidates);
         // Sorting is stable, so equals stay in reading order.
         candidates.sort_by_cached_key(|candidate| (-1000.0 * candidate.signals.weighed(&WEIGHTS[0].rank)) as i32);
 
@@ -64,6 +68,17 @@ impl Search {
         let mut mentions: Vec<_> = others.into_iter().filter(|&node| matcher.names(node)).map(mention).collect();
         mentions.sort_by(|a, b| b.1.total_cmp(&a.1));
         Self { question: question.to_owned(), terms: matcher.terms(), candidates, mentions, has_embeddings: false }
+    }
+
+    /// Leaves out what the person has said is not it, and other links to the same places.
+    pub fn rule_out(&mut self, index: &Index, rejected: &[ElementId]) {
+        let nodes = &index.snapshot.nodes;
+        let is_rejected = |node: &&Node| node.element.is_some_and(|element| rejected.contains(&element));
+        let destinations: Vec<u32> = nodes.iter().filter(is_rejected).filter_map(|node| node.destination).collect();
+        let is_left =
+            |at: usize| !is_rejected(&&nodes[at]) && nodes[at].destination.is_none_or(|it| !destinations.contains(&it));
+        self.candidates.retain(|candidate| is_left(candidate.node));
+        self.mentions.retain(|&(node, _)| is_left(node));
     }
 
     /// What to ask the helper. The likeliest labels come first, since it may not have time for all.

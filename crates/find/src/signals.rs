@@ -7,8 +7,7 @@
 //! 2. Set it in the `measure` function of `lexical.rs` (it compares words), `static_features.rs` (it does not depend on
 //!    the question) or `embeddings.rs` (it needs the helper). It is 0 where it is not set. One about the whole
 //!    question is set in `question_signals` in `lexical.rs`, and one about the leading controls in `verdict.rs`.
-//! 3. Add its row to `weights.tsv`, at the same position, or a test fails. A row of `0.00` changes nothing. `find-lab fit`
-//!    prints a fitted table from cases that you bring: those that gave today's weights are not in the repository.
+//! 3. Run `lab/fit.sh`, which writes `weights.tsv` anew.
 //! 4. If it is reason enough to offer a control, list it in `has_evidence` in `verdict.rs`.
 //! 5. Compare `find-lab score` before and after.
 
@@ -41,6 +40,8 @@ signals! {
     /// How much of its label the question mentions.
     Precision,
     WholeLabel,
+    /// The weightiest known term of its label that the question lacks.
+    LabelGap,
     /// `Share` and `Precision` together, and nothing unless its own words or its kind match.
     Fit, FitSquared,
     /// `Fit`, against the best on the page.
@@ -49,15 +50,22 @@ signals! {
     Amount,
     /// The weightiest term in its own words, and the weightiest that the vocabulary knows.
     Strongest, StrongestKnown,
+    /// The weightiest term in its own words, over the number of controls that have it; and the same for a term that no
+    /// list of words knows, such as a name.
+    Rarest, RarestUnheard,
     /// One term in its own words or concepts, and another around it, as in "delete the March invoice".
     OwnAndRecord, OwnAndSection, HintedAndRecord, KindAndAround,
     /// `Share`, when only its surroundings match.
     OnlyAround,
+    /// For a frame that cannot be read: the most that its title, its section or its concepts hold.
+    FrameShare,
     /// The share that is elsewhere on the page, and not here.
     Missed,
     /// The terms that nothing here explains: their sum, the weightiest, the weightiest that the
     /// vocabulary knows, and the weightiest that is elsewhere on the page.
     Gaps, Gap, KnownGap, PageGap,
+    /// `Gaps` and `Gap`, less the terms that name what the page is about.
+    GapsBesidesSubject, GapBesidesSubject,
     /// Its label matches, and the question also names something that the page never mentions.
     OwnAndUnknown,
     /// Two terms are adjacent both in the question and in its label.
@@ -68,15 +76,26 @@ signals! {
     OfKind, OfOtherKind,
     /// It is the twin that "first", "second" or "last" picks out.
     InPlace,
+    /// The same, among the controls that fit the question best; and one over how many those are.
+    InPlaceAmongPeers, Peers,
+    /// It is where the question says, or is not; and the same for its colour.
+    There, Elsewhere, OfHue, OfOtherHue,
+    /// Of the controls that fit best, it is furthest towards the side that was named.
+    Furthest,
+    /// How near it is to the landmark in "next to Export", alone and against the nearest; and whether it is that.
+    Near, NearOfBest, IsLandmark,
     /// It has twins, and nothing in its record was asked for.
     UntoldTwin,
     /// How near the question is to a wish of one of its concepts.
     Wish, WishSquared, WishOfBest,
 
     IsLink, IsField, IsToggle, IsClosed, IsBehindOpener, IsInert, IsDisabled, IsCurrent, IsWordless,
-    IsInProse, IsInNavigation, IsInFooter, IsInTable, HasRecord, IsLaterTwin,
+    IsInProse, IsInNavigation, IsInFooter, IsInTable, HasRecord, IsFirstTwin,
+    IsTab, IsInDialog, IsPictured, IsColoured, IsInView,
     /// The logarithms of its number of terms and of twins.
     Length, Twins,
+    /// The logarithm of its area.
+    Area,
 
     /// The embedding similarity of the question to its label and record. This and the next two groups each come raw, in
     /// deviations from the page's mean, and as the distance from the page's best.
@@ -98,6 +117,11 @@ signals! {
     Constant,
     /// The share that is nowhere on the page.
     Unknown,
+    /// The part of that which no list of words knows either: names, and other languages.
+    Unheard,
+    /// The shares that say where, and what kind of control.
+    AskedWhere, AskedKind,
+    HasLandmark,
     /// The logarithms of the question's weight and of the number of controls.
     Asked, ControlCount,
     /// How near the question is to any concept at all, by words and by embeddings.

@@ -15,6 +15,7 @@ pub(crate) fn measure(index: &Index, at: usize, signals: &mut Signals) {
                 && index.entries[beside].term_count > LONGEST_TEXT_TARGET
         })
     };
+    let [_, top, width, height] = nodes[index.hit(at).target].look.bounds.unwrap_or_default();
     let facts = [
         (IsLink, node.role == Role::Link),
         (IsField, node.role.is_field()),
@@ -31,11 +32,17 @@ pub(crate) fn measure(index: &Index, at: usize, signals: &mut Signals) {
         (IsInFooter, is_in(&[Role::Contentinfo])),
         (IsInTable, is_in(&[Role::Row])),
         (HasRecord, entry.record.is_some()),
-        (IsLaterTwin, entry.twins_before > 0),
+        (IsFirstTwin, entry.twins_before == 0),
+        (IsTab, node.role == Role::Tab),
+        (IsInDialog, is_in(&[Role::Dialog, Role::Alertdialog])),
+        (IsPictured, !node.icon.is_empty()),
+        (IsColoured, node.look.hue.is_some()),
+        (IsInView, top < index.snapshot.view.bounds.map_or(0.0, |[.., height]| height)),
     ];
     for (signal, holds) in facts {
         signals[signal] = f32::from(holds);
     }
     signals[Length] = (entry.wordings.first().map_or(0, |(_, terms)| terms.len()) as f32).ln_1p();
+    signals[Area] = (width * height).ln_1p() / 10.0;
     signals[Twins] = (entry.twins as f32).ln_1p();
 }

@@ -1,8 +1,10 @@
 //! Each term of a question, measured against every node of a page.
 
-use crate::entry::LARGEST_ROW;
+use crate::concepts::CONCEPTS;
+use crate::entry::{Entry, LARGEST_ROW};
 use crate::index::Index;
 use crate::terms::{Term, Tolerance};
+use crate::vocabulary::{Kind, Place};
 use guide_page::snapshot::{Node, Role};
 
 /// How well a term is matched around a node. Each field runs from 0 to 1.
@@ -29,8 +31,14 @@ pub(crate) struct TermMatch<'a> {
     pub similarity: Vec<f32>,
     /// For each node, the best similarity among its own words.
     pub in_node: Vec<f32>,
+    /// How many controls have it in their own words. At least 1.
+    pub holders: usize,
+    /// No list of words knows it.
+    pub is_unheard: bool,
     /// The best similarity anywhere.
     pub in_page: f32,
+    /// The best similarity in the words that say what the page is about.
+    pub in_subject: f32,
     /// For each node, the best similarity in it or its descendants.
     in_branch: Vec<f32>,
 }
@@ -66,11 +74,15 @@ impl<'a> TermMatch<'a> {
             .iter()
             .zip(&in_node)
             .filter(|(node, similarity)| node.role.is_control() && **similarity > 0.75)
-            .count();
-        let rarity = 1.0 / (1.0 + 0.15 * (holders.max(1) as f32).ln());
+            .count()
+            .max(1);
+        let rarity = 1.0 / (1.0 + 0.15 * (holders as f32).ln());
         Self {
             term,
             weight: term.weight * rarity,
+            holders,
+            is_unheard: !term.is_known() && !CONCEPTS.knows(term),
+            in_subject: best(index.subject.iter().map(|&id| similarity[id])),
             similarity,
             in_page: best(in_node.iter().copied()),
             in_node,
@@ -113,6 +125,17 @@ impl<'a> TermMatch<'a> {
         let in_headings = headings.zip([0.95, 0.65]).map(|(heading, closeness)| closeness * self.in_node[heading]);
         found.section = best(in_headings.chain([found.section]).chain(entries[node].opener.map(|at| self.in_node[at])));
         found
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.term.kinds().iter().filter_map(|kind| if let Kind::Place(place) = kind { Some(*place) } else { None })
+    }
+
+    /// Whether it is the "second" or the "last" that picks this node from its twins.
+    pub fn counts_to(&self, entry: &Entry) -> bool {
+        let is_last = entry.twins_before == entry.twins;
+        let picks = |&kind: &Kind| kind == Kind::Ordinal(entry.twins_before) || (kind == Kind::Last && is_last);
+        entry.twins > 0 && self.term.kinds().iter().any(picks)
     }
 
     pub fn names_kind_of(&self, node: &Node) -> bool {

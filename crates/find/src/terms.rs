@@ -45,6 +45,10 @@ impl Term {
         self.writing == Writing::Digits
     }
 
+    pub fn is_unspaced(&self) -> bool {
+        self.writing == Writing::Unspaced
+    }
+
     pub(crate) fn kinds(&self) -> &[Kind] {
         self.entry.map_or(&[], |entry| &entry.kinds)
     }

@@ -7,7 +7,7 @@ use crate::signals::{Signal::*, Signals};
 use crate::weights::Weights;
 
 /// From this probability of being right, the best control is the answer.
-const SURE: f32 = 0.85;
+const SURE: f32 = 0.82;
 /// A runner-up is shown if it has the first share of the best control's probability. With the second share, it also
 /// keeps the best from being sure.
 const SHOWN_RUNNER_UP: f32 = 0.12;
@@ -67,6 +67,10 @@ fn has_evidence(signals: &Signals) -> bool {
         (OwnShare, 0.1),
         (KindAndAround, 0.1),
         (RecordShare, 0.2),
+        (NearOfBest, 0.5),
+        (OfHue, 0.8),
+        (Furthest, 0.9),
+        (InPlaceAmongPeers, 1.0),
         (WishShare, 0.15),
         (Wish, 0.25),
         (Embedding, 0.66),
@@ -74,14 +78,20 @@ fn has_evidence(signals: &Signals) -> bool {
         (LabelSenseAdds, 0.3),
         (RecordSenseAdds, 0.4),
     ];
-    evidence.into_iter().any(|(signal, least)| signals[signal] >= least) || signals[OfKind] * signals[Share] > 0.8
+    let is_only_landmark = signals[IsLandmark] >= 0.9 && signals[Near] == 0.0;
+    let is_supported = evidence.into_iter().any(|(signal, least)| signals[signal] >= least);
+    !is_only_landmark && (is_supported || signals[OfKind] * signals[Share] > 0.8)
 }
 
-/// Two links to one place are one answer, and so are two items behind one opener.
+/// Two links to one place are one answer, and so are two items behind one opener, and a tab with its link inside.
 fn is_same_answer(index: &Index, a: Hit, b: Hit) -> bool {
     let nodes = &index.snapshot.nodes;
     let (first, second) = (&nodes[a.node], &nodes[b.node]);
-    a.target == b.target || (first.destination.is_some() && first.destination == second.destination)
+    let wraps = |outer: usize, inner: usize| nodes[outer].descendants == 1 && nodes[inner].parent == Some(outer);
+    wraps(a.node, b.node)
+        || wraps(b.node, a.node)
+        || a.target == b.target
+        || (first.destination.is_some() && first.destination == second.destination)
 }
 
 pub(crate) fn judge(index: &Index, leaders: Option<&Leaders>, mentions: &[(usize, f32)], weights: &Weights) -> Finding {
@@ -116,14 +126,13 @@ pub(crate) fn judge(index: &Index, leaders: Option<&Leaders>, mentions: &[(usize
 /// nothing that can be read is sure.
 pub(crate) fn or_frame(finding: Finding, index: &Index, candidates: &[Candidate], rank: &Signals) -> Finding {
     const SOME_OF_THE_QUESTION: f32 = 0.25;
-    let fits = |Candidate { node, signals, .. }: &&Candidate| {
-        let shares = [OwnShare, SectionShare, HintedShare].map(|share| signals[share]);
-        index.snapshot.nodes[*node].is_closed_frame() && shares.iter().any(|&share| share >= SOME_OF_THE_QUESTION)
-    };
+    let fits = |candidate: &&Candidate| candidate.signals[FrameShare] >= SOME_OF_THE_QUESTION;
+    let is_named_whole = |hit: Hit| candidates.iter().all(|it| it.node != hit.node || it.signals[WholeLabel] > 0.0);
     let best =
         candidates.iter().filter(fits).max_by(|a, b| a.signals.weighed(rank).total_cmp(&b.signals.weighed(rank)));
     match (finding, best.map(|frame| index.hit(frame.node))) {
         (Finding::NotFound, Some(frame)) => Finding::Unsure(vec![frame]),
+        (Finding::Sure(hit), Some(frame)) if hit != frame && !is_named_whole(hit) => Finding::Unsure(vec![hit, frame]),
         (Finding::Unsure(mut hits), Some(frame)) if !hits.contains(&frame) => {
             hits.truncate(MOST_SHOWN - 1);
             hits.push(frame);

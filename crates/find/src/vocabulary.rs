@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::words::{self, Writing};
-use guide_page::snapshot::{Node, Role, State};
+use guide_page::snapshot::{Hue, Node, Role, State};
 
-/// A kind of control that a question can ask for, as in "the Save button".
+/// What a word can say of a control besides its label: its kind, as in "the Save button", or its place.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Kind {
     Button,
@@ -20,13 +20,81 @@ pub(crate) enum Kind {
     Slider,
     Heading,
     /// One of several twins, counted from 0.
-    Place(usize),
+    Ordinal(usize),
     Last,
+    Place(Place),
+    Relation(Relation),
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Place {
+    Top,
+    Bottom,
+    Left,
+    Right,
+    Middle,
+    Sidebar,
+    Header,
+    Footer,
+    Dialog,
+    Table,
+    Coloured(Hue),
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Relation {
+    Beside,
+    Above,
+    Below,
+    LeftOf,
+    RightOf,
 }
 
 impl Kind {
+    fn of_section(name: &str) -> Option<Self> {
+        Some(match name {
+            "button" => Kind::Button,
+            "link" => Kind::Link,
+            "field" => Kind::Field,
+            "toggle" => Kind::Toggle,
+            "menu" => Kind::Menu,
+            "tab" => Kind::Tab,
+            "slider" => Kind::Slider,
+            "heading" => Kind::Heading,
+            "last" => Kind::Last,
+            "first" => Kind::Ordinal(0),
+            "second" => Kind::Ordinal(1),
+            "third" => Kind::Ordinal(2),
+            "fourth" => Kind::Ordinal(3),
+            "fifth" => Kind::Ordinal(4),
+            "top" => Kind::Place(Place::Top),
+            "bottom" => Kind::Place(Place::Bottom),
+            "left" => Kind::Place(Place::Left),
+            "right" => Kind::Place(Place::Right),
+            "middle" => Kind::Place(Place::Middle),
+            "sidebar" => Kind::Place(Place::Sidebar),
+            "header" => Kind::Place(Place::Header),
+            "footer" => Kind::Place(Place::Footer),
+            "dialog" => Kind::Place(Place::Dialog),
+            "table" => Kind::Place(Place::Table),
+            "red" => Kind::Place(Place::Coloured(Hue::Red)),
+            "orange" => Kind::Place(Place::Coloured(Hue::Orange)),
+            "yellow" => Kind::Place(Place::Coloured(Hue::Yellow)),
+            "green" => Kind::Place(Place::Coloured(Hue::Green)),
+            "blue" => Kind::Place(Place::Coloured(Hue::Blue)),
+            "purple" => Kind::Place(Place::Coloured(Hue::Purple)),
+            "black" => Kind::Place(Place::Coloured(Hue::Black)),
+            "beside" => Kind::Relation(Relation::Beside),
+            "above" => Kind::Relation(Relation::Above),
+            "below" => Kind::Relation(Relation::Below),
+            "left of" => Kind::Relation(Relation::LeftOf),
+            "right of" => Kind::Relation(Relation::RightOf),
+            _ => return None,
+        })
+    }
+
     pub fn is_of_control(&self) -> bool {
-        !matches!(self, Kind::Place(_) | Kind::Last)
+        !matches!(self, Kind::Ordinal(_) | Kind::Last | Kind::Place(_) | Kind::Relation(_))
     }
 
     pub fn fits(self, node: &Node) -> bool {
@@ -42,7 +110,7 @@ impl Kind {
             Kind::Tab => node.role == Role::Tab,
             Kind::Slider => node.role == Role::Slider,
             Kind::Heading => node.role == Role::Heading,
-            Kind::Place(_) | Kind::Last => false,
+            Kind::Ordinal(_) | Kind::Last | Kind::Place(_) | Kind::Relation(_) => false,
         }
     }
 }
@@ -111,20 +179,9 @@ impl Vocabulary {
         let longest = self.longest_from.entry(first.clone()).or_default();
         *longest = stems.len().max(*longest);
         let entry = self.entries.entry(stems.join(" ")).or_default();
-        match section {
-            "light" => entry.is_light = true,
-            "button" => entry.kinds.push(Kind::Button),
-            "link" => entry.kinds.push(Kind::Link),
-            "field" => entry.kinds.push(Kind::Field),
-            "toggle" => entry.kinds.push(Kind::Toggle),
-            "menu" => entry.kinds.push(Kind::Menu),
-            "tab" => entry.kinds.push(Kind::Tab),
-            "slider" => entry.kinds.push(Kind::Slider),
-            "heading" => entry.kinds.push(Kind::Heading),
-            "first" => entry.kinds.push(Kind::Place(0)),
-            "second" => entry.kinds.push(Kind::Place(1)),
-            "third" => entry.kinds.push(Kind::Place(2)),
-            "last" => entry.kinds.push(Kind::Last),
+        match (section, Kind::of_section(section)) {
+            ("light", _) => entry.is_light = true,
+            (_, Some(kind)) => entry.kinds.push(kind),
             _ => entry.synonyms.push(line),
         }
     }

@@ -1,4 +1,4 @@
-//! How much each signal counts. `find-lab fit` writes the table.
+//! How much each signal counts. `lab/fit.sh` writes the table.
 
 use std::sync::LazyLock;
 
@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn the_table_has_a_number_for_each_signal_and_nothing_else() {
-        assert_eq!(table(&WEIGHTS), include_str!("weights.tsv"), "run `find-lab fit` after a change to the signals");
+        assert_eq!(table(&WEIGHTS), include_str!("weights.tsv"), "run `lab/fit.sh` after a change to the signals");
         assert!(!table(&WEIGHTS).contains("NaN"));
     }
 }

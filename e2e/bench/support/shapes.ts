@@ -33,7 +33,9 @@ export const SHAPES: Record<string, (elements: number) => string> = {
   "shadow roots": (elements) =>
     times(
       elements / 5,
-      (n) => `<x-card><template shadowrootmode="closed"><h3><slot></slot></h3><button>Open ${n}</button></template>
+      (
+        n,
+      ) => `<x-card><template shadowrootmode="closed" shadowrootclonable><h3><slot></slot></h3><button>Open ${n}</button></template>
         <span>Card ${n}</span></x-card>`,
     ),
   // The depth grows tenfold with the page, up to 400 levels.

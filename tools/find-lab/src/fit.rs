@@ -3,41 +3,62 @@
 use guide_find::weights::Weights;
 use guide_find::{Leaders, SIGNAL_NAMES, Signals};
 
-use crate::saved::Trial;
+use crate::trial::Trial;
 
-/// How strongly weights are drawn towards zero. Both were chosen by cross-validation over products.
+/// How strongly weights are drawn towards zero.
 const RANK_PENALTY: f32 = 0.3;
 const VERDICT_PENALTY: f32 = 1.5;
-const STEPS: i32 = 600;
+/// The questions set many traps of shared words. Left free, a fit learns from them that a shared word speaks against.
+/// The last two keep twins in reading order.
+const NEVER_AGAINST: &str = "OwnShare ExactShare Precision WholeLabel Fit FitOfBest Strongest Rarest RarestUnheard Adjacent \
+    LabelSense OwnAndUnknown IsFirstTwin IsInView";
+const STEPS: i32 = 300;
 
 /// One choice among options, of which at least one is right. An option's score is its signals
 /// weighed by one of several sets of weights, or zero if it has none.
-type Choice<'a> = Vec<(Option<(usize, &'a Signals)>, bool)>;
+struct Choice<'a> {
+    options: Vec<(Option<(usize, &'a Signals)>, bool)>,
+    importance: f32,
+}
+
+/// The questions were written to be hard. People use a control's own words about three times as often as they do.
+fn importance(trial: &Trial) -> f32 {
+    match &*trial.question.kind {
+        "paraphrase" | "context" | "icon" | "place" | "lang" | "absent" => 1.0,
+        _ => 3.0,
+    }
+}
 
 pub fn weights(trials: &[Trial]) -> Weights {
     fn rankings<'a>(trial: &'a Trial) -> Choice<'a> {
         let candidates = trial.search.candidates().iter();
-        candidates.map(|candidate| (Some((0, &candidate.signals)), trial.is_right(candidate.node))).collect()
+        let options = candidates.map(|candidate| (Some((0, &candidate.signals)), trial.is_target(candidate.node)));
+        Choice { options: options.collect(), importance: importance(trial) }
     }
-    let has_answer = |choice: &Choice| choice.iter().any(|(_, is_right)| *is_right);
-    let [rank] = descend(&trials.iter().map(rankings).filter(has_answer).collect::<Vec<_>>(), RANK_PENALTY);
+    let has_answer = |choice: &Choice| choice.options.iter().any(|(_, is_right)| *is_right);
+    let [rank] =
+        descend(&trials.iter().map(rankings).filter(has_answer).collect::<Vec<_>>(), RANK_PENALTY, NEVER_AGAINST);
 
     // A target that no candidate stands on says nothing of how far the best one can be trusted.
-    let judged = trials.iter().filter(|trial| trial.case.absent || has_answer(&rankings(trial)));
+    let judged = trials.iter().filter(|trial| trial.is_absent() || has_answer(&rankings(trial)));
     let leaders: Vec<(&Trial, Leaders)> = judged
         .filter_map(|trial| Some((trial, Leaders::of(&trial.page.index, trial.search.candidates(), &rank)?)))
         .collect();
     fn verdict<'a>((trial, leaders): &'a (&Trial, Leaders)) -> Choice<'a> {
-        let (is_right, is_absent) = (trial.is_right(leaders.answers[0].0.node), trial.case.absent);
+        let (is_right, is_absent) = (trial.is_right(leaders.answers[0].0.node), trial.is_absent());
         let signals = &leaders.signals;
-        vec![(Some((0, signals)), is_right), (Some((1, signals)), is_absent), (None, !is_right && !is_absent)]
+        let options =
+            vec![(Some((0, signals)), is_right), (Some((1, signals)), is_absent), (None, !is_right && !is_absent)];
+        Choice { options, importance: importance(trial) }
     }
-    let [right, absent] = descend(&leaders.iter().map(verdict).collect::<Vec<_>>(), VERDICT_PENALTY);
+    let [right, absent] = descend(&leaders.iter().map(verdict).collect::<Vec<_>>(), VERDICT_PENALTY, "");
     Weights { rank, right, absent }
 }
 
 /// Adam, on all the choices at once. It has no randomness, so a fit can be repeated.
-fn descend<const SETS: usize>(choices: &[Choice], penalty: f32) -> [Signals; SETS] {
+fn descend<const SETS: usize>(choices: &[Choice], penalty: f32, never_negative: &str) -> [Signals; SETS] {
+    let floor = |name: &&str| if never_negative.split_whitespace().any(|it| it == *name) { 0.0 } else { f32::MIN };
+    let floors: Vec<f32> = SIGNAL_NAMES.iter().map(floor).collect();
     let mut weights: [Signals; SETS] = std::array::from_fn(|_| Signals::default());
     let (mut drifts, mut spreads) = (weights.clone(), weights.clone());
     for step in 1..=STEPS {
@@ -54,13 +75,14 @@ fn descend<const SETS: usize>(choices: &[Choice], penalty: f32) -> [Signals; SET
             // The floor keeps rounding errors from moving the weight of a signal that makes no difference.
             let usual = (*spread / (1.0 - 0.99_f32.powi(step))).sqrt() + 0.1;
             weights[set].0[signal] -= pace * *drift / (1.0 - 0.9_f32.powi(step)) / usual;
+            weights[set].0[signal] = weights[set].0[signal].max(floors[signal]);
         }
     }
     weights
 }
 
 /// Adds the gradient of the negative log-probability that a right option is chosen.
-fn add_slope(choice: &Choice, weights: &[Signals], slopes: &mut [Signals]) {
+fn add_slope(Choice { options: choice, importance }: &Choice, weights: &[Signals], slopes: &mut [Signals]) {
     let score =
         |option: &Option<(usize, &Signals)>| option.map_or(0.0, |(set, signals)| signals.weighed(&weights[set]));
     let scores: Vec<f32> = choice.iter().map(|(option, _)| score(option)).collect();
@@ -69,7 +91,7 @@ fn add_slope(choice: &Choice, weights: &[Signals], slopes: &mut [Signals]) {
     let all: f64 = odds.iter().sum();
     let right: f64 = odds.iter().zip(choice).filter(|(_, (_, is_right))| *is_right).map(|(odds, _)| odds).sum();
     for (odds, (option, is_right)) in odds.into_iter().zip(choice) {
-        let excess = (odds / all - if *is_right { odds / right } else { 0.0 }) as f32;
+        let excess = importance * (odds / all - if *is_right { odds / right } else { 0.0 }) as f32;
         if let Some((set, signals)) = option {
             for (slope, signal) in slopes[*set].0.iter_mut().zip(&signals.0) {
                 *slope += excess * signal;

@@ -1,10 +1,16 @@
-//! Runs Find natively on pages that `./dev bench find` saved, so that an experiment takes seconds.
-//! It is for developers, and is not shipped.
+//! Runs Find natively on the sets in `lab/`, to score it and to fit it. It is for developers, and is not shipped.
 
+mod crawl;
 mod fit;
+mod graph;
+mod import;
+mod questions;
 mod saved;
 mod score;
+mod trial;
 
+use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -12,13 +18,15 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use guide_embeddings::Embedder;
 use guide_models::EMBEDDING_MODEL;
+use guide_page::raw::RawPage;
 
+/// A set is a file of `lab/questions/`, or a folder that `./dev bench find` saved.
 #[derive(Parser)]
 enum Command {
     /// Print how often Find is right, by words alone and with embeddings
     Score {
         #[arg(required = true)]
-        folders: Vec<PathBuf>,
+        sets: Vec<PathBuf>,
         /// Print each miss too. Leave this off for a set that is held out
         #[arg(long)]
         misses: bool,
@@ -26,8 +34,16 @@ enum Command {
     /// Print a new crates/find/src/weights.tsv
     Fit {
         #[arg(required = true)]
-        folders: Vec<PathBuf>,
+        sets: Vec<PathBuf>,
     },
+    /// List the states of a graph, or print the nodes of some
+    Show { graph: PathBuf, states: Vec<String> },
+    /// Check a file of questions against its graph, and count its kinds
+    Check { questions: PathBuf },
+    /// Write a saved folder as a file of questions, with its graph
+    Import { folder: PathBuf, questions: PathBuf },
+    /// For the crawler: turn each line of raw tree on standard input into a state and its moves
+    Visit,
 }
 
 fn main() -> ExitCode {
@@ -37,21 +53,48 @@ fn main() -> ExitCode {
     })
 }
 
-fn run(command: Command) -> Result<ExitCode> {
-    let (Command::Score { folders, .. } | Command::Fit { folders }) = &command;
-    let pages = folders.iter().map(|folder| saved::read(folder)).collect::<Result<Vec<_>>>()?;
-    let pages: Vec<saved::Page> = pages.into_iter().flatten().collect();
+fn with_trials<T>(sets: &[PathBuf], work: impl FnOnce([Vec<trial::Trial>; 2]) -> T) -> Result<T> {
+    let pages = sets.iter().map(|set| trial::pages(set)).collect::<Result<Vec<_>>>()?;
+    let pages: Vec<trial::Page> = pages.into_iter().flatten().collect();
     let model = EMBEDDING_MODEL.locate(&guide_paths::models_folder()?).ok();
     let model = model.context("the embedding model is missing\n\nhint: run `browser-guide models pull`")?;
     guide_embeddings::prepare(&model)?;
-    let trials = saved::trials(&pages, &mut Embedder::load(&model)?)?;
+    Ok(work(trial::trials(&pages, &mut Embedder::load(&model)?)?))
+}
+
+fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Score { misses, .. } => {
-            Ok(if score::report(&trials, misses) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Command::Score { sets, misses } => {
+            if !with_trials(&sets, |trials| score::report(&trials, misses))? {
+                return Ok(ExitCode::FAILURE);
+            }
         }
-        Command::Fit { .. } => {
-            print!("{}", guide_find::weights::table(&trials.each_ref().map(|trials| fit::weights(trials))));
-            Ok(ExitCode::SUCCESS)
+        Command::Fit { sets } => {
+            let weights = with_trials(&sets, |trials| trials.each_ref().map(|trials| fit::weights(trials)))?;
+            print!("{}", guide_find::weights::table(&weights));
+        }
+        Command::Show { graph, states } => {
+            for state in graph::read(&graph)? {
+                if states.is_empty() {
+                    writeln!(std::io::stdout(), "{}", state.summary())?;
+                } else if states.contains(&state.id) {
+                    writeln!(std::io::stdout(), "{}", state.listing())?;
+                }
+            }
+        }
+        Command::Check { questions } => {
+            let mut kinds = BTreeMap::new();
+            for question in questions::read(&questions)?.into_iter().flat_map(|(_, questions)| questions) {
+                *kinds.entry(question.kind).or_insert(0) += 1;
+            }
+            println!("{} questions: {kinds:?}", kinds.values().sum::<usize>());
+        }
+        Command::Import { folder, questions } => import::write(&saved::read(&folder)?, &questions)?,
+        Command::Visit => {
+            for line in std::io::stdin().lines() {
+                println!("{}", serde_json::to_string(&crawl::visit(&RawPage::from_json(&line?)?))?);
+            }
         }
     }
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,14 +1,14 @@
-//! Saved pages with their cases, and each case put to Find.
+//! The pages and cases that `./dev bench find` saved. A case names its targets by their boxes.
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use guide_embeddings::Embedder;
-use guide_find::{Index, Search};
 use guide_page::raw::{ElementId, RawPage};
-use guide_page::snapshot::Snapshot;
+use guide_page::snapshot::{Node, Snapshot};
 use serde::Deserialize;
+
+use crate::questions::Question;
 
 const VERSION: u32 = 1;
 /// In pixels: how far a beacon may reach past its target, and how far off its centre may be.
@@ -24,19 +24,19 @@ struct File {
 }
 
 #[derive(Deserialize)]
-pub struct Case {
-    pub id: String,
-    pub query: String,
-    pub kind: String,
-    pub absent: bool,
+struct Case {
+    id: String,
+    query: String,
+    kind: String,
+    absent: bool,
     /// Left, top, right and bottom of each right answer.
     boxes: Vec<[f32; 4]>,
 }
 
 pub struct Page {
-    pub index: Index,
-    bounds: HashMap<ElementId, [f32; 4]>,
-    cases: Vec<Case>,
+    pub raw: RawPage,
+    pub snapshot: Snapshot,
+    pub questions: Vec<Question>,
 }
 
 pub fn read(folder: &Path) -> Result<Vec<Page>> {
@@ -52,7 +52,18 @@ fn page(path: &Path) -> Result<Page> {
     let File { version, tree, cases } = serde_json::from_slice(&std::fs::read(path)?)?;
     ensure!(version == VERSION, "it has version {version}, and this build reads version {VERSION}");
     let raw = RawPage::from_json(&tree)?;
-    Ok(Page { index: Index::new(Snapshot::of(&raw).into()), bounds: bounds_on_page(&raw), cases })
+    let (snapshot, bounds) = (Snapshot::of(&raw), bounds_on_page(&raw));
+    let question = |Case { id, query, kind, absent, boxes }| {
+        let is_target = |&at: &usize| {
+            let Node { element, opener, .. } = snapshot.nodes[at];
+            let beacon = opener.or(element).and_then(|element| bounds.get(&element));
+            beacon.is_some_and(|&beacon| boxes.iter().any(|&target| is_on(beacon, target)))
+        };
+        let targets = (!absent).then(|| (0..snapshot.nodes.len()).filter(is_target).collect());
+        Question { id, kind, targets, text: query }
+    };
+    let questions = cases.into_iter().map(question).collect();
+    Ok(Page { raw, snapshot, questions })
 }
 
 /// The probe measures from the corner of an element's own frame.
@@ -68,41 +79,10 @@ fn bounds_on_page(raw: &RawPage) -> HashMap<ElementId, [f32; 4]> {
     placed
 }
 
-pub struct Trial<'a> {
-    pub page: &'a Page,
-    pub case: &'a Case,
-    pub search: Search,
-}
-
-/// Every case by words alone, and every case with embeddings.
-pub fn trials<'a>(pages: &'a [Page], embedder: &mut Embedder) -> Result<[Vec<Trial<'a>>; 2]> {
-    let (mut by_words, mut by_embeddings) = (Vec::new(), Vec::new());
-    for (page, case) in pages.iter().flat_map(|page| page.cases.iter().map(move |case| (page, case))) {
-        let mut search = Search::new(&page.index, &case.query, false);
-        by_words.push(Trial { page, case, search: search.clone() });
-        let comparison = search.comparison(&page.index);
-        embedder.embed(&comparison.texts, || true)?;
-        search.add_similarities(&page.index, &embedder.compare(&comparison)?);
-        by_embeddings.push(Trial { page, case, search });
-    }
-    Ok([by_words, by_embeddings])
-}
-
-impl Trial<'_> {
-    /// Whether a beacon for this node would sit on a right answer.
-    pub fn is_right(&self, node: usize) -> bool {
-        let index = &self.page.index;
-        let element = index.snapshot().nodes[index.hit(node).target].element;
-        let Some(&[left, top, width, height]) = element.and_then(|element| self.page.bounds.get(&element)) else {
-            return false;
-        };
-        let beacon = [left, top, left + width, top + height];
-        let centre = [left + width / 2.0, top + height / 2.0, left + width / 2.0, top + height / 2.0];
-        let is_on = |&target: &[f32; 4]| {
-            is_within(beacon, target, REACH) && (is_within(centre, target, SLACK) || is_within(target, beacon, SLACK))
-        };
-        self.case.boxes.iter().any(is_on)
-    }
+fn is_on([left, top, width, height]: [f32; 4], target: [f32; 4]) -> bool {
+    let beacon = [left, top, left + width, top + height];
+    let centre = [left + width / 2.0, top + height / 2.0, left + width / 2.0, top + height / 2.0];
+    is_within(beacon, target, REACH) && (is_within(centre, target, SLACK) || is_within(target, beacon, SLACK))
 }
 
 fn is_within(inner: [f32; 4], outer: [f32; 4], slack: f32) -> bool {

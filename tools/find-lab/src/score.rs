@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use guide_find::Finding;
 use guide_page::excerpt::Excerpt;
 
-use crate::saved::Trial;
+use crate::trial::Trial;
 
 /// The least share that must be right by words alone and with embeddings, in percent.
-const RIGHT: [f32; 2] = [55.0, 70.0];
-const SURE_BUT_WRONG: f32 = 5.0;
+const RIGHT: [f32; 2] = [80.0, 90.0];
+/// These hold with embeddings.
+const SURE_AND_RIGHT: f32 = 75.0;
+const ABSENT_CALLED_SO: f32 = 85.0;
+const SURE_BUT_WRONG: f32 = 1.5;
 const IN_VIEW: f32 = 98.0;
 const VIEW_BYTES: usize = 10_000;
 
@@ -36,6 +39,7 @@ struct Figures<'a> {
     /// How often each outcome was true: the beacon right, the target among those shown, or nothing there.
     by_outcome: BTreeMap<&'a str, Tally>,
     right: Tally,
+    sure_and_right: Tally,
     sure_but_wrong: Tally,
     in_view: Tally,
 }
@@ -63,6 +67,21 @@ pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) -> bool {
         let Figures { right: found, sure_but_wrong: wrong, in_view, .. } = *figures;
         judge("right", found, format!("at least {right}"), found.percent() >= right);
         judge("sure but wrong", wrong, format!("at most {SURE_BUT_WRONG}"), wrong.percent() <= SURE_BUT_WRONG);
+        if name == names[1] {
+            let (sure, absent) = (figures.sure_and_right, figures.by_kind.get("absent").copied().unwrap_or_default());
+            judge(
+                "there, and sure and right",
+                sure,
+                format!("at least {SURE_AND_RIGHT}"),
+                sure.percent() >= SURE_AND_RIGHT,
+            );
+            judge(
+                "absent, and called so",
+                absent,
+                format!("at least {ABSENT_CALLED_SO}"),
+                absent.percent() >= ABSENT_CALLED_SO,
+            );
+        }
         judge("target in a model's view", in_view, format!("at least {IN_VIEW}"), in_view.percent() >= IN_VIEW);
     }
     is_met
@@ -71,10 +90,10 @@ pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) -> bool {
 fn measure<'a>(trials: &'a [Trial], misses_as: Option<&str>) -> Figures<'a> {
     let mut figures = Figures::default();
     for trial in trials {
-        let (index, case) = (&trial.page.index, trial.case);
+        let (index, case) = (&trial.page.index, trial.question);
         let finding = trial.search.finding(index);
         let mut shown = finding.hits().iter().map(|hit| trial.is_right(hit.node));
-        let is_right = shown.next().unwrap_or(case.absent);
+        let is_right = shown.next().unwrap_or(trial.is_absent());
         let (outcome, is_true) = match finding {
             Finding::Sure(_) => ("true when sure", is_right),
             Finding::Unsure(_) => ("true when unsure", is_right || shown.any(|is_right| is_right)),
@@ -84,11 +103,12 @@ fn measure<'a>(trials: &'a [Trial], misses_as: Option<&str>) -> Figures<'a> {
         figures.by_outcome.entry(outcome).or_default().count(is_true);
         figures.right.count(is_right);
         figures.sure_but_wrong.count(!is_right && matches!(finding, Finding::Sure(_)));
-        if !case.absent {
+        if !trial.is_absent() {
+            figures.sure_and_right.count(is_right && matches!(finding, Finding::Sure(_)));
             let is_in_view = is_in_view(trial);
             figures.in_view.count(is_in_view);
             if let Some(way) = misses_as.filter(|_| !is_in_view) {
-                println!("{way} {}: {:?}: not in a model's view", case.id, case.query);
+                println!("{way} {}: {:?}: not in a model's view", case.id, case.text);
             }
         }
         if let Some(way) = misses_as.filter(|_| !is_right) {
@@ -96,7 +116,7 @@ fn measure<'a>(trials: &'a [Trial], misses_as: Option<&str>) -> Figures<'a> {
             println!(
                 "{way} {}: {:?}: {} {}",
                 case.id,
-                case.query,
+                case.text,
                 &outcome["true when ".len()..],
                 first.unwrap_or_default()
             );
@@ -108,7 +128,7 @@ fn measure<'a>(trials: &'a [Trial], misses_as: Option<&str>) -> Figures<'a> {
 fn is_in_view(trial: &Trial) -> bool {
     let snapshot = trial.page.index.snapshot();
     let excerpt =
-        Excerpt::new(snapshot, &trial.search.relevant(), VIEW_BYTES - trial.case.query.len().min(VIEW_BYTES / 2));
+        Excerpt::new(snapshot, &trial.search.relevant(), VIEW_BYTES - trial.question.text.len().min(VIEW_BYTES / 2));
     let is_shown = |node: usize| snapshot.nodes[node].element.is_some_and(|element| excerpt.shows(element));
     (0..snapshot.nodes.len()).any(|node| trial.is_right(node) && is_shown(node))
 }

@@ -17,7 +17,7 @@ pub const GUARD: &str = "forbidden-api-guard";
 pub const SCRIPTS: [(&str, &str); 3] =
     [("extension/probe", "probe"), ("extension/worker", "worker"), ("extension/panel/boot", "panel")];
 /// The probe's files that a reading runs nearly all of.
-const READING_SCRIPTS: &str = "dom elements nodes tags facts attributes ink markers slices sheets hints tree crop \
+const READING_SCRIPTS: &str = "dom elements nodes tags facts attributes ink hues markers slices sheets hints tree crop \
     values shells choices fields cover look describe read patch watch journal readings main";
 /// Has V8 compile a file in one pass when it is injected, and not function by function while a question waits.
 /// It must come first, and `tsc` would put `"use strict"` before it.

@@ -102,6 +102,10 @@ impl Concepts {
         all
     }
 
+    pub fn knows(&self, term: &Term) -> bool {
+        self.lexicon.has(&term.text)
+    }
+
     fn rarity_among(&self, concepts: usize) -> f32 {
         1.0 - (concepts as f32).ln() / (self.count as f32).ln()
     }

@@ -76,6 +76,10 @@ impl Quoting {
         Self(scored.into_iter().take(MOST_COMPARED).map(quote).collect())
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(ElementId) -> bool) {
+        self.0.retain(|(quote, _)| is_kept(quote.element));
+    }
+
     /// What to compare with the question by embeddings.
     pub fn texts(&self) -> impl ExactSizeIterator<Item = Clean> {
         self.0.iter().map(|(quote, _)| quote.text.clone())

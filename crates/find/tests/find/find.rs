@@ -159,3 +159,24 @@ fn nothing_is_sure_on_a_page_that_was_read_in_part() {
     let index = Index::new(guide_page::snapshot::Snapshot::of(&page).into());
     assert!(matches!(Search::new(&index, "export", false).finding(&index), Finding::Unsure(hits) if hits.len() == 1));
 }
+
+#[test]
+fn a_place_a_colour_or_a_neighbour_tells_which_is_meant() {
+    let page = r#"<button key="101" box="20 10 80 30">Save</button><button key="102" box="1100 10 80 30">Export</button>
+        <button key="103" box="1190 10 30 30"><i class="icon-cog"/></button>
+        <button key="104" box="600 380 30 30"><i class="icon-cog"/></button>
+        <button key="105" box="1100 750 80 30">Save</button><button key="106" box="600 750 80 30" is="red">Leave</button>"#;
+    for (question, key) in [
+        ("save, at the top left", "101"),
+        ("save at the bottom", "105"),
+        ("the cog next to Export", "103"),
+        ("the cog in the middle", "104"),
+        ("the red button", "106"),
+        ("the button above Leave", "104"),
+        ("speichern unten", "105"),
+        ("Exportの隣のボタン", "103"),
+    ] {
+        let answer = ask(page, question, false);
+        assert_eq!(answer.split(' ').nth(1), Some(key), "{question}: {answer}");
+    }
+}

@@ -24,6 +24,7 @@ pointing-step = Step { $step } of { $steps }. { $body }
 answer-reveal = Take me there
 answer-dismiss = Dismiss
 not-here = Not on this page
+nothing-else = Nothing else on this page fits
 not-here-nearest = The nearest thing here is “{ $name }”. { $advice }
 not-found-advice = Try other words, or open the page where you expect it.
 not-found-too-large = This page is too large to read in full, so it may be in the part that was left out. { not-found-advice }

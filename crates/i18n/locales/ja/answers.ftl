@@ -22,6 +22,7 @@ pointing-step = ステップ { $step }/{ $steps }。{ $body }
 answer-reveal = その場所を表示
 answer-dismiss = 閉じる
 not-here = このページにはありません
+nothing-else = このページには、ほかに当てはまるものがありません
 not-here-nearest = ここで最も近いのは「{ $name }」です。{ $advice }
 not-found-advice = 別の言葉で試すか、ありそうなページを開いてください。
 not-found-too-large = このページは大きすぎてすべてを読み取れないため、読み取れなかった部分にあるかもしれません。{ not-found-advice }

@@ -22,6 +22,7 @@ pointing-step = { $steps }단계 중 { $step }단계. { $body }
 answer-reveal = 위치로 이동
 answer-dismiss = 닫기
 not-here = 이 페이지에는 없습니다
+nothing-else = 이 페이지에는 더 이상 맞는 항목이 없습니다
 not-here-nearest = 여기서 가장 비슷한 항목은 “{ $name }”입니다. { $advice }
 not-found-advice = 다른 말로 물어보거나, 있을 만한 페이지를 열어 보세요.
 not-found-too-large = 페이지가 너무 커서 다 읽지 못했습니다. 읽지 못한 부분에 있을 수 있습니다. { not-found-advice }

@@ -22,6 +22,7 @@ pointing-step = 第 { $step } 步，共 { $steps } 步。{ $body }
 answer-reveal = 带我过去
 answer-dismiss = 关闭
 not-here = 不在此页面上
+nothing-else = 此页面上没有其他符合的内容
 not-here-nearest = 这里最接近的是“{ $name }”。{ $advice }
 not-found-advice = 请换个说法，或打开它可能所在的页面。
 not-found-too-large = 此页面太大，无法完整读取，它可能在未读取的部分。{ not-found-advice }

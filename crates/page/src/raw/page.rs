@@ -239,6 +239,15 @@ pub enum Fact {
     Reacts,
     /// It has a border around its words.
     Framed,
+    /// The colour of its own background, or else of its words.
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Blue,
+    Purple,
+    /// Of a background only.
+    Black,
 }
 
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]

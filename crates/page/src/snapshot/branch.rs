@@ -19,7 +19,9 @@ pub(super) struct Branch {
 }
 
 impl Branch {
-    pub fn new(node: Node, children: Vec<Branch>) -> Self {
+    pub fn new(node: Node, mut children: Vec<Branch>) -> Self {
+        // Most have one or two, in room for four.
+        children.shrink_to_fit();
         let holds_control = node.role.is_control() || children.iter().any(|child| child.holds_control);
         Self { node, children, holds_control, wants_label: false }
     }

@@ -8,7 +8,7 @@ use super::openers::{self, Opener};
 use super::role::Role;
 use super::states::{self, State};
 use super::visibility::Visibility;
-use super::{NAME_LIMIT, Node, icons, names, pressable, stand_ins, undrawn};
+use super::{Look, NAME_LIMIT, Node, icons, look, names, pressable, stand_ins, undrawn};
 use crate::raw::{Attribute, Fact};
 use crate::sanitize::{Address, Clean};
 
@@ -60,6 +60,8 @@ struct Context {
     inert: bool,
     /// Set inside a closed menu, tab or section.
     opener: Option<Opener>,
+    /// Of the frame that it is in.
+    corner: [f32; 2],
 }
 
 struct Builder<'a> {
@@ -184,6 +186,7 @@ impl<'a> Builder<'a> {
         let mut node = self.node(index, role, &name.text, context);
         node.case = name.case;
         node.element = tree[target].id;
+        node.look = Look { bounds: look::bounds(tree, target, context.corner), hue: look::hue(tree, target) };
         let opener = context.opener.filter(|_| tree.visibility(target) != Visibility::Visible);
         node.opener = opener.and_then(|opener| tree[opener.index].id);
         node.states.extend(opener.is_some_and(|opener| opener.is_hovered).then_some(State::OnHover));
@@ -227,7 +230,8 @@ impl<'a> Builder<'a> {
         if context.inert && (role.is_control() || matches!(role, Role::Heading | Role::Frame)) {
             states.push(State::Inert);
         }
-        Node { role, name: Clean::new(name, NAME_LIMIT), states, element: self.tree[index].id, ..Node::default() }
+        let look = Look { bounds: look::bounds(self.tree, index, context.corner), hue: None };
+        Node { role, name: Clean::new(name, NAME_LIMIT), states, element: self.tree[index].id, look, ..Node::default() }
     }
 
     fn visit_container(&mut self, index: usize, role: Role, context: Context, out: &mut Siblings) {
@@ -245,7 +249,8 @@ impl<'a> Builder<'a> {
             node.site = address.map(|it| Box::new(it.site)).filter(|site| Some(&**site) != own.as_ref());
         }
         let muted = role == Role::Heading || (context.muted && role != Role::Frame);
-        let mut children = self.children(index, Context { muted, ..context });
+        let corner = node.look.bounds.filter(|_| role == Role::Frame).map_or(context.corner, |[x, y, ..]| [x, y]);
+        let mut children = self.children(index, Context { muted, corner, ..context });
         // A legend or caption has already become the name.
         children.retain(|child| child.node.role != Role::Text || child.node.name != node.name);
         if role.is_cell() && node.name.is_empty() && matches!(&children[..], [only] if only.node.role == Role::Text) {

@@ -107,7 +107,7 @@ impl<'a> Guesses<'a> {
         let is_aside = tree[root].is_placed() && tree[root].bounds.is_some_and(|[_, _, _, height]| height >= 200.0);
         let is_menu = tree.branch(root).take(LARGEST_BUTTON).any(|inner| tree.role(inner) == Some(Role::Navigation))
             || has_any(&words, MENU);
-        if !is_aside && !is_menu && !has_any(&words, DRAWER) {
+        if !is_aside && tree[root].tag() != "aside" && !is_menu && !has_any(&words, DRAWER) {
             return None;
         }
         let heading = tree.branch(root).find(|&inner| tree.role(inner) == Some(Role::Heading));

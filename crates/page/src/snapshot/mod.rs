@@ -10,6 +10,7 @@ mod drawers;
 mod hover;
 mod icons;
 mod identifier;
+mod look;
 mod masked;
 mod names;
 mod node;
@@ -36,6 +37,7 @@ use crate::raw::{Cut, DocumentId, ElementId, RawPage};
 use crate::sanitize::{Address, Clean};
 
 pub use case::Case;
+pub use look::{Hue, Look};
 pub(crate) use masked::MaskedTree;
 pub use node::{NAME_LIMIT, Node};
 pub use outlines::prepare;
@@ -55,6 +57,9 @@ pub struct Snapshot {
     /// A tree in reading order: a node's descendants follow it directly.
     pub nodes: Vec<Node>,
     pub cut: Option<Cut>,
+    /// The window, as what each node's [`Look`] is seen through.
+    #[serde(skip)]
+    pub view: Look,
 }
 
 impl Snapshot {
@@ -66,6 +71,7 @@ impl Snapshot {
             title: Clean::new(&page.title, NAME_LIMIT),
             nodes: build::nodes(&tree),
             cut: page.cut.or(tree.too_deep.then_some(Cut::Depth)),
+            view: Look { bounds: Some([0.0, 0.0, page.viewport[0], page.viewport[1]]), hue: None },
         }
     }
 

@@ -29,7 +29,7 @@ pub(super) fn of(tree: &MaskedTree, index: usize, role: Role) -> Name {
     };
     let from_content = || {
         let read = role.is_named_by_content().then(|| Gatherer::spoken(tree, reach).children_of(index));
-        read.and_then(filled)
+        read.and_then(filled).map(said_once)
     };
     let named = |text, drawn_in: Option<usize>| {
         let case = drawn_in.filter(|_| role.is_control()).map(|element| Case::within(tree, element));
@@ -44,6 +44,14 @@ pub(super) fn of(tree: &MaskedTree, index: usize, role: Role) -> Name {
             is_fallback: true,
             ..named(hints(tree, index).next().unwrap_or_default().to_owned(), None)
         })
+}
+
+/// A picture's description often repeats the words beside it.
+fn said_once(text: String) -> String {
+    let words = text.trim();
+    let (first, second) = words.split_at_checked(words.len() / 2).unwrap_or_default();
+    let is_doubled = second.starts_with(' ') && first.trim() == second.trim() && first.contains(char::is_alphabetic);
+    if is_doubled { first.to_owned() } else { text }
 }
 
 fn only(mut sources: impl Iterator<Item = usize>) -> Option<usize> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::case::Case;
+use super::look::Look;
 use super::role::Role;
 use super::states::State;
 use crate::raw::ElementId;
@@ -52,6 +53,8 @@ pub struct Node {
     /// How many of the following nodes are inside this one.
     #[serde(skip_serializing_if = "is_default")]
     pub descendants: usize,
+    #[serde(skip)]
+    pub look: Look,
 }
 
 /// Most fields of most nodes are empty, and a page that is shared through Eyes is written out at every change.

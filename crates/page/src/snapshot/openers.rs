@@ -114,6 +114,12 @@ fn adjoining_targets(tree: &AnnotatedTree, opener: usize) -> Vec<usize> {
     };
     let next = (tree.branch(opener).end..tree.branch(parent).end).find(|&index| tree[index].tag.is_some());
     let next = next.filter(is_hidden);
-    let next = next.filter(|&next| (promises_more || is_menu(next)) && !tree.role(next).is_some_and(Role::is_control));
+    // What follows a link to another page is more often the layout for a phone, unless it is a list of that page's parts.
+    let leads_away =
+        node.filled(Attribute::Href).is_some_and(|href| !href.starts_with('#') && !href.starts_with("javascript:"));
+    let is_its_own = |next: usize| !leads_away || tree[next].tag() != "div" || tree[next].has(Fact::ShowsOnHover);
+    let next = next.filter(|&next| {
+        (promises_more || is_menu(next) && is_its_own(next)) && !tree.role(next).is_some_and(Role::is_control)
+    });
     tree.children(opener).filter(is_hidden).filter(|&child| is_menu(child)).chain(next).collect()
 }

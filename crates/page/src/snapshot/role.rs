@@ -130,6 +130,11 @@ pub(super) fn from_markup(tree: &Tree, index: usize) -> Option<Role> {
         "none" | "presentation" => native(tree, index).filter(|role| role.is_control()),
         _ => explicit.split_whitespace().find_map(Role::from_aria).or_else(|| native(tree, index)),
     };
+    // A box that takes the focus and opens is the menu's button, with the menu inside it.
+    let opens = || node.filled(Attribute::AriaExpanded).or(node.filled(Attribute::AriaHaspopup)).is_some();
+    if role == Some(Role::Menu) && node.attribute_is(Attribute::Tabindex, "0") && opens() {
+        return Some(Role::Button);
+    }
     if node.has(Fact::Editable) && !role.is_some_and(Role::is_field) { Some(Role::Textbox) } else { role }
 }
 

@@ -173,3 +173,17 @@ fn a_picture_under_a_few_paragraphs_is_no_room_for_more_rows() {
     };
     assert_eq!([lists("relative"), lists("painted"), lists("pictured")], [1, 0, 0]);
 }
+
+#[test]
+fn a_menu_that_opens_itself_is_a_button_and_a_link_opens_no_layout_for_phones() {
+    check(
+        r##"<a href="/">Home</a><div class="mobile-menu" hidden=""><a href="/bell">Alerts</a></div>
+           <div role="menu" tabindex="0" aria-expanded="false" aria-label="Account">
+             <div class="menu" hidden=""><a role="menuitem" href="/out"><img alt="Sign out"/> Sign out</a></div></div>"##,
+        expect![[r#"
+            - link "Home" [e1]
+            - button "Account" [e4] closed
+              - menuitem "Sign out" [e6] collapsed under [e4]
+        "#]],
+    );
+}

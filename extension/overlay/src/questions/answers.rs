@@ -42,6 +42,10 @@ pub(super) fn not_here(snapshot: &Snapshot, near_miss: Option<usize>) -> Answer 
     Answer { outcome: Outcome::NotFound, title, body, choices: vec![] }
 }
 
+pub(super) fn nothing_else(snapshot: &Snapshot) -> Answer {
+    Answer { title: say!("nothing-else"), ..not_here(snapshot, None) }
+}
+
 /// The card for a model's beacons. A target in a closed menu keeps the guide's own directions.
 pub(super) fn model_answer(snapshot: &Snapshot, finding: &Finding, pointing: &Pointing) -> Answer {
     let own = answer(snapshot, finding);

@@ -1,10 +1,10 @@
 //! The questions about one tab, and the answer that its page shows. One is worked on at a time.
 
-use guide_find::QUESTION_LIMIT;
+use guide_find::{QUESTION_LIMIT, Thread};
 use guide_i18n::say;
 use guide_page::anchor::{Anchor, Elements};
 use guide_page::excerpt::Excerpt;
-use guide_page::raw::{ElementId, RawPage};
+use guide_page::raw::{DocumentId, ElementId, RawPage};
 use guide_protocol::TurnId;
 use guide_protocol::conversation::{self, Exchange, Fault, Mode, Pointing};
 use guide_protocol::helper::ToHelper;
@@ -33,6 +33,8 @@ const SAFE_PAGE_BYTES: usize = 4000;
 pub(crate) struct Conversation {
     questions: Vec<Question>,
     guidance: Option<Guidance>,
+    /// The user's last question, if it was answered on this machine, for "not that" to refer to.
+    thread: Option<(DocumentId, Thread)>,
     /// The question whose audio Realtime holds.
     #[serde(skip)]
     live: Option<TurnId>,
@@ -242,11 +244,14 @@ impl Conversation {
         has_model: bool,
     ) {
         self.guidance.take_if(|guidance| !guidance.belongs_to(reading.snapshot()));
-        if let Some(question) = asked_for.and_then(|id| self.open_mut(id)) {
+        self.thread.take_if(|(document, _)| *document != reading.snapshot().document);
+        if let Some(question) = self.questions.iter_mut().find(|it| Some(it.id) == asked_for && it.is_open()) {
             let blacks_out = question.screenshot == Screenshot::WantedBlackedOut;
             let capture = (blacks_out || question.screenshot == Screenshot::Wanted)
                 .then(|| Capture::new(raw.ok_or(Obstacle::Changed)?, blacks_out));
-            let asked = Asked { text: &question.text, mode: question.mode, is_spoken: question.is_spoken };
+            let may_follow = question.asker == Asker::User && self.live != Some(question.id);
+            let earlier = self.thread.as_ref().map(|(_, thread)| thread).filter(|_| may_follow);
+            let asked = Asked { text: &question.text, mode: question.mode, is_spoken: question.is_spoken, earlier };
             question.stage =
                 Stage::LookingUp(Box::new(Lookup::new(question.id, &asked, reading.index(), has_model, capture)));
         } else if let Some(guidance) = self.guidance.as_mut().filter(|_| asked_for.is_none()) {
@@ -333,15 +338,20 @@ impl Conversation {
         question.origin = origin;
         let (engine, page_bytes) = helper.model().unzip();
         let may_have_model = helper.is_unknown() && (is_live || question.mode == Mode::Ask);
-        let page_bytes = page_bytes.or(may_have_model.then_some(SAFE_PAGE_BYTES));
+        let page_bytes = page_bytes.or(may_have_model.then_some(SAFE_PAGE_BYTES)).filter(|_| !lookup.is_follow_up);
         let local = (page_bytes.is_none() || (question.mode == Mode::Find && !is_live)).then(|| lookup.guidance());
         // A sure match is shown at once, and costs nothing.
         let is_sure = local.as_ref().is_some_and(|local| local.answer.outcome == Outcome::Pointed);
         let Some(bytes) = page_bytes.filter(|_| !is_sure && (is_live || !question.text.is_empty())) else {
             question.stage = local.is_none().then(|| answers::fault(Fault::NoEngine)).into();
+            if question.asker == Asker::User {
+                let shown = local.iter().flat_map(Guidance::goals).collect();
+                self.thread = Some((snapshot.document, Thread { shown, ..lookup.thread }));
+            }
             self.guidance = local;
             return;
         };
+        self.thread = None;
         // A long question takes its room from the page, and so do notes.
         let taken = question.text.len() + background.notes.iter().map(String::len).sum::<usize>();
         let is_step = question.asker == Asker::Walkthrough;

@@ -139,6 +139,14 @@ impl Guidance {
         self.targets.iter().filter_map(|target| target.element).collect()
     }
 
+    /// What was asked for, even where its beacon is on what reveals it.
+    pub fn goals(&self) -> Vec<ElementId> {
+        self.targets
+            .iter()
+            .map(|target| target.goal.as_ref().map_or(&target.trace, |goal| &goal.trace).element)
+            .collect()
+    }
+
     /// The beacon is on a closed menu, and what was asked for is inside.
     pub fn is_on_the_way(&self) -> bool {
         self.other_answer.is_some() && self.targets.iter().any(Target::is_on_the_way)

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use guide_find::explain::{Outline, Quoting, asks_for_outline};
-use guide_find::{Finding, Index, Search};
+use guide_find::{Finding, Index, Search, Thread};
 use guide_protocol::TurnId;
 use guide_protocol::conversation::Mode;
 use guide_protocol::similarity::{Comparison, Similarities, Similarity};
@@ -21,6 +21,9 @@ pub(super) struct Lookup {
     pub question: TurnId,
     pub index: Rc<Index>,
     pub search: Search,
+    pub thread: Thread,
+    /// Its words refer to an answer that was found on this machine, so no model could make sense of them.
+    pub is_follow_up: bool,
     pub embeddings: Embeddings,
     /// For a question that wants a screenshot, which is checked against the raw tree of this reading.
     pub capture: Option<Result<Capture, Obstacle>>,
@@ -47,6 +50,8 @@ pub(super) struct Asked<'a> {
     pub text: &'a str,
     pub mode: Mode,
     pub is_spoken: bool,
+    /// The question that these words may follow up.
+    pub earlier: Option<&'a Thread>,
 }
 
 impl Lookup {
@@ -57,14 +62,25 @@ impl Lookup {
         has_model: bool,
         capture: Option<Result<Capture, Obstacle>>,
     ) -> Self {
-        let is_quoted = asked.mode == Mode::Ask && !has_model;
+        let followed = asked.earlier.and_then(|earlier| earlier.followed_by(asked.text, index.snapshot()));
+        let is_follow_up = followed.is_some();
+        let thread = followed.unwrap_or_else(|| Thread::new(asked.text));
+        let mut search = Search::new(&index, &thread.question, asked.is_spoken);
+        search.rule_out(&index, &thread.rejected);
+        let quoting = (asked.mode == Mode::Ask && !has_model).then(|| {
+            let mut quoting = Quoting::new(index.snapshot(), &thread.question);
+            quoting.retain(|it| thread.chosen.map_or(!thread.rejected.contains(&it), |chosen| chosen == it));
+            (quoting, Vec::new())
+        });
         Self {
             question,
-            search: Search::new(&index, asked.text, asked.is_spoken),
+            search,
             embeddings: Embeddings::Unasked,
             capture,
-            is_about_the_page: !has_model && asks_for_outline(asked.text),
-            quoting: is_quoted.then(|| (Quoting::new(index.snapshot(), asked.text), Vec::new())),
+            is_about_the_page: !has_model && !is_follow_up && asks_for_outline(asked.text),
+            quoting,
+            thread,
+            is_follow_up,
             index,
         }
     }
@@ -88,7 +104,9 @@ impl Lookup {
     /// The answer with no model.
     pub fn guidance(&self) -> Guidance {
         let snapshot = self.index.snapshot();
-        let finding = self.search.finding(&self.index);
+        let chosen = self.thread.chosen.and_then(|element| snapshot.index_of(element));
+        let chosen = chosen.map(|node| Finding::Sure(self.index.hit(node)).tempered(snapshot));
+        let finding = chosen.unwrap_or_else(|| self.search.finding(&self.index));
         let is_sure = matches!(finding, Finding::Sure(_));
         if self.is_about_the_page && (self.quoting.is_some() || !is_sure) {
             return Guidance::without_beacons(
@@ -99,6 +117,9 @@ impl Lookup {
         }
         match self.quoting.as_ref().map(|(quoting, similarities)| quoting.best(similarities)) {
             Some(quotes) if !quotes.is_empty() => Guidance::quoting(self.question, snapshot, &quotes),
+            _ if self.is_follow_up && finding == Finding::NotFound => {
+                Guidance::without_beacons(self.question, snapshot, answers::nothing_else(snapshot))
+            }
             Some(_) if finding == Finding::NotFound => {
                 Guidance::without_beacons(self.question, snapshot, explanations::nothing_to_quote(snapshot))
             }

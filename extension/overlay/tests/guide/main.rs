@@ -2,6 +2,7 @@
 
 mod embeddings;
 mod files;
+mod follow_ups;
 mod frames;
 mod hover;
 mod model;
