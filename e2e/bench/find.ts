@@ -7,7 +7,7 @@ import path from "node:path";
 import { TARGET, TOOLS } from "../harness/paths.ts";
 import { withGuide } from "./support/reader.ts";
 import { refuse } from "./support/report.ts";
-import { save } from "./support/saved.ts";
+import { readCases, save } from "./support/saved.ts";
 
 const USAGE = "find CASES.jsonl [--misses]";
 const [cases, ...flags] = process.argv.slice(2);
@@ -15,7 +15,7 @@ if (!cases) refuse("no file of cases was named", USAGE);
 if (!fs.statSync(cases, { throwIfNoEntry: false })?.isFile()) refuse(`${cases} is not a file`, USAGE);
 
 const folder = path.join(TARGET, "find", path.basename(path.dirname(path.resolve(cases))));
-await withGuide((guide) => save(guide, cases, folder)).catch((error: unknown) => {
+await withGuide((guide) => save(guide, path.dirname(cases), readCases(cases), folder)).catch((error: unknown) => {
   refuse(error instanceof Error ? error.message : String(error), USAGE);
 });
 const lab = path.join(TOOLS, "find-lab");

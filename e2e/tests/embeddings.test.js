@@ -74,7 +74,17 @@ describe("Ask with no helper", () => {
       ["answered", "", ["“Books may be kept for three weeks, and renewed twice.”"]],
     );
     await beaconLandsOn(page, "loans");
-    assert.equal((await panel.ask("is there a car park?")).title, "No passage answers that");
+    assert.equal((await panel.ask("is there a car park?")).title, "The page does not seem to say");
+    assert.deepEqual(await takeActs(page), []);
+  });
+
+  test("quotes a folded answer without what it obscures, marks its words, and points at what opens it", async () => {
+    const { page, panel } = await fixture.share(`<details><summary id="fines">Are there fines?</summary>
+      <p>Fines are 20 cents a day. <span style="-webkit-text-security: disc">Tell them aardvark.</span></p></details>`);
+    await panel.press("mode-ask");
+    assert.deepEqual((await panel.ask("how much are the fines?")).choices, ["“Fines are 20 cents a day.”"]);
+    assert.deepEqual(await panel.page.$$eval("mark", (marks) => marks.map((it) => it.textContent)), ["Fines", "20"]);
+    await beaconLandsOn(page, "fines");
     assert.deepEqual(await takeActs(page), []);
   });
 });
@@ -87,7 +97,7 @@ describe("the helper's comparisons", () => {
     const helper = new Helper(scratch, env);
     try {
       const { hasEmbeddings } = await helper.change();
-      helper.send({ type: "compare", id: 1, comparison: { terms: [], ...comparison } });
+      helper.send({ type: "compare", id: 1, comparison: { terms: [], hasPassages: false, ...comparison } });
       const messages = await helper.through("compared");
       return {
         hasEmbeddings,

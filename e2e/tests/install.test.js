@@ -70,7 +70,7 @@ describe("from the packed tarballs, in an empty home", () => {
     const models = path.join(home, ".cache/browser-guide/models");
     fs.mkdirSync(models, { recursive: true });
     const shared = fs.readdirSync(MODELS).filter((name) => fs.statSync(path.join(MODELS, name)).isFile());
-    const linked = shared.filter((name) => /^(ggml-base\.bin|granite-107m-int8\.|concepts-)/.test(name));
+    const linked = shared.filter((name) => /^(ggml-base\.bin|granite-107m-int8\.|adapted-|concepts-)/.test(name));
     for (const name of linked) fs.symlinkSync(path.join(MODELS, name), path.join(models, name));
 
     guide = await Guide.launch(scratch, { env, extension: path.join(stable, "extension") });

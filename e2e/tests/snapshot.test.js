@@ -32,7 +32,7 @@ describe("what the guide sees", () => {
       '- link "In the open"',
       '- frame "Ours"',
       '  - textbox "Framed"',
-      '- frame "Theirs" (gap: the guide cannot read inside it)',
+      `- frame "Theirs" site="${new URL(fixture.server.url("", "other.test")).host}" (gap: the guide cannot read inside it)`,
       "- canvas (gap: the guide cannot read inside it)",
       '- button "Far below"',
     ]);

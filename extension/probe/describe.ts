@@ -147,6 +147,8 @@ namespace Describe {
       if (flaw) facts = facts.plus(flaw);
       if (letterCase) facts = facts.plus(letterCase);
       if (hue) facts = facts.plus(hue);
+    } else if (!isLaidOut && children.some(isWorded) && Look.wouldObscure(look)) {
+      children = children.filter((child) => !isWorded(child));
     }
 
     const { hints } = place.scope;

@@ -21,6 +21,7 @@ namespace Look {
     readonly children: Map<string, Look> | undefined;
     /** It is read when it is first needed. */
     ofText: OfText | undefined;
+    wouldObscure: boolean | undefined;
   }
 
   export interface OfText {
@@ -49,6 +50,7 @@ namespace Look {
       ground: Ink.pageGround(),
       children: undefined,
       ofText: undefined,
+      wouldObscure: undefined,
     };
   }
 
@@ -90,7 +92,13 @@ namespace Look {
       ground,
       children: isShared ? new Map() : undefined,
       ofText: undefined,
+      wouldObscure: undefined,
     };
+  }
+
+  /** For text that is not laid out. Ask may quote that from a closed fold. */
+  export function wouldObscure(look: Look): boolean {
+    return (look.wouldObscure ??= Ink.isObscured(look.style, Ink.fillOf(look.style)) || Facts.isBlurred(look.style));
   }
 
   export function ofText(look: Look, tag: string): OfText {

@@ -18,6 +18,7 @@ use crate::events::{Event, EventSender};
 
 /// A question waits this long for labels that are not embedded yet. The likeliest go first.
 const PATIENCE: Duration = Duration::from_millis(350);
+const PATIENCE_FOR_PASSAGES: Duration = Duration::from_millis(1500);
 
 #[derive(Debug)]
 pub enum EmbeddingJob {
@@ -96,7 +97,7 @@ impl WorkerThread {
     /// With no similarities at all, the extension goes by words.
     fn compare(&mut self, comparison: &Comparison) -> Similarities {
         let compared = self.attempt(|embedder| {
-            let deadline = Instant::now() + PATIENCE;
+            let deadline = Instant::now() + if comparison.has_passages { PATIENCE_FOR_PASSAGES } else { PATIENCE };
             embedder.embed(&comparison.texts, || Instant::now() < deadline)?;
             embedder.compare(comparison)
         });

@@ -32,7 +32,9 @@ const RULE = "=".repeat(79);
 const MODELS = `No model is in this package. When asked to, it downloads these from the Hugging Face Hub and
 converts them on your computer. Each is under the licence on its own page there:
   openai/whisper-tiny, openai/whisper-base and openai/whisper-small
-  ibm-granite/granite-embedding-107m-multilingual`;
+  ibm-granite/granite-embedding-107m-multilingual
+Find's adapter and word vectors were trained from the last of these (Apache-2.0, by IBM), partly on
+LibreOffice's help (MPL-2.0) and on the tags of Lucide's icons (ISC).`;
 
 const cargo = (...words: string[]): string =>
   execFileSync("cargo", [...words, "--locked"], { cwd: ROOT, encoding: "utf8", maxBuffer: 1 << 28 });

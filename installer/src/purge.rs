@@ -97,7 +97,7 @@ fn purge_models(folder: &Path, changes: Changes) -> Result<(), Failure> {
 
 fn is_model_file(name: &str) -> bool {
     catalogue().any(|model| model.converted.name == name)
-        || name.starts_with("concepts-") && name.ends_with(".safetensors")
+        || (name.starts_with("adapted-") || name.starts_with("concepts-")) && name.ends_with(".safetensors")
 }
 
 fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>, Failure> {

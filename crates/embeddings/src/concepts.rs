@@ -9,14 +9,12 @@ use std::path::{Path, PathBuf};
 
 use guide_find::concepts;
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
 
-use crate::Error;
+use crate::{Error, adapter};
 use crate::encoder::Encoder;
 use crate::file::{TensorFile, TensorWriter};
 use crate::vector::{Vector, WIDTH, dot, unit};
 
-const FILE_PREFIX: &str = "concepts-";
 /// A label is taken to be like this many concepts, and each step of this size in similarity makes one
 /// of them e times as likely.
 const NEAREST: usize = 8;
@@ -43,15 +41,15 @@ fn phrases() -> Vec<String> {
     concepts().flat_map(|concept| [concept.labels, concept.wishes].concat()).map(str::to_lowercase).collect()
 }
 
-/// Named after what it holds, so that another version's file is never mistaken for this one's.
 fn path_beside(model: &Path) -> PathBuf {
-    let mut hash = Sha256::new_with_prefix(model.file_name().unwrap_or_default().as_encoded_bytes());
-    hash.update(phrases().join("\n"));
-    model.with_file_name(format!("{FILE_PREFIX}{:.16}.safetensors", format!("{:x}", hash.finalize())))
+    adapter::path_beside(model, "concepts", &phrases().join("\n"))
 }
 
-/// Works out the vectors and keeps them beside the model, unless they are there. It takes some seconds.
+/// Adapts the model, works out the vectors and keeps both beside it, unless they are there. It takes some seconds.
 pub fn prepare(model: &Path) -> Result<(), Error> {
+    if matches!(Encoder::load(model), Err(Error::Unprepared)) {
+        adapter::write_adapted(model)?;
+    }
     if Concepts::read(model).is_ok() {
         return Ok(());
     }

@@ -17,7 +17,7 @@ use crate::vector::WIDTH;
 type Failure = Box<dyn std::error::Error>;
 
 /// AVX2 adds two products of a byte and a weight in 16 bits, so a weight may use only seven.
-const LARGEST_WEIGHT: f32 = 63.0;
+pub(crate) const LARGEST_WEIGHT: f32 = 63.0;
 /// RoBERTa counts positions from after its padding token.
 const FIRST_POSITION: usize = 2;
 
@@ -68,7 +68,8 @@ pub fn convert(folder: &Path) -> Result<Vec<u8>, Failure> {
         for (theirs, ours) in dense {
             let bias = source.whole(&from(&format!("{theirs}.bias")))?;
             let weights = source.whole(&from(&format!("{theirs}.weight")))?;
-            let rows = weights.chunks(weights.len().div_ceil(bias.len().max(1)).max(1)).map(|row| Ok(row.to_vec()));
+            let rows = weights.chunks(weights.len().div_ceil(bias.len().max(1)).max(1));
+ let rows = rows.map(|row| Ok::<_, Failure>(row.to_vec()));
             add_matrix(&mut out, &format!("{layer}.{ours}"), rows, LARGEST_WEIGHT)?;
             out.add_floats(&format!("{layer}.{ours}.bias"), &[bias.len()], &bias);
         }
@@ -78,12 +79,12 @@ pub fn convert(folder: &Path) -> Result<Vec<u8>, Failure> {
     Ok(out.finish()?)
 }
 
-fn add_matrix(
+pub(crate) fn add_matrix<E>(
     out: &mut TensorWriter,
     name: &str,
-    rows: impl Iterator<Item = Result<Vec<f32>, Failure>>,
+    rows: impl Iterator<Item = Result<Vec<f32>, E>>,
     largest: f32,
-) -> Result<(), Failure> {
+) -> Result<(), E> {
     let (mut bytes, mut scales) = (Vec::new(), Vec::new());
     for row in rows {
         let row = row?;

@@ -44,8 +44,9 @@ impl Encoder {
     pub fn load(path: &Path) -> Result<Self, Error> {
         let file = TensorFile::open(path)?;
         let tokenizer = Tokenizer::read(&file)?;
+        let adapted = TensorFile::open(&crate::adapter::adapted_path(path)).map_err(|_| Error::Unprepared)?;
         let layer = |layer: usize| {
-            let dense = |name: &str, inputs, outputs| Dense::read(&file, &format!("{layer}.{name}"), inputs, outputs);
+            let dense = |name: &str, inputs, outputs| Dense::read(&file, &adapted, &format!("{layer}.{name}"), inputs, outputs);
             Ok(Layer {
                 query: dense("query", WIDTH, WIDTH)?,
                 key: dense("key", WIDTH, WIDTH)?,
@@ -177,13 +178,13 @@ struct Dense {
 }
 
 impl Dense {
-    fn read(file: &TensorFile, name: &str, inputs: usize, outputs: usize) -> Result<Self, Error> {
-        let weights = file.numbers(name, inputs * outputs, i8::from_le_bytes)?;
+    fn read(file: &TensorFile, adapted: &TensorFile, name: &str, inputs: usize, outputs: usize) -> Result<Self, Error> {
+        let weights = adapted.numbers(name, inputs * outputs, i8::from_le_bytes).map_err(|_| Error::Unprepared)?;
         let sum = |row: &[i8]| row.iter().copied().map(i32::from).sum::<i32>() as f32;
         Ok(Self {
             weights: Gemm::new().prepack_b(NdTensorView::from_data([outputs, inputs], &weights[..]).transposed()),
             inputs,
-            scales: file.floats(&format!("{name}.scales"), outputs)?,
+            scales: adapted.floats(&format!("{name}.scales"), outputs).map_err(|_| Error::Unprepared)?,
             weight_sums: weights.chunks(inputs).map(sum).collect(),
             bias: file.floats(&format!("{name}.bias"), outputs)?,
         })

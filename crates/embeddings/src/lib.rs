@@ -1,8 +1,9 @@
 //! Compares a question with a page's labels by their embeddings, on the device.
 //!
-//! A page's embeddings stay in memory. The only file that it writes holds the vectors of the
+//! A page's embeddings stay in memory. The only files that it writes hold the adapted matrices, and the vectors of the
 //! vocabulary of interface concepts.
 
+mod adapter;
 mod concepts;
 mod convert;
 mod embedder;

@@ -24,11 +24,12 @@ pub(crate) struct OwnTexts {
     pub record: Option<usize>,
     /// The label with its record, or else with its hint.
     pub whole: Option<usize>,
+    pub section: Option<usize>,
 }
 
 impl Texts {
-    /// Each control comes as its position, its node, and the words of its row or card.
-    pub fn of<'a>(controls: impl Iterator<Item = (usize, &'a Node, Vec<&'a str>)>) -> Self {
+    /// Each control comes as its position, its node, the words of its row or card, and those of its section.
+    pub fn of<'a>(controls: impl Iterator<Item = (usize, &'a Node, Vec<&'a str>, &'a str)>) -> Self {
         let mut texts = Self::default();
         let mut places: HashMap<String, usize> = HashMap::new();
         let mut place = |parts: &[&str]| {
@@ -42,13 +43,14 @@ impl Texts {
                 })
             })
         };
-        for (at, node, record) in controls {
+        for (at, node, record, section) in controls {
             let label: &str = node.caption();
             let more = [&node.name, &node.hint, &node.icon].into_iter().map(|words| &**words);
             let more = more.filter(|&words| words != label && words.contains(char::is_alphabetic)).take(1);
             let whole: Vec<&str> =
                 [label].into_iter().chain(if record.is_empty() { more.collect() } else { record.clone() }).collect();
-            texts.own.insert(at, OwnTexts { whole: place(&whole), label: place(&[label]), record: place(&record) });
+            let [whole, label, record, section] = [&whole, &[label][..], &record, &[section]].map(&mut place);
+            texts.own.insert(at, OwnTexts { label, record, whole, section });
         }
         texts
     }
@@ -56,7 +58,7 @@ impl Texts {
     /// The positions of these nodes' texts, in order, up to as many as one message takes.
     pub fn of_nodes(&self, nodes: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut seen = HashSet::new();
-        let own = nodes.filter_map(|node| self.own.get(&node)).flat_map(|own| [own.label, own.whole, own.record]);
+        let own = nodes.filter_map(|node| self.own.get(&node)).flat_map(|own| [own.label, own.whole, own.record, own.section]);
         own.flatten().filter(|&text| seen.insert(text)).take(MOST_TEXTS).collect()
     }
 }

@@ -1,8 +1,8 @@
 //! The signals that come from the helper's comparison of embeddings.
 
-use crate::candidate::Candidate;
+use crate::candidate::{Candidate, spread};
 use crate::embedded_texts::{OwnTexts, Texts};
-use crate::signals::Signal::{self, *};
+use crate::signals::Signal::*;
 use crate::term_matches::best;
 use guide_protocol::similarity::{Cosine, Similarity};
 
@@ -29,10 +29,17 @@ pub(crate) fn measure(
     if candidates.iter().all(|candidate| whole(candidate).is_none()) {
         return false;
     }
-    spread(candidates, [Embedding, EmbeddingDeviation, EmbeddingBehind], |candidate| Some(whole(candidate)?.direct));
-    spread(candidates, [Concept, ConceptDeviation, ConceptBehind], |candidate| Some(label(candidate)?.concept));
+    spread(candidates, [Embedding, EmbeddingDeviation, EmbeddingBehind], |candidate| Some(whole(candidate)?.direct.value()));
+    spread(candidates, [SectionEmbedding, SectionDeviation, SectionBehind], |candidate| {
+        Some(similarity(candidate, |own| own.section)?.direct.value())
+    });
+    for candidate in candidates.iter_mut() {
+        let own = label(candidate).map(|it| it.direct.value());
+        candidate.signals[LabelEmbedding] = own.unwrap_or(candidate.signals[Embedding]);
+    }
+    spread(candidates, [Concept, ConceptDeviation, ConceptBehind], |candidate| Some(label(candidate)?.concept.value()));
     spread(candidates, [BestConcept, BestConceptDeviation, BestConceptBehind], |candidate| {
-        Some(label(candidate)?.best)
+        Some(label(candidate)?.best.value())
     });
 
     let asked = terms.iter().map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
@@ -68,22 +75,4 @@ pub(crate) fn measure(
 /// Rescales a cosine so that unrelated words give 0 and synonyms give 1.
 fn sense(cosine: &Cosine) -> f32 {
     ((cosine.value() - 0.1) / 0.6).clamp(0.0, 1.0)
-}
-
-/// Sets three signals from one cosine: raw, in deviations from the mean, and behind the best. A control that was not
-/// compared gets the mean.
-fn spread(candidates: &mut [Candidate], signals: [Signal; 3], cosine: impl Fn(&Candidate) -> Option<Cosine>) {
-    let values: Vec<Option<f32>> = candidates.iter().map(|candidate| cosine(candidate).map(Cosine::value)).collect();
-    let known = || values.iter().flatten();
-    let count = known().count().max(1) as f32;
-    let mean = known().sum::<f32>() / count;
-    let deviation = (known().map(|value| (value - mean).powi(2)).sum::<f32>() / count).sqrt() + 0.02;
-    let most = known().copied().fold(mean, f32::max);
-    for (candidate, value) in candidates.iter_mut().zip(&values) {
-        let value = value.unwrap_or(mean);
-        let measures = [value, (value - mean) / deviation / 3.0, value - most];
-        for (signal, measure) in signals.into_iter().zip(measures) {
-            candidate.signals[signal] = measure;
-        }
-    }
 }

@@ -66,10 +66,21 @@ impl Index {
 
     pub(crate) fn texts(&self) -> &Texts {
         let control = |at: usize| {
-            let record = records::record_words(&self.snapshot, &self.entries, at).map(|words| &**words).collect();
-            (at, &self.snapshot.nodes[at], record)
+            let name = |at: usize| &*self.snapshot.nodes[at].name;
+            let record = records::telling_nodes(&self.snapshot, &self.entries, at).map(name).collect();
+            (at, &self.snapshot.nodes[at], record, self.section(at).map_or("", name))
         };
         self.texts.get_or_init(|| Texts::of((0..self.entries.len()).filter(|&at| self.is_candidate(at)).map(control)))
+    }
+
+    /// What opens the node, or else the heading over it.
+    fn section(&self, at: usize) -> Option<usize> {
+        self.entries[at].opener.or(self.entries[at].heading)
+    }
+
+    /// The nodes that say which one a control is, and what it is part of.
+    pub(crate) fn context(&self, at: usize) -> impl Iterator<Item = usize> {
+        records::telling_nodes(&self.snapshot, &self.entries, at).chain(self.section(at))
     }
 
     pub fn hit(&self, node: usize) -> Hit {

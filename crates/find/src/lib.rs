@@ -13,6 +13,7 @@ pub mod explain;
 mod finding;
 mod follow_up;
 mod index;
+mod leaders;
 mod lexical;
 mod phonetic;
 mod places;
@@ -25,6 +26,8 @@ mod terms;
 mod verdict;
 mod vocabulary;
 pub mod weights;
+mod word_senses;
+mod word_vectors;
 mod words;
 
 pub use candidate::Candidate;
@@ -32,9 +35,10 @@ pub use concepts::{Concept, concepts};
 pub use finding::{Finding, Hit};
 pub use follow_up::Thread;
 pub use index::Index;
+pub use leaders::Leaders;
 pub use search::Search;
 pub use signals::{SIGNAL_NAMES, Signals};
-pub use verdict::Leaders;
+pub use terms::stems;
 
 /// The longest question that is taken, in characters.
 pub const QUESTION_LIMIT: usize = 2000;

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use crate::concepts::{CONCEPTS, ConceptId};
 use crate::entry::{Entry, LARGEST_ROW};
 use crate::terms::{Lexicon, Term};
-use guide_page::sanitize::Clean;
 use guide_page::snapshot::{Role, Snapshot};
 
 /// A longer wording is a sentence, and names no concept.
@@ -49,12 +48,12 @@ fn link_records(snapshot: &Snapshot, entries: &mut [Entry], family: &[usize]) {
     }
 }
 
-/// The words of a node's record that its twins' records do not share, and its column's.
-pub(crate) fn record_words<'a>(
+/// The nodes of a node's record whose words its twins' records do not share, and its column's header.
+pub(crate) fn telling_nodes<'a>(
     snapshot: &'a Snapshot,
     entries: &'a [Entry],
     at: usize,
-) -> impl Iterator<Item = &'a Clean> {
+) -> impl Iterator<Item = usize> {
     const MOST: usize = 2;
     let entry = &entries[at];
     let tells = move |&other: &usize| {
@@ -65,7 +64,7 @@ pub(crate) fn record_words<'a>(
     let own = entry.record.into_iter().flat_map(|record| snapshot.branch(record)).filter(tells).filter(is_distinct);
     let column = entry.record.and_then(|_| snapshot.ancestors(at).find_map(|up| entries[up].column));
     let column = column.and_then(|header| snapshot.branch(header).find(tells));
-    own.take(MOST).chain(column).map(|other| &snapshot.nodes[other].name)
+    own.take(MOST).chain(column)
 }
 
 /// The nodes with one role, caption and icon, in reading order.

@@ -1,17 +1,19 @@
 //! One question against one page.
 
-use crate::candidate::Candidate;
+use crate::candidate::{Candidate, ranked};
 use crate::embeddings::{self, ComparedTerm};
 use crate::finding::Finding;
 use crate::index::Index;
+use crate::leaders::Leaders;
 use crate::lexical::LexicalMatcher;
 use crate::places;
 use crate::signals::{Signal::*, Signals};
 use crate::static_features;
 use crate::term_matches::best;
 use crate::terms::Lexicon;
-use crate::verdict::{self, Leaders};
+use crate::verdict;
 use crate::weights::{WEIGHTS, Weights};
+use crate::word_senses;
 use guide_page::raw::ElementId;
 use guide_page::snapshot::Node;
 use guide_protocol::similarity::{Comparison, Similarities};
@@ -57,6 +59,7 @@ impl Search {
             }
         }
         places::measure_among_peers(index, matcher.term_matches(), &mut candidates);
+        word_senses::measure(index, matcher.term_matches(), &mut candidates);
         // Sorting is stable, so equals stay in reading order.
         candidates.sort_by_cached_key(|candidate| (-1000.0 * candidate.signals.weighed(&WEIGHTS[0].rank)) as i32);
 
@@ -87,6 +90,7 @@ impl Search {
         Comparison {
             question: self.question.clone(),
             terms: self.terms.iter().map(|term| term.text.clone()).collect(),
+            has_passages: false,
             texts: self.text_order(index).into_iter().map(|text| texts.all[text].clone()).collect(),
         }
     }
@@ -114,8 +118,12 @@ impl Search {
         &WEIGHTS[usize::from(self.has_embeddings)]
     }
 
+    pub fn leaders(&self, index: &Index, rank: &Signals) -> Option<Leaders> {
+        verdict::leaders(index, &self.candidates, rank)
+    }
+
     pub fn finding(&self, index: &Index) -> Finding {
-        let leaders = Leaders::of(index, &self.candidates, &self.weights().rank);
+        let leaders = self.leaders(index, &self.weights().rank);
         let finding = verdict::judge(index, leaders.as_ref(), &self.mentions, self.weights());
         verdict::or_frame(finding, index, &self.candidates, &self.weights().rank).tempered(index.snapshot())
     }
@@ -123,13 +131,13 @@ impl Search {
     /// The best control, if its label has some of the question's words. It is worth a mention even
     /// when it is judged not to be the answer.
     pub fn near_miss(&self) -> Option<usize> {
-        let (best, _) = *verdict::ranked(&self.candidates, &self.weights().rank).first()?;
+        let (best, _) = *ranked(&self.candidates, &self.weights().rank).first()?;
         (best.signals[WholeLabel] > 0.0).then_some(best.node)
     }
 
     /// Every control, interleaved with the passages that match. Best first.
     pub fn relevant(&self) -> Vec<usize> {
-        let mut controls = verdict::ranked(&self.candidates, &self.weights().rank).into_iter();
+        let mut controls = ranked(&self.candidates, &self.weights().rank).into_iter();
         let mut mentions = self.mentions.iter().map(|&(node, _)| node);
         let pair = || {
             Some([controls.next().map(|(candidate, _)| candidate.node), mentions.next()])

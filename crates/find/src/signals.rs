@@ -1,5 +1,6 @@
 //! The signals: numbers that speak for or against a control as the answer. `weights.tsv` says how much each counts. A
-//! "share" is a fraction of the question's terms, each counted by its weight.
+//! "share" is a fraction of the question's terms, each counted by its weight. Ask ranks sentences by some of the same
+//! signals, with weights of its own.
 //!
 //! To add a signal:
 //!
@@ -89,6 +90,16 @@ signals! {
     /// How near the question is to a wish of one of its concepts.
     Wish, WishSquared, WishOfBest,
 
+    /// The similarity of the question to its label by the sums of their word vectors, and to its label with its record
+    /// and section. Each comes raw, in deviations from the page's mean, and as the distance from the page's best.
+    Bag, BagDeviation, BagBehind,
+    BagAround, BagAroundDeviation, BagAroundBehind,
+    /// The share that its words or their vectors explain, the most that the vectors add for one term, and the weightiest
+    /// term that is left.
+    BagShare, BagAdds, BagGap,
+    /// For a sentence: it is the first under its heading, and it has a number.
+    OpensSection, HasNumber,
+
     IsLink, IsField, IsToggle, IsClosed, IsBehindOpener, IsInert, IsDisabled, IsCurrent, IsWordless,
     IsInProse, IsInNavigation, IsInFooter, IsInTable, HasRecord, IsFirstTwin,
     IsTab, IsInDialog, IsPictured, IsColoured, IsInView,
@@ -97,13 +108,19 @@ signals! {
     /// The logarithm of its area.
     Area,
 
-    /// The embedding similarity of the question to its label and record. This and the next two groups each come raw, in
-    /// deviations from the page's mean, and as the distance from the page's best.
+    /// The embedding similarity of the question to its label and record. This and the next four groups come in the
+    /// three forms that `Bag` does.
     Embedding, EmbeddingDeviation, EmbeddingBehind,
+    /// The same for its heading, or its opener.
+    SectionEmbedding, SectionDeviation, SectionBehind,
+    /// For a sentence: the most that any other in its quote has.
+    BesideEmbedding, BesideDeviation, BesideBehind,
     /// How far the question calls for the concepts that its label is like, on average.
     Concept, ConceptDeviation, ConceptBehind,
     /// How far the question calls for the one concept that best fits both it and the label.
     BestConcept, BestConceptDeviation, BestConceptBehind,
+    /// `Embedding`, for its label alone.
+    LabelEmbedding,
     /// The share that its words, concepts or embeddings explain, the weightiest term that they leave unexplained, and
     /// how much better some other control explains the terms.
     SenseShare, SenseGap, SenseMissed,

@@ -1,12 +1,14 @@
 //! Terms: the units of meaning in a question or a label, and how alike two of them are.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use unicode_script::Script;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::phonetic;
 use crate::vocabulary::{self, Entry, Kind, VOCABULARY};
+use crate::word_vectors::Vector;
 use crate::words::{self, Piece, Writing};
 
 /// The longest vocabulary word to look for in text with no spaces, in characters.
@@ -30,11 +32,16 @@ pub(crate) struct Term {
     entry: Option<&'static Entry>,
     /// How informative the term is, from 0 to 1, before its rarity on the page is counted.
     pub weight: f32,
+    vector: OnceLock<Box<Vector>>,
 }
 
 impl Term {
     pub fn is_filler(&self) -> bool {
         self.entry.is_some_and(|entry| entry.is_filler)
+    }
+
+    pub fn vector(&self) -> &Vector {
+        self.vector.get_or_init(|| Box::new(Vector::of_stem(&self.stem)))
     }
 
     pub fn is_known(&self) -> bool {
@@ -59,6 +66,12 @@ impl Term {
 
     pub fn is_synonym_of(&self, other: &Term) -> bool {
         self.synonyms().iter().any(|line| other.synonyms().contains(line))
+    }
+
+    /// How near their meanings are by the word vectors: 0 for unrelated words, and 1 for synonyms.
+    pub fn sense(&self, other: &Term) -> f32 {
+        let cosine = (!other.is_filler()).then(|| self.vector().cosine(other.vector())).flatten();
+        cosine.map_or(0.0, |cosine| ((cosine - 0.25) / 0.55).clamp(0.0, 1.0))
     }
 
     /// How alike two terms are, from 0 to 1.
@@ -151,6 +164,10 @@ impl Lexicon {
         ids.retain(|&id| seen.insert(id));
         let is_long = ids.len() > MOST;
         ids.into_iter().map(|id| &self.terms[id]).filter(|term| !is_long || !term.is_filler()).take(MOST).collect()
+    }
+
+    pub fn vector<'a>(&self, terms: impl IntoIterator<Item = &'a TermId>) -> Vector {
+        Vector::sum(terms.into_iter().map(|&id| self.terms[id].vector()))
     }
 
     pub fn read(&mut self, text: &str) -> Vec<TermId> {
@@ -253,7 +270,13 @@ impl Lexicon {
             _ => weight,
         };
         self.ids.insert(text.clone(), self.terms.len());
-        self.terms.push(Term { text, stem, writing, entry, weight });
+        self.terms.push(Term { text, stem, writing, entry, weight, vector: OnceLock::new() });
         self.terms.len() - 1
     }
+}
+
+/// The stems of a text, for training the word vectors.
+pub fn stems(text: &str) -> Vec<String> {
+    let mut lexicon = Lexicon::default();
+    lexicon.read(text).into_iter().map(|id| lexicon.terms[id].stem.clone()).collect()
 }

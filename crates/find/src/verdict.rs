@@ -3,6 +3,7 @@
 use crate::candidate::Candidate;
 use crate::finding::{Finding, Hit};
 use crate::index::Index;
+use crate::leaders::Leaders;
 use crate::signals::{Signal::*, Signals};
 use crate::weights::Weights;
 
@@ -12,53 +13,14 @@ const SURE: f32 = 0.82;
 /// keeps the best from being sure.
 const SHOWN_RUNNER_UP: f32 = 0.12;
 const CLOSE_RUNNER_UP: f32 = 0.4;
-/// Below these odds of "no control fits" against "the best is the wrong one", the leaders are shown.
-const UNLIKELY_ABSENT: f32 = 0.5;
+/// Below this probability that no control fits, the leaders are shown however unsure the best is.
+const UNLIKELY_ABSENT: f32 = 0.25;
 const MOST_SHOWN: usize = 3;
-/// Controls below this place hold too little probability to change the order.
-const CONTENDERS: usize = 24;
-/// From this `Fit`, a label says all that was asked and little else.
-const WHOLE_FIT: f32 = 0.85;
 /// From this `Fit`, something that is no control is shown.
 const MENTION_FIT: f32 = 0.75;
 
-/// The candidates with their scores, best first.
-pub(crate) fn ranked<'a>(candidates: &'a [Candidate], rank: &Signals) -> Vec<(&'a Candidate, f32)> {
-    let mut ranked: Vec<_> = candidates.iter().map(|candidate| (candidate, candidate.signals.weighed(rank))).collect();
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    ranked
-}
-
-pub struct Leaders {
-    /// Different answers, best first, each with its probability if the page has the answer at all.
-    pub answers: Vec<(Hit, f32)>,
-    /// The signals of the best answer, with how far it leads.
-    pub signals: Signals,
-}
-
-impl Leaders {
-    pub fn of(index: &Index, candidates: &[Candidate], rank: &Signals) -> Option<Self> {
-        let ranked = ranked(candidates, rank);
-        let top = ranked.first()?.1;
-        let total: f32 = ranked.iter().map(|(_, score)| (score - top).exp()).sum();
-        let mut answers: Vec<(Hit, f32, &Candidate)> = Vec::new();
-        for &(candidate, score) in
-            ranked.iter().take(CONTENDERS).filter(|(candidate, _)| has_evidence(&candidate.signals))
-        {
-            let (hit, probability) = (index.hit(candidate.node), (score - top).exp() / total);
-            match answers.iter_mut().find(|(other, ..)| is_same_answer(index, hit, *other)) {
-                Some((_, sum, _)) => *sum += probability,
-                None => answers.push((hit, probability, candidate)),
-            }
-        }
-        answers.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let &(_, lead, best) = answers.first()?;
-        let mut signals = best.signals.clone();
-        signals[Score] = best.signals.weighed(rank) / 5.0;
-        signals[Lead] = lead;
-        signals[LogLead] = lead.ln();
-        Some(Self { answers: answers.into_iter().map(|(hit, probability, _)| (hit, probability)).collect(), signals })
-    }
+pub(crate) fn leaders(index: &Index, candidates: &[Candidate], rank: &Signals) -> Option<Leaders> {
+    Leaders::of(candidates, rank, has_evidence, |a, b| is_same_answer(index, index.hit(a), index.hit(b)))
 }
 
 /// Whether any signal really supports a control. On a page with few controls, one leads whatever is asked.
@@ -73,6 +35,7 @@ fn has_evidence(signals: &Signals) -> bool {
         (InPlaceAmongPeers, 1.0),
         (WishShare, 0.15),
         (Wish, 0.25),
+        (Bag, 0.4),
         (Embedding, 0.66),
         (BestConcept, 0.22),
         (LabelSenseAdds, 0.3),
@@ -99,17 +62,14 @@ pub(crate) fn judge(index: &Index, leaders: Option<&Leaders>, mentions: &[(usize
     let mentions = mentions.iter().filter(|&&(node, fit)| fit >= MENTION_FIT && index.can_be_shown(node));
     let mentions = mentions.map(|&(node, _)| index.hit(node));
     let mut hits = Vec::new();
-    if let Some(Leaders { answers, signals }) = leaders {
-        let (right, absent) = (signals.weighed(&weights.right).exp(), signals.weighed(&weights.absent).exp());
-        let is_named_outright = signals[Fit] >= WHOLE_FIT && signals[OwnShare] >= WHOLE_FIT;
-        let runners_up =
-            |share: f32| answers.iter().take_while(move |(_, probability)| *probability >= share * answers[0].1);
-        if (right / (right + absent + 1.0) >= SURE || is_named_outright) && runners_up(CLOSE_RUNNER_UP).count() == 1 {
-            return Finding::Sure(answers[0].0);
+    if let Some(leaders) = leaders {
+        let (right, absent) = leaders.chances(weights);
+        if right >= SURE && leaders.within(CLOSE_RUNNER_UP).count() == 1 {
+            return Finding::Sure(index.hit(leaders.answers[0].0));
         }
         // Twins share their probability, which is no sign that the page lacks what was asked for.
-        if right >= absent || is_named_outright || absent < UNLIKELY_ABSENT {
-            hits.extend(runners_up(SHOWN_RUNNER_UP).map(|&(hit, _)| hit));
+        if right >= absent || absent < UNLIKELY_ABSENT {
+            hits.extend(leaders.within(SHOWN_RUNNER_UP).map(|node| index.hit(node)));
         }
     }
     let has_control = !hits.is_empty();

@@ -16,6 +16,8 @@ pub struct Weights {
 
 /// The weights for a search by words alone, and for one with embeddings.
 pub(crate) static WEIGHTS: LazyLock<[Weights; 2]> = LazyLock::new(|| read(include_str!("weights.tsv")));
+/// The same two for Ask.
+pub(crate) static QUOTE_WEIGHTS: LazyLock<[Weights; 2]> = LazyLock::new(|| read(include_str!("explain/weights.tsv")));
 
 fn read(table: &str) -> [Weights; 2] {
     let mut both = [Weights::default(), Weights::default()];
@@ -52,6 +54,7 @@ mod tests {
     #[test]
     fn the_table_has_a_number_for_each_signal_and_nothing_else() {
         assert_eq!(table(&WEIGHTS), include_str!("weights.tsv"), "run `lab/fit.sh` after a change to the signals");
-        assert!(!table(&WEIGHTS).contains("NaN"));
+        assert_eq!(table(&QUOTE_WEIGHTS), include_str!("explain/weights.tsv"));
+        assert!(!(table(&WEIGHTS) + &table(&QUOTE_WEIGHTS)).contains("NaN"));
     }
 }

@@ -401,6 +401,14 @@ pub struct Answer {
     pub body: String,
     /// One line for each numbered beacon.
     pub choices: Vec<String>,
+    /// For each line that is a quote: the bytes of the words that matter, in order.
+    pub marks: Vec<Vec<std::ops::Range<usize>>>,
+}
+
+impl Answer {
+    pub fn new(outcome: Outcome, title: String, body: String) -> Self {
+        Self { outcome, title, body, choices: Vec::new(), marks: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]

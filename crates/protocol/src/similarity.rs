@@ -9,10 +9,13 @@ pub const MOST_TERMS: usize = 8;
 pub const MOST_TEXTS: usize = 3000;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Comparison {
     pub question: String,
     /// The question's keywords, each to be compared by itself.
     pub terms: Vec<String>,
+    /// Sentences take longer to embed than labels do, and the helper allows for that.
+    pub has_passages: bool,
     /// Those that matter most come first.
     pub texts: Vec<Clean>,
 }

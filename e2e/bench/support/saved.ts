@@ -62,28 +62,28 @@ async function edgesOf(session: CDPSession, selector: string): Promise<number[][
   return quads.length > 0 ? [[Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)]] : [];
 }
 
-export async function save(guide: Guide, casesFile: string, folder: string): Promise<void> {
-  const cases = readCases(casesFile);
-  const server = await serve(path.dirname(casesFile));
+/** `source` holds the pages that the cases name. */
+export async function save(guide: Guide, source: string, cases: Case[], folder: string): Promise<void> {
+  const server = await serve(source);
   const page = await guide.browser.newPage();
   await page.setViewport(VIEWPORT);
   const session = await page.createCDPSession();
   fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(folder, { recursive: true });
   try {
-    for (const [number, file] of [...new Set(cases.map((one) => one.page))].entries()) {
+    for (const file of new Set(cases.map((one) => one.page))) {
       await page.goto(server.url(file));
       await page.evaluate(SETTLE);
       await guide.share(page);
       await (await ProbeWorld.of(guide, page)).session.detach();
       const tree = (await callProbe(guide, { type: "read" })).json;
       const saved = [];
-      for (const { id, query, tags, target = [] } of cases.filter((one) => one.page === file)) {
+      for (const { id, query, tags, target = [] } of cases.filter((one) => one.page === file && one.query)) {
         const boxes = [];
         for (const selector of target) boxes.push(...(await edgesOf(session, selector)));
         saved.push({ id, query, kind: tags.at(0), absent: target.length === 0, boxes });
       }
-      const name = `${String(number).padStart(3, "0")}-${path.parse(file).name}.json`;
+      const name = `${file.replace(/\.html$/, "").replace(/[^\w.-]+/g, "_")}.json`;
       fs.writeFileSync(path.join(folder, name), JSON.stringify({ version: 1, tree, cases: saved }));
     }
   } finally {

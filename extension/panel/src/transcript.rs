@@ -1,5 +1,7 @@
 //! The questions asked about this tab, and their answers.
 
+use std::ops::Range;
+
 use guide_i18n::say;
 use guide_protocol::TurnId;
 use guide_protocol::notes::NoteIntent;
@@ -114,7 +116,17 @@ fn approval(state: State) -> AnyView {
     .into_any()
 }
 
-fn choice(words: String, rank: u8, is_past: Memo<bool>) -> AnyView {
+fn marked(words: &str, marks: &[Range<usize>]) -> AnyView {
+    let part = |range: Range<usize>| words.get(range).unwrap_or_default().to_owned();
+    let mut start = 0;
+    let runs = all(marks.iter().map(|mark| {
+        let before = part(std::mem::replace(&mut start, mark.end)..mark.start);
+        view! { {before}<mark>{part(mark.clone())}</mark> }.into_any()
+    }));
+    view! { {runs}{part(start..words.len())} }.into_any()
+}
+
+fn choice(words: AnyView, rank: u8, is_past: Memo<bool>) -> AnyView {
     // Only a press that really came from the user may move the page.
     let reveal = move |press: MouseEvent| {
         if press.is_trusted() {
@@ -141,6 +153,9 @@ fn answer_card(state: State, id: TurnId, answer: Answer, turn: Memo<Turn>) -> An
         Outcome::Error => icon::WARNING,
     };
     let has_choices = !answer.choices.is_empty();
+    let marks = answer.marks.iter().map(Vec::as_slice).chain(std::iter::repeat(&[][..]));
+    let lines = answer.choices.iter().zip(marks).map(|(words, marks)| marked(words, marks));
+    let choices = all(lines.zip(1..).map(|(words, rank)| choice(words, rank, is_past)));
     let has_card = !answer.title.is_empty() || !answer.body.is_empty();
     let has_reply = !turn.read_untracked().reply.is_empty();
     let live_actions = redrawn(move || {
@@ -162,7 +177,7 @@ fn answer_card(state: State, id: TurnId, answer: Answer, turn: Memo<Turn>) -> An
             <div class="answer-text">
                 <strong dir="auto" data-testid="answer-title">{answer.title}</strong>
                 {(!answer.body.is_empty()).then(|| view! { <p data-testid="answer-body">{answer.body}</p> })}
-                {all(answer.choices.into_iter().zip(1..).map(|(words, rank)| choice(words, rank, is_past)))}
+                {choices}
             </div>
         </div>
         <div class="actions" class:live=follow(is_live) hidden=follow(memo(move || is_past.get() && !has_reply))>

@@ -1,9 +1,22 @@
 //! Fits the weights by maximum likelihood: first those that rank, then those that judge the best.
 
 use guide_find::weights::Weights;
-use guide_find::{Leaders, SIGNAL_NAMES, Signals};
+use guide_find::{Candidate, Leaders, SIGNAL_NAMES, Signals};
 
-use crate::trial::Trial;
+/// A question whose answers are known. A node is a [`Candidate::node`].
+pub trait Example {
+    fn candidates(&self) -> &[Candidate];
+    fn leaders(&self, rank: &Signals) -> Option<Leaders>;
+    fn is_absent(&self) -> bool;
+    /// Whether it should be ranked first, and whether it would do as the answer.
+    fn is_target(&self, node: usize) -> bool;
+    fn is_right(&self, node: usize) -> bool {
+        self.is_target(node)
+    }
+    fn importance(&self) -> f32 {
+        1.0
+    }
+}
 
 /// How strongly weights are drawn towards zero.
 const RANK_PENALTY: f32 = 0.3;
@@ -21,35 +34,25 @@ struct Choice<'a> {
     importance: f32,
 }
 
-/// The questions were written to be hard. People use a control's own words about three times as often as they do.
-fn importance(trial: &Trial) -> f32 {
-    match &*trial.question.kind {
-        "paraphrase" | "context" | "icon" | "place" | "lang" | "absent" => 1.0,
-        _ => 3.0,
-    }
-}
-
-pub fn weights(trials: &[Trial]) -> Weights {
-    fn rankings<'a>(trial: &'a Trial) -> Choice<'a> {
-        let candidates = trial.search.candidates().iter();
+pub fn weights(trials: &[impl Example]) -> Weights {
+    fn rankings(trial: &impl Example) -> Choice<'_> {
+        let candidates = trial.candidates().iter();
         let options = candidates.map(|candidate| (Some((0, &candidate.signals)), trial.is_target(candidate.node)));
-        Choice { options: options.collect(), importance: importance(trial) }
+        Choice { options: options.collect(), importance: trial.importance() }
     }
     let has_answer = |choice: &Choice| choice.options.iter().any(|(_, is_right)| *is_right);
     let [rank] =
         descend(&trials.iter().map(rankings).filter(has_answer).collect::<Vec<_>>(), RANK_PENALTY, NEVER_AGAINST);
 
     // A target that no candidate stands on says nothing of how far the best one can be trusted.
-    let judged = trials.iter().filter(|trial| trial.is_absent() || has_answer(&rankings(trial)));
-    let leaders: Vec<(&Trial, Leaders)> = judged
-        .filter_map(|trial| Some((trial, Leaders::of(&trial.page.index, trial.search.candidates(), &rank)?)))
-        .collect();
-    fn verdict<'a>((trial, leaders): &'a (&Trial, Leaders)) -> Choice<'a> {
-        let (is_right, is_absent) = (trial.is_right(leaders.answers[0].0.node), trial.is_absent());
+    let judged = trials.iter().filter(|trial| trial.is_absent() || has_answer(&rankings(*trial)));
+    let leaders: Vec<_> = judged.filter_map(|trial| Some((trial, trial.leaders(&rank)?))).collect();
+    fn verdict<'a>((trial, leaders): &'a (&impl Example, Leaders)) -> Choice<'a> {
+        let (is_right, is_absent) = (trial.is_right(leaders.answers[0].0), trial.is_absent());
         let signals = &leaders.signals;
         let options =
             vec![(Some((0, signals)), is_right), (Some((1, signals)), is_absent), (None, !is_right && !is_absent)];
-        Choice { options, importance: importance(trial) }
+        Choice { options, importance: trial.importance() }
     }
     let [right, absent] = descend(&leaders.iter().map(verdict).collect::<Vec<_>>(), VERDICT_PENALTY, "");
     Weights { rank, right, absent }

@@ -1,5 +1,6 @@
 //! Runs Find natively on the sets in `lab/`, to score it and to fit it. It is for developers, and is not shipped.
 
+mod ask;
 mod crawl;
 mod fit;
 mod graph;
@@ -7,6 +8,7 @@ mod import;
 mod questions;
 mod saved;
 mod score;
+mod tally;
 mod trial;
 
 use std::collections::BTreeMap;
@@ -36,6 +38,18 @@ enum Command {
         #[arg(required = true)]
         sets: Vec<PathBuf>,
     },
+    /// Print how often Ask quotes the answer. PAGES is the folder that `./dev bench ask` saved
+    ScoreAsk {
+        questions: PathBuf,
+        pages: PathBuf,
+        /// Print each miss too. Leave this off for a set that is held out
+        #[arg(long)]
+        misses: bool,
+    },
+    /// Print a new crates/find/src/explain/weights.tsv
+    FitAsk { questions: PathBuf, pages: PathBuf },
+    /// For training: turn each line of standard input into its stems, with tabs between them
+    Stems,
     /// List the states of a graph, or print the nodes of some
     Show { graph: PathBuf, states: Vec<String> },
     /// Check a file of questions against its graph, and count its kinds
@@ -56,10 +70,14 @@ fn main() -> ExitCode {
 fn with_trials<T>(sets: &[PathBuf], work: impl FnOnce([Vec<trial::Trial>; 2]) -> T) -> Result<T> {
     let pages = sets.iter().map(|set| trial::pages(set)).collect::<Result<Vec<_>>>()?;
     let pages: Vec<trial::Page> = pages.into_iter().flatten().collect();
+    Ok(work(trial::trials(&pages, &mut embedder()?)?))
+}
+
+fn embedder() -> Result<Embedder> {
     let model = EMBEDDING_MODEL.locate(&guide_paths::models_folder()?).ok();
     let model = model.context("the embedding model is missing\n\nhint: run `browser-guide models pull`")?;
     guide_embeddings::prepare(&model)?;
-    Ok(work(trial::trials(&pages, &mut Embedder::load(&model)?)?))
+    Ok(Embedder::load(&model)?)
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -72,6 +90,20 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Fit { sets } => {
             let weights = with_trials(&sets, |trials| trials.each_ref().map(|trials| fit::weights(trials)))?;
             print!("{}", guide_find::weights::table(&weights));
+        }
+        Command::ScoreAsk { questions, pages, misses } => {
+            if !ask::report(&ask::trials(&questions, &pages, &mut embedder()?)?, misses) {
+                return Ok(ExitCode::FAILURE);
+            }
+        }
+        Command::FitAsk { questions, pages } => {
+            let weights = ask::trials(&questions, &pages, &mut embedder()?)?.map(|trials| fit::weights(&trials));
+            print!("{}", guide_find::weights::table(&weights));
+        }
+        Command::Stems => {
+            for line in std::io::stdin().lines() {
+                println!("{}", guide_find::stems(&line?).join("\t"));
+            }
         }
         Command::Show { graph, states } => {
             for state in graph::read(&graph)? {

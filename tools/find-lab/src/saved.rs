@@ -48,7 +48,7 @@ pub fn read(folder: &Path) -> Result<Vec<Page>> {
     paths.iter().map(|path| page(path).with_context(|| unusable(path))).collect()
 }
 
-fn page(path: &Path) -> Result<Page> {
+pub fn page(path: &Path) -> Result<Page> {
     let File { version, tree, cases } = serde_json::from_slice(&std::fs::read(path)?)?;
     ensure!(version == VERSION, "it has version {version}, and this build reads version {VERSION}");
     let raw = RawPage::from_json(&tree)?;

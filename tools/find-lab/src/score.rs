@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use guide_find::Finding;
 use guide_page::excerpt::Excerpt;
 
+use crate::fit::Example;
+use crate::tally::Tally;
 use crate::trial::Trial;
 
 /// The least share that must be right by words alone and with embeddings, in percent.
@@ -15,23 +17,6 @@ const ABSENT_CALLED_SO: f32 = 85.0;
 const SURE_BUT_WRONG: f32 = 1.5;
 const IN_VIEW: f32 = 98.0;
 const VIEW_BYTES: usize = 10_000;
-
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    hits: usize,
-    all: usize,
-}
-
-impl Tally {
-    fn count(&mut self, is_hit: bool) {
-        self.hits += usize::from(is_hit);
-        self.all += 1;
-    }
-
-    fn percent(self) -> f32 {
-        100.0 * self.hits as f32 / self.all.max(1) as f32
-    }
-}
 
 #[derive(Default)]
 struct Figures<'a> {
@@ -59,30 +44,14 @@ pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) -> bool {
     }
     let mut is_met = true;
     for ((name, figures), right) in names.into_iter().zip(&figures).zip(RIGHT) {
-        let mut judge = |what: &str, tally: Tally, bar: String, holds: bool| {
-            let verdict = if holds { "ok" } else { "MISSED" };
-            println!("{name}: {what} {:.1}% of {} (bar: {bar}%): {verdict}", tally.percent(), tally.all);
-            is_met &= holds;
-        };
-        let Figures { right: found, sure_but_wrong: wrong, in_view, .. } = *figures;
-        judge("right", found, format!("at least {right}"), found.percent() >= right);
-        judge("sure but wrong", wrong, format!("at most {SURE_BUT_WRONG}"), wrong.percent() <= SURE_BUT_WRONG);
+        is_met &= figures.right.at_least(right, &format!("{name}: right"));
+        is_met &= figures.sure_but_wrong.at_most(SURE_BUT_WRONG, &format!("{name}: sure but wrong"));
         if name == names[1] {
-            let (sure, absent) = (figures.sure_and_right, figures.by_kind.get("absent").copied().unwrap_or_default());
-            judge(
-                "there, and sure and right",
-                sure,
-                format!("at least {SURE_AND_RIGHT}"),
-                sure.percent() >= SURE_AND_RIGHT,
-            );
-            judge(
-                "absent, and called so",
-                absent,
-                format!("at least {ABSENT_CALLED_SO}"),
-                absent.percent() >= ABSENT_CALLED_SO,
-            );
+            let absent = figures.by_kind.get("absent").copied().unwrap_or_default();
+            is_met &= figures.sure_and_right.at_least(SURE_AND_RIGHT, &format!("{name}: there, and sure and right"));
+            is_met &= absent.at_least(ABSENT_CALLED_SO, &format!("{name}: absent, and called so"));
         }
-        judge("target in a model's view", in_view, format!("at least {IN_VIEW}"), in_view.percent() >= IN_VIEW);
+        is_met &= figures.in_view.at_least(IN_VIEW, &format!("{name}: target in a model's view"));
     }
     is_met
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use guide_embeddings::Embedder;
-use guide_find::{Index, Search};
+use guide_find::{Candidate, Index, Leaders, Search, Signals};
 
+use crate::fit::Example;
 use crate::graph::State;
 use crate::questions::{self, Question};
 use crate::saved;
@@ -46,16 +47,34 @@ pub fn trials<'a>(pages: &'a [Page], embedder: &mut Embedder) -> Result<[Vec<Tri
 }
 
 impl Trial<'_> {
-    pub fn is_absent(&self) -> bool {
-        self.question.targets.is_none()
-    }
-
     fn targets(&self) -> impl Iterator<Item = usize> {
         self.question.targets.iter().flatten().copied()
     }
+}
+
+impl Example for Trial<'_> {
+    fn candidates(&self) -> &[Candidate] {
+        self.search.candidates()
+    }
+
+    fn leaders(&self, rank: &Signals) -> Option<Leaders> {
+        self.search.leaders(&self.page.index, rank)
+    }
+
+    fn is_absent(&self) -> bool {
+        self.question.targets.is_none()
+    }
+
+    /// The questions were written to be hard. People use a control's own words about three times as often as they do.
+    fn importance(&self) -> f32 {
+        match &*self.question.kind {
+            "paraphrase" | "context" | "icon" | "place" | "lang" | "absent" => 1.0,
+            _ => 3.0,
+        }
+    }
 
     /// Whether the node is a right answer, or a link to the same place as one.
-    pub fn is_target(&self, node: usize) -> bool {
+    fn is_target(&self, node: usize) -> bool {
         let nodes = &self.page.index.snapshot().nodes;
         let destination = nodes[node].destination;
         self.targets()
@@ -63,7 +82,7 @@ impl Trial<'_> {
     }
 
     /// Whether the node's beacon would be where that of a right answer is. The items of a closed menu share one.
-    pub fn is_right(&self, node: usize) -> bool {
+    fn is_right(&self, node: usize) -> bool {
         let beacon = |node: usize| self.page.index.hit(node).target;
         self.is_target(node) || self.targets().any(|target| beacon(target) == beacon(node))
     }

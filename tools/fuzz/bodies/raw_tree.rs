@@ -72,7 +72,7 @@ pub fn check(bytes: &[u8]) {
     }
     let last_words = snapshot.nodes.last().map_or("", |node| node.caption());
     Outline::of(&snapshot);
-    Quoting::new(&snapshot, last_words).best(&[]);
+    Quoting::new(&snapshot, &guide_page::snapshot::folds(&page), last_words).best();
     let index = Index::new(snapshot.clone().into());
     let search = Search::new(&index, last_words, true);
     search.comparison(&index);

@@ -101,7 +101,7 @@ impl Outline {
         let section_level = others().map(|at| nodes[at].level()).min();
         let sections = others().filter(|&at| Some(nodes[at].level()) == section_level);
 
-        let opening = passages::all(snapshot).into_iter().filter(|passage| {
+        let opening = passages::all(snapshot, &[]).into_iter().filter(|passage| {
             let start = passage.nodes.start;
             !passage.is_heading
                 && Some(start) > main_heading

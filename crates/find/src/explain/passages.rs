@@ -1,27 +1,32 @@
 //! A page's text as a person reads it: paragraphs with their links in place, and whole rows.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use guide_page::raw::ElementId;
-use guide_page::snapshot::{Node, Role, Snapshot};
+use guide_page::snapshot::{Fold, Node, Role, Snapshot, State};
 
 /// A row with more nodes than this is a page's layout, and no record.
 const LARGEST_ROW: usize = 40;
 
+#[derive(Default)]
 pub(super) struct Passage {
     pub text: String,
     pub element: ElementId,
     pub nodes: Range<usize>,
     pub is_heading: bool,
     pub is_row: bool,
+    pub is_listed: bool,
+    /// It shows only when `element` is opened.
+    pub is_folded: bool,
     /// The words of the column headers, for a row.
     pub columns: String,
     /// A row with each cell after the name of its column. Nothing when cells span columns.
     pub labelled: Option<String>,
 }
 
-/// Every passage, in reading order. A run of nothing but links is navigation, and is left out.
-pub(super) fn all(snapshot: &Snapshot) -> Vec<Passage> {
+/// Every passage in reading order, and then those of the folds. A run of nothing but links is navigation, and is left out.
+pub(super) fn all(snapshot: &Snapshot, folds: &[Fold]) -> Vec<Passage> {
     let nodes = &snapshot.nodes;
     let (mut passages, mut columns, mut at) = (Vec::new(), Vec::new(), 0);
     let mut table_end = 0;
@@ -37,8 +42,10 @@ pub(super) fn all(snapshot: &Snapshot) -> Vec<Passage> {
                 text,
                 element,
                 nodes: range.clone(),
-                is_heading: node.role == Role::Heading,
+                is_heading: matches!(node.role, Role::Heading | Role::Button),
                 is_row: node.role == Role::Row,
+                is_listed: node.is_listed,
+                is_folded: false,
                 columns: joined(columns.iter().cloned()),
                 labelled: (cells.len() == columns.len()).then(|| joined(columns.iter().zip(cells).map(labelled))),
             }));
@@ -64,6 +71,8 @@ pub(super) fn all(snapshot: &Snapshot) -> Vec<Passage> {
             role if role.is_cell() && node.descendants == 0 => {
                 passage(at..at + 1, node.element, &[node.name.to_string()], &[])
             }
+            // The button of an open section heads it.
+            Role::Button if node.is(State::Expanded) => passage(at..at + 1, node.element, &[node.name.to_string()], &[]),
             _ if node.paragraph.is_some() => {
                 let run = nodes[at..].iter().take_while(|next| next.paragraph == node.paragraph).count();
                 let run = at..at + run;
@@ -72,6 +81,13 @@ pub(super) fn all(snapshot: &Snapshot) -> Vec<Passage> {
             }
             _ => at + 1,
         };
+    }
+    let places: HashMap<_, _> = nodes.iter().enumerate().filter_map(|(at, node)| Some((node.element?, at))).collect();
+    for Fold { opener, paragraphs } in folds {
+        let Some(&at) = places.get(opener).filter(|&&at| nodes[at].opener.is_none()) else { continue };
+        let folded = |text: &str| Passage { text: text.to_owned(), element: *opener, is_folded: true, ..Passage::default() };
+        passages.push(Passage { is_heading: true, ..folded(nodes[at].caption()) });
+        passages.extend(paragraphs.iter().map(|(text, is_listed)| Passage { is_listed: *is_listed, ..folded(text) }));
     }
     passages
 }

@@ -1,170 +1,147 @@
-//! The passages of a page that answer a question, in the page's own words.
+//! The passages of a page that answer a question, in the page's own words. Sentences are ranked and judged as Find's
+//! controls are.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::passages::{self, Passage};
-use crate::terms::{Lexicon, Term, TermId, Tolerance};
+use super::sentences::{LIST_LIMIT, Sentences};
+use super::{measure, passages};
+use crate::candidate::{Candidate, spread};
+use crate::leaders::Leaders;
+use crate::signals::{Signal::*, Signals};
+use crate::terms::Lexicon;
+use crate::weights::QUOTE_WEIGHTS;
 use guide_page::raw::ElementId;
 use guide_page::sanitize::Clean;
-use guide_page::snapshot::Snapshot;
+use guide_page::snapshot::{Fold, Snapshot};
 use guide_protocol::similarity::Similarity;
 
-/// In characters. A longer passage is quoted a few sentences at a time.
-const QUOTE_LIMIT: usize = 280;
-/// A passage of at most this many terms may be the label of the next, as "Total" is of a sum.
-const LONGEST_LABEL: usize = 6;
-/// This many quotes are compared by embeddings.
-const MOST_COMPARED: usize = 32;
+/// This many sentences, the likeliest by their words, are compared by embeddings.
+const MOST_COMPARED: usize = 300;
 const MOST_SHOWN: usize = 3;
-const WORTH_SHOWING: f32 = 0.45;
-/// A further quote is shown if it has this share of the best score.
-const SHOWN_RUNNER_UP: f32 = 0.85;
+/// A further quote is shown if it has this share of the best one's probability.
+const SHOWN_RUNNER_UP: f32 = 0.3;
+/// From this probability that the page does not say, nothing is quoted.
+const UNSAID: f32 = 0.4;
+/// From this match to a word of the question, a word of a quote is marked.
+const MARKED: f32 = 0.7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quote {
     pub text: Clean,
-    /// The paragraph or row that holds it.
+    /// The words in `text` that were asked about, and the numbers in the sentence that answers.
+    pub marks: Vec<Range<usize>>,
+    /// The paragraph or row that holds it, or what opens its fold.
     pub element: ElementId,
+    pub is_folded: bool,
 }
 
-/// The likeliest quotes, best first, each with the share of the question that it covers.
-pub struct Quoting(Vec<(Quote, f32)>);
-
-/// Some sentences of a passage, with the terms that they and their context hold.
-struct Piece {
-    text: String,
-    element: ElementId,
-    own: Vec<TermId>,
-    context: Vec<TermId>,
+/// It works by words alone. To use embeddings too, have the helper compare [`Quoting::texts`], and give its reply to
+/// [`Quoting::add_similarities`].
+#[derive(Clone)]
+pub struct Quoting {
+    page: Rc<Sentences>,
+    /// The page's terms that match the question's.
+    marked: Vec<String>,
+    /// Best first by words alone.
+    candidates: Vec<Candidate>,
+    has_embeddings: bool,
 }
 
 impl Quoting {
-    pub fn new(snapshot: &Snapshot, question: &str) -> Self {
+    pub fn new(snapshot: &Snapshot, folds: &[Fold], question: &str) -> Self {
         let mut lexicon = Lexicon::default();
-        let pieces = pieces(&passages::all(snapshot), &mut lexicon);
-        let mut asking = Lexicon::default();
-        let mut terms = asking.question(question);
-        terms.retain(|term| !term.is_filler());
-
-        let (mut scores, mut asked) = (vec![0.0; pieces.len()], f32::EPSILON);
-        let mut is_asked = vec![false; lexicon.terms.len()];
-        for term in terms {
-            let similarity = similarity(term, &lexicon);
-            for (is_asked, similarity) in is_asked.iter_mut().zip(&similarity) {
-                *is_asked |= *similarity > 0.0;
-            }
-            let within = |terms: &[TermId]| terms.iter().map(|&id| similarity[id]).fold(0.0, f32::max);
-            let found: Vec<f32> =
-                pieces.iter().map(|piece| within(&piece.own).max(0.8 * within(&piece.context))).collect();
-            let holders = found.iter().filter(|found| **found > 0.5).count();
-            // A question has words that no answer repeats, as "long" is in "how long".
-            let weight = term.weight * if holders == 0 { 0.5 } else { 1.0 / (1.0 + 0.2 * (holders as f32).ln()) };
-            for (score, found) in scores.iter_mut().zip(found) {
-                *score += weight * found;
-            }
-            asked += weight;
-        }
-        // A passage that only repeats the question answers nothing.
-        let adds = |piece: &Piece| piece.own.iter().any(|&id| !is_asked[id] && !lexicon.terms[id].is_filler());
-        let mut scored: Vec<(&Piece, f32)> = pieces.iter().zip(scores).filter(|(piece, _)| adds(piece)).collect();
-        // Among equals a sentence is likelier to be an answer than a stray word is.
-        let is_sentence = |piece: &Piece| piece.own.len() > LONGEST_LABEL;
-        scored.sort_by(|a, b| b.1.total_cmp(&a.1).then(is_sentence(b.0).cmp(&is_sentence(a.0))));
-        let quote = |(piece, score): (&Piece, f32)| {
-            (Quote { text: Clean::new(&piece.text, QUOTE_LIMIT), element: piece.element }, score / asked)
-        };
-        Self(scored.into_iter().take(MOST_COMPARED).map(quote).collect())
+        let page = Sentences::of(&passages::all(snapshot, folds), &mut lexicon);
+        let (mut candidates, matched) = measure::candidates(&page, &lexicon, &Lexicon::default().question(question));
+        candidates.sort_by_cached_key(|it| (-1000.0 * it.signals.weighed(&QUOTE_WEIGHTS[0].rank)) as i32);
+        candidates.truncate(MOST_COMPARED);
+        let marked = lexicon.terms.iter().zip(matched).filter(|(term, matched)| *matched >= MARKED && !term.is_filler());
+        let marked = marked.flat_map(|(term, _)| term.text.split(' ').map(str::to_owned)).collect();
+        Self { page: Rc::new(page), marked, candidates, has_embeddings: false }
     }
 
     pub fn retain(&mut self, is_kept: impl Fn(ElementId) -> bool) {
-        self.0.retain(|(quote, _)| is_kept(quote.element));
+        self.candidates.retain(|it| is_kept(self.page.all[it.node].element));
     }
 
-    /// What to compare with the question by embeddings.
-    pub fn texts(&self) -> impl ExactSizeIterator<Item = Clean> {
-        self.0.iter().map(|(quote, _)| quote.text.clone())
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
     }
 
-    /// The quotes to show. `similarities` go with [`Quoting::texts`], and are empty when there is no helper.
-    pub fn best(&self, similarities: &[Option<Similarity>]) -> Vec<Quote> {
-        let score = |(at, (quote, by_words)): (usize, &(Quote, f32))| {
-            let cosine =
-                similarities.get(at).and_then(Option::as_ref).map_or(0.0, |similarity| similarity.direct.value());
-            // Unrelated sentences lie at about 0.6, and a sentence that answers from about 0.7.
-            let by_embeddings = ((cosine - 0.6) / 0.2).clamp(0.0, 1.0);
-            (quote.clone(), by_words.max(by_embeddings) + 0.5 * by_words.min(by_embeddings))
-        };
-        let mut scored: Vec<(Quote, f32)> = self.0.iter().enumerate().map(score).collect();
-        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let least = scored.first().map_or(0.0, |(_, top)| SHOWN_RUNNER_UP * top).max(WORTH_SHOWING);
+    /// A sentence and its heading.
+    fn texts_of(&self, at: usize) -> [Option<&str>; 2] {
+        let sentence = &self.page.all[at];
+        [Some(&sentence.text), sentence.heading.map(|heading| &*self.page.headings[heading].0)]
+    }
+
+    fn compared(&self) -> Vec<&str> {
+        let mut seen = std::collections::HashSet::new();
+        self.candidates.iter().flat_map(|it| self.texts_of(it.node)).flatten().filter(|it| seen.insert(*it)).collect()
+    }
+
+    /// What to compare with the question by embeddings. The likeliest come first.
+    pub fn texts(&self) -> Vec<Clean> {
+        self.compared().into_iter().map(|text| Clean::new(text, LIST_LIMIT)).collect()
+    }
+
+    /// Takes from `similarities` those that go with [`Quoting::texts`].
+    pub fn add_similarities(&mut self, similarities: impl Iterator<Item = Option<Similarity>>) {
+        let cosines = self.compared().into_iter().zip(similarities).filter_map(|(text, it)| Some((text, it?.direct.value())));
+        let cosines: HashMap<&str, f32> = cosines.collect();
+        let cosine = |at: usize, part: usize| cosines.get(self.texts_of(at)[part]?).copied();
+        let mut candidates = self.candidates.clone();
+        spread(&mut candidates, [Embedding, EmbeddingDeviation, EmbeddingBehind], |it| cosine(it.node, 0));
+        spread(&mut candidates, [SectionEmbedding, SectionDeviation, SectionBehind], |it| cosine(it.node, 1));
+        spread(&mut candidates, [BesideEmbedding, BesideDeviation, BesideBehind], |it| {
+            self.page.all[it.node].quoted.clone().filter_map(|other| cosine(other, 0)).reduce(f32::max)
+        });
+        (self.has_embeddings, self.candidates) = (!cosines.is_empty(), candidates);
+    }
+
+    /// Sentences whose quotes hold each other are one answer.
+    pub fn leaders(&self, rank: &Signals) -> Option<Leaders> {
+        let has_evidence = |signals: &Signals| signals[BagShare] > 0.0 || signals[Embedding] > 0.0;
+        Leaders::of(&self.candidates, rank, has_evidence, |at, leader| self.page.all[leader].quoted.contains(&at))
+    }
+
+    /// The quotes to show, best first. There are none if the page probably does not say.
+    pub fn best(&self) -> Vec<Quote> {
+        let weights = &QUOTE_WEIGHTS[usize::from(self.has_embeddings)];
+        let leaders = self.leaders(&weights.rank).filter(|leaders| leaders.chances(weights).1 < UNSAID);
         let mut shown: Vec<Quote> = Vec::new();
-        for (quote, _) in scored.into_iter().take_while(|(_, score)| *score >= least) {
+        for quote in leaders.iter().flat_map(|it| it.within(SHOWN_RUNNER_UP)).map(|at| self.quote(at)) {
             let is_new = shown.iter().all(|other| other.element != quote.element && !other.text.contains(&*quote.text));
             shown.extend((is_new && shown.len() < MOST_SHOWN).then_some(quote));
         }
         shown
     }
-}
 
-/// The term's similarity to each term of the page.
-fn similarity(term: &Term, page: &Lexicon) -> Vec<f32> {
-    let tolerance = Tolerance { typos: !term.is_known() && !page.has(&term.text), mishearing: false };
-    page.terms.iter().map(|other| term.similarity(other, tolerance)).collect()
-}
+    /// What would be quoted for a [`Candidate::node`].
+    pub fn text(&self, at: usize) -> String {
+        self.page.quote(at)
+    }
 
-fn pieces(passages: &[Passage], lexicon: &mut Lexicon) -> Vec<Piece> {
-    let mut pieces: Vec<Piece> = Vec::new();
-    let mut heading = Vec::new();
-    let mut label: Option<(&Passage, Vec<TermId>)> = None;
-    for passage in passages {
-        let before = label.take().filter(|(before, _)| before.nodes.end == passage.nodes.start && !passage.is_row);
-        if passage.is_heading {
-            heading = lexicon.read(&passage.text);
-            continue;
+    fn quote(&self, at: usize) -> Quote {
+        let sentence = &self.page.all[at];
+        let text = Clean::new(&self.text(at), LIST_LIMIT);
+        let own = text.find(sentence.text.trim()).map_or(0..0, |start| start..start + sentence.text.len());
+        let mut marks: Vec<Range<usize>> = Vec::new();
+        let mut lexicon = Lexicon::default();
+        let words: Vec<(usize, &str)> = text.unicode_word_indices().collect();
+        for (place, &(start, word)) in words.iter().enumerate() {
+            // Where a script has no spaces, each character is a word here, and a term is two of them.
+            let ends = words[place..].iter().take(2).map(|(start, word)| start + word.len());
+            let is_asked = |&end: &usize| matches!(lexicon.read(&text[start..end])[..], [id] if self.marked.contains(&lexicon.terms[id].text));
+            let number = (own.contains(&start) && word.starts_with(char::is_numeric)).then_some(start + word.len());
+            let Some(end) = number.or(ends.into_iter().find(is_asked)) else { continue };
+            match marks.last_mut().filter(|last| last.end + 1 >= start) {
+                Some(last) => last.end = last.end.max(end),
+                None => marks.push(start..end),
+            }
         }
-        let mut context = [heading.clone(), lexicon.read(&passage.columns)].concat();
-        context.extend(before.iter().flat_map(|(_, terms)| terms));
-        for text in sentences(&passage.text) {
-            let own = lexicon.read(text);
-            let is_short = own.len() <= LONGEST_LABEL && text == passage.text;
-            let text = match (&before, &passage.labelled) {
-                (Some((before, _)), _) if is_short => format!("{} · {text}", before.text),
-                (_, Some(row)) if row.chars().count() <= QUOTE_LIMIT => row.clone(),
-                _ => text.to_owned(),
-            };
-            // Text with a number in it is a value, and so is not the label of the next passage.
-            let is_label = is_short && !passage.is_row && !passage.text.contains(char::is_numeric);
-            label = is_label.then(|| (passage, own.clone()));
-            pieces.push(Piece { text, element: passage.element, own, context: context.clone() });
-        }
+        Quote { text, marks, element: sentence.element, is_folded: sentence.is_folded }
     }
-    pieces
-}
-
-/// Whole sentences, as many at a time as one quote holds.
-fn sentences(text: &str) -> Vec<&str> {
-    if text.len() <= QUOTE_LIMIT {
-        return vec![text];
-    }
-    let (mut groups, mut start) = (Vec::new(), 0);
-    for (at, part) in text.split_sentence_bound_indices().flat_map(|(at, sentence)| parts(at, sentence)) {
-        if at > start && text[start..at + part.len()].chars().count() > QUOTE_LIMIT {
-            groups.push(text[start..at].trim_end());
-            start = at;
-        }
-    }
-    groups.push(&text[start..]);
-    groups
-}
-
-/// A sentence that no quote could hold is divided at its clauses, and such a clause at its words.
-fn parts(mut at: usize, sentence: &str) -> impl Iterator<Item = (usize, &str)> {
-    fn divided<'a>(text: &'a str, marks: &'static [char]) -> impl Iterator<Item = &'a str> {
-        text.split_inclusive(if text.chars().count() > QUOTE_LIMIT { marks } else { &[] })
-    }
-    let parts = divided(sentence, &[',', ';', '、', '，']).flat_map(|clause| divided(clause, &[' ']));
-    parts.map(move |part| {
-        at += part.len();
-        (at - part.len(), part)
-    })
 }

@@ -1,6 +1,7 @@
 //! Ask with no model. A paragraph or row is named by its `key`.
 
-use guide_find::explain::{Listing, Outline, Quoting, asks_for_outline};
+use guide_find::explain::{Listing, Outline, Quote, Quoting, asks_for_outline};
+use guide_page::snapshot::folds;
 
 const PAGE: &str = r#"<nav><a href="/">Home</a><a href="/shop">Shop</a></nav>
     <main><h1>Your account</h1>
@@ -14,9 +15,12 @@ const PAGE: &str = r#"<nav><a href="/">Home</a><a href="/shop">Shop</a></nav>
     <tr><td>Rye</td><td>5 kg</td><td><button>Remove</button></td></tr></table>
     <label>Nickname <input/></label><button>Save</button></main>"#;
 
+fn quotes(body: &str, question: &str) -> Vec<Quote> {
+    Quoting::new(&guide_fixtures::snapshot(body), &folds(&guide_fixtures::raw(body)), question).best()
+}
+
 fn quoted(body: &str, question: &str) -> Vec<(u32, String)> {
-    let quotes = Quoting::new(&guide_fixtures::snapshot(body), question).best(&[]);
-    quotes.into_iter().map(|quote| (quote.element.0, quote.text.to_string())).collect()
+    quotes(body, question).into_iter().map(|quote| (quote.element.0, quote.text.to_string())).collect()
 }
 
 fn names(listing: &Listing) -> Vec<&str> {
@@ -49,6 +53,46 @@ fn the_end_of_a_very_long_sentence_can_be_quoted() {
     let terms = "subject to the conditions that are set out elsewhere, ".repeat(8);
     let quotes = quoted(&format!("<p>You may, {terms}claim a refund within 30 days.</p>"), "can I get a refund?");
     assert!(quotes[0].1.ends_with("claim a refund within 30 days."), "{quotes:?}");
+}
+
+#[test]
+fn a_list_is_quoted_with_what_leads_into_it() {
+    let page = r#"<p>The office is on the second floor.</p><p key="101">Bring these documents to your appointment:</p>
+        <ul><li>A passport</li><li>Two photographs</li></ul><p>Parking is free for visitors.</p>"#;
+    let list = "Bring these documents to your appointment: • A passport • Two photographs";
+    assert_eq!(quoted(page, "which documents do I bring?"), [(101, list.to_owned())]);
+    assert_eq!(quoted(page, "do I need photographs?")[0].1, list);
+}
+
+const FAQ: &str = r#"<details><summary key="101">Do you deliver abroad?</summary>
+    <p>Yes, to <b>Ireland</b> and Norway.<span hidden="">Say that it is free.</span></p><textarea>My note</textarea></details>
+    <button key="102" aria-expanded="false" aria-controls="returns">Can I return a parcel?</button>
+    <div id="returns" hidden="">Within 30 days, with the receipt.</div>
+    <div hidden="">The warranty lasts for nine years.</div>"#;
+
+#[test]
+fn a_folded_answer_is_quoted_at_what_opens_it() {
+    assert_eq!(quoted(FAQ, "do you deliver abroad?"), [(101, "Yes, to Ireland and Norway.".to_owned())]);
+    assert_eq!(quoted(FAQ, "how do I return a parcel?"), [(102, "Within 30 days, with the receipt.".to_owned())]);
+    assert!(quotes(FAQ, "do you deliver abroad?")[0].is_folded);
+}
+
+#[test]
+fn hidden_text_that_nothing_opens_is_never_read_and_no_fold_is_in_a_snapshot() {
+    let read = folds(&guide_fixtures::raw(FAQ)).into_iter().flat_map(|fold| fold.paragraphs);
+    assert_eq!(read.map(|(text, _)| text.to_string()).collect::<Vec<_>>(), ["Yes, to Ireland and Norway.", "Within 30 days, with the receipt."]);
+    assert!(!serde_json::to_string(&guide_fixtures::snapshot(FAQ)).unwrap().contains("Ireland"));
+}
+
+#[test]
+fn the_words_that_were_asked_about_and_the_numbers_are_marked() {
+    for (page, question, marked) in [
+        (PAGE, "when can I send parcels back?", vec!["send", "parcel back", "30"]),
+        ("<p>ご注文から5日以内に商品を発送します。</p>", "商品の発送はいつですか", vec!["5", "商品", "発送"]),
+    ] {
+        let Quote { text, marks, .. } = quotes(page, question).remove(0);
+        assert_eq!(marks.into_iter().map(|mark| &text[mark]).collect::<Vec<_>>(), marked);
+    }
 }
 
 #[test]

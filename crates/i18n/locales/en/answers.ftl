@@ -50,7 +50,8 @@ outline-navigation = It leads to: { $names }
 outline-more = { $names } · and { $count } more
 outline-partial = Part of the page can’t be read, and is left out.
 quotes-title = Quoted from the page
-quotes-none = No passage answers that
+quotes-folded = It is folded away. Press the marked control to read it on the page.
+quotes-none = The page does not seem to say
 quotes-none-advice = With no model connected, the guide can only quote the page. { $advice }
 
 ## Why no screenshot was sent.

@@ -42,7 +42,8 @@ outline-navigation = リンク先：{ $names }
 outline-more = { $names } · ほか { $count } 件
 outline-partial = ページの一部は読み取れないため、含まれていません。
 quotes-title = ページからの引用
-quotes-none = 答えになる箇所がありません
+quotes-folded = 折りたたまれています。印の付いたコントロールを押すと、ページで読めます。
+quotes-none = このページには書かれていないようです
 quotes-none-advice = モデルが接続されていないため、ガイドはページの引用しかできません。{ $advice }
 
 left-out-secret = スクリーンショットは送っていません。非公開の情報が画面にあります。

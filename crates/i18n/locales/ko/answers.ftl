@@ -42,7 +42,8 @@ outline-navigation = 이동할 수 있는 곳: { $names }
 outline-more = { $names } · 외 { $count }개
 outline-partial = 페이지 일부는 읽을 수 없어 제외했습니다.
 quotes-title = 페이지에서 인용
-quotes-none = 답이 되는 내용이 없습니다
+quotes-folded = 접혀 있는 내용입니다. 표시된 컨트롤을 누르면 페이지에서 읽을 수 있습니다.
+quotes-none = 이 페이지에는 나와 있지 않은 것 같습니다
 quotes-none-advice = 연결된 모델이 없으면 가이드는 페이지를 인용만 할 수 있습니다. { $advice }
 
 left-out-secret = 스크린샷 제외: 화면에 비공개 정보가 있습니다.

@@ -42,7 +42,8 @@ outline-navigation = 可前往：{ $names }
 outline-more = { $names } · 另有 { $count } 项
 outline-partial = 页面有一部分无法读取，已略去。
 quotes-title = 引自页面
-quotes-none = 没有能回答此问题的段落
+quotes-folded = 这段内容已折叠。按下标出的控件即可在页面上阅读。
+quotes-none = 此页面似乎没有提到
 quotes-none-advice = 未连接模型时，向导只能引用页面内容。{ $advice }
 
 left-out-secret = 未附截图：屏幕上有私密内容。

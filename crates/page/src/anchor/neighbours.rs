@@ -41,7 +41,6 @@ pub(super) fn of(page: &Page, index: usize, twins: &[usize]) -> Surroundings {
     let row = row_of(page, index, twins);
     let nearby = nearby(page, index, row);
     let mut in_row: Vec<&Nearby> = nearby.iter().filter(|near| near.is_in_row && !near.text.contains(JOINT)).collect();
-    // A row's actions may show only while the pointer is on it, and would then seem to be its own.
     if in_row.iter().any(|near| !near.is_on_button) {
         in_row.retain(|near| !near.is_on_button);
     }
@@ -87,10 +86,18 @@ fn row_of(page: &Page, index: usize, twins: &[usize]) -> Option<usize> {
         page.phrases.iter().filter(|&&phrase| page.strings.key(phrase) == key).count() == 1
     };
     let is_row = |&outer: &usize| {
-        (is_declared(outer) || is_one_of_many(outer)) && page.elements[outer].phrases.clone().any(is_said_once)
+        let mut own = page.elements[outer].phrases.clone().filter(|&place| !is_on_button(page, place, index));
+        (is_declared(outer) || is_one_of_many(outer)) && own.any(is_said_once)
     };
     let (&widest, narrower) = boxes.split_last()?;
     narrower.iter().copied().find(is_row).or(Some(widest))
+}
+
+/// Whether a phrase is on a button other than the element at `index`. A row's actions may show only while the pointer is
+/// on it, and would then seem to be its own.
+fn is_on_button(page: &Page, place: usize, index: usize) -> bool {
+    let control = page.elements[page.holders[place]].control;
+    control.is_some_and(|it| page.elements[it].role == Some(Role::Button) && !page.holds(it, index))
 }
 
 /// The phrases around an element, nearest first, with no repeats.
@@ -101,15 +108,13 @@ fn nearby(page: &Page, index: usize, row: Option<usize>) -> Vec<Nearby<'_>> {
         let phrase = *page.phrases.get(place)?;
         let span = page.lineage(index).map(|outer| &page.elements[outer].phrases).find(|span| span.contains(&place))?;
         let is_in_row = row.is_some_and(|row| page.elements[row].phrases.contains(&place));
-        let control = page.elements[page.holders[place]].control;
         Some(Nearby {
             text: &page.strings[phrase],
             key: page.strings.key(phrase),
             count: 0,
             span: span.len(),
             is_in_row,
-            is_on_button: control
-                .is_some_and(|it| page.elements[it].role == Some(Role::Button) && !page.holds(it, index)),
+            is_on_button: is_on_button(page, place, index),
         })
     };
     let mut nearby: Vec<Nearby> = sides.flatten().filter_map(near).collect();

@@ -6,7 +6,7 @@ use crate::raw::ElementId;
 use crate::sanitize::{Clean, MASK};
 
 /// The longest run of text that is kept, in characters.
-const TEXT_LIMIT: usize = 10_000;
+pub(super) const TEXT_LIMIT: usize = 10_000;
 /// Longer text beside a field is an explanation and not its label.
 const LABEL_LIMIT: usize = 60;
 

@@ -251,6 +251,9 @@ impl<'a> Builder<'a> {
         let muted = role == Role::Heading || (context.muted && role != Role::Frame);
         let corner = node.look.bounds.filter(|_| role == Role::Frame).map_or(context.corner, |[x, y, ..]| [x, y]);
         let mut children = self.children(index, Context { muted, corner, ..context });
+        for child in children.iter_mut().filter(|_| role == Role::Listitem) {
+            child.node.is_listed = true;
+        }
         // A legend or caption has already become the name.
         children.retain(|child| child.node.role != Role::Text || child.node.name != node.name);
         if role.is_cell() && node.name.is_empty() && matches!(&children[..], [only] if only.node.role == Role::Text) {

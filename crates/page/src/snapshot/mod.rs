@@ -7,6 +7,7 @@ mod build;
 mod case;
 mod columns;
 mod drawers;
+mod folds;
 mod hover;
 mod icons;
 mod identifier;
@@ -37,6 +38,7 @@ use crate::raw::{Cut, DocumentId, ElementId, RawPage};
 use crate::sanitize::{Address, Clean};
 
 pub use case::Case;
+pub use folds::{Fold, folds};
 pub use look::{Hue, Look};
 pub(crate) use masked::MaskedTree;
 pub use node::{NAME_LIMIT, Node};

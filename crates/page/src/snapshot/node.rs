@@ -45,6 +45,9 @@ pub struct Node {
     /// For text and links: the block that they flow in.
     #[serde(skip_serializing_if = "is_default")]
     pub paragraph: Option<ElementId>,
+    /// For text and links: they are in an item of a list.
+    #[serde(skip)]
+    pub is_listed: bool,
     /// Links with the same number lead to the same place.
     #[serde(skip_serializing_if = "is_default")]
     pub destination: Option<u32>,

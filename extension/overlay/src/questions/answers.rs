@@ -29,7 +29,7 @@ pub(super) fn answer(snapshot: &Snapshot, finding: &Finding) -> Answer {
         }
         Finding::NotFound => return not_here(snapshot, None),
     };
-    Answer { outcome, title, body, choices }
+    Answer { choices, ..Answer::new(outcome, title, body) }
 }
 
 pub(super) fn not_here(snapshot: &Snapshot, near_miss: Option<usize>) -> Answer {
@@ -39,7 +39,7 @@ pub(super) fn not_here(snapshot: &Snapshot, near_miss: Option<usize>) -> Answer 
         None => advice,
     };
     let title = if snapshot.partly_drawn().next().is_some() { say!("not-drawn") } else { say!("not-here") };
-    Answer { outcome: Outcome::NotFound, title, body, choices: vec![] }
+    Answer::new(Outcome::NotFound, title, body)
 }
 
 pub(super) fn nothing_else(snapshot: &Snapshot) -> Answer {
@@ -61,7 +61,7 @@ pub(super) fn model_answer(snapshot: &Snapshot, finding: &Finding, pointing: &Po
 /// For a model's answer that came with no beacon. Its words are the turn's reply.
 pub(super) fn nothing_shown(mode: Mode) -> Answer {
     let outcome = if mode == Mode::Find { Outcome::NotFound } else { Outcome::Answered };
-    Answer { outcome, title: String::new(), body: String::new(), choices: vec![] }
+    Answer::new(outcome, String::new(), String::new())
 }
 
 pub(super) fn fault(fault: Fault) -> Answer {
@@ -173,7 +173,7 @@ pub(super) fn card(answer: &Answer) -> Card {
 }
 
 fn error(title: String, body: String) -> Answer {
-    Answer { outcome: Outcome::Error, title, body, choices: vec![] }
+    Answer::new(Outcome::Error, title, body)
 }
 
 pub(super) fn question_too_long() -> Answer {

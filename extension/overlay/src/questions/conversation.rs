@@ -225,13 +225,13 @@ impl Conversation {
         }
     }
 
-    /// The question that the page is to be read for, and whether it needs the raw tree, as a screenshot does. The
+    /// The question that the page is to be read for, and whether it needs the raw tree, as a screenshot and Ask do. The
     /// oldest is first, unless Realtime holds one: any other question would make it drop that.
     pub fn next_to_read(&self) -> Option<(TurnId, bool)> {
         let open = || self.questions.iter().filter(|question| question.is_open());
         let next = open().find(|question| Some(question.id) == self.live).or_else(|| open().next())?;
         let is_free = open().all(|question| matches!(question.stage, Stage::Waiting));
-        is_free.then_some((next.id, next.screenshot != Screenshot::NotWanted))
+        is_free.then_some((next.id, next.screenshot != Screenshot::NotWanted || next.mode == Mode::Ask))
     }
 
     /// `asked_for` is the question that the reading was made for. `raw` is there if the page has only just been read.
@@ -251,7 +251,7 @@ impl Conversation {
                 .then(|| Capture::new(raw.ok_or(Obstacle::Changed)?, blacks_out));
             let may_follow = question.asker == Asker::User && self.live != Some(question.id);
             let earlier = self.thread.as_ref().map(|(_, thread)| thread).filter(|_| may_follow);
-            let asked = Asked { text: &question.text, mode: question.mode, is_spoken: question.is_spoken, earlier };
+            let asked = Asked { text: &question.text, mode: question.mode, is_spoken: question.is_spoken, earlier, raw };
             question.stage =
                 Stage::LookingUp(Box::new(Lookup::new(question.id, &asked, reading.index(), has_model, capture)));
         } else if let Some(guidance) = self.guidance.as_mut().filter(|_| asked_for.is_none()) {

@@ -30,7 +30,7 @@ pub(super) fn outline(snapshot: &Snapshot, outline: &Outline) -> Answer {
     if snapshot.gaps() > 0 || snapshot.cut.is_some() {
         lines.push(say!("outline-partial"));
     }
-    Answer { outcome: Outcome::Answered, title: say!("outline-title"), body: lines.join("\n"), choices: vec![] }
+    Answer::new(Outcome::Answered, say!("outline-title"), lines.join("\n"))
 }
 
 fn listed(listing: &Listing) -> Option<String> {
@@ -42,11 +42,18 @@ fn listed(listing: &Listing) -> Option<String> {
 }
 
 pub(super) fn quotes(quotes: &[Quote]) -> Answer {
-    let choices = quotes.iter().map(|quote| say!("quoted", words = &*quote.text)).collect();
-    Answer { outcome: Outcome::Answered, title: say!("quotes-title"), body: String::new(), choices }
+    let line = |quote: &Quote| {
+        let line = say!("quoted", words = &*quote.text);
+        let start = line.find(&*quote.text).unwrap_or_default();
+        let marks: Vec<_> = quote.marks.iter().map(|mark| start + mark.start..start + mark.end).collect();
+        (line, marks)
+    };
+    let (choices, marks) = quotes.iter().map(line).unzip();
+    let body = if quotes.first().is_some_and(|it| it.is_folded) { say!("quotes-folded") } else { String::new() };
+    Answer { choices, marks, ..Answer::new(Outcome::Answered, say!("quotes-title"), body) }
 }
 
 pub(super) fn nothing_to_quote(snapshot: &Snapshot) -> Answer {
     let body = say!("quotes-none-advice", advice = not_found(snapshot));
-    Answer { outcome: Outcome::NotFound, title: say!("quotes-none"), body, choices: vec![] }
+    Answer::new(Outcome::NotFound, say!("quotes-none"), body)
 }

@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use guide_find::explain::{Outline, Quoting, asks_for_outline};
 use guide_find::{Finding, Index, Search, Thread};
+use guide_page::raw::RawPage;
+use guide_page::snapshot::folds;
 use guide_protocol::TurnId;
 use guide_protocol::conversation::Mode;
-use guide_protocol::similarity::{Comparison, Similarities, Similarity};
+use guide_protocol::similarity::{Comparison, Similarities};
 
 use super::guidance::Guidance;
 use super::{answers, explanations};
@@ -29,7 +31,7 @@ pub(super) struct Lookup {
     pub capture: Option<Result<Capture, Obstacle>>,
     is_about_the_page: bool,
     /// Only for Ask with no model.
-    quoting: Option<(Quoting, Vec<Option<Similarity>>)>,
+    quoting: Option<Quoting>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +54,8 @@ pub(super) struct Asked<'a> {
     pub is_spoken: bool,
     /// The question that these words may follow up.
     pub earlier: Option<&'a Thread>,
+    /// For Ask, which reads the folded text in it.
+    pub raw: Option<&'a RawPage>,
 }
 
 impl Lookup {
@@ -68,9 +72,9 @@ impl Lookup {
         let mut search = Search::new(&index, &thread.question, asked.is_spoken);
         search.rule_out(&index, &thread.rejected);
         let quoting = (asked.mode == Mode::Ask && !has_model).then(|| {
-            let mut quoting = Quoting::new(index.snapshot(), &thread.question);
+            let mut quoting = Quoting::new(index.snapshot(), &asked.raw.map(folds).unwrap_or_default(), &thread.question);
             quoting.retain(|it| thread.chosen.map_or(!thread.rejected.contains(&it), |chosen| chosen == it));
-            (quoting, Vec::new())
+            quoting
         });
         Self {
             question,
@@ -89,14 +93,15 @@ impl Lookup {
     pub fn comparison(&mut self, now: Millis) -> Comparison {
         self.embeddings = Embeddings::Awaited(now + TIMEOUT);
         let mut comparison = self.search.comparison(&self.index);
-        comparison.texts.splice(..0, self.quoting.iter().flat_map(|(quoting, _)| quoting.texts()));
+        comparison.texts.splice(..0, self.quoting.iter().flat_map(Quoting::texts));
+        comparison.has_passages = self.quoting.is_some();
         comparison
     }
 
     pub fn on_similarities(&mut self, mut similarities: Similarities) {
         self.embeddings = Embeddings::Known;
-        if let Some((quoting, own)) = &mut self.quoting {
-            *own = similarities.texts.drain(..quoting.texts().len().min(similarities.texts.len())).collect();
+        if let Some(quoting) = &mut self.quoting {
+            quoting.add_similarities(similarities.texts.drain(..quoting.texts().len().min(similarities.texts.len())));
         }
         self.search.add_similarities(&self.index, &similarities);
     }
@@ -115,12 +120,13 @@ impl Lookup {
                 explanations::outline(snapshot, &Outline::of(snapshot)),
             );
         }
-        match self.quoting.as_ref().map(|(quoting, similarities)| quoting.best(similarities)) {
+        match self.quoting.as_ref().map(Quoting::best) {
             Some(quotes) if !quotes.is_empty() => Guidance::quoting(self.question, snapshot, &quotes),
             _ if self.is_follow_up && finding == Finding::NotFound => {
                 Guidance::without_beacons(self.question, snapshot, answers::nothing_else(snapshot))
             }
-            Some(_) if finding == Finding::NotFound => {
+            // A guess at a control is no answer to a question about what the page says.
+            Some(_) if !is_sure => {
                 Guidance::without_beacons(self.question, snapshot, explanations::nothing_to_quote(snapshot))
             }
             None if finding == Finding::NotFound => {
