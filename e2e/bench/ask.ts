@@ -8,7 +8,11 @@ import { ROOT, TARGET, TOOLS } from "../harness/paths.ts";
 import { withGuide } from "./support/reader.ts";
 import { save } from "./support/saved.ts";
 
-const [LAB, PAGES, TREES] = [path.join(ROOT, "lab/ask"), path.join(TARGET, "ask/pages"), path.join(TARGET, "ask/trees")];
+const [LAB, PAGES, TREES] = [
+  path.join(ROOT, "lab/ask"),
+  path.join(TARGET, "ask/pages"),
+  path.join(TARGET, "ask/trees"),
+];
 
 if (!fs.existsSync(TREES)) execFileSync(path.join(LAB, "fetch.sh"), [PAGES], { stdio: "inherit" });
 const cases = fs.readdirSync(PAGES).map((page) => ({ id: page, page, tags: [] }));

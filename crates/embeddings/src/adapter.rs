@@ -17,7 +17,8 @@ const ADAPTER: &[u8] = include_bytes!("adapter.safetensors");
 /// never mistaken for this one's.
 pub(crate) fn path_beside(model: &Path, prefix: &str, text: &str) -> PathBuf {
     static OF_ADAPTER: std::sync::LazyLock<Sha256> = std::sync::LazyLock::new(|| Sha256::new_with_prefix(ADAPTER));
-    let hash = OF_ADAPTER.clone().chain_update(model.file_name().unwrap_or_default().as_encoded_bytes()).chain_update(text);
+    let hash =
+        OF_ADAPTER.clone().chain_update(model.file_name().unwrap_or_default().as_encoded_bytes()).chain_update(text);
     model.with_file_name(format!("{prefix}-{:.16}.safetensors", format!("{:x}", hash.finalize())))
 }
 

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use guide_find::concepts;
 use rayon::prelude::*;
 
-use crate::{Error, adapter};
 use crate::encoder::Encoder;
 use crate::file::{TensorFile, TensorWriter};
 use crate::vector::{Vector, WIDTH, dot, unit};
+use crate::{Error, adapter};
 
 /// A label is taken to be like this many concepts, and each step of this size in similarity makes one
 /// of them e times as likely.

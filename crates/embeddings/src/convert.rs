@@ -69,7 +69,7 @@ pub fn convert(folder: &Path) -> Result<Vec<u8>, Failure> {
             let bias = source.whole(&from(&format!("{theirs}.bias")))?;
             let weights = source.whole(&from(&format!("{theirs}.weight")))?;
             let rows = weights.chunks(weights.len().div_ceil(bias.len().max(1)).max(1));
- let rows = rows.map(|row| Ok::<_, Failure>(row.to_vec()));
+            let rows = rows.map(|row| Ok::<_, Failure>(row.to_vec()));
             add_matrix(&mut out, &format!("{layer}.{ours}"), rows, LARGEST_WEIGHT)?;
             out.add_floats(&format!("{layer}.{ours}.bias"), &[bias.len()], &bias);
         }

@@ -46,7 +46,8 @@ impl Encoder {
         let tokenizer = Tokenizer::read(&file)?;
         let adapted = TensorFile::open(&crate::adapter::adapted_path(path)).map_err(|_| Error::Unprepared)?;
         let layer = |layer: usize| {
-            let dense = |name: &str, inputs, outputs| Dense::read(&file, &adapted, &format!("{layer}.{name}"), inputs, outputs);
+            let dense =
+                |name: &str, inputs, outputs| Dense::read(&file, &adapted, &format!("{layer}.{name}"), inputs, outputs);
             Ok(Layer {
                 query: dense("query", WIDTH, WIDTH)?,
                 key: dense("key", WIDTH, WIDTH)?,

@@ -58,7 +58,9 @@ impl Texts {
     /// The positions of these nodes' texts, in order, up to as many as one message takes.
     pub fn of_nodes(&self, nodes: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut seen = HashSet::new();
-        let own = nodes.filter_map(|node| self.own.get(&node)).flat_map(|own| [own.label, own.whole, own.record, own.section]);
+        let own = nodes
+            .filter_map(|node| self.own.get(&node))
+            .flat_map(|own| [own.label, own.whole, own.record, own.section]);
         own.flatten().filter(|&text| seen.insert(text)).take(MOST_TEXTS).collect()
     }
 }

@@ -29,7 +29,9 @@ pub(crate) fn measure(
     if candidates.iter().all(|candidate| whole(candidate).is_none()) {
         return false;
     }
-    spread(candidates, [Embedding, EmbeddingDeviation, EmbeddingBehind], |candidate| Some(whole(candidate)?.direct.value()));
+    spread(candidates, [Embedding, EmbeddingDeviation, EmbeddingBehind], |candidate| {
+        Some(whole(candidate)?.direct.value())
+    });
     spread(candidates, [SectionEmbedding, SectionDeviation, SectionBehind], |candidate| {
         Some(similarity(candidate, |own| own.section)?.direct.value())
     });

@@ -44,7 +44,8 @@ pub fn trials(questions: &Path, pages: &Path, embedder: &mut Embedder) -> Result
     for block in text.split("\n@ ").skip(1) {
         let (name, lines) = block.split_once('\n').unwrap_or((block, ""));
         let file = pages.join(name.trim()).with_extension("json");
-        let page = saved::page(&file).with_context(|| format!("cannot use {}; run `./dev bench ask`", file.display()))?;
+        let page =
+            saved::page(&file).with_context(|| format!("cannot use {}; run `./dev bench ask`", file.display()))?;
         let folds = folds(&page.raw);
         for (question, answers) in lines.lines().filter_map(|line| line.split_once(" | ")) {
             let answers: Vec<String> = answers.split(" | ").map(squeezed).filter(|it| !it.is_empty()).collect();
@@ -53,7 +54,8 @@ pub fn trials(questions: &Path, pages: &Path, embedder: &mut Embedder) -> Result
             let right = nodes.filter(|&at| holds(&quoting.text(at), &answers)).collect();
             let mut trial = Trial { question: question.to_owned(), answers, quoting, right };
             by_words.push(trial.clone());
-            let comparison = Comparison { question: trial.question.clone(), texts: trial.quoting.texts(), ..Default::default() };
+            let comparison =
+                Comparison { question: trial.question.clone(), texts: trial.quoting.texts(), ..Default::default() };
             embedder.embed(&comparison.texts, || true)?;
             trial.quoting.add_similarities(embedder.compare(&comparison)?.texts.into_iter());
             by_embeddings.push(trial);
@@ -100,7 +102,11 @@ pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) -> bool {
                 println!("{name}: {:?} ({} right): {first:.100}", trial.question, trial.right.len());
             }
         }
-        println!("{name}: some quote holds the answer {:.1}%, and none is shown {:.1}%", among.percent(), silent.percent());
+        println!(
+            "{name}: some quote holds the answer {:.1}%, and none is shown {:.1}%",
+            among.percent(),
+            silent.percent()
+        );
         let holds = quoted.at_least(QUOTED, &format!("{name}: the first quote holds the answer"))
             & admitted.at_least(ADMITTED, &format!("{name}: admits that there is none"));
         is_met &= holds || name == "words";

@@ -25,7 +25,12 @@ impl Tally {
     }
 
     fn judge(self, what: &str, bar: &str, holds: bool) -> bool {
-        println!("{what} {:.1}% of {} (bar: {bar}%): {}", self.percent(), self.all, if holds { "ok" } else { "MISSED" });
+        println!(
+            "{what} {:.1}% of {} (bar: {bar}%): {}",
+            self.percent(),
+            self.all,
+            if holds { "ok" } else { "MISSED" }
+        );
         holds
     }
 }

@@ -66,7 +66,8 @@ pub(super) fn candidates(page: &Sentences, lexicon: &Lexicon, question: &[&Term]
         signals[HasNumber] = f32::from(sentence.terms.iter().any(|&id| lexicon.terms[id].is_number()));
         signals[IsInTable] = f32::from(sentence.is_row);
         signals[Length] = (sentence.terms.len() as f32).ln_1p();
-        signals[Area] = (page.all[sentence.quoted.clone()].iter().map(|it| it.terms.len()).sum::<usize>() as f32).ln_1p();
+        signals[Area] =
+            (page.all[sentence.quoted.clone()].iter().map(|it| it.terms.len()).sum::<usize>() as f32).ln_1p();
         signals[Constant] = 1.0;
         signals[Unknown] = unknown / asked;
         signals[Unheard] = unheard / asked;
@@ -77,7 +78,9 @@ pub(super) fn candidates(page: &Sentences, lexicon: &Lexicon, question: &[&Term]
     let adds = |&id: &TermId| matched[id] < 0.9 && !lexicon.terms[id].is_filler();
     candidates.retain(|it| page.all[page.all[it.node].quoted.clone()].iter().flat_map(|it| &it.terms).any(adds));
     let question = Vector::sum(question.iter().map(|term| term.vector()));
-    spread(&mut candidates, [Bag, BagDeviation, BagBehind], |it| lexicon.vector(&page.all[it.node].terms).cosine(&question));
+    spread(&mut candidates, [Bag, BagDeviation, BagBehind], |it| {
+        lexicon.vector(&page.all[it.node].terms).cosine(&question)
+    });
     spread(&mut candidates, [BagAround, BagAroundDeviation, BagAroundBehind], |it| {
         lexicon.vector(heading(&page.all[it.node]).iter().chain(&page.all[it.node].lead)).cosine(&question)
     });

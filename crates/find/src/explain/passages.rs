@@ -72,7 +72,9 @@ pub(super) fn all(snapshot: &Snapshot, folds: &[Fold]) -> Vec<Passage> {
                 passage(at..at + 1, node.element, &[node.name.to_string()], &[])
             }
             // The button of an open section heads it.
-            Role::Button if node.is(State::Expanded) => passage(at..at + 1, node.element, &[node.name.to_string()], &[]),
+            Role::Button if node.is(State::Expanded) => {
+                passage(at..at + 1, node.element, &[node.name.to_string()], &[])
+            }
             _ if node.paragraph.is_some() => {
                 let run = nodes[at..].iter().take_while(|next| next.paragraph == node.paragraph).count();
                 let run = at..at + run;
@@ -85,7 +87,8 @@ pub(super) fn all(snapshot: &Snapshot, folds: &[Fold]) -> Vec<Passage> {
     let places: HashMap<_, _> = nodes.iter().enumerate().filter_map(|(at, node)| Some((node.element?, at))).collect();
     for Fold { opener, paragraphs } in folds {
         let Some(&at) = places.get(opener).filter(|&&at| nodes[at].opener.is_none()) else { continue };
-        let folded = |text: &str| Passage { text: text.to_owned(), element: *opener, is_folded: true, ..Passage::default() };
+        let folded =
+            |text: &str| Passage { text: text.to_owned(), element: *opener, is_folded: true, ..Passage::default() };
         passages.push(Passage { is_heading: true, ..folded(nodes[at].caption()) });
         passages.extend(paragraphs.iter().map(|(text, is_listed)| Passage { is_listed: *is_listed, ..folded(text) }));
     }

@@ -58,7 +58,8 @@ impl Quoting {
         let (mut candidates, matched) = measure::candidates(&page, &lexicon, &Lexicon::default().question(question));
         candidates.sort_by_cached_key(|it| (-1000.0 * it.signals.weighed(&QUOTE_WEIGHTS[0].rank)) as i32);
         candidates.truncate(MOST_COMPARED);
-        let marked = lexicon.terms.iter().zip(matched).filter(|(term, matched)| *matched >= MARKED && !term.is_filler());
+        let marked =
+            lexicon.terms.iter().zip(matched).filter(|(term, matched)| *matched >= MARKED && !term.is_filler());
         let marked = marked.flat_map(|(term, _)| term.text.split(' ').map(str::to_owned)).collect();
         Self { page: Rc::new(page), marked, candidates, has_embeddings: false }
     }
@@ -89,7 +90,8 @@ impl Quoting {
 
     /// Takes from `similarities` those that go with [`Quoting::texts`].
     pub fn add_similarities(&mut self, similarities: impl Iterator<Item = Option<Similarity>>) {
-        let cosines = self.compared().into_iter().zip(similarities).filter_map(|(text, it)| Some((text, it?.direct.value())));
+        let cosines =
+            self.compared().into_iter().zip(similarities).filter_map(|(text, it)| Some((text, it?.direct.value())));
         let cosines: HashMap<&str, f32> = cosines.collect();
         let cosine = |at: usize, part: usize| cosines.get(self.texts_of(at)[part]?).copied();
         let mut candidates = self.candidates.clone();

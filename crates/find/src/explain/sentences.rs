@@ -44,7 +44,8 @@ impl Sentences {
     pub fn of(passages: &[Passage], lexicon: &mut Lexicon) -> Self {
         let mut page = Self::default();
         // The last passage with its sentences, and those of the one that leads into the list at hand.
-        let (mut last, mut introduction): (Option<(&Passage, Range<usize>)>, Option<Range<usize>>) = (None, None);
+        let mut last: Option<(&Passage, Range<usize>)> = None;
+        let mut introduction: Option<Range<usize>> = None;
         for passage in passages {
             if passage.is_heading {
                 page.headings.push((passage.text.clone(), lexicon.read(&passage.text)));
@@ -53,7 +54,8 @@ impl Sentences {
             }
             let before = last.take();
             let own = page.add(passage, before.is_none(), lexicon);
-            let leads_on = before.clone().filter(|(it, _)| it.text.ends_with([':', '：']) || !it.is_listed && passage.is_listed);
+            let leads_on =
+                before.clone().filter(|(it, _)| it.text.ends_with([':', '：']) || !it.is_listed && passage.is_listed);
             introduction = leads_on.map(|it| it.1).or(introduction.filter(|_| passage.is_listed));
             if let Some(introduction) = &introduction {
                 page.join(introduction.end - 1, own.clone(), if passage.is_listed { " • " } else { " " });

@@ -80,7 +80,10 @@ fn a_folded_answer_is_quoted_at_what_opens_it() {
 #[test]
 fn hidden_text_that_nothing_opens_is_never_read_and_no_fold_is_in_a_snapshot() {
     let read = folds(&guide_fixtures::raw(FAQ)).into_iter().flat_map(|fold| fold.paragraphs);
-    assert_eq!(read.map(|(text, _)| text.to_string()).collect::<Vec<_>>(), ["Yes, to Ireland and Norway.", "Within 30 days, with the receipt."]);
+    assert_eq!(
+        read.map(|(text, _)| text.to_string()).collect::<Vec<_>>(),
+        ["Yes, to Ireland and Norway.", "Within 30 days, with the receipt."]
+    );
     assert!(!serde_json::to_string(&guide_fixtures::snapshot(FAQ)).unwrap().contains("Ireland"));
 }
 

@@ -72,7 +72,8 @@ impl Lookup {
         let mut search = Search::new(&index, &thread.question, asked.is_spoken);
         search.rule_out(&index, &thread.rejected);
         let quoting = (asked.mode == Mode::Ask && !has_model).then(|| {
-            let mut quoting = Quoting::new(index.snapshot(), &asked.raw.map(folds).unwrap_or_default(), &thread.question);
+            let mut quoting =
+                Quoting::new(index.snapshot(), &asked.raw.map(folds).unwrap_or_default(), &thread.question);
             quoting.retain(|it| thread.chosen.map_or(!thread.rejected.contains(&it), |chosen| chosen == it));
             quoting
         });
