@@ -28,7 +28,7 @@ unitsPerPixel: number, strings: Array<string>, attributes: Array<{ [key in Attri
  */
 nodes: number[], };
 
-type Attribute = "alt" | "aria-checked" | "aria-controls" | "aria-current" | "aria-disabled" | "aria-expanded" | "aria-haspopup" | "aria-hidden" | "aria-invalid" | "aria-label" | "aria-labelledby" | "aria-level" | "aria-modal" | "aria-owns" | "aria-placeholder" | "aria-pressed" | "aria-required" | "aria-rowcount" | "aria-selected" | "aria-setsize" | "caption" | "class" | "colspan" | "data-agent-id" | "data-cy" | "data-icon" | "data-qa" | "data-target" | "data-test" | "data-test-id" | "data-testid" | "drawing" | "for" | "frame-path" | "href" | "id" | "inert" | "labelled-by-elements" | "list" | "multiple" | "name" | "onclick" | "open" | "placeholder" | "popovertarget" | "readonly" | "required" | "role" | "scope" | "size" | "src" | "tabindex" | "title" | "type";
+type Attribute = "alt" | "aria-checked" | "aria-controls" | "aria-current" | "aria-disabled" | "aria-expanded" | "aria-haspopup" | "aria-hidden" | "aria-invalid" | "aria-label" | "aria-labelledby" | "aria-level" | "aria-modal" | "aria-owns" | "aria-placeholder" | "aria-pressed" | "aria-required" | "aria-rowcount" | "aria-selected" | "aria-setsize" | "caption" | "class" | "colspan" | "data-agent-id" | "data-cy" | "data-icon" | "data-method" | "data-qa" | "data-target" | "data-test" | "data-test-id" | "data-testid" | "download" | "drawing" | "for" | "frame-path" | "href" | "id" | "inert" | "labelled-by-elements" | "list" | "multiple" | "name" | "onclick" | "open" | "placeholder" | "popovertarget" | "readonly" | "required" | "role" | "scope" | "size" | "src" | "tabindex" | "target" | "title" | "type";
 
 type Fact = "unrendered" | "folded" | "invisible" | "transparent" | "inline" | "clips" | "clippedAway" | "relative" | "absolute" | "fixed" | "rightToLeft" | "illegible" | "blends" | "uppercase" | "lowercase" | "capitalize" | "painted" | "private" | "pointer" | "editable" | "field" | "value" | "choices" | "keypad" | "choice" | "pictured" | "covered" | "cropped" | "checked" | "disabled" | "modal" | "unreadable" | "foreign" | "sticky" | "lazy" | "showsOnHover" | "reacts" | "framed" | "red" | "orange" | "yellow" | "green" | "blue" | "purple" | "black";
 
@@ -206,9 +206,9 @@ styles: Array<[string, string]>, };
 
 type Surface = "panel" | "welcome" | "practice";
 
-type Store = "blocked" | "frames" | "preferences" | "recording" | "session";
+type Store = "blocked" | "frames" | "keptMaps" | "preferences" | "recording" | "session";
 
-type Stores = { saved: string | null, blocked: string | null, 
+type Stores = { saved: string | null, maps: string | null, keptMaps: string | null, blocked: string | null, 
 /**
  * The sites that are granted only for their frames.
  */
@@ -287,7 +287,7 @@ urgent: boolean, } | { "type": "callFrame", tab: TabId, call: CallId, document: 
 /**
  * Its elements are numbered from here on.
  */
-firstId: ElementId, request: ProbeRequest, } | { "type": "findFrames", tab: TabId, call: CallId, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "writeRecords", put: Array<[string, string]>, delete: Array<string>, isMigration: boolean, } | { "type": "store", store: Store, json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
+firstId: ElementId, request: ProbeRequest, } | { "type": "findFrames", tab: TabId, call: CallId, } | { "type": "capture", tab: TabId, call: CallId, } | { "type": "markTab", tab: TabId, badge: string, colour: string, tooltip: string, } | { "type": "tellPanel", panel: PanelId, json: string, } | { "type": "startHelper" } | { "type": "tellHelper", json: string, } | { "type": "stopHelper" } | { "type": "giveUpGrant", pattern: string, } | { "type": "save", json: string, } | { "type": "saveMaps", json: string, } | { "type": "writeRecords", put: Array<[string, string]>, delete: Array<string>, isMigration: boolean, } | { "type": "store", store: Store, json: string, } | { "type": "wakeAfter", ms: number, } | { "type": "rest" };
 
 type RawVersion = 2;
 

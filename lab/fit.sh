@@ -1,6 +1,6 @@
 #!/bin/sh
-# Fits everything in Find and Ask again: the adapter, the word vectors, and then the weights of the signals.
-# With --signals it fits only the last, in two minutes. It needs Debian, micromamba and the embedding model.
+# Fits everything in Find, Ask and journeys again: the adapter, the word vectors, and then the weights of the signals.
+# With --signals it fits only the last, in five minutes. It needs Debian, micromamba and the embedding model.
 set -eu
 cd "$(dirname "$0")/.."
 target=${CARGO_TARGET_DIR:-target}
@@ -23,3 +23,6 @@ fi
 build
 write crates/find/src/weights.tsv fit lab/questions/fit/*.txt
 write crates/find/src/explain/weights.tsv fit-ask lab/ask/fit/real.txt "$target/ask/trees"
+# A journey weighs Find's own judgement, so that must be the new one.
+build
+write crates/find/src/journey/weights.tsv fit-legs lab/goals/fit/*.txt

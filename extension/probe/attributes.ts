@@ -30,11 +30,13 @@ namespace Attributes {
     "data-agent-id": true,
     "data-cy": true,
     "data-icon": true,
+    "data-method": true,
     "data-qa": true,
     "data-target": true,
     "data-test": true,
     "data-test-id": true,
     "data-testid": true,
+    download: true,
     for: true,
     href: true,
     id: true,
@@ -53,6 +55,7 @@ namespace Attributes {
     size: true,
     src: true,
     tabindex: true,
+    target: true,
     title: true,
     type: true,
   };
@@ -60,6 +63,7 @@ namespace Attributes {
   /** What libraries write in place of a listed attribute. */
   const ALIASES: [Wire.Attribute, string][] = [
     ["href", "xlink:href"],
+    ["data-method", "data-turbo-method hx-post hx-put hx-patch hx-delete"],
     ["aria-placeholder", "data-placeholder"],
     ["data-icon", "icon data-lucide data-feather data-mat-icon-name data-icon-name fonticon svgicon"],
     [

@@ -146,6 +146,7 @@ function perform(effect: Wire.Effect): void {
       void chrome.permissions.remove({ origins: [effect.pattern] });
       break;
     case "save":
+    case "saveMaps":
     case "store":
     case "writeRecords":
       write(effect, dispatch);

@@ -5,7 +5,7 @@
 
 import { readImages, writeImages } from "./images.js";
 
-type Write = Extract<Wire.Effect, { type: "save" | "store" | "writeRecords" }>;
+type Write = Extract<Wire.Effect, { type: "save" | "saveMaps" | "store" | "writeRecords" }>;
 type Records = Extract<Write, { type: "writeRecords" }>;
 
 /** Other writes wait for this. They may say that a draft is finished, which is true only once its record is there. */
@@ -18,17 +18,19 @@ const textIfAny = (value: unknown): string | null => (value === undefined ? null
 
 export async function readStores(): Promise<Wire.Stores> {
   await recordsWritten;
-  const [{ saved }, local, images] = await Promise.all([
-    chrome.storage.session.get("saved"),
+  const [{ saved, maps }, local, images] = await Promise.all([
+    chrome.storage.session.get(),
     chrome.storage.local.get(),
     readImages().catch(() => null),
     // Unlike session storage, this is open to content scripts unless it is closed.
     chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }),
   ]);
-  const { blocked, frames, library, preferences, recording } = local;
+  const { blocked, frames, keptMaps, library, preferences, recording } = local;
   const records = [...Object.entries(local).filter(([key]) => key.includes("/")), ...(images ?? [])];
   return {
     saved: textIfAny(saved),
+    maps: textIfAny(maps),
+    keptMaps: textIfAny(keptMaps),
     blocked: textIfAny(blocked),
     frames: textIfAny(frames),
     records: Object.fromEntries(records.map(([key, value]) => [key, text(value)])),
@@ -72,11 +74,11 @@ async function writeRecords(effect: Records): Promise<Wire.Event | undefined> {
 async function carryOut(effect: Write): Promise<Wire.Event | undefined> {
   if (effect.type === "writeRecords") return writeRecords(effect);
   const isWritten = await succeeds(
-    effect.type === "save"
-      ? chrome.storage.session.set({ saved: effect.json })
-      : chrome.storage.local.set(Object.fromEntries([[effect.store, effect.json]])),
+    effect.type === "store"
+      ? chrome.storage.local.set(Object.fromEntries([[effect.store, effect.json]]))
+      : chrome.storage.session.set(effect.type === "save" ? { saved: effect.json } : { maps: effect.json }),
   );
-  return isWritten ? undefined : { type: "storeRefused", store: effect.type === "save" ? "session" : effect.store };
+  return isWritten ? undefined : { type: "storeRefused", store: effect.type === "store" ? effect.store : "session" };
 }
 
 export function write(effect: Write, failed: (refusal: Wire.Event) => void): void {

@@ -12,7 +12,9 @@ import screens
 from encoder import Dense, Encoder
 
 FILE = screens.ROOT / "crates/embeddings/src/adapter.safetensors"
-EPOCHS, SCREENS_PER_STEP, PACE, SHARPNESS = 2, 3, 2e-3, 25.0
+EPOCHS, SCREENS_PER_STEP, PACE, SHARPNESS = 3, 4, 4e-3, 25.0
+# As in embedder.rs.
+WAY = "way: "
 
 
 def matrices(encoder: Encoder) -> list[tuple[str, Dense]]:
@@ -42,7 +44,7 @@ def load(folder: Path) -> Encoder:
 def train(folder: Path) -> Encoder:
     torch.manual_seed(0)
     encoder, chance = Encoder(folder), random.Random(0)
-    epochs = [screens.training(folder, chance) for _ in range(EPOCHS)]
+    epochs = [screens.training(folder, chance) + screens.ways("", WAY) for _ in range(EPOCHS)]
     batches = [batch for epoch in epochs for batch in contrast.batches(epoch, SCREENS_PER_STEP, chance)]
     contrast.descend(encoder, list(encoder.parameters()), batches, PACE, SHARPNESS)
     return encoder

@@ -42,7 +42,7 @@ def loss(embed: Callable[[list[str]], Tensor], batch: list[Screen], sharpness: f
 def descend(
     embed: Callable[[list[str]], Tensor], weights: list[Parameter], steps: list[list[Screen]], pace: float, sharpness: float
 ) -> None:
-    least = Parameter(torch.tensor(0.5))
+    least = Parameter(torch.tensor(0.6))
     optimizer = torch.optim.Adam([*weights, least], betas=(0.9, 0.98))
     for step, batch in enumerate(steps):
         optimizer.param_groups[0]["lr"] = pace * min((step + 1) / 10, 1 - step / len(steps))

@@ -51,6 +51,8 @@ class Encoder(nn.Module):
     def norm(self, states: Tensor, name: str) -> Tensor:
         return functional.layer_norm(states, (WIDTH,), *self.pair(f"{name}.LayerNorm"), 1e-12)
 
+    # Half precision doubles the speed, where the processor has it.
+    @torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
     def forward(self, texts: list[str]) -> Tensor:
         """Unit vectors. Texts of one length attend together, so that nothing is padded."""
         tokens = [it.ids for it in self.tokenizer.encode_batch([text.lower() for text in texts])]
@@ -77,7 +79,7 @@ class Encoder(nn.Module):
             states = self.norm(states + layer["mix"](torch.cat(attended)), f"encoder.layer.{at}.attention.output")
             inner = functional.gelu(layer["widen"](states))
             states = self.norm(states + layer["narrow"](inner), f"encoder.layer.{at}.output")
-        return functional.normalize(states, dim=1)[torch.tensor(order).argsort()]
+        return functional.normalize(states.float(), dim=1)[torch.tensor(order).argsort()]
 
     @torch.no_grad()
     def embed(self, texts: list[str]) -> Tensor:

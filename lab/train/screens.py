@@ -42,6 +42,13 @@ def written(pattern: str) -> list[Screen]:
     return [screen([(label.replace(" | ", " "), it) for label, it in block]) for file in files for block in blocks(file)]
 
 
+def ways(label_mark: str, goal_mark: str) -> list[Screen]:
+    """Goals, each for the label that it lies behind. A model tells them from wishes by a mark before one or the other."""
+    found = [block for file in sorted((ROOT / "lab/ways").glob("*.txt")) for block in blocks(file)]
+    marked = lambda label, goals: (label if label == "-" else label_mark + label, [goal_mark + it.strip() for it in goals])
+    return [screen([marked(*line) for line in block]) for block in found]
+
+
 def concepts(chance: random.Random) -> list[Screen]:
     """Each time with another of each concept's labels, and other wishes."""
 

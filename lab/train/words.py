@@ -20,14 +20,17 @@ import screens
 from encoder import WIDTH, Encoder
 
 FILE = screens.ROOT / "crates/find/src/word_vectors.bin"
-VERSION, DIMENSIONS, MOST_STEMS = 1, 64, 14_000
+VERSION, DIMENSIONS, MOST_STEMS = 1, 64, 15_000
 EPOCHS, SCREENS_PER_STEP, PACE, SHARPNESS, DROPPED = 8, 12, 5e-3, 10.0, 0.1
+# A word of a way's label has a second row, for what lies behind it. Its stem ends with this.
+BEHIND = ">"
 
 
 def stems_of(texts: list[str], lab: str) -> dict[str, list[str]]:
-    lines = "".join(" ".join(text.split()) + "\n" for text in texts)
+    lines = "".join(" ".join(text.removeprefix(BEHIND).split()) + "\n" for text in texts)
     found = subprocess.run([lab, "stems"], input=lines, capture_output=True, text=True, check=True).stdout
-    return {text: line.split("\t") for text, line in zip(texts, found.split("\n"))}
+    mark = lambda text: BEHIND if text.startswith(BEHIND) else ""
+    return {text: [stem + mark(text) for stem in line.split("\t")] for text, line in zip(texts, found.split("\n"))}
 
 
 def vocabulary(stems: dict[str, list[str]], encoder: Encoder, dictionary: list[str], lab: str) -> dict[str, str]:
@@ -40,7 +43,9 @@ def vocabulary(stems: dict[str, list[str]], encoder: Encoder, dictionary: list[s
     spellings = {found[0]: word for word, found in reversed(alone.items()) if len(found) == 1}
     counts = Counter(stem for found in stems.values() for stem in found)
     counts.update({alone[word][0]: 1.5 for word in common})
-    return {stem: spellings.get(stem, stem) for stem, _ in counts.most_common(MOST_STEMS) if stem}
+    counts.update({stem: 1 for stem in counts if stem.endswith(BEHIND)})
+    spelling = lambda stem: spellings.get(stem, stem)
+    return {stem: spelling(stem.removesuffix(BEHIND)) for stem, _ in counts.most_common(MOST_STEMS) if stem}
 
 
 class Words(nn.Module):
@@ -88,7 +93,7 @@ def packed(words: Words) -> bytes:
 def train(encoder: Encoder, public: Path, lab: str) -> Words:
     torch.manual_seed(0)
     chance = random.Random(0)
-    epochs = [screens.training(public, chance) for _ in range(EPOCHS)]
+    epochs = [screens.training(public, chance) + screens.ways(BEHIND, "") for _ in range(EPOCHS)]
     texts = {text for epoch in epochs for it in epoch for text in it.labels + [wish for wish, _ in it.wishes]}
     stems = stems_of(sorted(texts), lab)
     words = Words(vocabulary(stems, encoder, (public / "words.txt").read_text().split(), lab), stems, encoder)

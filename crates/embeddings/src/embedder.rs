@@ -17,6 +17,9 @@ const BATCH: usize = 16;
 /// About 3 KB each. Past this, those that the question at hand does not need are evicted.
 const MOST_CACHED: usize = 2 * MOST_TEXTS;
 
+/// The adapter has learnt to put a goal that starts with this near the labels that it lies behind.
+const WAY: &str = "way: ";
+
 pub struct Embedder {
     encoder: Encoder,
     concepts: Concepts,
@@ -65,8 +68,11 @@ impl Embedder {
     pub fn compare(&self, comparison: &Comparison) -> Result<Similarities, Error> {
         let question = comparison.question.trim_matches(['?', '¿', '？', ' ']);
         let terms = comparison.terms.iter().take(MOST_TERMS).map(String::as_str);
-        let asked: Vec<String> = [question].into_iter().chain(terms).map(str::to_lowercase).collect();
-        let vectors = self.pool.install(|| self.encoder.encode(&asked))?;
+        let way = comparison.wants_scent.then(|| format!("{WAY}{question}"));
+        let asked = [question].into_iter().chain(terms).chain(way.as_deref());
+        let asked: Vec<String> = asked.map(str::to_lowercase).collect();
+        let mut vectors = self.pool.install(|| self.encoder.encode(&asked))?;
+        let way = way.and_then(|_| vectors.pop());
         let terms: Vec<Vector> = vectors[1..].iter().map(|term| self.concepts.centred(term)).collect();
         let calls = self.concepts.calls(&self.concepts.centred(&vectors[0]));
         let most = |values: &mut dyn Iterator<Item = f32>| Cosine::new(values.fold(0.0, f32::max));
@@ -78,6 +84,7 @@ impl Embedder {
                     nearest.iter().map(|&(concept, _, probability)| probability * calls[concept]).sum(),
                 ),
                 best: most(&mut nearest.iter().map(|&(concept, similarity, _)| similarity * calls[concept])),
+                scent: Cosine::new(way.as_ref().map_or(0.0, |way| dot(vector, way))),
                 terms: terms.iter().map(|term| Cosine::new(dot(centred, term))).collect(),
             })
         };

@@ -25,6 +25,7 @@ const WALKTHROUGH: &str = "\
 The question is the person's goal, and you walk them to it one step at a time. Give exactly one step, the next: \
 call show_guidance once, with the one element to use, a short title, and what to do there as the body. \
 Add step and steps if you can guess how many there are. Write nothing else, and repeat no step that is done. \
+Look for the goal only through what opens or navigates, never through what deletes, signs out, pays, sends or submits. \
 If the goal is reached, or cannot be reached from this page, call no tool and say so in one or two plain sentences.";
 
 const REVISE: &str = r#"You are Browser Guide. A person has the numbered steps of a task, and the question says how they want them changed. You can drop, repeat and reorder steps, and give a parameter a value. You cannot write a new step.

@@ -39,6 +39,7 @@ pub(crate) fn measure(
         let own = label(candidate).map(|it| it.direct.value());
         candidate.signals[LabelEmbedding] = own.unwrap_or(candidate.signals[Embedding]);
     }
+    spread(candidates, [Scent, ScentDeviation, ScentBehind], |candidate| Some(label(candidate)?.scent.value()));
     spread(candidates, [Concept, ConceptDeviation, ConceptBehind], |candidate| Some(label(candidate)?.concept.value()));
     spread(candidates, [BestConcept, BestConceptDeviation, BestConceptBehind], |candidate| {
         Some(label(candidate)?.best.value())

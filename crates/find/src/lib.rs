@@ -13,6 +13,7 @@ pub mod explain;
 mod finding;
 mod follow_up;
 mod index;
+pub mod journey;
 mod leaders;
 mod lexical;
 mod phonetic;

@@ -91,6 +91,7 @@ impl Search {
             question: self.question.clone(),
             terms: self.terms.iter().map(|term| term.text.clone()).collect(),
             has_passages: false,
+            wants_scent: false,
             texts: self.text_order(index).into_iter().map(|text| texts.all[text].clone()).collect(),
         }
     }
@@ -114,7 +115,15 @@ impl Search {
         &self.candidates
     }
 
-    fn weights(&self) -> &'static Weights {
+    pub fn has_embeddings(&self) -> bool {
+        self.has_embeddings
+    }
+
+    pub(crate) fn question(&self) -> &str {
+        &self.question
+    }
+
+    pub(crate) fn weights(&self) -> &'static Weights {
         &WEIGHTS[usize::from(self.has_embeddings)]
     }
 

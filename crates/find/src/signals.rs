@@ -1,6 +1,6 @@
 //! The signals: numbers that speak for or against a control as the answer. `weights.tsv` says how much each counts. A
-//! "share" is a fraction of the question's terms, each counted by its weight. Ask ranks sentences by some of the same
-//! signals, with weights of its own.
+//! "share" is a fraction of the question's terms, each counted by its weight. Ask and journeys weigh some of the
+//! same signals, each with a table of its own.
 //!
 //! To add a signal:
 //!
@@ -129,6 +129,16 @@ signals! {
     LabelSense, LabelSenseAdds, LabelSenseAlone,
     /// The three measures above, against the embedding of its record.
     RecordSense, RecordSenseAdds, RecordSenseAlone,
+
+    /// For a journey: how like the goal is to what usually lies behind its label, by embeddings and by word vectors.
+    Scent, ScentDeviation, ScentBehind,
+    BagScent, BagScentDeviation, BagScentBehind,
+    /// The share in the words of its address, and their similarity to the goal.
+    AddressShare, AddressBag,
+    /// It may be led through, it leads to a record, it reveals other controls, and it changes something.
+    IsWay, IsToRecord, IsOpener, IsHarmful,
+    /// The probability that Find gives to its being right, and the log-odds that it gives to nothing here being so.
+    FoundRight, FoundAbsent,
 
     /// Always 1. This and the later signals are equal for every control, so they only judge the best one.
     Constant,

@@ -14,37 +14,49 @@ pub struct Weights {
     pub absent: Signals,
 }
 
-/// The weights for a search by words alone, and for one with embeddings.
-pub(crate) static WEIGHTS: LazyLock<[Weights; 2]> = LazyLock::new(|| read(include_str!("weights.tsv")));
-/// The same two for Ask.
-pub(crate) static QUOTE_WEIGHTS: LazyLock<[Weights; 2]> = LazyLock::new(|| read(include_str!("explain/weights.tsv")));
+/// A table's three sets of weights, for a search by words alone and for one with embeddings.
+pub type Table = [[Signals; 3]; 2];
 
-fn read(table: &str) -> [Weights; 2] {
-    let mut both = [Weights::default(), Weights::default()];
-    for mut cells in table.lines().map(|line| line.split('\t')) {
+impl From<[Signals; 3]> for Weights {
+    fn from([rank, right, absent]: [Signals; 3]) -> Self {
+        Self { rank, right, absent }
+    }
+}
+
+pub const COLUMNS: [&str; 3] = ["rank", "right", "absent"];
+/// A control is the goal, it is the way there, or nothing on the page is either.
+pub const JOURNEY_COLUMNS: [&str; 3] = ["it", "way", "neither"];
+
+const TEXTS: [&str; 3] =
+    [include_str!("weights.tsv"), include_str!("explain/weights.tsv"), include_str!("journey/weights.tsv")];
+pub(crate) static WEIGHTS: LazyLock<[Weights; 2]> = LazyLock::new(|| read(TEXTS[0]).map(Weights::from));
+pub(crate) static QUOTE_WEIGHTS: LazyLock<[Weights; 2]> = LazyLock::new(|| read(TEXTS[1]).map(Weights::from));
+pub static JOURNEY_WEIGHTS: LazyLock<Table> = LazyLock::new(|| read(TEXTS[2]));
+
+fn read(text: &str) -> Table {
+    let mut table = Table::default();
+    for mut cells in text.lines().map(|line| line.split('\t')) {
         let name = cells.next();
         let Some(signal) = SIGNAL_NAMES.iter().position(|&known| Some(known) == name) else { continue };
-        let columns = both.iter_mut().flat_map(|weights| [&mut weights.rank, &mut weights.right, &mut weights.absent]);
-        for (column, cell) in columns.zip(cells) {
+        for (column, cell) in table.iter_mut().flatten().zip(cells) {
             column.0[signal] = cell.parse().unwrap_or(f32::NAN);
         }
     }
-    both
+    table
 }
 
-/// The text of `weights.tsv`.
-pub fn table(both: &[Weights; 2]) -> String {
-    let mut table =
-        "signal\twords.rank\twords.right\twords.absent\tembeddings.rank\tembeddings.right\tembeddings.absent\n"
-            .to_owned();
+/// As in `weights.tsv`. A signal that counts for nothing has no line.
+pub fn text(table: &Table, columns: [&str; 3]) -> String {
+    let heads = ["words", "embeddings"].map(|way| columns.map(|column| format!("\t{way}.{column}")).concat());
+    let mut text = format!("signal{}\n", heads.concat());
     for (signal, name) in SIGNAL_NAMES.iter().enumerate() {
-        let columns = both.iter().flat_map(|weights| [&weights.rank, &weights.right, &weights.absent]);
         // Adding zero turns a negative zero into a plain one.
-        let cells: String =
-            columns.map(|column| format!("\t{:.2}", (100.0 * column.0[signal]).round() / 100.0 + 0.0)).collect();
-        table.push_str(&format!("{name}{cells}\n"));
+        let cells = || table.iter().flatten().map(|column| (100.0 * column.0[signal]).round() / 100.0 + 0.0);
+        if cells().any(|weight| weight != 0.0) {
+            text.push_str(&format!("{name}{}\n", cells().map(|weight| format!("\t{weight:.2}")).collect::<String>()));
+        }
     }
-    table
+    text
 }
 
 #[cfg(test)]
@@ -52,9 +64,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_table_has_a_number_for_each_signal_and_nothing_else() {
-        assert_eq!(table(&WEIGHTS), include_str!("weights.tsv"), "run `lab/fit.sh` after a change to the signals");
-        assert_eq!(table(&QUOTE_WEIGHTS), include_str!("explain/weights.tsv"));
-        assert!(!(table(&WEIGHTS) + &table(&QUOTE_WEIGHTS)).contains("NaN"));
+    fn each_table_has_numbers_for_signals_and_nothing_else() {
+        for (written, columns) in TEXTS.into_iter().zip([COLUMNS, COLUMNS, JOURNEY_COLUMNS]) {
+            assert_eq!(text(&read(written), columns), written, "run `lab/fit.sh` after a change to the signals");
+            assert!(!written.contains("NaN"));
+        }
     }
 }

@@ -16,14 +16,18 @@ pub(crate) struct Vector([f32; WIDTH]);
 impl Vector {
     /// A phrase such as "log out" may have a row of its own. Otherwise it is the sum of its words.
     pub fn of_stem(stem: &str) -> Self {
-        let hash = stem.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        let rows = FILE[1..].as_chunks::<ROW>().0;
-        match rows.binary_search_by(|row| row[..4].cmp(&hash.to_be_bytes())).map(|at| &rows[at]) {
-            Ok(row) => Self(std::array::from_fn(|at| {
-                (f32::from(row[5 + at / 2] >> (4 * (at % 2)) & 15) - 7.5) * f32::from(row[4])
-            })),
-            Err(_) => Self::sum(stem.split(' ').filter(|word| *word != stem).map(Self::of_stem)),
-        }
+        Self::row(stem).unwrap_or_else(|| Self::sum(stem.split(' ').filter(|word| *word != stem).map(Self::of_stem)))
+    }
+
+    /// What usually lies behind a control with this word.
+    pub fn behind(stem: &str) -> Self {
+        Self::row(&format!("{stem}>")).unwrap_or_else(|| Self::of_stem(stem))
+    }
+
+    fn row(stem: &str) -> Option<Self> {
+        let (rows, hash) = (FILE[1..].as_chunks::<ROW>().0, guide_page::leads::key(stem).to_be_bytes());
+        let row = &rows[rows.binary_search_by(|row| row[..4].cmp(&hash)).ok()?];
+        Some(Self(std::array::from_fn(|at| (f32::from(row[5 + at / 2] >> (4 * (at % 2)) & 15) - 7.5) * f32::from(row[4]))))
     }
 
     pub fn sum(parts: impl Iterator<Item = impl std::borrow::Borrow<Self>>) -> Self {

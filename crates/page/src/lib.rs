@@ -5,6 +5,7 @@
 
 pub mod anchor;
 pub mod excerpt;
+pub mod leads;
 pub mod phrase;
 pub mod raw;
 pub mod risk;

@@ -106,6 +106,13 @@ pub enum Intent {
     Erase {
         data: Data,
     },
+    /// Shows the labels in one site's map, or with `None` hides them.
+    ShowMap {
+        origin: Option<String>,
+    },
+    ForgetMap {
+        origin: String,
+    },
     /// Whether this tab is shown to coding agents.
     Eyes {
         on: bool,
@@ -239,6 +246,15 @@ pub struct Stored {
     pub questions: usize,
 }
 
+/// What has been learnt of one site's interface.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub struct MapLine {
+    pub origin: String,
+    pub pages: usize,
+    /// All that it holds, while the user is looking at it.
+    pub labels: Option<Vec<String>>,
+}
+
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", content = "body", rename_all = "camelCase")]
 pub enum ToPanel {
@@ -305,6 +321,9 @@ pub struct View {
     pub marker_warnings: Vec<String>,
     pub kept: Vec<Grant>,
     pub stored: Stored,
+    pub maps: Vec<MapLine>,
+    /// The last question, if it was not found and could be on another page.
+    pub pursuable: Option<TurnId>,
     pub download: Option<Download>,
     pub preferences: Preferences,
     /// The one in use.

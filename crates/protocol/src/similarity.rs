@@ -16,6 +16,8 @@ pub struct Comparison {
     pub terms: Vec<String>,
     /// Sentences take longer to embed than labels do, and the helper allows for that.
     pub has_passages: bool,
+    /// Whether the question is a goal, which may lie behind a label.
+    pub wants_scent: bool,
     /// Those that matter most come first.
     pub texts: Vec<Clean>,
 }
@@ -36,6 +38,8 @@ pub struct Similarity {
     /// How far the question calls for the concepts that the text is like: on average, and at best.
     pub concept: Cosine,
     pub best: Cosine,
+    /// How likely the goal is to lie behind a control with this label. Zero unless it was wanted.
+    pub scent: Cosine,
     /// Of the text to each term.
     pub terms: Vec<Cosine>,
 }

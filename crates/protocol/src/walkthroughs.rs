@@ -11,8 +11,14 @@ pub enum WalkthroughIntent {
     Replay {
         id: ItemId,
     },
+    /// Leads to what a question did not find on this page.
+    Pursue {
+        goal: String,
+    },
     /// On the last step, it ends the walkthrough.
     Next,
+    /// A journey is to try something else.
+    NotThis,
     Back,
     GoTo {
         step: usize,
@@ -42,8 +48,13 @@ pub struct WalkthroughView {
     pub state: StepState,
     /// A value or an address that the person needs.
     pub copy: Option<String>,
-    /// Next then reads "Done".
-    pub is_last: bool,
+    /// Words to type into the search box under the beacon.
+    pub to_search: Option<String>,
+    /// What Next is called. Absent when there is no step to go on from.
+    pub next: Option<String>,
+    pub can_refuse: bool,
+    /// A recording whose title is like the goal.
+    pub recording: Option<(ItemId, String)>,
     pub revision: Revision,
 }
 
@@ -63,6 +74,19 @@ pub enum StepState {
     /// The tab is not shared.
     Paused,
     Finished,
+    /// A journey's beacon is on the goal itself.
+    Arrived,
+    /// The person should press the browser's Back.
+    Back,
+    /// A journey has given up.
+    NotFound,
+}
+
+impl StepState {
+    /// As the panel's `data-standing` gives it.
+    pub fn name(self) -> String {
+        if self == Self::NotFound { "not-found".to_owned() } else { format!("{self:?}").to_lowercase() }
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]

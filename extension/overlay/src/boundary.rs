@@ -52,12 +52,15 @@ pub struct FoundFrame {
     pub address: FrameAddress,
 }
 
-/// What is in Chrome's storage. Only `saved` ends with the browser.
+/// What is in Chrome's storage. Only `saved` and `maps` end with the browser.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Stores {
     pub saved: Option<String>,
+    pub maps: Option<String>,
+    /// Those of the kept sites.
+    pub kept_maps: Option<String>,
     pub blocked: Option<String>,
     /// The sites that are granted only for their frames.
     pub frames: Option<String>,
@@ -79,6 +82,7 @@ pub struct Stores {
 pub enum Store {
     Blocked,
     Frames,
+    KeptMaps,
     Preferences,
     Recording,
     Session,
@@ -252,6 +256,9 @@ pub enum Effect {
         pattern: String,
     },
     Save {
+        json: String,
+    },
+    SaveMaps {
         json: String,
     },
     /// With `is_migration`, they take the place of `Stores::library`.

@@ -14,6 +14,7 @@ mod guide;
 mod helper_link;
 mod image_copy;
 mod library;
+mod maps;
 mod moment;
 mod notes;
 mod outbox;

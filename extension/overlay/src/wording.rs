@@ -7,7 +7,7 @@ use guide_page::snapshot::Node;
 use guide_tasks::notes::{Look, Note};
 
 /// The longest label that an answer quotes, in characters.
-const CAPTION_LIMIT: usize = 60;
+pub(crate) const CAPTION_LIMIT: usize = 60;
 
 pub(crate) fn node_caption(node: &Node) -> String {
     if node.caption().is_empty() {

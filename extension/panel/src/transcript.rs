@@ -6,6 +6,7 @@ use guide_i18n::say;
 use guide_protocol::TurnId;
 use guide_protocol::notes::NoteIntent;
 use guide_protocol::panel::{Answer, Intent, Outcome, Screenshot, Turn};
+use guide_protocol::walkthroughs::WalkthroughIntent;
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
@@ -169,6 +170,10 @@ fn answer_card(state: State, id: TurnId, answer: Answer, turn: Memo<Turn>) -> An
             ])
         }))
     });
+    let pursue = when(state.part(move |view| view.pursuable == Some(id)), move || {
+        let intent = WalkthroughIntent::Pursue { goal: turn.read_untracked().question.clone() };
+        Button::new("option", "pursue", say!("panel-pursue")).icon(icon::COMPASS).sends(Intent::Walkthrough { intent })
+    });
     let copy = Button::bare("copy", icon::COPY, say!("panel-copy"))
         .does(move || state.clipboard.copy(&turn.read().answer_text()));
     view! {
@@ -178,6 +183,7 @@ fn answer_card(state: State, id: TurnId, answer: Answer, turn: Memo<Turn>) -> An
                 <strong dir="auto" data-testid="answer-title">{answer.title}</strong>
                 {(!answer.body.is_empty()).then(|| view! { <p data-testid="answer-body">{answer.body}</p> })}
                 {choices}
+                {pursue}
             </div>
         </div>
         <div class="actions" class:live=follow(is_live) hidden=follow(memo(move || is_past.get() && !has_reply))>

@@ -40,12 +40,19 @@ fn card(state: State, walkthrough: Memo<WalkthroughView>) -> AnyView {
             all(value.map(|value| copyable(state, value)))
         }),
         actions(walkthrough),
+        switch(memo(move || walkthrough.read().recording.clone()), |recording| {
+            all(recording.map(|(id, title)| {
+                Button::new("option", "tour-recording", say!("panel-walkthrough-recording", title = title))
+                    .sends(intent(WalkthroughIntent::Replay { id }))
+            }))
+        }),
         revision(memo(move || walkthrough.read().revision.clone())),
         when(memo(move || walkthrough.read().steps.len() > 1), move || steps(walkthrough)),
     ]);
-    let step_state = memo(move || format!("{:?}", walkthrough.read().state).to_lowercase());
+    let step_state = memo(move || walkthrough.read().state.name());
+    let to_search = memo(move || walkthrough.read().to_search.clone());
     view! {
-        <section class="card lit walkthrough" data-testid="tour" data-standing=follow(step_state) aria-label=say!("panel-mode-walkthrough")>
+        <section class="card lit walkthrough" data-testid="tour" data-standing=follow(step_state) data-type=follow(to_search) aria-label=say!("panel-mode-walkthrough")>
             {parts}
         </section>
     }
@@ -61,14 +68,19 @@ fn copyable(state: State, value: String) -> AnyView {
 }
 
 fn actions(walkthrough: Memo<WalkthroughView>) -> AnyView {
-    let next = memo(move || if walkthrough.read().is_last { say!("panel-done") } else { say!("panel-next") });
+    let next = memo(move || walkthrough.read().next.clone().unwrap_or_default());
     let buttons = [
-        Button::changing("primary", "tour-next", next).sends(intent(WalkthroughIntent::Next)),
+        Button::changing("primary", "tour-next", next)
+            .hidden(move || next.read().is_empty())
+            .sends(intent(WalkthroughIntent::Next)),
+        Button::new("quiet", "tour-not-this", say!("journey-not-this"))
+            .hidden(move || !walkthrough.read().can_refuse)
+            .sends(intent(WalkthroughIntent::NotThis)),
         Button::new("quiet", "tour-back", say!("panel-back"))
             .disabled(move || walkthrough.read().at == 0)
             .sends(intent(WalkthroughIntent::Back)),
         Button::new("quiet", "tour-reveal", say!("panel-reveal"))
-            .hidden(move || walkthrough.read().state != StepState::Pointed)
+            .hidden(move || !matches!(walkthrough.read().state, StepState::Pointed | StepState::Arrived))
             .trusted()
             .sends(Intent::Reveal { rank: 1 }),
     ];

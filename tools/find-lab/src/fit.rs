@@ -1,6 +1,5 @@
 //! Fits the weights by maximum likelihood: first those that rank, then those that judge the best.
 
-use guide_find::weights::Weights;
 use guide_find::{Candidate, Leaders, SIGNAL_NAMES, Signals};
 
 /// A question whose answers are known. A node is a [`Candidate::node`].
@@ -29,12 +28,12 @@ const STEPS: i32 = 300;
 
 /// One choice among options, of which at least one is right. An option's score is its signals
 /// weighed by one of several sets of weights, or zero if it has none.
-struct Choice<'a> {
-    options: Vec<(Option<(usize, &'a Signals)>, bool)>,
-    importance: f32,
+pub struct Choice<'a> {
+    pub options: Vec<(Option<(usize, &'a Signals)>, bool)>,
+    pub importance: f32,
 }
 
-pub fn weights(trials: &[impl Example]) -> Weights {
+pub fn weights(trials: &[impl Example]) -> [Signals; 3] {
     fn rankings(trial: &impl Example) -> Choice<'_> {
         let candidates = trial.candidates().iter();
         let options = candidates.map(|candidate| (Some((0, &candidate.signals)), trial.is_target(candidate.node)));
@@ -55,11 +54,11 @@ pub fn weights(trials: &[impl Example]) -> Weights {
         Choice { options, importance: trial.importance() }
     }
     let [right, absent] = descend(&leaders.iter().map(verdict).collect::<Vec<_>>(), VERDICT_PENALTY, "");
-    Weights { rank, right, absent }
+    [rank, right, absent]
 }
 
 /// Adam, on all the choices at once. It has no randomness, so a fit can be repeated.
-fn descend<const SETS: usize>(choices: &[Choice], penalty: f32, never_negative: &str) -> [Signals; SETS] {
+pub fn descend<const SETS: usize>(choices: &[Choice], penalty: f32, never_negative: &str) -> [Signals; SETS] {
     let floor = |name: &&str| if never_negative.split_whitespace().any(|it| it == *name) { 0.0 } else { f32::MIN };
     let floors: Vec<f32> = SIGNAL_NAMES.iter().map(floor).collect();
     let mut weights: [Signals; SETS] = std::array::from_fn(|_| Signals::default());

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use guide_page::leads::Leads;
 use guide_page::raw::{DocumentId, ElementId};
 use guide_page::sanitize::{Address, Clean};
 use guide_page::snapshot::{self, Hue, Look, Role, Snapshot};
@@ -103,6 +104,11 @@ impl State {
             cut: None,
             view: Look { bounds: Some([0.0, 0.0, self.viewport[0], self.viewport[1]]), hue: None },
         }
+    }
+
+    pub fn leads(&self) -> Leads {
+        let hrefs = self.nodes.iter().zip(0..).filter_map(|(node, at)| Some((ElementId(at), node.to.as_deref()?)));
+        Leads::of(&format!("http://app.test{}", self.path), hrefs)
     }
 
     pub fn summary(&self) -> String {

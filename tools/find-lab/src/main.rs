@@ -5,6 +5,7 @@ mod crawl;
 mod fit;
 mod graph;
 mod import;
+mod journeys;
 mod questions;
 mod saved;
 mod score;
@@ -19,6 +20,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 use guide_embeddings::Embedder;
+use guide_find::weights::{self, COLUMNS, JOURNEY_COLUMNS};
 use guide_models::EMBEDDING_MODEL;
 use guide_page::raw::RawPage;
 
@@ -48,6 +50,18 @@ enum Command {
     },
     /// Print a new crates/find/src/explain/weights.tsv
     FitAsk { questions: PathBuf, pages: PathBuf },
+    /// Print how often a journey's leg is right, with each half of the apps scored by a fit on the other
+    ScoreLegs {
+        #[arg(required = true)]
+        goals: Vec<PathBuf>,
+        #[arg(long)]
+        misses: bool,
+    },
+    /// Print a new crates/find/src/journey/weights.tsv
+    FitLegs {
+        #[arg(required = true)]
+        goals: Vec<PathBuf>,
+    },
     /// For training: turn each line of standard input into its stems, with tabs between them
     Stems,
     /// List the states of a graph, or print the nodes of some
@@ -89,7 +103,7 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::Fit { sets } => {
             let weights = with_trials(&sets, |trials| trials.each_ref().map(|trials| fit::weights(trials)))?;
-            print!("{}", guide_find::weights::table(&weights));
+            print!("{}", weights::text(&weights, COLUMNS));
         }
         Command::ScoreAsk { questions, pages, misses } => {
             if !ask::report(&ask::trials(&questions, &pages, &mut embedder()?)?, misses) {
@@ -98,7 +112,14 @@ fn run(command: Command) -> Result<ExitCode> {
         }
         Command::FitAsk { questions, pages } => {
             let weights = ask::trials(&questions, &pages, &mut embedder()?)?.map(|trials| fit::weights(&trials));
-            print!("{}", guide_find::weights::table(&weights));
+            print!("{}", weights::text(&weights, COLUMNS));
+        }
+        Command::ScoreLegs { goals, misses } => {
+            journeys::report(&journeys::trials(&journeys::pages(&goals)?, &mut embedder()?)?, misses);
+        }
+        Command::FitLegs { goals } => {
+            let weights = journeys::fit(&journeys::trials(&journeys::pages(&goals)?, &mut embedder()?)?, |_| true);
+            print!("{}", weights::text(&weights, JOURNEY_COLUMNS));
         }
         Command::Stems => {
             for line in std::io::stdin().lines() {

@@ -376,7 +376,6 @@ panel-preview-about = This is all that the guide knows of the page. It never rea
 ## The card of a walkthrough or a replay.
 
 panel-walkthrough-end = End the walkthrough
-panel-done = Done
 panel-next = Next
 panel-back = Back
 panel-steps = Steps
@@ -452,3 +451,9 @@ wizard-share-keys = On any page, press the toolbar button or { $keys }, and ask.
 wizard-share = On any page, press the toolbar button, and ask.
 wizard-practice = Take a short tour of a pretend page. Nothing on it is real, so nothing can go wrong.
 wizard-pin = To keep the button in view, pin Browser Guide in Chrome’s extensions menu (the puzzle piece).
+
+panel-pursue = Look on other pages
+panel-walkthrough-recording = Replay “{ $title }” instead
+panel-maps = Site maps
+panel-maps-about = The labels of menus and settings that the guide has seen, to lead you back to them. A map goes when the browser closes, unless its site is kept.
+panel-map-pages = Pages: { $pages }

@@ -318,7 +318,6 @@ panel-reading = ページを読み取っています…
 panel-preview-about = ガイドがこのページについて知っているのはこれだけです。入力欄の中身は読み取りません。
 
 panel-walkthrough-end = 手順案内を終了
-panel-done = 完了
 panel-next = 次へ
 panel-back = 戻る
 panel-steps = ステップ
@@ -390,3 +389,9 @@ wizard-share-keys = どのページでも、ツールバーのボタンか { $ke
 wizard-share = どのページでも、ツールバーのボタンを押して質問してください。
 wizard-practice = 架空のページで短いツアーを体験しましょう。すべて練習用なので、失敗の心配はありません。
 wizard-pin = ボタンを常に表示するには、Chrome の拡張機能メニュー（パズルのピース）で Browser Guide を固定してください。
+
+panel-pursue = ほかのページを探す
+panel-walkthrough-recording = 代わりに「{ $title }」を再生
+panel-maps = サイトの地図
+panel-maps-about = 案内に使うため、見たことのあるメニューや設定のラベルを覚えています。常に許可したサイト以外の地図は、ブラウザを閉じると消えます。
+panel-map-pages = ページ数：{ $pages }

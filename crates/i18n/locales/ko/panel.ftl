@@ -318,7 +318,6 @@ panel-reading = 페이지를 읽는 중…
 panel-preview-about = 가이드가 이 페이지에 대해 아는 것은 이것뿐입니다. 입력란의 내용은 읽지 않습니다.
 
 panel-walkthrough-end = 단계 안내 끝내기
-panel-done = 완료
 panel-next = 다음
 panel-back = 이전
 panel-steps = 단계
@@ -390,3 +389,9 @@ wizard-share-keys = 어느 페이지에서나 툴바 버튼이나 { $keys } 키�
 wizard-share = 어느 페이지에서나 툴바 버튼을 누르고 질문하세요.
 wizard-practice = 가상 페이지를 짧게 둘러보세요. 모두 연습용이라 잘못될 일이 없습니다.
 wizard-pin = 버튼이 항상 보이게 하려면 Chrome 확장 프로그램 메뉴(퍼즐 조각)에서 Browser Guide를 고정하세요.
+
+panel-pursue = 다른 페이지에서 찾기
+panel-walkthrough-recording = 대신 “{ $title }” 재생
+panel-maps = 사이트 지도
+panel-maps-about = 길을 안내하려고 기억해 둔 메뉴와 설정의 이름입니다. 항상 허용한 사이트가 아니면 브라우저를 닫을 때 지워집니다.
+panel-map-pages = 페이지: { $pages }

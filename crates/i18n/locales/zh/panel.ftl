@@ -318,7 +318,6 @@ panel-reading = 正在读取页面…
 panel-preview-about = 向导对此页面的了解仅限于此。它绝不读取输入框中的内容。
 
 panel-walkthrough-end = 结束分步引导
-panel-done = 完成
 panel-next = 下一步
 panel-back = 上一步
 panel-steps = 步骤
@@ -390,3 +389,9 @@ wizard-share-keys = 在任意页面上按工具栏按钮或 { $keys }，然后�
 wizard-share = 在任意页面上按工具栏按钮，然后提问。
 wizard-practice = 在模拟页面上体验一次简短的导览。内容都是虚构的，不用担心出错。
 wizard-pin = 要让按钮始终可见，请在 Chrome 的扩展程序菜单（拼图图标）中固定 Browser Guide。
+
+panel-pursue = 到其他页面找
+panel-walkthrough-recording = 改为回放“{ $title }”
+panel-maps = 网站地图
+panel-maps-about = 向导见过的菜单和设置的名称，用来为您带路。除非网站已保留授权，否则关闭浏览器后即删除。
+panel-map-pages = 页面：{ $pages }

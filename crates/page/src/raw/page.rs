@@ -131,12 +131,15 @@ pub enum Attribute {
     DataAgentId,
     DataCy,
     DataIcon,
+    /// The request that a script makes of a link, such as `delete`.
+    DataMethod,
     DataQa,
     /// What a button opens, as a selector or an id.
     DataTarget,
     DataTest,
     DataTestId,
     DataTestid,
+    Download,
     /// The outlines of the paths in an `<svg>` on a control.
     Drawing,
     For,
@@ -162,6 +165,7 @@ pub enum Attribute {
     Size,
     Src,
     Tabindex,
+    Target,
     Title,
     Type,
 }

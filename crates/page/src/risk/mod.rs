@@ -56,3 +56,18 @@ pub fn first_in(text: &str, kind: &str) -> Option<(usize, Risk)> {
 pub fn said_by(text: &str, kind: &str) -> Option<Risk> {
     first_in(text, kind).map(|(_, risk)| risk)
 }
+
+/// Whether the text holds a phrase of the list.
+pub fn has(text: &str, name: &str) -> bool {
+    let text = spaced(text);
+    list(name).any(|phrase| text.contains(phrase))
+}
+
+/// Whether the words ask for any change at all. A verb comes first in some languages, and last in others.
+pub fn changes(words: &str) -> bool {
+    let text = spaced(words);
+    said_by(words, "").is_some()
+        || has(words, "signs out")
+        || list("changes").any(|verb| text.starts_with(verb))
+        || list("changes last").any(|verb| text.ends_with(verb))
+}

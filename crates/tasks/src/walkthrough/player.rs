@@ -15,8 +15,9 @@ use guide_page::snapshot::Role;
 
 /// A target that is not found within this time is reported as lost, though the search for it goes on.
 const LOST_AFTER: u64 = 4000;
-/// The page gets this long to react before the next step is planned from it.
+/// The page gets this long to react before the next step is planned from it. A journey costs nothing to plan again.
 const SETTLING: u64 = 700;
+const SETTLING_OF_JOURNEY: u64 = 200;
 pub const MOST_PLANNED_STEPS: usize = 20;
 pub const LONGEST_PLANNED_MINUTES: u64 = 20;
 
@@ -27,8 +28,8 @@ pub enum Source {
     Recording,
     /// Steps come one at a time, from a model. The script's title is the goal.
     Model,
-    /// Steps come one at a time from Find, which cannot tell when the goal is reached.
-    Find,
+    /// The same, from this machine.
+    Journey,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -110,7 +111,7 @@ impl Player {
     }
 
     pub fn is_planned(&self) -> bool {
-        matches!(self.source, Source::Model | Source::Find)
+        matches!(self.source, Source::Model | Source::Journey)
     }
 
     pub fn is_on_last_step(&self) -> bool {
@@ -133,14 +134,18 @@ impl Player {
     /// When the phase, or [`Player::is_ready_to_plan`], will next change by itself.
     pub fn deadline(&self, now: u64) -> Option<u64> {
         match self.phase(now) {
-            Phase::Planning => Some(self.since + SETTLING).filter(|&due| due > now),
+            Phase::Planning => Some(self.settled()).filter(|&due| due > now),
             Phase::Seeking => Some(self.since + LOST_AFTER),
             _ => None,
         }
     }
 
     pub fn is_ready_to_plan(&self, now: u64) -> bool {
-        self.phase(now) == Phase::Planning && (self.at == 0 || now >= self.since + SETTLING)
+        self.phase(now) == Phase::Planning && (self.at == 0 || now >= self.settled())
+    }
+
+    fn settled(&self) -> u64 {
+        self.since + if self.source == Source::Journey { SETTLING_OF_JOURNEY } else { SETTLING }
     }
 
     pub fn next(&mut self, now: u64) {
@@ -198,10 +203,10 @@ impl Player {
         let target = targets.next();
         let step =
             Step { action: target.as_ref().map(action_for).unwrap_or_default(), target, note, ..Step::default() };
-        // Find gives the same answer for as long as the page stays the same.
+        // A journey gives the same answer for as long as the page stays the same.
         self.script
             .steps
-            .pop_if(|last| self.source == Source::Find && (last.note == step.note || last.target.is_none()));
+            .pop_if(|last| self.source == Source::Journey && (last.note == step.note || last.target.is_none()));
         let surplus = (self.script.steps.len() + 1).saturating_sub(MOST_PLANNED_STEPS);
         self.script.steps.drain(..surplus);
         self.script.steps.push(step);
@@ -218,6 +223,13 @@ impl Player {
             self.next(now);
             self.since = now;
         }
+    }
+
+    /// The step was not done, and another is to take its place.
+    pub fn withdraw_step(&mut self, now: u64) {
+        self.script.steps.truncate(self.at);
+        self.expected = None;
+        self.enter(now.saturating_sub(SETTLING), self.script.steps.len());
     }
 
     pub fn conclude(&mut self, words: String) {

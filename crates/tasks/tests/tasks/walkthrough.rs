@@ -176,7 +176,7 @@ fn a_model_plans_one_step_at_a_time_from_a_settled_page() {
 }
 
 #[test]
-fn a_model_is_capped_in_steps_and_time_and_find_is_not() {
+fn a_model_is_capped_in_steps_and_time_and_a_journey_is_not() {
     let steps_taken = |source, pace: u64| {
         let mut player = Player::new(0, source, Recording::default(), 7);
         (1..100).find(|step| {
@@ -187,7 +187,7 @@ fn a_model_is_capped_in_steps_and_time_and_find_is_not() {
     };
     assert_eq!(steps_taken(Source::Model, 1), Some(MOST_PLANNED_STEPS as u64));
     assert_eq!(steps_taken(Source::Model, LONGEST_PLANNED_MINUTES * 30_000), Some(2));
-    assert_eq!(steps_taken(Source::Find, LATER), None);
+    assert_eq!(steps_taken(Source::Journey, LATER), None);
 }
 
 #[test]

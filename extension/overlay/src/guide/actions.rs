@@ -36,7 +36,8 @@ impl Guide {
     /// Words are a command to the walkthrough, a goal or a question. In the mode Walkthrough each question is a goal,
     /// and so is a spoken "how do I…" in any mode.
     pub(super) fn on_input(&mut self, now: Millis, tab: TabId, input: Input) {
-        if let Some(command) = self.walkthrough.tab().and_then(|_| Command::of(input.text)) {
+        let applies = |&command: &Command| command != Command::NotThis || self.walkthrough.can_refuse();
+        if let Some(command) = self.walkthrough.tab().and_then(|_| Command::of(input.text)).filter(applies) {
             self.release_audio(input);
             return self.command(now, command);
         }
@@ -73,7 +74,7 @@ impl Guide {
         }
     }
 
-    fn pursue(&mut self, now: Millis, tab: TabId, input: Input) {
+    pub(super) fn pursue(&mut self, now: Millis, tab: TabId, input: Input) {
         if !self.start_walkthrough(now, tab, Subject::Goal { input, has_model: self.helper.has_model() }) {
             self.release_audio(input);
         } else if input.is_live {
@@ -101,6 +102,7 @@ impl Guide {
     pub(super) fn command(&mut self, now: Millis, command: Command) {
         match command {
             Command::Next => self.walkthrough.next(now),
+            Command::NotThis => self.walkthrough.refuse(now),
             Command::Back => self.walkthrough.back(now),
             Command::Repeat => {
                 if let Some(view) = self.walkthrough.view(now, &self.tabs, false) {

@@ -44,6 +44,7 @@ impl Guide {
             self.helper.speak(text, &mut self.out);
         }
         self.agents.advance(now, &self.tabs, &self.library, &mut self.helper, &mut self.out);
+        self.maps.advance(now, &self.tabs, self.library.spare_bytes(), &mut self.out);
         self.show_panels(now);
         let saved = Session::write(self);
         self.session.save(saved, &mut self.out);
@@ -109,7 +110,7 @@ impl Guide {
         let Some((tab, id)) = self.walkthrough.tab().zip(self.walkthrough.step_question()) else { return false };
         let answering = self.questions.of_mut(tab).zip(self.tabs.get(tab).link().elements());
         let step = answering.and_then(|(it, elements)| it.take_step(id, elements, self.walkthrough.has_no_steps()));
-        step.map(|step| self.walkthrough.on_answer(now, step, &self.tabs, &mut self.out)).is_some()
+        step.map(|step| self.walkthrough.on_answer(now, step, &self.tabs, &self.library, &mut self.out)).is_some()
     }
 
     pub(super) fn needs(&self, id: TabId) -> Needs {
@@ -181,7 +182,7 @@ impl Guide {
 
     fn set_timer(&mut self, now: Millis) {
         let of_tab = |id| [self.tabs.get(id).link().deadline(), self.questions.of(id).deadline()];
-        let others = [self.walkthrough.deadline(now, &self.tabs), self.voice.deadline(), self.helper.deadline()];
+        let others = [self.walkthrough.deadline(now, &self.tabs), self.voice.deadline(), self.helper.deadline(), self.maps.deadline()];
         let deadline = self.tabs.ids().into_iter().flat_map(of_tab).chain(others).flatten().min();
         let is_listening = self.recorder.is_on() || self.walkthrough.is_listening(&self.tabs);
         self.timer.set(now, deadline, is_listening, &mut self.out);

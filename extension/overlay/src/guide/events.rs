@@ -6,6 +6,7 @@ use guide_protocol::panel::Surface;
 use guide_tasks::walkthrough::Command;
 
 use super::features::Guide;
+use crate::maps::Maps;
 use crate::preferences::PreferenceStore;
 use crate::questions::Failure;
 use crate::session::Session;
@@ -100,7 +101,7 @@ impl Guide {
                 }
                 self.out.notify_all(match store {
                     Store::Recording => say!("library-refused"),
-                    Store::Blocked | Store::Frames | Store::Preferences => say!("setting-refused"),
+                    Store::Blocked | Store::Frames | Store::KeptMaps | Store::Preferences => say!("setting-refused"),
                     Store::Session => say!("session-refused"),
                 });
             }
@@ -119,6 +120,7 @@ impl Guide {
         self.preferences = PreferenceStore::restore(stored.preferences.as_deref(), locale);
         self.tabs.restore(stored);
         self.library.restore(stored);
+        self.maps = Maps::restore(stored);
         self.recorder.restore(stored.recording.as_deref());
         if has_crashed {
             self.questions.fail(None, &Failure::Crashed, &mut self.out);
@@ -141,6 +143,7 @@ impl Guide {
         self.images.close(id);
         self.memory.advance(id, None, &mut self.out);
         self.warm_up.reset(id);
+        self.maps.on_tab_closed(id);
         self.panels.clear_notice(id);
     }
 

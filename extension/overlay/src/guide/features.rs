@@ -8,6 +8,7 @@ use crate::backups::Backups;
 use crate::helper_link::HelperLink;
 use crate::image_copy::ImageCopies;
 use crate::library::{ExportReview, LibraryStore};
+use crate::maps::Maps;
 use crate::notes::Notes;
 use crate::outbox::{Outbox, Want};
 use crate::panels::Panels;
@@ -45,6 +46,8 @@ pub struct Guide {
     pub(super) voice: VoiceInput,
     #[serde(skip)]
     pub(super) memory: SiteMemory,
+    #[serde(skip)]
+    pub(super) maps: Maps,
     #[serde(skip)]
     pub(super) warm_up: WarmUp,
     #[serde(skip)]

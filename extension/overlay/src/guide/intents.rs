@@ -105,6 +105,9 @@ impl Guide {
                 }
             }
 
+            Intent::ShowMap { origin } => self.maps.show(origin),
+            Intent::ForgetMap { origin } => self.maps.forget(&origin),
+
             Intent::Eyes { on: true } => {
                 self.helper.try_again();
                 self.agents.open_eyes(tab, &self.tabs, out);
@@ -131,6 +134,11 @@ impl Guide {
     fn handle_walkthrough_intent(&mut self, now: Millis, tab: TabId, intent: WalkthroughIntent) {
         match intent {
             WalkthroughIntent::Replay { id } => self.replay(now, tab, id),
+            WalkthroughIntent::Pursue { goal } => {
+                let input = self.questions.typed(&goal);
+                self.pursue(now, tab, input);
+            }
+            WalkthroughIntent::NotThis => self.walkthrough.refuse(now),
             WalkthroughIntent::End => self.walkthrough.end(),
             WalkthroughIntent::Next => self.walkthrough.next(now),
             WalkthroughIntent::Back => self.walkthrough.back(now),

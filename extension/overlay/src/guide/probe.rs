@@ -29,8 +29,11 @@ impl Guide {
                 self.voice.on_reading(id, reading.snapshot(), out);
                 self.spotlights.on_reading(id, reading.snapshot().document);
                 self.warm_up.on_reading(id, tab);
+                self.maps.on_reading(now, id, tab);
                 if let Some(conversation) = self.questions.of_mut(id) {
-                    conversation.on_reading(now, reading, question, raw.as_deref(), self.helper.has_model());
+                    let journey = question.and_then(|question| self.walkthrough.journey_for(question));
+                    let journey = journey.map(|journey| (journey, self.maps.of(tab)));
+                    conversation.on_reading(now, reading, question, raw.as_deref(), journey, self.helper.has_model());
                 }
             }
             Reply::Unreadable(cause) => self.questions.fail(Some(id), &Failure::Unreadable(cause), out),
@@ -76,7 +79,7 @@ impl Guide {
             ProbeNotice::Sought(_) => {}
             ProbeNotice::Cued(note) => self.press_cue(now, id, note),
             ProbeNotice::Proceeded => match card {
-                Some(Manner::Walkthrough) => self.walkthrough.next(now),
+                Some(Manner::Walkthrough) => self.walkthrough.proceed(now),
                 Some(Manner::Recording) => self.recorder.stop(id, &mut self.library, &mut self.out),
                 Some(Manner::Answer) | None => {}
             },
@@ -104,6 +107,9 @@ impl Guide {
         if matches!(moment.gesture.kind, GestureKind::Pick | GestureKind::Stroke { .. }) {
             self.notes.on_gesture(id, moment, &page, &mut self.out);
         } else {
+            if matches!(moment.gesture.kind, GestureKind::Press { .. }) {
+                self.maps.on_press(now, id, tab, moment);
+            }
             self.recorder.on_gesture(now, moment, &page);
             self.walkthrough.on_gesture(now, moment, tab);
         }

@@ -76,6 +76,8 @@ impl Guide {
             shares_with_agents: library.shares_with_agents(),
             undo: library.undo_offer(),
             stored: library.stored(questions.count()),
+            maps: self.maps.lines(),
+            pursuable: questions.of(id).unfound().filter(|_| tab.is_readable() && self.walkthrough.tab().is_none()),
             ..View::default()
         }
     }

@@ -327,6 +327,11 @@ impl LibraryStore {
         self.recording(id).map(|recording| view::recording_detail(id, recording))
     }
 
+    /// How much of its own limit it leaves unused.
+    pub fn spare_bytes(&self) -> usize {
+        self.storage.spare_bytes()
+    }
+
     pub fn stored(&self, questions: usize) -> Stored {
         let Library { notes, recordings, signals, images } = self.items();
         let signals = signals.len() + images.len();

@@ -81,6 +81,10 @@ impl Storage {
         self.size.text + self.size.images
     }
 
+    pub fn spare_bytes(&self) -> usize {
+        (TEXT_MEGABYTES << 20).saturating_sub(self.size.text)
+    }
+
     pub fn foreign(&self) -> Option<&str> {
         if let Some(Lock::Foreign(text)) = &self.lock { Some(text) } else { None }
     }

@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use guide_find::Index;
+use guide_find::journey::Ways;
 use guide_page::anchor::Elements;
+use guide_page::leads::{Leads, Links};
 use guide_page::raw::RawPage;
 use guide_page::snapshot::{Node, Snapshot};
 
@@ -13,6 +15,7 @@ pub(crate) struct Reading {
     serial: u32,
     closed_frames: Vec<usize>,
     elements: Option<Elements>,
+    links: Links,
     index: OnceCell<Rc<Index>>,
 }
 
@@ -22,7 +25,7 @@ impl Reading {
         let elements = with_elements.then(|| Elements::of(raw, &snapshot));
         let is_closed = |&at: &usize| snapshot.nodes[at].site.is_some() && snapshot.nodes[at].is_closed_frame();
         let closed_frames = (0..snapshot.nodes.len()).filter(is_closed).collect();
-        Self { snapshot, serial, closed_frames, elements, index: OnceCell::new() }
+        Self { snapshot, serial, closed_frames, elements, links: Links::of(raw), index: OnceCell::new() }
     }
 
     /// A question to a model holds on to it, even once the page has changed.
@@ -43,6 +46,14 @@ impl Reading {
     /// Only when something needs anchors.
     pub fn elements(&self) -> Option<&Elements> {
         self.elements.as_ref()
+    }
+
+    pub fn leads(&self) -> Leads {
+        self.links.leads()
+    }
+
+    pub fn ways(&self) -> Ways {
+        Ways::of(self.index(), self.leads())
     }
 
     /// Made when it is first needed: a reading for the preview or to follow a target needs none.

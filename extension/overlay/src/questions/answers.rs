@@ -89,7 +89,7 @@ fn distinction(snapshot: &Snapshot, node: usize) -> Option<Clean> {
     has_twins.then(|| snapshot.surroundings(node)).filter(|words| !words.is_empty())
 }
 
-fn directions(snapshot: &Snapshot, hit: Hit) -> String {
+pub(super) fn directions(snapshot: &Snapshot, hit: Hit) -> String {
     let target = &snapshot.nodes[hit.target];
     if let Some(words) = about_frame(target) {
         words

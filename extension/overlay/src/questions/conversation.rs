@@ -1,5 +1,6 @@
 //! The questions about one tab, and the answer that its page shows. One is worked on at a time.
 
+use guide_find::journey::{Journey, Leg, SiteMap};
 use guide_find::{QUESTION_LIMIT, Thread};
 use guide_i18n::say;
 use guide_page::anchor::{Anchor, Elements};
@@ -60,6 +61,9 @@ pub(crate) struct AnsweredStep {
     pub reply: String,
     pub targets: Vec<Anchor>,
     pub progress: Option<(u8, u8)>,
+    /// The element under the first beacon.
+    pub element: Option<ElementId>,
+    pub leg: Option<Leg>,
 }
 
 impl Conversation {
@@ -113,6 +117,13 @@ impl Conversation {
     pub fn last_answered(&self) -> Option<(&str, Outcome)> {
         let question = self.questions.iter().rfind(|question| question.asker == Asker::User)?;
         Some((&question.text, question.answer()?.outcome))
+    }
+
+    /// The user's latest question, if it was for a control and got no sure answer.
+    pub fn unfound(&self) -> Option<TurnId> {
+        let question = self.questions.iter().rfind(|question| question.asker == Asker::User)?;
+        let is_unfound = matches!(question.answer()?.outcome, Outcome::NotFound | Outcome::Unsure);
+        (is_unfound && question.mode == Mode::Find).then_some(question.id)
     }
 
     pub(super) fn transcript_len(&self) -> usize {
@@ -241,6 +252,7 @@ impl Conversation {
         reading: &Reading,
         asked_for: Option<TurnId>,
         raw: Option<&RawPage>,
+        journey: Option<(&Journey, Option<&SiteMap>)>,
         has_model: bool,
     ) {
         self.guidance.take_if(|guidance| !guidance.belongs_to(reading.snapshot()));
@@ -252,9 +264,9 @@ impl Conversation {
             let may_follow = question.asker == Asker::User && self.live != Some(question.id);
             let earlier = self.thread.as_ref().map(|(_, thread)| thread).filter(|_| may_follow);
             let asked =
-                Asked { text: &question.text, mode: question.mode, is_spoken: question.is_spoken, earlier, raw };
+                Asked { text: &question.text, mode: question.mode, is_spoken: question.is_spoken, earlier, raw, journey };
             question.stage =
-                Stage::LookingUp(Box::new(Lookup::new(question.id, &asked, reading.index(), has_model, capture)));
+                Stage::LookingUp(Box::new(Lookup::new(question.id, &asked, reading, has_model, capture)));
         } else if let Some(guidance) = self.guidance.as_mut().filter(|_| asked_for.is_none()) {
             guidance.follow(now, reading.snapshot());
         }
@@ -339,7 +351,7 @@ impl Conversation {
         question.origin = origin;
         let (engine, page_bytes) = helper.model().unzip();
         let may_have_model = helper.is_unknown() && (is_live || question.mode == Mode::Ask);
-        let page_bytes = page_bytes.or(may_have_model.then_some(SAFE_PAGE_BYTES)).filter(|_| !lookup.is_follow_up);
+        let page_bytes = page_bytes.or(may_have_model.then_some(SAFE_PAGE_BYTES)).filter(|_| !lookup.stays_here());
         let local = (page_bytes.is_none() || (question.mode == Mode::Find && !is_live)).then(|| lookup.guidance());
         // A sure match is shown at once, and costs nothing.
         let is_sure = local.as_ref().is_some_and(|local| local.answer.outcome == Outcome::Pointed);
@@ -400,7 +412,7 @@ impl Conversation {
                 out.want(Want::Speak(question.turn().answer_text()));
             }
         }
-        self.guidance.take_if(|guidance| !guidance.is_shown() && guidance.expires.is_none());
+        self.guidance.take_if(|guidance| !guidance.is_shown() && guidance.expires.is_none() && guidance.leg.is_none());
     }
 
     pub(super) fn on_pointed(&mut self, id: TurnId, pointing: Option<Pointing>) {
@@ -443,15 +455,17 @@ impl Conversation {
         let answer = self.questions[at].answer()?.clone();
         let question = self.questions.remove(at);
         let guidance = self.guidance.take_if(|guidance| guidance.question == id);
-        let pointed = guidance.iter().flat_map(Guidance::elements);
+        let pointed: Vec<ElementId> = guidance.iter().flat_map(Guidance::elements).collect();
         let step = AnsweredStep {
             goal: question.text.clone(),
             answer,
             text: question.turn().answer_text(),
             reply: question.reply.clone(),
-            targets: pointed.filter_map(|element| elements.anchor(element)).collect(),
+            element: pointed.first().copied(),
+            targets: pointed.into_iter().filter_map(|element| elements.anchor(element)).collect(),
             // Opening a menu is a step that the model has not counted.
             progress: question.progress.filter(|_| guidance.as_ref().is_some_and(|guidance| !guidance.is_on_the_way())),
+            leg: guidance.and_then(|guidance| guidance.leg),
         };
         self.questions.extend(is_first.then_some(Question { asker: Asker::Goal, ..question }));
         Some(step)

@@ -1,6 +1,7 @@
 //! The answer to one question, and the beacons that go with it for as long as it is shown.
 
 use guide_find::explain::Quote;
+use guide_find::journey::Leg;
 use guide_find::{Finding, Hit};
 use guide_page::raw::{DocumentId, ElementId};
 use guide_page::snapshot::{Snapshot, State};
@@ -11,7 +12,7 @@ use guide_protocol::panel::Answer;
 use guide_protocol::probe::{Beacon, Scene};
 use serde::{Deserialize, Serialize};
 
-use super::{answers, explanations};
+use super::{answers, explanations, legs};
 use crate::Millis;
 
 /// How long a target may be off the page and still get its beacon back.
@@ -27,6 +28,8 @@ pub(super) struct Guidance {
     other_answer: Option<Answer>,
     /// Set while no target is on the page.
     pub(super) expires: Option<Millis>,
+    /// For a step of a journey.
+    pub(super) leg: Option<Leg>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -79,7 +82,14 @@ impl Guidance {
     }
 
     pub fn without_beacons(question: TurnId, snapshot: &Snapshot, answer: Answer) -> Self {
-        Self { question, answer, document: snapshot.document, targets: Vec::new(), other_answer: None, expires: None }
+        let document = snapshot.document;
+        Self { question, answer, document, targets: Vec::new(), other_answer: None, expires: None, leg: None }
+    }
+
+    pub fn of_leg(question: TurnId, snapshot: &Snapshot, leg: Leg) -> Self {
+        let targets = leg.node.and_then(|node| Trace::new(snapshot, node)).map(Target::new).into_iter().collect();
+        let answer = legs::answer(snapshot, &leg);
+        Self { targets, leg: Some(leg), ..Self::without_beacons(question, snapshot, answer) }
     }
 
     pub fn quoting(question: TurnId, snapshot: &Snapshot, quotes: &[Quote]) -> Self {

@@ -4,6 +4,8 @@
 use std::rc::Rc;
 
 use guide_find::explain::{Outline, Quoting, asks_for_outline};
+use guide_find::journey::{Journey, SiteMap, Survey, Ways};
+use guide_find::weights::JOURNEY_WEIGHTS;
 use guide_find::{Finding, Index, Search, Thread};
 use guide_page::raw::RawPage;
 use guide_page::snapshot::folds;
@@ -14,6 +16,7 @@ use guide_protocol::similarity::{Comparison, Similarities};
 use super::guidance::Guidance;
 use super::{answers, explanations};
 use crate::Millis;
+use crate::probe_link::Reading;
 use crate::screenshot::{Capture, Obstacle};
 
 /// The helper answers in well under half of this, unless it hangs.
@@ -24,14 +27,15 @@ pub(super) struct Lookup {
     pub index: Rc<Index>,
     pub search: Search,
     pub thread: Thread,
-    /// Its words refer to an answer that was found on this machine, so no model could make sense of them.
-    pub is_follow_up: bool,
+    is_follow_up: bool,
     pub embeddings: Embeddings,
     /// For a question that wants a screenshot, which is checked against the raw tree of this reading.
     pub capture: Option<Result<Capture, Obstacle>>,
     is_about_the_page: bool,
     /// Only for Ask with no model.
     quoting: Option<Quoting>,
+    /// Only for a goal with no model.
+    journey: Option<(Journey, Ways)>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,16 +60,22 @@ pub(super) struct Asked<'a> {
     pub earlier: Option<&'a Thread>,
     /// For Ask, which reads the folded text in it.
     pub raw: Option<&'a RawPage>,
+    pub journey: Option<(&'a Journey, Option<&'a SiteMap>)>,
 }
 
 impl Lookup {
     pub fn new(
         question: TurnId,
         asked: &Asked,
-        index: Rc<Index>,
+        reading: &Reading,
         has_model: bool,
         capture: Option<Result<Capture, Obstacle>>,
     ) -> Self {
+        let journey = asked.journey.map(|(journey, map)| match map {
+            Some(map) => (journey.clone(), reading.ways().with_map(map, asked.text)),
+            None => (journey.clone(), reading.ways()),
+        });
+        let index = journey.as_ref().map_or_else(|| reading.index(), |(_, ways)| ways.index.clone());
         let followed = asked.earlier.and_then(|earlier| earlier.followed_by(asked.text, index.snapshot()));
         let is_follow_up = followed.is_some();
         let thread = followed.unwrap_or_else(|| Thread::new(asked.text));
@@ -84,10 +94,16 @@ impl Lookup {
             capture,
             is_about_the_page: !has_model && !is_follow_up && asks_for_outline(asked.text),
             quoting,
+            journey,
             thread,
             is_follow_up,
             index,
         }
+    }
+
+    /// No model could make sense of a follow-up to an answer that was found here, and none may see what a map has added.
+    pub fn stays_here(&self) -> bool {
+        self.is_follow_up || self.journey.is_some()
     }
 
     /// What to ask of the helper. The quotes go first.
@@ -96,6 +112,7 @@ impl Lookup {
         let mut comparison = self.search.comparison(&self.index);
         comparison.texts.splice(..0, self.quoting.iter().flat_map(Quoting::texts));
         comparison.has_passages = self.quoting.is_some();
+        comparison.wants_scent = self.journey.is_some();
         comparison
     }
 
@@ -110,6 +127,10 @@ impl Lookup {
     /// The answer with no model.
     pub fn guidance(&self) -> Guidance {
         let snapshot = self.index.snapshot();
+        if let Some((journey, ways)) = &self.journey {
+            let weights = &JOURNEY_WEIGHTS[usize::from(self.search.has_embeddings())];
+            return Guidance::of_leg(self.question, snapshot, journey.next_leg(&Survey::of(ways, &self.search), weights));
+        }
         let chosen = self.thread.chosen.and_then(|element| snapshot.index_of(element));
         let chosen = chosen.map(|node| Finding::Sure(self.index.hit(node)).tempered(snapshot));
         let finding = chosen.unwrap_or_else(|| self.search.finding(&self.index));

@@ -5,6 +5,7 @@ mod answers;
 mod conversation;
 mod explanations;
 mod guidance;
+mod legs;
 mod lookup;
 mod model_request;
 mod question;

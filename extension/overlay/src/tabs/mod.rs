@@ -6,6 +6,7 @@ mod kept;
 mod tab;
 
 use std::collections::{BTreeMap, VecDeque};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use guide_i18n::say;
 use guide_page::sanitize::Site;
@@ -121,6 +122,19 @@ impl Tabs {
     pub fn is_on_blocked_site(&self, id: TabId) -> bool {
         let tab = self.get(id);
         !tab.is_practice() && tab.site().is_some_and(|site| self.blocked.covers(site))
+    }
+
+    pub fn keeps(&self, site: &Site) -> bool {
+        self.kept.covers(site)
+    }
+
+    pub fn blocks(&self, site: &Site) -> bool {
+        self.blocked.covers(site)
+    }
+
+    /// Differs whenever the kept or the blocked sites do.
+    pub fn site_rules(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((self.kept.granted(), self.blocked.hosts()))
     }
 
     pub fn next_change(&mut self) -> Option<(TabId, TabChange)> {

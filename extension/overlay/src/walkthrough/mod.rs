@@ -1,10 +1,12 @@
 //! Starts, steers and ends the walkthrough. There is at most one, since a person does one thing at a time.
 
 mod itinerary;
+mod journey;
 mod run;
 mod scripts;
 mod view;
 
+use guide_find::journey::{Journey, LegKind, best_title};
 use guide_i18n::say;
 use guide_protocol::TurnId;
 use guide_protocol::conversation::{Exchange, Fault};
@@ -16,6 +18,7 @@ use guide_tasks::walkthrough::{Phase, Source, revised, revision_request};
 use serde::{Deserialize, Serialize};
 
 use self::run::{Revising, Run};
+use crate::library::LibraryStore;
 use crate::moment::Moment;
 use crate::outbox::{Outbox, Want};
 use crate::questions::{AnsweredStep, Input};
@@ -72,6 +75,13 @@ impl Walkthrough {
         self.run.as_ref()?.asking
     }
 
+    /// The journey that this question is to plan a leg of.
+    pub fn journey_for(&self, question: TurnId) -> Option<&Journey> {
+        let run = self.run.as_ref().filter(|run| run.asking == Some(question))?;
+        let is_adapting = run.adapted == Some((run.player.at(), false));
+        (run.player.source != Source::Model && !is_adapting).then_some(&run.trip.journey)
+    }
+
     /// All the questions that it waits for.
     pub fn questions(&self) -> Vec<TurnId> {
         let revision = if let Some(Run { revising: Revising::Asked(id), .. }) = &self.run { Some(*id) } else { None };
@@ -92,7 +102,8 @@ impl Walkthrough {
     }
 
     pub fn deadline(&self, now: Millis, tabs: &Tabs) -> Option<Millis> {
-        self.run.as_ref().filter(|_| self.is_listening(tabs))?.player.deadline(now)
+        let run = self.run.as_ref().filter(|_| self.is_listening(tabs))?;
+        run.trip.deadline(now).into_iter().chain(run.player.deadline(now)).min()
     }
 
     pub fn start(&mut self, now: Millis, id: TabId, subject: Subject, tabs: &Tabs, out: &mut Outbox) {
@@ -104,7 +115,7 @@ impl Walkthrough {
             Subject::Replay(script) => start(Source::Recording, script),
             Subject::Goal { input, has_model } => {
                 let mut run =
-                    start(if has_model { Source::Model } else { Source::Find }, titled(input.text.trim().to_owned()));
+                    start(if has_model { Source::Model } else { Source::Journey }, titled(input.text.trim().to_owned()));
                 run.is_spoken = input.is_spoken;
                 run.asking = input.is_live.then_some(input.id);
                 run
@@ -120,10 +131,27 @@ impl Walkthrough {
 
     /// On the last step, it ends the walkthrough.
     pub fn next(&mut self, now: Millis) {
-        self.run.take_if(|run| run.player.is_on_last_step());
-        if let Some(run) = &mut self.run {
-            run.steer(|player| player.next(now));
+        self.run.take_if(|run| run.player.is_on_last_step() || run.leg().is_some_and(|leg| leg.kind == LegKind::Arrived));
+        match &mut self.run {
+            Some(run) if run.leg().is_some() => run.refuse_leg(now),
+            Some(run) => run.steer(|player| player.next(now)),
+            None => {}
         }
+    }
+
+    pub fn can_refuse(&self) -> bool {
+        self.run.as_ref().and_then(Run::leg).is_some_and(|leg| leg.kind != LegKind::NotFound)
+    }
+
+    pub fn refuse(&mut self, now: Millis) {
+        if let Some(run) = &mut self.run {
+            run.refuse_leg(now);
+        }
+    }
+
+    /// The one button of the page's card.
+    pub fn proceed(&mut self, now: Millis) {
+        if self.run.as_ref().is_some_and(view::card_refuses) { self.refuse(now) } else { self.next(now) }
     }
 
     pub fn back(&mut self, now: Millis) {
@@ -240,8 +268,15 @@ impl Walkthrough {
         }
     }
 
-    pub fn on_answer(&mut self, now: Millis, step: AnsweredStep, tabs: &Tabs, out: &mut Outbox) {
+    pub fn on_answer(&mut self, now: Millis, step: AnsweredStep, tabs: &Tabs, library: &LibraryStore, out: &mut Outbox) {
         let Some(run) = &mut self.run else { return };
+        if run.player.is_planned() && run.player.script.steps.is_empty() {
+            let site = tabs.get(run.tab).site().map(|site| site.label()).unwrap_or_default();
+            let mut lines = library.recording_lines();
+            lines.retain(|line| line.site == site);
+            let best = best_title(&step.goal, lines.iter().map(|line| &*line.title));
+            run.recording = best.map(|at| (lines[at].id, lines[at].title.clone()));
+        }
         if run.player.source == Source::Recording && step.answer.outcome == Outcome::Error {
             out.notify(run.tab, step.answer.body.clone());
         }
@@ -262,7 +297,8 @@ impl Walkthrough {
 
     pub fn scene(&self, now: Millis, id: TabId, tabs: &Tabs) -> Option<Scene> {
         let run = self.run.as_ref().filter(|run| run.tab == id)?;
-        let elements = if let Phase::Pointing(elements) = run.player.phase(now) { elements } else { &[] };
+        let detour = run.detour(now).map(|(_, element)| element);
+        let elements = if let Phase::Pointing(elements) = run.player.phase(now) { elements } else { detour.as_slice() };
         let beacon = |(&element, rank)| Beacon { element, rank, numbered: elements.len() > 1 };
         Some(Scene {
             document: tabs.get(id).link().document(),

@@ -1,22 +1,31 @@
 //! The walkthrough that is under way: its player, the tab that it is shown on, and what it has asked.
 
+use guide_find::journey::{Leg, LegKind, best_title, is_harmful};
 use guide_i18n::{describe_step, say};
+use guide_page::raw::ElementId;
+use guide_page::risk;
 use guide_page::sanitize::PageId;
 use guide_page::snapshot::{Role, State};
 use guide_protocol::TurnId;
 use guide_protocol::conversation::Exchange;
 use guide_protocol::panel::Outcome;
 use guide_tasks::gesture::GestureKind;
+use guide_tasks::library::ItemId;
 use guide_tasks::recording::{Action, Key, Recording, Step};
 use guide_tasks::walkthrough::{Phase, Player, Source, adaptation_request, is_for_page, tour_stops};
 use serde::{Deserialize, Serialize};
 
 use super::itinerary::Itinerary;
+use super::journey::Trip;
 use super::scripts;
 use crate::moment::Moment;
 use crate::questions::AnsweredStep;
 use crate::tabs::Tab;
+use crate::wording::node_caption;
 use crate::{Millis, TabId};
+
+/// A replay that has lost its step points at a way only from this probability.
+const LIKELY_WAY: f32 = 0.3;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Run {
@@ -29,6 +38,11 @@ pub(super) struct Run {
     pub asking: Option<TurnId>,
     /// The step of a replay that a model was asked about, and whether it found something.
     pub adapted: Option<(usize, bool)>,
+    /// The search for a goal with no model, or for the lost target of the step with this number.
+    pub trip: Trip,
+    trip_step: usize,
+    /// A recording whose title is like the goal.
+    pub recording: Option<(ItemId, String)>,
     /// The planner could not go on.
     pub has_failed: bool,
     /// What was last read aloud.
@@ -38,8 +52,8 @@ pub(super) struct Run {
     sites_left: u32,
     /// The page has become another one since the step was planned.
     has_moved: bool,
-    /// How much there was on the page when the step was planned.
-    planned_nodes: usize,
+    /// The person has filled in something on this page, which they may well mean to save or send.
+    has_entered: bool,
     #[serde(skip)]
     pub revising: Revising,
     /// An Esc before this time was for something in front of the step.
@@ -67,12 +81,15 @@ impl Run {
             is_spoken: false,
             asking: None,
             adapted: None,
+            trip: Trip::default(),
+            trip_step: 0,
+            recording: None,
             has_failed: false,
             announced: String::new(),
             url_hash: tab.url_hash(),
             sites_left: tab.sites_left(),
             has_moved: false,
-            planned_nodes: 0,
+            has_entered: false,
             revising: Revising::No,
             escape_after: 0,
             compared: None,
@@ -85,6 +102,26 @@ impl Run {
         self.asking = None;
         self.compared = None;
         self.has_failed = false;
+    }
+
+    /// The leg of a journey, while its step is the current one.
+    pub fn leg(&self) -> Option<&Leg> {
+        let is_latest = self.player.step().is_some() && self.player.at() + 1 == self.player.script.steps.len();
+        self.trip.leg().filter(|_| self.player.source == Source::Journey && is_latest)
+    }
+
+    /// For a replay that has lost its target: the way that it probably lies behind.
+    pub fn detour(&self, now: Millis) -> Option<(&Leg, ElementId)> {
+        let is_lost = self.player.source == Source::Recording && self.player.phase(now) == Phase::Lost;
+        let is_likely = |leg: &&Leg| is_lost && leg.kind == LegKind::Way && leg.chance >= LIKELY_WAY;
+        self.trip.leg().filter(is_likely).zip(self.trip.element)
+    }
+
+    pub fn refuse_leg(&mut self, now: Millis) {
+        if self.leg().is_some() {
+            self.trip.journey.refuse_leg();
+            self.steer(|player| player.withdraw_step(now));
+        }
     }
 
     /// A replay goes wherever the person does, and a goal only to a tab of its own.
@@ -120,6 +157,8 @@ impl Run {
 
     fn on_page_gone(&mut self, now: Millis) {
         self.player.on_page_gone(now);
+        self.trip.on_page_gone();
+        self.has_entered = false;
         self.asking = None;
         self.compared = None;
         self.has_moved = true;
@@ -146,14 +185,22 @@ impl Run {
                 self.steer(|player| player.replace_script(now, script));
             }
         }
+        if self.player.source == Source::Recording && self.trip_step != self.player.at() {
+            (self.trip, self.trip_step) = (Trip::default(), self.player.at());
+        }
         if self.compared != Some((reading.serial(), self.player.at())) {
             self.player.on_page_read(now, reading.snapshot().document, elements);
             self.compared = Some((reading.serial(), self.player.at()));
+            if self.trip.is_outdated(reading.snapshot()) {
+                if self.leg().is_some() {
+                    self.steer(|player| player.withdraw_step(now));
+                }
+                self.trip.journey.leg = None;
+            }
         }
         let is_outdated = match (self.player.source, self.player.phase(now)) {
             (_, Phase::Planning | Phase::Ended(_)) => false,
-            (Source::Find, Phase::Telling) => self.has_moved || reading.snapshot().nodes.len() != self.planned_nodes,
-            (Source::Find, _) | (Source::Model, Phase::Lost | Phase::Telling) => self.has_moved,
+            (Source::Journey, _) | (Source::Model, Phase::Lost | Phase::Telling) => self.has_moved,
             _ => false,
         };
         if is_outdated {
@@ -163,18 +210,22 @@ impl Run {
 
     /// What to ask the planner, if it is time to.
     pub fn question(&mut self, now: Millis, tab: &Tab, has_model: bool) -> Option<String> {
-        if !tab.is_readable() || tab.is_loading() || self.asking.is_some() {
+        if !tab.is_readable() || tab.is_loading() || self.asking.is_some() || self.trip.deadline(now).is_some() {
             return None;
         }
         if self.player.is_planned() && self.player.is_ready_to_plan(now) {
-            self.player.source = if has_model { Source::Model } else { Source::Find };
+            self.player.source = if has_model { Source::Model } else { Source::Journey };
             return (!has_model || self.player.may_ask(now)).then(|| self.player.script.title.clone());
         }
         let at = self.player.at();
         let is_lost = self.player.source == Source::Recording && self.player.phase(now) == Phase::Lost;
+        if is_lost && !has_model {
+            let target = self.player.step()?.target?;
+            return Some(target.caption().to_owned()).filter(|goal| !goal.is_empty() && self.trip.leg().is_none());
+        }
         // On some other page the target is not lost, and nothing there is worth sending.
         let step = self.player.script.steps.get(at).filter(|step| is_for_page(step, &tab.page_id()))?;
-        (is_lost && has_model && self.adapted.is_none_or(|(tried, _)| tried != at)).then(|| {
+        (is_lost && self.adapted.is_none_or(|(tried, _)| tried != at)).then(|| {
             self.adapted = Some((at, false));
             // A model gets none of the author's examples, and no query.
             let described = describe_step(&Recording::default(), &Step { query: None, ..step.clone() });
@@ -183,12 +234,20 @@ impl Run {
     }
 
     pub fn on_answer(&mut self, now: Millis, step: AnsweredStep, tab: &Tab) {
-        let AnsweredStep { goal, answer, text, reply, mut targets, progress } = step;
+        let AnsweredStep { goal, answer, text, reply, mut targets, mut progress, element, leg } = step;
         self.asking = None;
         self.compared = None;
         self.has_moved = false;
-        self.planned_nodes = tab.link().reading().map_or(0, |reading| reading.snapshot().nodes.len());
+        let is_leg = leg.is_some();
+        if let Some(leg) = leg {
+            // A link may lead to more of the goal. Anything else is the last step.
+            let is_last = (leg.kind == LegKind::Arrived && !leg.navigates) || leg.kind == LegKind::There;
+            progress = is_last.then_some((1, 1));
+            self.trip.begin_leg(leg, element, tab.link().reading().map(|reading| &**reading.snapshot()));
+        }
+        let harmful = element.filter(|_| !is_leg).and_then(|element| self.harmful_way(&goal, element, progress, tab));
         match self.player.source {
+            Source::Recording if is_leg => {}
             Source::Recording => {
                 if let Some(target) = targets.pop().filter(|_| targets.is_empty()) {
                     self.player.retarget(target);
@@ -200,11 +259,24 @@ impl Run {
                 self.player.conclude(text);
             }
             Source::Model if answer.title.is_empty() && targets.is_empty() => self.player.conclude(reply),
+            Source::Model if harmful.is_some() => {
+                self.player.plan(now, format!("{}\n{}", say!("journey-harmful", name = harmful.unwrap_or_default()), say!("journey-harmful-advice")), Vec::new(), None);
+            }
             _ => {
                 self.player.script.title = goal;
                 self.player.plan(now, format!("{}\n{}", answer.title, answer.body), targets, progress);
             }
         }
+    }
+
+    /// The name of a harmful control that a model offers as a mere step on the way. One that the goal asks for is no
+    /// such thing, nor is one that ends a form which the person has filled in.
+    fn harmful_way(&self, goal: &str, element: ElementId, progress: Option<(u8, u8)>, tab: &Tab) -> Option<String> {
+        let is_on_the_way = progress.is_none_or(|(step, steps)| step < steps) && !self.has_entered;
+        let reading = tab.link().reading().filter(|_| is_on_the_way)?;
+        let node = &reading.snapshot().nodes[reading.snapshot().index_of(element)?];
+        let is_asked_for = || best_title(goal, [&**node.caption()].into_iter()).is_some() || risk::said_by(goal, "").is_some_and(|it| Some(it) == risk::said_by(node.caption(), ""));
+        (is_harmful(node, &reading.leads()) && !is_asked_for()).then(|| node_caption(node))
     }
 
     /// For a model that plans the next step.
@@ -217,8 +289,13 @@ impl Run {
     pub fn on_gesture(&mut self, now: Millis, Moment { gesture, snapshot, elements }: &Moment) -> bool {
         let wants_escape = self.player.step().is_some_and(|step| step.action == Action::PressKey { key: Key::Escape });
         self.itinerary.on_gesture(now, &gesture.kind);
+        self.has_entered |= matches!(gesture.kind, GestureKind::Entry { .. });
+        let is_leg = self.leg().is_some();
         if self.player.on_gesture(now, gesture, elements) {
             self.steer(|_| {});
+            if is_leg {
+                self.trip.on_leg_done(now);
+            }
         }
         // In a field or a dialog, Esc is for the page.
         let role = gesture.element.and_then(|element| elements.role(elements.control_at(element)?));

@@ -1,5 +1,6 @@
 //! What a walkthrough says: on the page's card, in the panel, and aloud.
 
+use guide_find::journey::LegKind;
 use guide_i18n::{caption, describe_step, say};
 use guide_page::anchor::Elements;
 use guide_page::raw::ElementId;
@@ -57,11 +58,15 @@ pub(super) fn is_in_closed_frame(player: &Player, tab: &Tab) -> bool {
 }
 
 fn state(now: Millis, run: &Run, tab: &Tab) -> StepState {
+    let leg = run.leg().map(|leg| leg.kind);
     match run.player.phase(now) {
         Phase::Ended(_) => StepState::Finished,
         _ if !tab.is_readable() => StepState::Paused,
         Phase::Lost if tab.is_loading() || run.asking.is_some() => StepState::Waiting,
         Phase::Planning | Phase::Seeking => StepState::Waiting,
+        Phase::Pointing([_]) if leg == Some(LegKind::Arrived) => StepState::Arrived,
+        Phase::Telling if leg == Some(LegKind::Back) => StepState::Back,
+        Phase::Telling if leg == Some(LegKind::NotFound) => StepState::NotFound,
         Phase::Pointing([_]) => StepState::Pointed,
         Phase::Pointing(_) => StepState::Unsure,
         Phase::Lost => StepState::Lost,
@@ -72,7 +77,7 @@ fn state(now: Millis, run: &Run, tab: &Tab) -> StepState {
 fn progress(player: &Player) -> Option<(String, u8)> {
     let step = player.at() + 1;
     let steps = if player.is_planned() { player.expected } else { Some(player.script.steps.len()) };
-    player.step().filter(|_| player.source != Source::Find)?;
+    player.step().filter(|_| player.source != Source::Journey)?;
     Some(match steps.map(|steps| steps.max(step)) {
         Some(steps) => (say!("walkthrough-step-of", step = step, steps = steps), (100 * step / steps) as u8),
         None => (say!("walkthrough-step", step = step), 0),
@@ -107,8 +112,10 @@ fn current(now: Millis, run: &Run, tabs: &Tabs) -> WalkthroughView {
     let here = tab.page_id();
     let elsewhere = step.as_ref().filter(|step| !step.page.is_empty() && !is_for_page(step, &here)).map(Step::address);
     let is_near = |step: &Step| step.action == Action::Open && step.page_id().kinship(&here) == Kinship::OtherValues;
+    let detour = run.detour(now).map(|(leg, _)| leg.labels.join(" › "));
     let remark = match (state, elsewhere) {
         (StepState::Paused, _) => tabs.press_to_share(),
+        (StepState::Lost, _) if detour.is_some() => say!("walkthrough-detour", route = detour.unwrap_or_default()),
         (StepState::Lost, Some(page)) => say!("walkthrough-lost-elsewhere", page = page),
         (StepState::Lost, None) if is_in_closed_frame(player, tab) => say!("walkthrough-in-frame"),
         (StepState::Lost, None) => say!("walkthrough-lost"),
@@ -131,6 +138,8 @@ fn current(now: Millis, run: &Run, tabs: &Tabs) -> WalkthroughView {
         None => Some(step.address())
             .filter(|address| matches!(step.action, Action::Open | Action::Switch) && !address.contains(MASK)),
     });
+    let leg = run.leg().map(|leg| leg.kind);
+    let to_search = run.leg().filter(|leg| leg.kind == LegKind::Search).map(|leg| leg.labels.join(" "));
     WalkthroughView {
         title: player.script.title.clone(),
         at: player.at(),
@@ -142,8 +151,16 @@ fn current(now: Millis, run: &Run, tabs: &Tabs) -> WalkthroughView {
             .collect::<Vec<_>>()
             .join("\n"),
         state,
-        copy: copy.filter(|copy| !copy.is_empty()),
-        is_last: player.is_on_last_step(),
+        copy: to_search.clone().or(copy).filter(|copy| !copy.is_empty()),
+        to_search,
+        next: match leg {
+            _ if player.is_on_last_step() || leg == Some(LegKind::Arrived) => Some(say!("walkthrough-done")),
+            Some(LegKind::NotFound) => Some(say!("journey-keep-looking")),
+            Some(_) => None,
+            None => Some(say!("walkthrough-next")),
+        },
+        can_refuse: leg.is_some_and(|kind| kind != LegKind::NotFound),
+        recording: run.recording.clone(),
         ..WalkthroughView::default()
     }
 }
@@ -160,12 +177,17 @@ pub(super) fn view(now: Millis, run: &Run, tabs: &Tabs, has_model: bool) -> Walk
     WalkthroughView { steps: list(&run.player.script), revision, ..current(now, run, tabs) }
 }
 
+/// Whether the card's one button is "Not this".
+pub(super) fn card_refuses(run: &Run) -> bool {
+    run.leg().is_some_and(|leg| !matches!(leg.kind, LegKind::NotFound | LegKind::There))
+}
+
 pub(super) fn card(now: Millis, run: &Run, tabs: &Tabs) -> Card {
     let view = current(now, run, tabs);
     let several = if let Phase::Pointing(several @ [_, _, ..]) = run.player.phase(now) { several } else { &[] };
     let elements = tabs.get(run.tab).link().elements();
     let choice = |&element| elements.and_then(|elements| elements.anchor(element)).map(|anchor| caption(&anchor));
-    let is_pointing = matches!(view.state, StepState::Pointed | StepState::Unsure);
+    let is_pointing = matches!(view.state, StepState::Pointed | StepState::Unsure | StepState::Arrived) || run.detour(now).is_some();
     Card {
         title: view.instruction,
         body: view.detail,
@@ -177,8 +199,8 @@ pub(super) fn card(now: Millis, run: &Run, tabs: &Tabs) -> Card {
         progress: progress(&run.player),
         proceed_label: match run.player.phase(now) {
             Phase::Planning => String::new(),
-            _ if view.is_last => say!("walkthrough-done"),
-            _ => say!("walkthrough-next"),
+            _ if card_refuses(run) => say!("journey-not-this"),
+            _ => view.next.unwrap_or_default(),
         },
         copy: view.copy.map(|text| CopyButton {
             label: say!("walkthrough-copy"),

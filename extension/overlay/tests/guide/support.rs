@@ -110,6 +110,8 @@ impl Chrome {
                 Effect::StopHelper => self.helper_stops += 1,
                 Effect::TellHelper { json } => self.told_helper.extend(serde_json::from_str::<ToHelper>(&json)),
                 Effect::Save { json } => self.stored.saved = Some(json),
+                Effect::SaveMaps { json } => self.stored.maps = Some(json),
+                Effect::Store { store: Store::KeptMaps, json } => self.stored.kept_maps = Some(json),
                 Effect::WakeAfter { ms } => self.timer = Some(self.now + Millis::from(ms)),
                 Effect::Rest => self.timer = None,
                 Effect::Store { store: Store::Blocked, json } => self.stored.blocked = Some(json),

@@ -4,6 +4,7 @@ mod agents;
 mod appearance;
 mod data;
 mod engines;
+mod maps;
 mod models;
 mod sites;
 mod voice;
@@ -38,6 +39,7 @@ pub fn settings(state: State) -> AnyView {
         shortcuts(state),
         sites::kept(state),
         sites::blocked(state),
+        maps::maps(state),
         when(state.has_helper(), move || all([sites::remembered(state), agents::agents(state)])),
         data::data(state),
         heading(say!("panel-setup")),
