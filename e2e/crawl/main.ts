@@ -8,19 +8,13 @@ import puppeteer, { type Page } from "puppeteer-core";
 
 import { VIEWPORT } from "../bench/support/pages.ts";
 import { ROOT, chromium } from "../harness/paths.ts";
+import { type App, signIn } from "./app.ts";
 import { type Move, Reader, type State, type Visit } from "./reader.ts";
 
 /** A larger state is a long list or a document, and says little of the app. */
 const MOST_NODES = 1500;
 /** In presses from the last address that was loaded. */
 const MOST_PRESSES = 3;
-
-interface App {
-  readonly base: string;
-  readonly language?: string;
-  readonly signIn?: { readonly page: string; readonly fill: Record<string, string>; readonly press: string };
-  readonly mainPages: string[];
-}
 
 /** How to come to a state again: an address, and the keys of what to press there. */
 interface Way {
@@ -34,18 +28,6 @@ interface Task {
   readonly move: Move;
   /** Lower goes first. */
   readonly turn: number;
-}
-
-async function signIn(page: Page, { base, signIn: form }: App): Promise<void> {
-  if (!form) return;
-  await page.goto(base + form.page);
-  for (const [selector, text] of Object.entries(form.fill)) await page.locator(selector).fill(text);
-  await page.locator(form.press).click();
-  const first = Object.keys(form.fill).at(0) ?? form.press;
-  await page.waitForSelector(first, { hidden: true, timeout: 60_000 }).catch((cause: unknown) => {
-    throw new Error("The sign-in form is still there. Check `signIn` in the app's JSON file.", { cause });
-  });
-  await page.waitForNetworkIdle({ idleTime: 1500, timeout: 20_000, concurrency: 1 }).catch(() => undefined);
 }
 
 async function crawl(page: Page, reader: Reader, app: App, most: number, deadline: number): Promise<State[]> {

@@ -10,6 +10,8 @@ import { BIN, EXTENSION, chromium } from "./paths.ts";
 import type { Scratch } from "./scratch.ts";
 import { until } from "./wait.ts";
 
+const MOUSE = "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4";
+
 export interface LaunchOptions {
   /** Register the helper for this profile. */
   readonly helper?: boolean;
@@ -21,6 +23,8 @@ export interface LaunchOptions {
   readonly wizard?: boolean;
   /** Load the extension as a person's browser does at each start, so that its grants outlast a restart. */
   readonly lasting?: boolean;
+  /** Pages are told that there is a mouse, which a headless browser denies. */
+  readonly hasMouse?: boolean;
   readonly env?: Record<string, string | undefined>;
 }
 
@@ -51,6 +55,7 @@ export class Guide {
         "--disable-gpu",
         ...(options.online ? [] : ["--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]),
         ...(options.lasting ? [`--load-extension=${options.extension ?? EXTENSION}`] : []),
+        ...(options.hasMouse ? [MOUSE] : []),
         // Chromium refuses to start as root with its sandbox on.
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
       ],

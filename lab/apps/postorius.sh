@@ -21,7 +21,7 @@ incoming: mailman.mta.null.NullMTA
 END
   cat >settings.py <<'END'
 DEBUG, SECRET_KEY, SITE_ID, ROOT_URLCONF, STATIC_URL, LOGIN_REDIRECT_URL = True, 'throw-away', 1, 'urls', '/static/', 'list_index'
-INSTALLED_APPS = ['django.contrib.' + app for app in 'auth contenttypes sessions sites messages staticfiles humanize'.split()] + [
+INSTALLED_APPS = ['django.contrib.' + app for app in 'admin auth contenttypes sessions sites messages staticfiles humanize'.split()] + [
     'postorius', 'django_mailman3', 'django_gravatar', 'allauth', 'allauth.account', 'allauth.socialaccount']
 DATABASES = {'default': {'ENGINE': 'django.db.backends.sqlite3', 'NAME': 'web.db'}}
 MIDDLEWARE = ['django.contrib.sessions.middleware.SessionMiddleware', 'django.middleware.csrf.CsrfViewMiddleware',
@@ -38,8 +38,9 @@ LOGOUT_URL = 'account_logout'
 POSTORIUS_TEMPLATE_BASE_URL = 'http://127.0.0.1:18264'
 END
   cat >urls.py <<'END'
+from django.contrib import admin
 from django.urls import include, path
-urlpatterns = [path('', include('postorius.urls')), path('', include('django_mailman3.urls')), path('accounts/', include('allauth.urls'))]
+urlpatterns = [path('admin/', admin.site.urls), path('', include('postorius.urls')), path('', include('django_mailman3.urls')), path('accounts/', include('allauth.urls'))]
 END
   spawn "$STATE/venv/bin/runner" -C "$DATA/mailman.cfg" --runner=rest:0:1
   django migrate

@@ -72,14 +72,9 @@ pub(crate) fn judge(index: &Index, leaders: Option<&Leaders>, mentions: &[(usize
             hits.extend(leaders.within(SHOWN_RUNNER_UP).map(|node| index.hit(node)));
         }
     }
-    let has_control = !hits.is_empty();
     hits.extend(mentions.take(MOST_SHOWN));
     hits.truncate(MOST_SHOWN);
-    match hits[..] {
-        [] => Finding::NotFound,
-        [only] if !has_control => Finding::Sure(only),
-        _ => Finding::Unsure(hits),
-    }
+    if hits.is_empty() { Finding::NotFound } else { Finding::Unsure(hits) }
 }
 
 /// A frame's title names little of what is in it, so one that shares some of the question is worth showing when

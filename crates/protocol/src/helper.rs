@@ -15,7 +15,7 @@ use guide_page::sanitize::Clean;
 use guide_tasks::library::Library;
 
 /// Raise it with any change to a message.
-pub const PROTOCOL_VERSION: u32 = 5;
+pub const PROTOCOL_VERSION: u32 = 6;
 pub const HOST_NAME: &str = "dev.browser_guide.helper";
 /// Follows from `key` in the extension's manifest.
 pub const EXTENSION_ID: &str = "dkdjlaomlhkhagcihpdlfeojnjdbbeig";

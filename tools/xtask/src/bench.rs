@@ -11,7 +11,8 @@ use crate::cargo::QUICK;
 use crate::script::hand_over;
 
 /// The benchmarks that run a Rust tool, and how cargo selects the tool.
-const TOOLS: [(&str, [&str; 2]); 4] = [
+const TOOLS: [(&str, [&str; 2]); 5] = [
+    ("ask.ts", ["--bin", "find-lab"]),
     ("anchors.ts", ["--bin", "anchor-lab"]),
     ("find.ts", ["--bin", "find-lab"]),
     ("voice.ts", ["--example", "whisper-defaults"]),

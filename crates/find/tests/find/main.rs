@@ -4,3 +4,4 @@ mod excerpt;
 mod explain;
 mod find;
 mod fuzz;
+mod journey;

@@ -5,6 +5,7 @@ mod files;
 mod follow_ups;
 mod frames;
 mod hover;
+mod journeys;
 mod model;
 mod privacy;
 mod recovery;

@@ -1,0 +1,153 @@
+//! Journeys through small sites, by words alone.
+
+use std::rc::Rc;
+
+use guide_find::journey::{Journey, Leg, LegKind, SiteMap, Survey, Ways};
+use guide_find::weights::JOURNEY_WEIGHTS;
+use guide_find::{Index, Search};
+use guide_page::leads::Links;
+use guide_page::raw::RawPage;
+use guide_page::snapshot::Snapshot;
+
+const NAV: &str = r#"<nav><a href="/">Home</a><a href="/orders">Orders</a><a href="/settings">Settings</a>
+    <a href="/logout">Sign out</a></nav>"#;
+const TABS: &str = r#"<nav><a href="/settings/billing">Billing</a><a href="/settings/security">Security</a></nav>"#;
+const PASSWORD: &str = "how do I change my password";
+
+fn ways(path: &str, body: &str) -> Ways {
+    let raw = RawPage { url: format!("https://app.example{path}"), ..guide_fixtures::raw(body) };
+    Ways::of(Rc::new(Index::new(Snapshot::of(&raw).into())), Links::of(&raw).leads())
+}
+
+fn shop(path: &str) -> Ways {
+    let own = match path {
+        "/settings" => format!(r#"{TABS}<label>Language <select/></label><button>Save</button>"#),
+        "/settings/security" => format!("{TABS}<button>Change password</button><button>Delete account</button>"),
+        _ => "<h1>Welcome</h1>".to_owned(),
+    };
+    ways(path, &format!("{NAV}<main>{own}</main>"))
+}
+
+fn plan(journey: &mut Journey, ways: &Ways, goal: &str) -> Leg {
+    let leg = journey.next_leg(&Survey::of(ways, &Search::new(&ways.index, goal, false)), &JOURNEY_WEIGHTS[0]);
+    journey.leg.insert(leg).clone()
+}
+
+fn told(leg: &Leg) -> (LegKind, String) {
+    (leg.kind, leg.labels.join(" › "))
+}
+
+fn way_labels(body: &str) -> Vec<String> {
+    let ways = ways("/things", body);
+    let nodes = &ways.index.snapshot().nodes;
+    (0..nodes.len()).filter(|&at| ways.is_way(at)).map(|at| nodes[at].caption().to_string()).collect()
+}
+
+#[test]
+fn it_follows_the_scent_and_knows_when_it_has_arrived() {
+    let mut journey = Journey::default();
+    let legs = ["/", "/settings", "/settings/security"].map(|path| {
+        journey.take_leg();
+        told(&plan(&mut journey, &shop(path), PASSWORD))
+    });
+    let expected = [(LegKind::Way, "Settings"), (LegKind::Way, "Security"), (LegKind::Arrived, "Change password")];
+    assert_eq!(legs, expected.map(|(kind, label)| (kind, label.to_owned())));
+}
+
+#[test]
+fn only_what_opens_or_navigates_is_a_way() {
+    let body = r##"<a href="/reports">Reports</a><a href="/post.php?id=1&amp;action=edit">Edit</a>
+        <button aria-haspopup="menu">Janvier</button><button>Preferences</button><button role="tab">Members</button>
+        <a href="/post.php?id=1&amp;action=hide&amp;_wpnonce=1f">Hide</a><a href="/x?do=approve">Fine</a>
+        <a href="/things/1" data-method="delete">Poof</a><a href="/things/1/delete">Hävitä</a><a href="/session">Abmelden</a>
+        <a href="/accounts/logout/">Bye</a><a href="/1">Deactivate</a><a href="/2">設定を保存</a><a href="/3">Pay now</a>
+        <a href="https://other.example/">Docs</a><a href="/help" target="_blank">Help</a><a href="/all.csv">Everything</a>
+        <a href="#top">Top</a><a href="/things">Things</a><button>Frobnicate</button><button disabled="">Settings</button>
+        <form><button>More options</button><input aria-label="Settings"/></form>"##;
+    assert_eq!(way_labels(body), ["Reports", "Edit", "Janvier", "Preferences", "Members"]);
+}
+
+#[test]
+fn a_harmful_control_is_never_shown_for_something_that_resembles_it() {
+    let page = ways("/", r#"<button>Empty table</button><a href="/logout">Sign out</a><button>Delete row</button>"#);
+    for goal in ["where is the recycle bin", "close my account for good"] {
+        assert_eq!(plan(&mut Journey::default(), &page, goal).node, None, "{goal}");
+    }
+}
+
+#[test]
+fn no_way_is_tried_twice_and_it_gives_up_within_six_presses() {
+    let links: String = "Reports Tools Users Files Plugins Themes Comments Media Pages Settings"
+        .split(' ')
+        .map(|label| format!(r#"<a href="/{label}">{label}</a>"#))
+        .collect();
+    let (mut journey, mut path, mut tried) = (Journey::default(), "/".to_owned(), Vec::new());
+    let last = loop {
+        let leg = plan(&mut journey, &ways(&path, &format!("<nav>{links}</nav>")), "change the time zone");
+        if leg.kind != LegKind::Way {
+            break leg;
+        }
+        assert!(!tried.contains(&leg.labels[0]) && tried.len() < 6, "{tried:?}");
+        tried.push(leg.labels[0].clone());
+        path = format!("/{}", leg.labels[0]);
+        journey.take_leg();
+    };
+    assert_eq!((last.kind, &last.labels, &*tried[0]), (LegKind::NotFound, &tried, "Settings"));
+    journey.refuse_leg();
+    assert_eq!(plan(&mut journey, &ways(&path, &links), "change the time zone").kind, LegKind::Way);
+}
+
+#[test]
+fn a_dead_end_leads_back_to_a_way_that_was_passed() {
+    let home = ways("/", r#"<a href="/account">Account</a><a href="/settings">Settings</a>"#);
+    let mut journey = Journey::default();
+    let first = plan(&mut journey, &home, PASSWORD).labels;
+    journey.take_leg();
+    let back = plan(&mut journey, &ways("/elsewhere", "<p>Nothing here</p><button>Print</button>"), PASSWORD);
+    journey.take_leg();
+    assert_eq!((back.kind, &plan(&mut journey, &home, PASSWORD).labels), (LegKind::Back, &back.labels));
+    assert_ne!(first, back.labels);
+}
+
+#[test]
+fn not_this_moves_on() {
+    let (mut journey, page) = (Journey::default(), shop("/settings/security"));
+    let first = plan(&mut journey, &page, PASSWORD);
+    journey.refuse_leg();
+    assert_ne!(plan(&mut journey, &page, PASSWORD).node, first.node);
+}
+
+#[test]
+fn a_name_that_is_not_on_the_page_is_searched_for() {
+    let page = ways("/", r#"<input type="search" aria-label="Search"/><a href="/about">About us</a>"#);
+    assert_eq!(told(&plan(&mut Journey::default(), &page, "open Zanzibarite")), (LegKind::Search, "zanzibarite".into()));
+}
+
+#[test]
+fn a_map_shows_the_route_ahead_and_a_stale_one_is_dropped() {
+    let mut map = SiteMap::default();
+    for path in ["/settings", "/settings/security"] {
+        assert!(map.learn(&shop(path), None) && !map.learn(&shop(path), None));
+    }
+    let route = |map: &SiteMap| told(&plan(&mut Journey::default(), &shop("/").with_map(map, PASSWORD), PASSWORD));
+    assert_eq!(route(&map), (LegKind::Way, "Settings › Security › Change password".to_owned()));
+    map.learn(&ways("/settings/security", NAV), None);
+    assert!(!route(&map).1.contains("Change password"));
+}
+
+#[test]
+fn a_map_holds_no_row_name_or_message() {
+    let page = ways(
+        "/",
+        r#"<header><a href="/me">Your account, Zorblat</a><a href="/inbox">Inbox 17</a></header>
+        <table><tr><th>Subject</th></tr><tr><td><a href="/notes/plan">Holiday plan</a></td></tr></table>
+        <ul><li><a href="/notes/12">Budget</a></li><li><a href="/people/quill">Quillfeather</a></li></ul>
+        <article><a href="/party">Party photos</a></article>
+        <p>She wrote to say that you should look at <a href="/secret">the secret file</a></p>
+        <table><tr><td><label for="zone">Time zone</label></td><td><input id="zone"/></td></tr></table>"#,
+    );
+    let mut map = SiteMap::default();
+    map.learn(&page, None);
+    assert_eq!(map.labels().collect::<Vec<_>>(), ["Your account,", "Inbox", "Time zone"]);
+    assert!(!serde_json::to_string(&map).unwrap().contains('/'));
+}
