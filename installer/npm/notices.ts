@@ -35,6 +35,10 @@ converts them on your computer. Each is under the licence on its own page there:
   ibm-granite/granite-embedding-107m-multilingual
 Find's adapter and word vectors were trained from the last of these (Apache-2.0, by IBM), partly on
 LibreOffice's help (MPL-2.0) and on the tags of Lucide's icons (ISC).`;
+const DATA = `The word vectors were trained from ibm-granite/granite-embedding-107m-multilingual (Apache-2.0, by IBM),
+partly on LibreOffice's help (MPL-2.0), the tags of Lucide's icons (ISC) and SCOWL's list of words.
+Icons are recognised by the names and hashes, with no drawing, of those in Material Icons (Apache-2.0)
+and in MUI, Element Plus, Radix, Heroicons and Phosphor (MIT).`;
 
 const cargo = (...words: string[]): string =>
   execFileSync("cargo", [...words, "--locked"], { cwd: ROOT, encoding: "utf8", maxBuffer: 1 << 28 });
@@ -99,6 +103,7 @@ export function extensionParts(): Part[] {
   const roots = ["guide-overlay", "guide-panel"];
   const selection = roots.flatMap((root) => ["-p", root]);
   return [
+    { title: "Data", texts: [DATA] },
     { title: "The Rust standard library (MIT OR Apache-2.0)", texts: [read(path.join(ROOT, "LICENSE"))] },
     ...linked("wasm32-unknown-unknown", selection, roots).flatMap(partsOf),
   ];
