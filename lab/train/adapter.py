@@ -13,6 +13,8 @@ from encoder import Dense, Encoder
 
 FILE = screens.ROOT / "crates/embeddings/src/adapter.safetensors"
 EPOCHS, SCREENS_PER_STEP, PACE, SHARPNESS = 3, 4, 4e-3, 25.0
+# At full strength the adapter forgets what the model knew of products unlike those of the wishes.
+STRENGTH = 0.7
 # As in embedder.rs.
 WAY = "way: "
 
@@ -28,7 +30,7 @@ def save(encoder: Encoder) -> None:
         up, down = dense.up.abs().amax(0).clamp(min=1e-9) / 127, dense.down.abs().amax(1) / 127
         tensors[f"{name}.up"] = (dense.up / up).round().to(torch.int8)
         tensors[f"{name}.down"] = (dense.down / down[:, None]).round().to(torch.int8)
-        tensors[f"{name}.scales"] = up * down
+        tensors[f"{name}.scales"] = up * down * STRENGTH
     save_file(tensors, FILE, {"version": "1"})
 
 
