@@ -4,9 +4,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 
+import type { Page } from "puppeteer-core";
+
+import { Follower } from "./bench/support/follower.ts";
 import { Guide } from "./harness/browser.ts";
 import { startMicrophone, synthesize } from "./harness/microphone.ts";
-import type { Answer } from "./harness/panel.ts";
+import type { Answer, Panel } from "./harness/panel.ts";
 import { ROOT } from "./harness/paths.ts";
 import { createScratch } from "./harness/scratch.ts";
 import { saveScreenshot } from "./harness/screenshot.ts";
@@ -15,6 +18,7 @@ import { pause } from "./harness/wait.ts";
 
 const USAGE = "./dev demo [URL|FILE] [--ask TEXT | --say FILE.wav]";
 const SAMPLE_PAGE = path.join(ROOT, "e2e/sample/account.html");
+const SAMPLE_SITE = path.join(ROOT, "e2e/sample/site/overview.html");
 const SAMPLE_QUESTION = "Where do I change my password?";
 const SCREENSHOT = path.join(ROOT, "dist/demo.png");
 
@@ -29,7 +33,7 @@ const isUrl = (page: string): boolean => /^https?:\/\//.test(page);
 function readRequest(): Request {
   const options = { ask: { type: "string" }, say: { type: "string" } } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const [page = SAMPLE_PAGE, ...extra] = positionals;
+  const [page = (values.ask ?? values.say) === undefined ? SAMPLE_SITE : SAMPLE_PAGE, ...extra] = positionals;
   if (extra.length > 0) throw new Error("Give one page, and put a question in quotes after --ask.");
   if (values.ask !== undefined && values.say !== undefined) throw new Error("Give --ask or --say, not both.");
   if (values.ask?.trim() === "") throw new Error("The question after --ask is empty.");
@@ -57,6 +61,20 @@ function print({ question, outcome, title, body, choices }: Answer, spoken: bool
   choices.forEach((choice, index) => {
     console.log(`  ${String(index + 1)}. ${choice}`);
   });
+}
+
+/** Plays someone who takes the guide's offer, and later asks again, when it knows the route. */
+async function walkTheSite(page: Page, panel: Panel): Promise<void> {
+  const start = page.url();
+  const follower = await Follower.of(page, panel);
+  await panel.press("pursue");
+  const { trail } = await follower.follow({ target: ["#password"], url: "", hops: 2, path: [] });
+  for (const words of trail) console.log(`Led:    ${words}`);
+  await panel.press("tour-end");
+  await page.goto(start);
+  await panel.press("mode-walk");
+  await panel.type(SAMPLE_QUESTION);
+  console.log(`Again:  ${(await panel.shows("tour-detail", /›/)).split("\n").at(0) ?? ""}`);
 }
 
 async function demo({ page: where, ask, say }: Request, onExit: (step: () => unknown) => void): Promise<void> {
@@ -91,11 +109,13 @@ async function demo({ page: where, ask, say }: Request, onExit: (step: () => unk
   else if (ask !== undefined) print(await panel.ask(ask), false);
 
   if (headless) {
+    if (where === SAMPLE_SITE) await walkTheSite(page, panel);
     // The beacon is at its best between two pulses.
     await pause(1000);
     await saveScreenshot(page, panel, SCREENSHOT);
     console.log(`Screenshot: ${path.relative(process.cwd(), SCREENSHOT)}`);
   } else {
+    if (where === SAMPLE_SITE) console.log(`Ask "${SAMPLE_QUESTION}", which is two pages away.`);
     console.log("Type in the panel, or press Alt+Shift+V, speak, and press it again. Close the window to finish.");
     await new Promise((closed) => guide.browser.once("disconnected", closed));
   }

@@ -65,6 +65,8 @@ async function inApp(guide: Guide, app: App, goals: Goal[]): Promise<Result[]> {
     await page.mouse.move(VIEWPORT.width - 1, VIEWPORT.height - 1);
     if (!flags.warm) await tell({ type: "forgetMap", origin: app.base });
     await visit(goal.start);
+    await panel.press("mode-walk");
+    await panel.type(goal.goal);
     const result = { ...goal, ...(await follower.follow(goal)) };
     if (flags.misses && !isRight(result)) {
       console.log(`${goal.id} "${goal.goal}": ${result.ending}\n  ${result.trail.join("\n  ")}`);

@@ -1,20 +1,23 @@
-/** Someone who types a goal, and then does whatever the guide says. It presses things, and is no part of what ships. */
+/** Someone who does whatever the guide says. It presses things, and is no part of what ships. */
 
 import type { CDPSession, ElementHandle, Page, Protocol } from "puppeteer-core";
 
 import type { Panel } from "../../harness/panel.ts";
 import { pause, until } from "../../harness/wait.ts";
 
-export interface Goal {
-  readonly id: string;
-  readonly app: string;
-  readonly start: string;
-  readonly goal: string;
+export interface Destination {
   /** Selectors, on a page whose address matches `url`. None if the app cannot do it. */
   readonly target: string[];
   readonly url: string;
   readonly hops: number;
   readonly path: string[];
+}
+
+export interface Goal extends Destination {
+  readonly id: string;
+  readonly app: string;
+  readonly start: string;
+  readonly goal: string;
 }
 
 export type Ending =
@@ -73,12 +76,11 @@ export class Follower {
     return new Follower(page, panel, await page.createCDPSession());
   }
 
-  async follow(goal: Goal): Promise<Outcome> {
+  /** The goal has just been given. */
+  async follow(goal: Destination): Promise<Outcome> {
     const [trail, waits]: [string[], number[]] = [[], []];
     const end = (ending: Ending): Outcome => ({ ending, trail, waits });
     const allowed = goal.target.length > 0 ? goal.hops + SPARE_CLICKS : CLICKS_TO_GIVE_UP;
-    await this.panel.press("mode-walk");
-    await this.panel.type(goal.goal);
     for (let clicks = 0, acted = Date.now(); ; clicks += 1) {
       const said = await this.heard(acted).catch(() => undefined);
       if (!said) return end("stuck");
@@ -154,7 +156,7 @@ export class Follower {
   }
 
   /** Why the journey ends at this beacon, if it does. */
-  private async judge(goal: Goal, said: Said, spot: Point): Promise<Ending | undefined> {
+  private async judge(goal: Destination, said: Said, spot: Point): Promise<Ending | undefined> {
     const hasArrived = said.standing === "arrived";
     if (new RegExp(goal.url).test(this.page.url()) && (await this.isOn(goal.target, spot))) {
       return hasArrived ? "announced" : "reached";

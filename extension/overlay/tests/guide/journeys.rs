@@ -2,7 +2,8 @@
 
 use guide_overlay::{Event, TabInfo};
 use guide_page::raw::{DocumentId, ElementId};
-use guide_protocol::conversation::Mode;
+use guide_protocol::conversation::{Mode, Pointing};
+use guide_protocol::helper::{FromHelper, ToHelper};
 use guide_protocol::panel::Intent;
 use guide_protocol::probe::{ProbeNotice, ProbeReply};
 use guide_protocol::walkthroughs::{StepState, WalkthroughIntent, WalkthroughView};
@@ -10,6 +11,7 @@ use guide_tasks::gesture::Gesture;
 use guide_tasks::library::ItemId;
 
 use crate::SHOP;
+use crate::model::with_model;
 use crate::support::{Chrome, markup, tab};
 use crate::tasks::{PRESS, with_a_recording, with_no_helper};
 
@@ -142,4 +144,22 @@ fn a_replay_that_has_lost_its_step_points_at_the_way_there() {
         rest_on(&mut chrome, &moved);
     }
     assert_eq!((chrome.beacons(), shown(&chrome).state), (vec![102], StepState::Lost));
+}
+
+#[test]
+fn a_model_may_point_at_something_harmful_only_if_that_is_the_goal() {
+    let page = markup(1, r#"<button key="101">Empty the table</button><button key="102">Delete account</button>"#);
+    for (goal, target, beacons) in [("where is the recycle bin", 101, vec![]), ("delete my account", 102, vec![102])] {
+        let mut chrome = with_model();
+        pursue(&mut chrome, goal, &page);
+        let Some(ToHelper::Ask(asked)) = chrome.told_helper.iter().rfind(|told| matches!(told, ToHelper::Ask(_))) else {
+            panic!("the model was not asked")
+        };
+        let (id, references) = (asked.id, vec![ElementId(target)]);
+        let pointing = Some(Pointing { references, title: "Press this".to_owned(), ..Pointing::default() });
+        chrome.helper_says(&FromHelper::Pointed { id, pointing });
+        chrome.helper_says(&FromHelper::Answered { id, aloud: false });
+        rest_on(&mut chrome, &page);
+        assert_eq!(chrome.beacons(), beacons, "{goal}");
+    }
 }
