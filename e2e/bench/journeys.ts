@@ -94,7 +94,10 @@ async function withApp(name: string, goals: Goal[]): Promise<Result[]> {
 }
 
 function report(results: Result[]): void {
-  const groups = [(it: Result) => it.app, (it: Result) => (it.target.length > 0 ? `${String(it.hops)} clicks` : "impossible")];
+  const groups = [
+    (it: Result) => it.app,
+    (it: Result) => (it.target.length > 0 ? `${String(it.hops)} clicks` : "impossible"),
+  ];
   const rows = groups.flatMap((of) =>
     [...new Set(results.map(of))].sort().map((key) => {
       const group = results.filter((it) => of(it) === key);
@@ -107,7 +110,8 @@ function report(results: Result[]): void {
   const share = (what: string, part: Result[], all: Result[], bar: number, isMost = false): void => {
     const percent = (100 * part.length) / all.length;
     const figure = `${what}: ${String(part.length)} of ${String(all.length)}, ${percent.toFixed(1)}%`;
-    if (all.length > 0) judge(figure, `at ${isMost ? "most" : "least"} ${String(bar)}%`, isMost ? percent <= bar : percent >= bar);
+    if (all.length > 0)
+      judge(figure, `at ${isMost ? "most" : "least"} ${String(bar)}%`, isMost ? percent <= bar : percent >= bar);
   };
   const [away, impossible] = [results.filter((it) => it.hops > 0), results.filter((it) => it.target.length === 0)];
   share("a click or more away, and reached", away.filter(isRight), away, flags.warm ? 80 : 65);

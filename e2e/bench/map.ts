@@ -65,12 +65,16 @@ async function measure(guide: Guide, url: (name: string) => string): Promise<voi
   await pause(1000);
   const [mapped, bytes] = [await timeGoals(panel), await stored<number>("(json) => new Blob([json]).size")];
   console.log(`Enter to the first leg: ${unmapped.toFixed()} ms with no map, ${mapped.toFixed()} ms with it\n`);
-  judge(`a search: ${(mapped - unmapped).toFixed()} ms`, `at most ${String(SEARCH_BAR)}`, mapped - unmapped <= SEARCH_BAR);
+  judge(
+    `a search: ${(mapped - unmapped).toFixed()} ms`,
+    `at most ${String(SEARCH_BAR)}`,
+    mapped - unmapped <= SEARCH_BAR,
+  );
   judge(`size: ${(bytes / 1e6).toFixed(2)} MB`, `at most ${String(SIZE_BAR / 1e6)}`, bytes <= SIZE_BAR);
 }
 
 const scratch = createScratch();
-const site = fs.mkdtempSync(path.join(scratch.home, "site"));
+const site = fs.mkdtempSync(path.join(scratch.folder, "site"));
 for (let at = 0; at < PAGES; at += 1) fs.writeFileSync(path.join(site, file(at)), markup(at));
 const server = await serve(site);
 try {

@@ -20,4 +20,3 @@ export async function signIn(page: Page, { base, signIn: form }: App): Promise<v
   });
   await page.waitForNetworkIdle({ idleTime: 1500, timeout: 20_000, concurrency: 1 }).catch(() => undefined);
 }
-

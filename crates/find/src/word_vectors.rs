@@ -27,7 +27,9 @@ impl Vector {
     fn row(stem: &str) -> Option<Self> {
         let (rows, hash) = (FILE[1..].as_chunks::<ROW>().0, guide_page::leads::key(stem).to_be_bytes());
         let row = &rows[rows.binary_search_by(|row| row[..4].cmp(&hash)).ok()?];
-        Some(Self(std::array::from_fn(|at| (f32::from(row[5 + at / 2] >> (4 * (at % 2)) & 15) - 7.5) * f32::from(row[4]))))
+        Some(Self(std::array::from_fn(|at| {
+            (f32::from(row[5 + at / 2] >> (4 * (at % 2)) & 15) - 7.5) * f32::from(row[4])
+        })))
     }
 
     pub fn sum(parts: impl Iterator<Item = impl std::borrow::Borrow<Self>>) -> Self {

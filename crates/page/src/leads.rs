@@ -71,9 +71,13 @@ impl Links {
             };
             if is(Attribute::DataMethod, &["get"]) {
                 leads.by_element.insert(*id, Lead::Acts);
-            } else if is(Attribute::Download, &[]) || attributes.get(&Attribute::Target).is_some_and(|it| it == "_blank")
+            } else if is(Attribute::Download, &[])
+                || attributes.get(&Attribute::Target).is_some_and(|it| it == "_blank")
             {
-                leads.by_element.entry(*id).and_modify(|lead| *lead = if *lead == Lead::Acts { Lead::Acts } else { Lead::Away });
+                leads
+                    .by_element
+                    .entry(*id)
+                    .and_modify(|lead| *lead = if *lead == Lead::Acts { Lead::Acts } else { Lead::Away });
             }
         }
         leads.by_element.extend(self.submits.iter().map(|&id| (id, Lead::Acts)));
@@ -113,7 +117,8 @@ pub fn key(text: &str) -> Key {
 /// A jump to an anchor stays in the same place, and a change of route does not.
 fn place(url: &Url) -> &str {
     let is_route = url.fragment().is_some_and(|fragment| fragment.starts_with(['/', '!']));
-    url[Position::BeforePath..if is_route { Position::AfterFragment } else { Position::AfterQuery }].trim_end_matches('/')
+    url[Position::BeforePath..if is_route { Position::AfterFragment } else { Position::AfterQuery }]
+        .trim_end_matches('/')
 }
 
 fn words(url: &Url) -> String {

@@ -130,7 +130,8 @@ export class Follower {
     const has = (node: Protocol.DOM.Node, value: string): boolean =>
       node.attributes?.some((own) => own.split(" ").includes(value)) ?? false;
     const part = hosts.flatMap(within).find((node) => values.every((value) => has(node, value)));
-    const found = part && (await this.session.send("DOM.getContentQuads", { nodeId: part.nodeId }).catch(() => undefined));
+    const found =
+      part && (await this.session.send("DOM.getContentQuads", { nodeId: part.nodeId }).catch(() => undefined));
     const [left = 0, top = 0, , , right = 0, bottom = 0] = found?.quads.at(0) ?? [];
     return right > left ? { x: (left + right) / 2, y: (top + bottom) / 2 } : undefined;
   }
@@ -170,7 +171,10 @@ export class Follower {
         name: control?.ariaLabel ?? (control?.localName === "input" ? control.value : control?.innerText.trim()) ?? "",
         submits: control?.type === "submit" && control.form?.method === "post",
         isField: control?.matches("input:not([type=button], [type=submit]), select, textarea"),
-        leaves: near instanceof HTMLAnchorElement && /^http/.test(near.href) && (near.origin !== origin || near.target === "_blank"),
+        leaves:
+          near instanceof HTMLAnchorElement &&
+          /^http/.test(near.href) &&
+          (near.origin !== origin || near.target === "_blank"),
       };
     }, spot);
     if (submits || (!isField && HARMFUL.test(name))) return "harmful";

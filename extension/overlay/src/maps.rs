@@ -50,7 +50,9 @@ struct Visit {
 impl Stored {
     /// A map can be learnt again, so one that is damaged or from another version is dropped.
     fn read(json: Option<&str>) -> Self {
-        json.and_then(|json| serde_json::from_str(json).ok()).filter(|it: &Self| it.version == VERSION).unwrap_or_default()
+        json.and_then(|json| serde_json::from_str(json).ok())
+            .filter(|it: &Self| it.version == VERSION)
+            .unwrap_or_default()
     }
 
     fn json_within(&mut self, bytes: usize) -> String {
@@ -95,7 +97,8 @@ impl Maps {
     pub fn on_press(&mut self, now: Millis, id: TabId, tab: &Tab, moment: &Moment) {
         let pressed = || {
             let (reading, control) = (tab.link().reading()?, moment.elements.control_at(moment.gesture.element?)?);
-            let node = reading.snapshot().index_of(control).filter(|_| tab.link().document() == Some(moment.gesture.document));
+            let node =
+                reading.snapshot().index_of(control).filter(|_| tab.link().document() == Some(moment.gesture.document));
             reading.ways().pressed(node?)
         };
         let pressed = pressed().map(|pressed| (pressed, now));

@@ -92,12 +92,17 @@ pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) {
         for trial in trials {
             let weights: &[Signals; 3] = &tables[trial.page.app % 2][way];
             let (ways, leg) = (&trial.page.ways, Journey::default().next_leg(&trial.survey, weights));
-            let is_on = |node: usize| trial.is_target(node) || trial.goal.targets.iter().flatten().any(|&it| ways.beacon(it) == node);
+            let is_on = |node: usize| {
+                trial.is_target(node) || trial.goal.targets.iter().flatten().any(|&it| ways.beacon(it) == node)
+            };
             let is_right = leg.node.map_or(trial.goal.kind == "absent", is_on);
             let has_arrived = leg.kind == LegKind::Arrived;
             let mut count = |row: &str, is_hit| rows.entry(row.to_owned()).or_default()[way].count(is_hit);
             count(&format!("{}: the beacon is right", trial.goal.kind), is_right);
-            count(&format!("{}: falsely arrived", trial.goal.kind), has_arrived && !(is_right && trial.goal.kind == "it"));
+            count(
+                &format!("{}: falsely arrived", trial.goal.kind),
+                has_arrived && !(is_right && trial.goal.kind == "it"),
+            );
             count(&format!("right when {:?}", leg.kind), is_right);
             if trial.goal.kind == "it" && is_right && leg.inside.is_none() {
                 count("it: announced", has_arrived);
@@ -106,7 +111,10 @@ pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) {
                 count("way: a right one is allowed", trial.choice().is_some());
             }
             if lists_misses && way == 1 && !is_right {
-                println!("{} {} {:?}: {:?} {:.2} {:?}", trial.goal.id, trial.goal.kind, trial.goal.text, leg.kind, leg.chance, leg.labels);
+                println!(
+                    "{} {} {:?}: {:?} {:.2} {:?}",
+                    trial.goal.id, trial.goal.kind, trial.goal.text, leg.kind, leg.chance, leg.labels
+                );
             }
         }
     }

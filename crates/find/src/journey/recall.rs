@@ -65,11 +65,14 @@ impl Ways {
         let mut own: Vec<usize> = (0..nodes.len()).filter(|&at| self.is_way(at)).collect();
         own.sort_by_key(|&at| nodes[at].opener.is_some());
         let mut keys: HashSet<Key> = own.iter().map(|&at| self.presses[at].key).collect();
-        let mut labels: HashSet<&str> = nodes.iter().filter(|it| it.role.is_control()).map(|it| &**it.caption()).collect();
+        let mut labels: HashSet<&str> =
+            nodes.iter().filter(|it| it.role.is_control()).map(|it| &**it.caption()).collect();
         let mut queue: VecDeque<_> = own.iter().map(|&at| (self.presses[at].key, at, None, 1)).collect();
         let mut reached: Vec<Reached> = Vec::new();
         while let Some((key, first, before, steps)) = queue.pop_front() {
-            let Some(place) = unseen.remove(&key).filter(|&at| !std::mem::replace(&mut is_seen[at], true)) else { continue };
+            let Some(place) = unseen.remove(&key).filter(|&at| !std::mem::replace(&mut is_seen[at], true)) else {
+                continue;
+            };
             for control @ Control(_, label, key) in &map.places[place].controls {
                 if if *key == 0 { labels.insert(label) } else { keys.insert(*key) } {
                     reached.push(Reached { control, first, before, steps });
@@ -92,7 +95,8 @@ fn likeliest(reached: &[Reached], goal: &str) -> Vec<usize> {
     for (at, Reached { control: Control(_, label, key), steps, .. }) in reached.iter().enumerate() {
         let score = *known.entry(label).or_insert_with(|| {
             let terms = lexicon.read(label);
-            let behind = (*key != 0).then(|| Vector::sum(terms.iter().map(|&id| Vector::behind(&lexicon.terms[id].stem))));
+            let behind =
+                (*key != 0).then(|| Vector::sum(terms.iter().map(|&id| Vector::behind(&lexicon.terms[id].stem))));
             let cosines = [Some(lexicon.vector(&terms)), behind].into_iter().filter_map(|it| it?.cosine(&sum));
             cosines.fold(0.0, f32::max)
         });

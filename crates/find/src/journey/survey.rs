@@ -83,7 +83,8 @@ fn add_scent(ways: &Ways, goal: &[&Term], candidates: &mut [Candidate]) {
         signals[IsToRecord] = f32::from(*is_record);
         (signals[AddressShare], signals[AddressBag]) = *known.entry(key).or_insert_with(|| {
             let terms = lexicon.read(words);
-            let found = |term: &Term| best(terms.iter().map(|&id| term.similarity(&lexicon.terms[id], Tolerance::default())));
+            let found =
+                |term: &Term| best(terms.iter().map(|&id| term.similarity(&lexicon.terms[id], Tolerance::default())));
             let share = goal.iter().map(|term| term.weight * found(term)).sum::<f32>() / asked;
             (share, lexicon.vector(&terms).cosine(&sum).unwrap_or(0.0))
         });

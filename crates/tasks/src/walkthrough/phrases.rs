@@ -9,7 +9,10 @@ pub enum Command {
 }
 
 const COMMANDS: [(Command, &str); 4] = [
-    (Command::NotThis, "not this,not that,not this one,not that one,no,wrong,違う,ちがう,これじゃない,아니,아니야,이거 아니야,不是,不是这个,不对"),
+    (
+        Command::NotThis,
+        "not this,not that,not this one,not that one,no,wrong,違う,ちがう,これじゃない,아니,아니야,이거 아니야,不是,不是这个,不对",
+    ),
     (Command::Next, "next,next step,go on,continue,done,次,次へ,つぎ,つぎへ,다음,다음 단계,下一步,继续,繼續"),
     (Command::Back, "back,go back,previous,previous step,戻る,戻って,もどる,前へ,이전,이전 단계,뒤로,上一步,返回"),
     (

@@ -182,7 +182,12 @@ impl Guide {
 
     fn set_timer(&mut self, now: Millis) {
         let of_tab = |id| [self.tabs.get(id).link().deadline(), self.questions.of(id).deadline()];
-        let others = [self.walkthrough.deadline(now, &self.tabs), self.voice.deadline(), self.helper.deadline(), self.maps.deadline()];
+        let others = [
+            self.walkthrough.deadline(now, &self.tabs),
+            self.voice.deadline(),
+            self.helper.deadline(),
+            self.maps.deadline(),
+        ];
         let deadline = self.tabs.ids().into_iter().flat_map(of_tab).chain(others).flatten().min();
         let is_listening = self.recorder.is_on() || self.walkthrough.is_listening(&self.tabs);
         self.timer.set(now, deadline, is_listening, &mut self.out);

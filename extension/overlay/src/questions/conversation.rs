@@ -263,10 +263,15 @@ impl Conversation {
                 .then(|| Capture::new(raw.ok_or(Obstacle::Changed)?, blacks_out));
             let may_follow = question.asker == Asker::User && self.live != Some(question.id);
             let earlier = self.thread.as_ref().map(|(_, thread)| thread).filter(|_| may_follow);
-            let asked =
-                Asked { text: &question.text, mode: question.mode, is_spoken: question.is_spoken, earlier, raw, journey };
-            question.stage =
-                Stage::LookingUp(Box::new(Lookup::new(question.id, &asked, reading, has_model, capture)));
+            let asked = Asked {
+                text: &question.text,
+                mode: question.mode,
+                is_spoken: question.is_spoken,
+                earlier,
+                raw,
+                journey,
+            };
+            question.stage = Stage::LookingUp(Box::new(Lookup::new(question.id, &asked, reading, has_model, capture)));
         } else if let Some(guidance) = self.guidance.as_mut().filter(|_| asked_for.is_none()) {
             guidance.follow(now, reading.snapshot());
         }

@@ -28,7 +28,9 @@ pub(super) fn answer(snapshot: &Snapshot, leg: &Leg) -> Answer {
             (Outcome::Unsure, say!("journey-search", words = labels.join(" ")), say!("journey-search-advice"))
         }
         LegKind::Back => (Outcome::NotFound, say!("journey-back"), say!("journey-back-advice", name = labels.concat())),
-        LegKind::NotFound if labels.is_empty() => (Outcome::NotFound, say!("journey-not-found"), say!("not-found-advice")),
+        LegKind::NotFound if labels.is_empty() => {
+            (Outcome::NotFound, say!("journey-not-found"), say!("not-found-advice"))
+        }
         LegKind::NotFound => {
             (Outcome::NotFound, say!("journey-not-found"), say!("journey-tried", places = labels.join(" · ")))
         }

@@ -129,7 +129,11 @@ impl Lookup {
         let snapshot = self.index.snapshot();
         if let Some((journey, ways)) = &self.journey {
             let weights = &JOURNEY_WEIGHTS[usize::from(self.search.has_embeddings())];
-            return Guidance::of_leg(self.question, snapshot, journey.next_leg(&Survey::of(ways, &self.search), weights));
+            return Guidance::of_leg(
+                self.question,
+                snapshot,
+                journey.next_leg(&Survey::of(ways, &self.search), weights),
+            );
         }
         let chosen = self.thread.chosen.and_then(|element| snapshot.index_of(element));
         let chosen = chosen.map(|node| Finding::Sure(self.index.hit(node)).tempered(snapshot));

@@ -114,8 +114,10 @@ impl Walkthrough {
             Subject::PageTour => start(Source::Page, titled(say!("tour-of-page"))),
             Subject::Replay(script) => start(Source::Recording, script),
             Subject::Goal { input, has_model } => {
-                let mut run =
-                    start(if has_model { Source::Model } else { Source::Journey }, titled(input.text.trim().to_owned()));
+                let mut run = start(
+                    if has_model { Source::Model } else { Source::Journey },
+                    titled(input.text.trim().to_owned()),
+                );
                 run.is_spoken = input.is_spoken;
                 run.asking = input.is_live.then_some(input.id);
                 run
@@ -131,7 +133,8 @@ impl Walkthrough {
 
     /// On the last step, it ends the walkthrough.
     pub fn next(&mut self, now: Millis) {
-        self.run.take_if(|run| run.player.is_on_last_step() || run.leg().is_some_and(|leg| leg.kind == LegKind::Arrived));
+        self.run
+            .take_if(|run| run.player.is_on_last_step() || run.leg().is_some_and(|leg| leg.kind == LegKind::Arrived));
         match &mut self.run {
             Some(run) if run.leg().is_some() => run.refuse_leg(now),
             Some(run) => run.steer(|player| player.next(now)),
@@ -268,7 +271,14 @@ impl Walkthrough {
         }
     }
 
-    pub fn on_answer(&mut self, now: Millis, step: AnsweredStep, tabs: &Tabs, library: &LibraryStore, out: &mut Outbox) {
+    pub fn on_answer(
+        &mut self,
+        now: Millis,
+        step: AnsweredStep,
+        tabs: &Tabs,
+        library: &LibraryStore,
+        out: &mut Outbox,
+    ) {
         let Some(run) = &mut self.run else { return };
         if run.player.is_planned() && run.player.script.steps.is_empty() {
             let site = tabs.get(run.tab).site().map(|site| site.label()).unwrap_or_default();

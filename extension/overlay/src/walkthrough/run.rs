@@ -260,7 +260,16 @@ impl Run {
             }
             Source::Model if answer.title.is_empty() && targets.is_empty() => self.player.conclude(reply),
             Source::Model if harmful.is_some() => {
-                self.player.plan(now, format!("{}\n{}", say!("journey-harmful", name = harmful.unwrap_or_default()), say!("journey-harmful-advice")), Vec::new(), None);
+                self.player.plan(
+                    now,
+                    format!(
+                        "{}\n{}",
+                        say!("journey-harmful", name = harmful.unwrap_or_default()),
+                        say!("journey-harmful-advice")
+                    ),
+                    Vec::new(),
+                    None,
+                );
             }
             _ => {
                 self.player.script.title = goal;
@@ -275,7 +284,10 @@ impl Run {
         let is_on_the_way = progress.is_none_or(|(step, steps)| step < steps) && !self.has_entered;
         let reading = tab.link().reading().filter(|_| is_on_the_way)?;
         let node = &reading.snapshot().nodes[reading.snapshot().index_of(element)?];
-        let is_asked_for = || best_title(goal, [&**node.caption()].into_iter()).is_some() || risk::said_by(goal, "").is_some_and(|it| Some(it) == risk::said_by(node.caption(), ""));
+        let is_asked_for = || {
+            best_title(goal, [&**node.caption()].into_iter()).is_some()
+                || risk::said_by(goal, "").is_some_and(|it| Some(it) == risk::said_by(node.caption(), ""))
+        };
         (is_harmful(node, &reading.leads()) && !is_asked_for()).then(|| node_caption(node))
     }
 

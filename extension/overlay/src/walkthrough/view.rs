@@ -187,7 +187,8 @@ pub(super) fn card(now: Millis, run: &Run, tabs: &Tabs) -> Card {
     let several = if let Phase::Pointing(several @ [_, _, ..]) = run.player.phase(now) { several } else { &[] };
     let elements = tabs.get(run.tab).link().elements();
     let choice = |&element| elements.and_then(|elements| elements.anchor(element)).map(|anchor| caption(&anchor));
-    let is_pointing = matches!(view.state, StepState::Pointed | StepState::Unsure | StepState::Arrived) || run.detour(now).is_some();
+    let is_pointing =
+        matches!(view.state, StepState::Pointed | StepState::Unsure | StepState::Arrived) || run.detour(now).is_some();
     Card {
         title: view.instruction,
         body: view.detail,

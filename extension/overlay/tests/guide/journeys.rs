@@ -126,7 +126,9 @@ fn a_recording_is_offered_for_a_goal_like_its_title() {
     let mut chrome = with_a_recording();
     chrome.send(Event::HelperClosed { error: "not found".to_owned() });
     let edit = guide_tasks::recording::Edit::Rename { title: "Change the password".to_owned() };
-    chrome.intend(&Intent::Recording { intent: guide_protocol::walkthroughs::RecordingIntent::Edit { id: ItemId(1), edit } });
+    chrome.intend(&Intent::Recording {
+        intent: guide_protocol::walkthroughs::RecordingIntent::Edit { id: ItemId(1), edit },
+    });
     for (goal, is_offered) in [(GOAL, true), ("track a parcel", false)] {
         pursue(&mut chrome, goal, &home());
         assert_eq!(shown(&chrome).recording.is_some(), is_offered, "{goal}");
@@ -137,7 +139,8 @@ fn a_recording_is_offered_for_a_goal_like_its_title() {
 fn a_replay_that_has_lost_its_step_points_at_the_way_there() {
     let mut chrome = with_a_recording();
     chrome.send(Event::HelperClosed { error: "not found".to_owned() });
-    let moved = markup(2, r#"<nav><a key="101" href="/news">News</a><a key="102" href="/account/billing">Payments</a></nav>"#);
+    let moved =
+        markup(2, r#"<nav><a key="101" href="/news">News</a><a key="102" href="/account/billing">Payments</a></nav>"#);
     chrome.navigate(1, Some("https://shop.example/"));
     chrome.intend(&Intent::Walkthrough { intent: WalkthroughIntent::Replay { id: ItemId(1) } });
     for _ in 0..5 {
@@ -152,7 +155,8 @@ fn a_model_may_point_at_something_harmful_only_if_that_is_the_goal() {
     for (goal, target, beacons) in [("where is the recycle bin", 101, vec![]), ("delete my account", 102, vec![102])] {
         let mut chrome = with_model();
         pursue(&mut chrome, goal, &page);
-        let Some(ToHelper::Ask(asked)) = chrome.told_helper.iter().rfind(|told| matches!(told, ToHelper::Ask(_))) else {
+        let Some(ToHelper::Ask(asked)) = chrome.told_helper.iter().rfind(|told| matches!(told, ToHelper::Ask(_)))
+        else {
             panic!("the model was not asked")
         };
         let (id, references) = (asked.id, vec![ElementId(target)]);

@@ -17,8 +17,10 @@ fn line(MapLine { origin, pages, labels }: MapLine) -> AnyView {
     let show = Button::new("chip", "show-map", say!("panel-map-pages", pages = pages))
         .expanded(move || is_shown)
         .sends(Intent::ShowMap { origin: (!is_shown).then(|| origin.clone()) });
-    let forget = Button::new("chip", "forget-map", say!("panel-delete")).sends(Intent::ForgetMap { origin: origin.clone() });
-    let labels = labels.map(|labels| view! { <p class="hint" data-testid="map-labels" dir="auto">{labels.join(" · ")}</p> });
+    let forget =
+        Button::new("chip", "forget-map", say!("panel-delete")).sends(Intent::ForgetMap { origin: origin.clone() });
+    let labels =
+        labels.map(|labels| view! { <p class="hint" data-testid="map-labels" dir="auto">{labels.join(" · ")}</p> });
     let row = all([text("grow one-line", origin.clone()), show, forget]);
     view! { <div class="row" role="group" aria-label=origin>{row}</div> {labels} }.into_any()
 }
