@@ -6,7 +6,7 @@ import path from "node:path";
 import puppeteer, { type Browser, type CDPSession, type Page, type Target } from "puppeteer-core";
 
 import { Panel } from "./panel.ts";
-import { BIN, EXTENSION, chromium } from "./paths.ts";
+import { BUILD, chromium } from "./paths.ts";
 import type { Scratch } from "./scratch.ts";
 import { until } from "./wait.ts";
 
@@ -18,6 +18,8 @@ export interface LaunchOptions {
   readonly headless?: boolean;
   /** Unless set, only loopback can be reached, and every `.test` name leads there. */
   readonly online?: boolean;
+  /** A folder like `dist/`. */
+  readonly build?: string;
   readonly extension?: string;
   /** Stay on the wizard, which a first start brings up. */
   readonly wizard?: boolean;
@@ -38,7 +40,8 @@ export class Guide {
   static async launch(scratch: Scratch, options: LaunchOptions = {}): Promise<Guide> {
     const env = { ...scratch.env, ...options.env };
     const profile = path.join(scratch.folder, "profile");
-    if (options.helper) execFileSync(path.join(BIN, "browser-guide"), ["init", "--user-data-dir", profile], { env });
+    const { build = BUILD, extension = path.join(build, "extension") } = options;
+    if (options.helper) execFileSync(path.join(build, "bin/browser-guide"), ["init", "--user-data-dir", profile], { env });
     const browser = await puppeteer.launch({
       executablePath: chromium(),
       headless: options.headless ?? true,
@@ -54,7 +57,7 @@ export class Guide {
         "--disable-component-update",
         "--disable-gpu",
         ...(options.online ? [] : ["--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]),
-        ...(options.lasting ? [`--load-extension=${options.extension ?? EXTENSION}`] : []),
+        ...(options.lasting ? [`--load-extension=${extension}`] : []),
         ...(options.hasMouse ? [MOUSE] : []),
         // Chromium refuses to start as root with its sandbox on.
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
@@ -63,7 +66,7 @@ export class Guide {
     const isWorker = (target: Target): boolean => target.url().endsWith("/worker/main.js");
     const extensionId = options.lasting
       ? new URL((await browser.waitForTarget(isWorker)).url()).host
-      : await browser.installExtension(options.extension ?? EXTENSION);
+      : await browser.installExtension(extension);
     const guide = new Guide(browser, extensionId, await browser.target().createCDPSession());
     await guide.inWorker("true");
     if (!options.wizard) await guide.leaveWizard();
