@@ -208,7 +208,11 @@ type Surface = "panel" | "welcome" | "practice";
 
 type Store = "blocked" | "frames" | "keptMaps" | "preferences" | "recording" | "session";
 
-type Stores = { saved: string | null, maps: string | null, keptMaps: string | null, blocked: string | null, 
+type Stores = { saved: string | null, maps: string | null, 
+/**
+ * Those of the kept sites.
+ */
+keptMaps: string | null, blocked: string | null, 
 /**
  * The sites that are granted only for their frames.
  */

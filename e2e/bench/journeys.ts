@@ -53,17 +53,20 @@ async function inApp(guide: Guide, app: App, goals: Goal[]): Promise<Result[]> {
   await signIn(page, app);
   const panel = await guide.share(page);
   const visit = (address: string): Promise<unknown> => page.goto(app.base + address).then(() => pause(GLANCE));
-  const tell = (intent: object): Promise<unknown> =>
-    panel.page.evaluate(`chrome.windows.getCurrent().then(({ id }) => {
-      (window.port ??= chrome.runtime.connect({ name: String(id) })).postMessage(${JSON.stringify(JSON.stringify(intent))});
-    })`);
+  const pressAny = (name: string): Promise<unknown> =>
+    panel.page.evaluate(`document.querySelector('[data-testid="${name}"]')?.click()`);
   const follower = await Follower.of(page, panel);
   for (const address of flags.warm ? app.mainPages : []) await visit(address);
   const results: Result[] = [];
   for (const goal of goals) {
-    await tell({ type: "walkthrough", intent: { type: "end" } });
+    await pressAny("tour-end");
     await page.mouse.move(VIEWPORT.width - 1, VIEWPORT.height - 1);
-    if (!flags.warm) await tell({ type: "forgetMap", origin: app.base });
+    if (!flags.warm) {
+      await panel.press("settings");
+      await pressAny("forget-map");
+      await panel.lacks("forget-map");
+      await panel.press("settings");
+    }
     await visit(goal.start);
     await panel.press("mode-walk");
     await panel.type(goal.goal);

@@ -59,7 +59,8 @@ const HARMFUL =
   /^(log ?out|sign ?out|exit|delete|remove|drop|empty|truncate|trash|clear|deactivate|lock|save|submit|apply|pay|buy|send|publish)\b/i;
 const WATCH = `window.watcher ??= new MutationObserver(() => {
   const tour = document.querySelector('[data-testid="tour"]');
-  const [standing, words] = [tour?.dataset.standing ?? "waiting", tour?.querySelector(".words").innerText.replace(/\\s+/g, " ") ?? ""];
+  const parts = document.querySelectorAll('[data-testid="tour-instruction"], [data-testid="tour-detail"]');
+  const [standing, words] = [tour?.dataset.standing ?? "waiting", Array.from(parts, (part) => part.textContent).join(" ").replace(/\\s+/g, " ")];
   if (window.said?.standing !== standing || said.words !== words) window.said = { standing, words, toType: tour?.dataset.type, at: Date.now() };
 }).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true }) ?? true`;
 const LOADED = `performance.timeOrigin + performance.getEntriesByType("navigation")[0].loadEventEnd`;
