@@ -73,9 +73,10 @@ impl Index {
         self.texts.get_or_init(|| Texts::of((0..self.entries.len()).filter(|&at| self.is_candidate(at)).map(control)))
     }
 
-    /// What opens the node, or else the heading over it.
+    /// What opens the node, or else the heading over it. A heading that a map has added has no element, and comes first.
     fn section(&self, at: usize) -> Option<usize> {
-        self.entries[at].opener.or(self.entries[at].heading)
+        let Entry { opener, heading, .. } = self.entries[at];
+        heading.filter(|&it| self.snapshot.nodes[it].element.is_none()).or(opener).or(heading)
     }
 
     /// The nodes that say which one a control is, and what it is part of.

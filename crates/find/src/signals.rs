@@ -133,8 +133,23 @@ signals! {
     /// For a journey: how like the goal is to what usually lies behind its label, by embeddings and by word vectors.
     Scent, ScentDeviation, ScentBehind,
     BagScent, BagScentDeviation, BagScentBehind,
-    /// The share in the words of its address, and their similarity to the goal.
-    AddressShare, AddressBag,
+    /// The same for what it is hidden under.
+    OpenerScent, OpenerBagScent,
+    /// The share in the words of its address, their similarity to the goal, and their scent.
+    AddressShare, AddressBag, AddressScent,
+    /// Its label, its address or its opener names a place that most products have. The next two are how far the goal
+    /// calls for that place.
+    IsToSettings, IsToAccount, IsToAdmin, IsToHelp, IsToHome, IsToNew, HubScent, SettingsScent,
+    /// The share of its label that is words of interfaces.
+    KnownWords,
+    /// The measures of an address, for the page's title, first heading and current tabs.
+    PageShare, PageBag, PageScent,
+    /// It leads to the site's first page, or to a page below this one.
+    IsToRoot, IsBelow,
+    /// The goal says "my", "this" or "add", and it leads to such a place.
+    MineAndAccount, MineAndSettings, MineAndAdmin, ThisAndBelow, AddsAndNew,
+    /// The share in its label, if the goal says "add" and the label does not.
+    AddsAndOther,
     /// It may be led through, it leads to a record, it reveals other controls, and it changes something.
     IsWay, IsToRecord, IsOpener, IsHarmful,
     /// The probability that Find gives to its being right, and the log-odds that it gives to nothing here being so.

@@ -20,7 +20,25 @@ const MOST_SHOWN: usize = 3;
 const MENTION_FIT: f32 = 0.75;
 
 pub(crate) fn leaders(index: &Index, candidates: &[Candidate], rank: &Signals) -> Option<Leaders> {
-    Leaders::of(candidates, rank, has_evidence, |a, b| is_same_answer(index, index.hit(a), index.hit(b)))
+    let is_same = |a, b| is_same_answer(index, index.hit(a), index.hit(b));
+    let mut leaders = Leaders::of(candidates, rank, has_evidence, is_same)?;
+    // When the label is all that was asked, the words of a row are no reason to prefer it.
+    const WHOLE_QUESTION: f32 = 0.9;
+    let (best, signals) = (leaders.answers[0], &leaders.signals);
+    if signals[OwnShare] >= WHOLE_QUESTION && signals[UntoldTwin] > 0.0 && signals[HasRecord] > 0.0 {
+        let nodes = &index.snapshot.nodes;
+        let is_twin = |other: &&Candidate| {
+            let standing = [HasRecord, IsInView, IsInert, IsDisabled, IsBehindOpener, IsInDialog];
+            nodes[other.node].caption() == nodes[best.0].caption()
+                && standing.into_iter().all(|signal| other.signals[signal] == signals[signal])
+        };
+        let mut twins: Vec<usize> = candidates.iter().filter(is_twin).map(|it| it.node).collect();
+        twins.sort_unstable();
+        twins.dedup_by(|a, b| is_same(*a, *b));
+        leaders.answers.retain(|(node, _)| !twins.iter().any(|&twin| is_same(twin, *node)));
+        leaders.answers.splice(..0, twins.into_iter().map(|node| (node, best.1)));
+    }
+    Some(leaders)
 }
 
 /// Whether any signal really supports a control. On a page with few controls, one leads whatever is asked.

@@ -22,10 +22,12 @@ pub enum Lead {
         words: String,
         /// One of them has a number.
         is_record: bool,
+        /// Its address continues this page's, which is not the site's first.
+        is_below: bool,
     },
     /// This page, or a place in it.
     Here,
-    /// Another site, another tab, or a file.
+    /// Another site, another tab, another language, or a file.
     Away,
     /// It submits a form, or its address is a command.
     Acts,
@@ -138,11 +140,25 @@ fn lead(here: &Url, own_words: &str, href: &str) -> Option<Lead> {
     let words = new.join(" ");
     Some(if is_command(&url, &words) {
         Lead::Acts
-    } else if risk::list("files").any(|ending| spaced(url.path()).ends_with(ending) && url.path().contains('.')) {
+    } else if sets_language(&words) || is_file(&url) {
         Lead::Away
     } else {
-        Lead::Page { key: key(place(&url)), is_record: words.contains(char::is_numeric), words }
+        let is_below = !own_words.trim().is_empty() && all.starts_with(own_words);
+        Lead::Page { is_below, key: key(place(&url)), is_record: words.contains(char::is_numeric), words }
     })
+}
+
+/// As in `all.csv` and `?format=csv`.
+fn is_file(url: &Url) -> bool {
+    let is_format = |word: &str| risk::list("files").any(|format| format.trim().eq_ignore_ascii_case(word));
+    url.path().rsplit_once('.').is_some_and(|(_, ending)| is_format(ending))
+        || url.query_pairs().any(|(_, value)| is_format(&value))
+}
+
+/// As in `/lang/es` and `?locale=pt_BR`.
+fn sets_language(words: &str) -> bool {
+    let words: Vec<&str> = words.split(' ').collect();
+    words.windows(2).any(|pair| pair[1].len() <= 3 && risk::has(pair[0], "languages"))
 }
 
 /// A site guards a link that changes something with a token. Failing that, its address names the deed.

@@ -14,7 +14,7 @@ use crate::fit::{Choice, descend};
 use crate::questions::{self, Question};
 use crate::tally::Tally;
 
-const PENALTY: f32 = 4.0;
+const PENALTY: f32 = 2.0;
 
 pub struct Page {
     /// The place of its app among those given.
@@ -63,12 +63,20 @@ impl Trial<'_> {
         self.goal.targets.iter().flatten().any(|target| *target == node || is_same(target))
     }
 
+    /// Whether its beacon is on what hides a target, or on a way that hides it.
+    fn shares_beacon(&self, node: usize) -> bool {
+        let beacon = |node: usize| self.page.ways.beacon(node);
+        let is_same = |&target: &usize| beacon(target) == beacon(node) && (target != node || self.goal.kind == "way");
+        self.goal.targets.iter().flatten().any(is_same)
+    }
+
     fn choice(&self) -> Option<Choice<'_>> {
-        let mut options = vec![(Some((2, &self.survey.leader)), self.goal.kind == "absent")];
+        let mut options = vec![(Some((2, &self.survey.leader)), self.goal.targets.is_none())];
         for candidate in &self.survey.candidates {
             let is = |kind: &str| self.goal.kind == kind && self.is_target(candidate.node);
+            let leads_there = is("way") || self.shares_beacon(candidate.node);
             options.push((Some((0, &candidate.signals)), is("it")));
-            options.extend(self.page.ways.is_way(candidate.node).then(|| (Some((1, &candidate.signals)), is("way"))));
+            options.extend(self.page.ways.is_way(candidate.node).then(|| (Some((1, &candidate.signals)), leads_there)));
         }
         options.iter().any(|(_, is_right)| *is_right).then_some(Choice { options, importance: 1.0 })
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::sentences::{LIST_LIMIT, Sentences};
+use super::sentences::{LIST_LIMIT, OF_LABEL, Sentences};
 use super::{measure, passages};
 use crate::candidate::{Candidate, spread};
 use crate::leaders::Leaders;
@@ -144,6 +144,9 @@ impl Quoting {
                 None => marks.push(start..end),
             }
         }
-        Quote { text, marks, element: sentence.element, is_folded: sentence.is_folded }
+        // The beacon goes on a value, and not on its label.
+        let value =
+            self.page.all.get(at + 1).filter(|next| next.joint == OF_LABEL && sentence.quoted.contains(&(at + 1)));
+        Quote { text, marks, element: value.unwrap_or(sentence).element, is_folded: sentence.is_folded }
     }
 }

@@ -11,6 +11,8 @@ use guide_page::raw::ElementId;
 /// In characters: the most that is quoted of a paragraph, and of one with the list that it leads into.
 pub(super) const QUOTE_LIMIT: usize = 280;
 pub(super) const LIST_LIMIT: usize = 2 * QUOTE_LIMIT;
+/// Joins a label to its value.
+pub(super) const OF_LABEL: &str = " · ";
 /// A passage of at most this many terms may be the label of the next, as "Total" is of a sum.
 const LONGEST_LABEL: usize = 6;
 /// In bytes. A shorter sentence, or a false start such as "e.g.", is read with the next.
@@ -60,7 +62,7 @@ impl Sentences {
             if let Some(introduction) = &introduction {
                 page.join(introduction.end - 1, own.clone(), if passage.is_listed { " • " } else { " " });
             } else if let Some((_, label)) = before.filter(|(label, at)| page.is_label(label, at, passage, &own)) {
-                page.join(label.start, own.clone(), " · ");
+                page.join(label.start, own.clone(), OF_LABEL);
             }
             last = Some((passage, own)).filter(|(_, own)| !own.is_empty());
         }

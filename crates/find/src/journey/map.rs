@@ -4,6 +4,7 @@
 //! know. So a map holds no name, number or message. Addresses are in it only as hashes.
 
 use guide_page::leads::{Key, Lead};
+use guide_page::risk;
 use guide_page::snapshot::{Role, State};
 use serde::{Deserialize, Serialize};
 
@@ -108,6 +109,8 @@ fn is_interface(ways: &Ways, at: usize) -> bool {
         && !matches!(node.role, Role::Option | Role::Treeitem | Role::Frame)
         && !node.is(State::Inert)
         && !matches!(ways.lead(at), Some(Lead::Away | Lead::Page { is_record: true, .. }))
+        // Away from its form, a button such as "Create" says nothing.
+        && (ways.lead(at) != Some(&Lead::Acts) || risk::said_by(node.caption(), "").is_some())
         && !is_in_prose(index, at)
         && !index.snapshot.ancestors(at).any(is_content)
 }

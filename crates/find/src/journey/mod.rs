@@ -3,9 +3,11 @@
 //! On each page, [`Ways`] says what may be led through, a [`Survey`] how likely each control is to be the goal or the
 //! way there, and the [`Journey`] chooses the next [`Leg`]. A [`SiteMap`] adds what is known to be further on.
 
+mod choices;
 mod map;
 mod plan;
 mod recall;
+mod scent;
 mod survey;
 mod ways;
 

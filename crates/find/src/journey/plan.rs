@@ -1,33 +1,35 @@
 //! Chooses each leg of a journey, and remembers what has been tried.
 
-use std::collections::HashSet;
-
 use guide_page::leads::{Key, Lead};
 use guide_page::raw::ElementId;
 use guide_page::snapshot::{Role, State};
 use serde::{Deserialize, Serialize};
 
+use super::choices::{Choice, Choices};
 use super::survey::Survey;
 use super::ways::Ways;
 use crate::signals::Signals;
 
-/// From these probabilities a control is called the goal, a harmful one is, and one is shown as a guess.
-const ARRIVED: f32 = 0.55;
+/// From these probabilities a control is called the goal: a link that only names a place, since the goal is more often
+/// something in that place; any other way; a harmful control; and the rest.
+const ARRIVED_AT_PLACE: f32 = 0.92;
+const ARRIVED_AT_WAY: f32 = 0.4;
 const ARRIVED_AT_HARM: f32 = 0.6;
-const GUESS: f32 = 0.25;
+const ARRIVED: f32 = 0.5;
+/// From this probability a control is shown as a guess. Each press lowers it, since the good ways are being spent.
+const GUESS: f32 = 0.4;
+const GUESS_FOR_EACH_PRESS: f32 = 0.04;
 /// A guess must be this much likelier than the best way, since a wrong way costs only a press.
-const GUESS_OVER_WAY: f32 = 2.0;
+const GUESS_OVER_WAY: f32 = 1.5;
 /// A way below this is not worth a press.
-const FAINT: f32 = 0.02;
+const FAINT: f32 = 0.01;
 /// Below this, the site's own search is the better way to something that has a name.
 const SEARCH_INSTEAD: f32 = 0.3;
-/// Going back costs a press, so a way that was passed must be this much likelier than the best here.
-const BACK_OVER_WAY: f32 = 2.0;
-/// The log-odds in favour of a control that the last press has brought, over one that was there before.
-const NEW: f32 = 0.7;
+/// Going back costs a press, so a way that was passed must be this much likelier than anything here.
+const BACK_OVER_HERE: f32 = 1.5;
 /// It gives up after this many presses, or after the second number if "neither" has this probability.
 const MOST_PRESSES: usize = 6;
-const HOPELESS: (usize, f32) = (3, 0.6);
+const HOPELESS: (usize, f32) = (3, 0.75);
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub enum LegKind {
@@ -65,7 +67,7 @@ pub struct Leg {
     /// The best way that it passes over.
     passed: Option<Passed>,
     /// Those of the page's controls.
-    seen: Vec<Key>,
+    pub(super) seen: Vec<Key>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -79,25 +81,18 @@ struct Passed {
 pub struct Journey {
     /// The one that is shown.
     pub leg: Option<Leg>,
-    last: Option<Leg>,
+    pub(super) last: Option<Leg>,
     /// Ways that were taken, each with the page that it was taken on.
-    taken: Vec<(Key, Key)>,
+    pub(super) taken: Vec<(Key, Key)>,
     /// What the person has said is not it.
-    refused: Vec<Key>,
+    pub(super) refused: Vec<Key>,
     /// The labels of the ways that were taken.
-    tried: Vec<String>,
+    pub(super) tried: Vec<String>,
+    /// The keys of the controls on the page where it began.
+    pub(super) seen_first: Vec<Key>,
     presses: usize,
     /// The person has asked it to go on after it gave up.
     is_urged: bool,
-}
-
-/// One thing that a beacon could say, with the probability that it is right.
-#[derive(Clone, Copy)]
-struct Choice {
-    beacon: usize,
-    /// The likeliest of the nodes that it stands for.
-    node: usize,
-    chance: f32,
 }
 
 impl Journey {
@@ -109,6 +104,9 @@ impl Journey {
             LegKind::Way => self.tried.extend(leg.labels.first().filter(|it| !self.tried.contains(it)).cloned()),
             LegKind::Guess | LegKind::Arrived => self.refused.push(leg.keys[0]),
             LegKind::Search | LegKind::Back => {}
+        }
+        if self.taken.is_empty() {
+            self.seen_first.clone_from(&leg.seen);
         }
         self.taken.push((leg.keys[0], leg.page));
         self.presses += 1;
@@ -128,28 +126,40 @@ impl Journey {
     /// `weights` are for the goal, the way, and neither.
     pub fn next_leg(&self, survey: &Survey, weights: &[Signals; 3]) -> Leg {
         let ways = survey.ways;
-        let (goals, onward, neither) = self.choices(survey, weights);
+        let Choices { goals, onward, neither } = Choices::of(self, survey, weights);
         let (goal, way) = (goals.first(), onward.first().filter(|way| way.chance >= FAINT || self.is_urged));
         let way_chance = way.map_or(0.0, |way| way.chance);
         let leg = |kind, choice| self.leg_to(ways, kind, choice, &onward);
         let press = |choice: &Choice| &ways.presses[choice.beacon];
-        if goal.is_some_and(|it| it.chance >= if press(it).is_harmful { ARRIVED_AT_HARM } else { ARRIVED }) {
+        let sure_from = |choice: &Choice| match press(choice) {
+            press if press.is_harmful => ARRIVED_AT_HARM,
+            press if press.is_way && choice.names_a_place => ARRIVED_AT_PLACE,
+            press if press.is_way => ARRIVED_AT_WAY,
+            _ => ARRIVED,
+        };
+        if goal.is_some_and(|it| it.chance >= sure_from(it)) {
             return leg(LegKind::Arrived, goal);
         }
         if self.last.as_ref().is_some_and(|last| last.kind == LegKind::Arrived) {
             return leg(LegKind::There, None);
         }
-        let least = GUESS.max(GUESS_OVER_WAY * way_chance);
-        if goal.is_some_and(|it| !press(it).is_harmful && !press(it).is_way && it.chance >= least) {
-            return leg(LegKind::Guess, goal);
+        // The fields of one form share their probability, which is no sign that the goal is elsewhere.
+        let mut ends = goals.iter().filter(|it| !press(it).is_way && !press(it).is_harmful);
+        let end = ends.next();
+        let end_chance = end.map_or(0.0, |it| it.chance) + ends.map(|it| it.chance / 2.0).sum::<f32>();
+        let least = (GUESS - GUESS_FOR_EACH_PRESS * self.presses as f32).max(GUESS_OVER_WAY * way_chance);
+        if end_chance >= least {
+            return leg(if end_chance >= ARRIVED { LegKind::Arrived } else { LegKind::Guess }, end);
         }
         let is_hopeless = self.presses >= HOPELESS.0 && neither >= HOPELESS.1 && !self.is_urged;
         if self.presses < MOST_PRESSES && !is_hopeless {
             if let Some(node) = self.search_box(survey).filter(|_| way_chance < SEARCH_INSTEAD) {
-                let choice = Choice { beacon: node, node, chance: 0.0 };
+                let choice = Choice { beacon: node, node, chance: 0.0, names_a_place: false };
                 return Leg { labels: survey.names.clone(), ..leg(LegKind::Search, Some(&choice)) };
             }
-            if let Some(passed) = self.passed(ways).filter(|it| it.chance > BACK_OVER_WAY * way_chance.max(FAINT)) {
+            if let Some(passed) =
+                self.passed(ways).filter(|it| it.chance > BACK_OVER_HERE * way_chance.max(end_chance).max(FAINT))
+            {
                 return Leg { labels: vec![passed.label.clone()], navigates: true, ..leg(LegKind::Back, None) };
             }
             if way.is_some() {
@@ -178,64 +188,8 @@ impl Journey {
         (0..snapshot.nodes.len()).filter(|_| !survey.names.is_empty()).find(is_box)
     }
 
-    fn is_spent(&self, key: Key) -> bool {
+    pub(super) fn is_spent(&self, key: Key) -> bool {
         self.refused.contains(&key) || self.taken.iter().any(|&(way, page)| way == key || page == key)
-    }
-
-    /// Whether a beacon could lead to the node: whatever hides it is a way, and has not been pressed here in vain.
-    fn is_reachable(&self, ways: &Ways, node: usize) -> bool {
-        let nodes = &ways.index.snapshot.nodes;
-        let is_remembered = !ways.presses[node].route.is_empty();
-        let opens = |(step, opener): (usize, usize)| {
-            let press = &ways.presses[opener];
-            let is_spent = if is_remembered && step == 0 {
-                self.is_spent(press.key)
-            } else {
-                self.refused.contains(&press.key) || self.taken.contains(&(press.key, ways.leads.page))
-            };
-            !is_spent && (press.is_way || (nodes[opener].is(State::Hoverable) && !press.is_harmful))
-        };
-        nodes[ways.beacon(node)].is_within_reach()
-            && !self.refused.contains(&ways.presses[node].key)
-            && ways.chain(node).skip(1).enumerate().all(opens)
-    }
-
-    /// What may be the goal and what may lead to it, each best first, and the probability of neither.
-    fn choices(&self, survey: &Survey, [it, way, neither]: &[Signals; 3]) -> (Vec<Choice>, Vec<Choice>, f32) {
-        let ways = survey.ways;
-        let seen: HashSet<Key> = self.last.iter().flat_map(|last| last.seen.iter().copied()).collect();
-        let mut scores = Vec::new();
-        for candidate in survey.candidates.iter().filter(|it| self.is_reachable(ways, it.node)) {
-            let press = &ways.presses[candidate.node];
-            let bonus = if self.last.is_some() && !seen.contains(&press.key) { NEW } else { 0.0 };
-            let is_spent = press.is_way && self.is_spent(press.key);
-            if !is_spent && (press.is_way || ways.lead(candidate.node) != Some(&Lead::Here) || self.last.is_none()) {
-                scores.push((candidate.node, true, candidate.signals.weighed(it) + bonus));
-            }
-            if press.is_way && !is_spent {
-                scores.push((candidate.node, false, candidate.signals.weighed(way) + bonus));
-            }
-        }
-        let neither = survey.leader.weighed(neither);
-        let top = scores.iter().map(|it| it.2).fold(neither, f32::max);
-        let total = scores.iter().map(|it| (it.2 - top).exp()).sum::<f32>() + (neither - top).exp();
-        scores.sort_by(|a, b| b.2.total_cmp(&a.2));
-        const CONTENDERS: usize = 80;
-        let (mut goals, mut onward) = (Vec::new(), Vec::new());
-        for &(node, is_goal, score) in scores.iter().take(CONTENDERS) {
-            let (beacon, chance) = (ways.beacon(node), (score - top).exp() / total);
-            let choice = Choice { beacon, node, chance };
-            if is_goal && beacon == node {
-                add(ways, &mut goals, choice);
-            }
-            if beacon != node || ways.is_way(node) {
-                add(ways, &mut onward, choice);
-            }
-        }
-        for choices in [&mut goals, &mut onward] {
-            choices.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        }
-        (goals, onward, (neither - top).exp() / total)
     }
 
     fn leg_to(&self, ways: &Ways, kind: LegKind, choice: Option<&Choice>, onward: &[Choice]) -> Leg {
@@ -268,19 +222,5 @@ impl Journey {
             passed,
             seen: (0..nodes.len()).filter(is_shown).map(|node| ways.presses[node].key).take(MOST_SEEN).collect(),
         }
-    }
-}
-
-/// Links to one place are one choice. The likeliest comes first, unless it is hidden and a later one can be seen.
-fn add(ways: &Ways, choices: &mut Vec<Choice>, new: Choice) {
-    let key = |node: usize| ways.presses[node].key;
-    match choices.iter_mut().find(|it| key(it.beacon) == key(new.beacon) || key(it.node) == key(new.node)) {
-        Some(same) => {
-            if key(same.node) == key(new.node) && same.beacon != same.node && new.beacon == new.node {
-                (same.beacon, same.node) = (new.beacon, new.node);
-            }
-            same.chance += new.chance;
-        }
-        None => choices.push(new),
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use guide_page::leads::Key;
 use guide_page::raw::ElementId;
 use guide_page::sanitize::Clean;
-use guide_page::snapshot::{NAME_LIMIT, Node};
+use guide_page::snapshot::{NAME_LIMIT, Node, Role};
 
 use super::map::{Control, SiteMap};
 use super::ways::{Press, Ways};
@@ -42,6 +42,10 @@ impl Ways {
             let back = std::iter::successors(Some(at), |&at| reached[at].before);
             let mut route: Vec<String> = back.map(|at| reached[at].control.1.clone()).collect();
             route.reverse();
+            // The way into its place is its heading, so that "Rename" under "Wiki" is not taken for any renaming.
+            let place = route.iter().rev().nth(1).map_or(&**snapshot.nodes[first].caption(), String::as_str);
+            snapshot.nodes.push(Node { role: Role::Heading, name: Clean::new(place, NAME_LIMIT), ..Node::default() });
+            presses.push(Press::default());
             let is_way = *key != 0;
             let key = if is_way { *key } else { guide_page::leads::key(&route.concat()) };
             presses.push(Press { key, is_way, route, ..Press::default() });

@@ -1,23 +1,20 @@
 //! How likely each control is to be the goal, or the way there. One softmax shares the probability among all of those
 //! and "neither".
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use guide_page::leads::Lead as To;
 use guide_page::raw::{DocumentId, ElementId};
 use guide_page::sanitize::{Address, Clean};
 use guide_page::snapshot::{Look, NAME_LIMIT, Node, Role, Snapshot};
 
+use super::scent;
 use super::ways::Ways;
-use crate::candidate::{Candidate, spread};
+use crate::candidate::Candidate;
 use crate::finding::Finding;
 use crate::index::Index;
 use crate::search::Search;
 use crate::signals::{Signal::*, Signals};
-use crate::term_matches::best;
 use crate::terms::{Lexicon, Term, Tolerance};
-use crate::word_vectors::Vector;
 
 pub struct Survey<'a> {
     pub ways: &'a Ways,
@@ -36,7 +33,7 @@ impl<'a> Survey<'a> {
         let mut lexicon = Lexicon::default();
         let goal: Vec<&Term> = lexicon.question(search.question()).into_iter().filter(|it| !it.is_filler()).collect();
         add_finds_view(index, search, &mut candidates);
-        add_scent(ways, &goal, &mut candidates);
+        scent::measure(ways, search.question(), &goal, &mut candidates);
         let leader = candidates.iter().map(|it| &it.signals).max_by(|a, b| a[Score].total_cmp(&b[Score]));
         let is_name = |term: &&&Term| !term.is_known() && term.vector().cosine(term.vector()).is_none();
         let is_missing = |term: &&&Term| index.lexicon.terms.iter().all(|it| term.similarity(it, TYPOS) < 0.7);
@@ -61,33 +58,6 @@ fn add_finds_view(index: &Index, search: &Search, candidates: &mut [Candidate]) 
         signals[LogLead] = (score - top - total.ln()) / 5.0;
         signals[FoundRight] = right * (score - top).exp();
         signals[FoundAbsent] = ((absent + 0.01) / (1.01 - absent)).ln() / 3.0;
-    }
-}
-
-fn add_scent(ways: &Ways, goal: &[&Term], candidates: &mut [Candidate]) {
-    let index = &*ways.index;
-    let sum = Vector::sum(goal.iter().map(|term| term.vector()));
-    let behind: Vec<Vector> = index.lexicon.terms.iter().map(|term| Vector::behind(&term.stem)).collect();
-    spread(candidates, [BagScent, BagScentDeviation, BagScentBehind], |candidate| {
-        let (_, terms) = index.entries[candidate.node].wordings.first()?;
-        Vector::sum(terms.iter().map(|&id| &behind[id])).cosine(&sum)
-    });
-    let asked = goal.iter().map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
-    let (mut lexicon, mut known) = (Lexicon::default(), HashMap::new());
-    for Candidate { node, signals, .. } in candidates {
-        let press = &ways.presses[*node];
-        signals[IsWay] = f32::from(press.is_way);
-        signals[IsOpener] = f32::from(press.is_opener);
-        signals[IsHarmful] = f32::from(press.is_harmful);
-        let Some(To::Page { key, words, is_record }) = ways.lead(*node) else { continue };
-        signals[IsToRecord] = f32::from(*is_record);
-        (signals[AddressShare], signals[AddressBag]) = *known.entry(key).or_insert_with(|| {
-            let terms = lexicon.read(words);
-            let found =
-                |term: &Term| best(terms.iter().map(|&id| term.similarity(&lexicon.terms[id], Tolerance::default())));
-            let share = goal.iter().map(|term| term.weight * found(term)).sum::<f32>() / asked;
-            (share, lexicon.vector(&terms).cosine(&sum).unwrap_or(0.0))
-        });
     }
 }
 

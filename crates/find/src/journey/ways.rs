@@ -30,10 +30,12 @@ pub(super) struct Press {
 
 /// Whether a press would delete, sign out, pay, send, submit, or change something else.
 pub fn is_harmful(node: &Node, leads: &Leads) -> bool {
-    let acts = node.element.is_some_and(|element| leads.by_element.get(&element) == Some(&Lead::Acts));
+    let lead = node.element.and_then(|element| leads.by_element.get(&element));
+    let acts = lead == Some(&Lead::Acts);
+    let opens_form = |words: &str| matches!(lead, Some(Lead::Page { .. })) && risk::starts(words, "changes by form");
     let says_so = || {
         let is_pictured = risk::said_by(&node.icon, "pictures ").is_some();
-        is_pictured || [node.caption(), &node.hint].into_iter().any(|words| risk::changes(words))
+        is_pictured || [node.caption(), &node.hint].into_iter().any(|words| risk::changes(words) && !opens_form(words))
     };
     node.role.is_control() && !node.role.is_field() && !node.role.is_toggle() && (acts || says_so())
 }
@@ -94,6 +96,8 @@ fn press(index: &Index, leads: &Leads, at: usize, is_opener: bool) -> Press {
     let is_open = node.is(State::Selected) || (node.is(State::Expanded) && !is_opener);
     let holds_value = node.role.is_field() || node.role.is_toggle() || node.role == Role::Option;
     let is_harmful = is_harmful(node, leads);
-    let is_way = opens && !is_harmful && !holds_value && !is_open && !node.is(State::Disabled);
+    // A link at the head of a column sorts it.
+    let is_way =
+        opens && !is_in(&[Role::Columnheader]) && !is_harmful && !holds_value && !is_open && !node.is(State::Disabled);
     Press { key, is_way, is_harmful, is_opener, route: Vec::new() }
 }

@@ -121,7 +121,8 @@ fn a_wish_finds_its_concept_with_no_word_in_common() {
 
 #[test]
 fn a_wish_for_what_is_absent_gets_no_sure_beacon_on_its_neighbour() {
-    let page = r#"<a key="101" href="/1">Profile</a><a key="102" href="/2">Sign out</a><button key="103">Archive</button>"#;
+    let page =
+        r#"<a key="101" href="/1">Profile</a><a key="102" href="/2">Sign out</a><button key="103">Archive</button>"#;
     for wish in ["close my account for good", "erase all my data", "cancel my subscription"] {
         assert!(!ask(page, wish, false).starts_with("sure"), "{wish}");
     }
@@ -131,7 +132,7 @@ fn a_wish_for_what_is_absent_gets_no_sure_beacon_on_its_neighbour() {
 fn a_heading_or_a_figure_is_shown_when_no_control_is_meant() {
     check(
         r#"<h2 key="101">Warranty</h2><p key="102">Tonnage</p><button>Print</button>"#,
-        &[("the warranty section", "sure 101"), ("tonnage", "sure 102")],
+        &[("the warranty section", "unsure 101"), ("tonnage", "unsure 102")],
     );
 }
 

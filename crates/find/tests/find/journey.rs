@@ -62,9 +62,10 @@ fn only_what_opens_or_navigates_is_a_way() {
         <a href="/things/1" data-method="delete">Poof</a><a href="/things/1/delete">Hävitä</a><a href="/session">Abmelden</a>
         <a href="/accounts/logout/">Bye</a><a href="/1">Deactivate</a><a href="/2">設定を保存</a><a href="/3">Pay now</a>
         <a href="https://other.example/">Docs</a><a href="/help" target="_blank">Help</a><a href="/all.csv">Everything</a>
-        <a href="#top">Top</a><a href="/things">Things</a><button>Frobnicate</button><button disabled="">Settings</button>
+        <a href="/lang/es">Español</a><a href="/things?format=csv">Table</a><a href="/me">Update profile</a>
+        <table><tr><th scope="col"><a href="/things?sort=size">Size</a></th></tr></table><a href="#top">Top</a><a href="/things">Things</a><button>Frobnicate</button><button is="disabled">Settings</button>
         <form><button>More options</button><input aria-label="Settings"/></form>"##;
-    assert_eq!(way_labels(body), ["Reports", "Edit", "Janvier", "Preferences", "Members"]);
+    assert_eq!(way_labels(body), ["Reports", "Edit", "Janvier", "Preferences", "Members", "Update profile"]);
 }
 
 #[test]

@@ -63,11 +63,16 @@ pub fn has(text: &str, name: &str) -> bool {
     list(name).any(|phrase| text.contains(phrase))
 }
 
+pub fn starts(text: &str, name: &str) -> bool {
+    let text = spaced(text);
+    list(name).any(|phrase| text.starts_with(phrase))
+}
+
 /// Whether the words ask for any change at all. A verb comes first in some languages, and last in others.
 pub fn changes(words: &str) -> bool {
     let text = spaced(words);
     said_by(words, "").is_some()
         || has(words, "signs out")
-        || list("changes").any(|verb| text.starts_with(verb))
+        || starts(words, "changes")
         || list("changes last").any(|verb| text.ends_with(verb))
 }

@@ -34,7 +34,13 @@ fn liken(chrome: &mut Chrome, label: &str) {
     let Some(ToHelper::Compare { id, comparison }) = chrome.told_helper.pop() else { panic!("nothing was compared") };
     let similarity = |is_like: bool| {
         let cosine = Cosine::new(if is_like { 0.8 } else { 0.1 });
-        Some(Similarity { direct: cosine, concept: cosine, best: cosine, scent: cosine, terms: vec![cosine; comparison.terms.len()] })
+        Some(Similarity {
+            direct: cosine,
+            concept: cosine,
+            best: cosine,
+            scent: cosine,
+            terms: vec![cosine; comparison.terms.len()],
+        })
     };
     let texts = comparison.texts.iter().map(|text| similarity(&**text == label)).collect();
     chrome.helper_says(&FromHelper::Compared { id, similarities: Similarities { texts, ..Similarities::default() } });

@@ -141,7 +141,7 @@ fn a_replay_that_has_lost_its_step_points_at_the_way_there() {
     chrome.send(Event::HelperClosed { error: "not found".to_owned() });
     let moved =
         markup(2, r#"<nav><a key="101" href="/news">News</a><a key="102" href="/account/billing">Payments</a></nav>"#);
-    chrome.navigate(1, Some("https://shop.example/"));
+    chrome.navigate(1, Some(SHOP));
     chrome.intend(&Intent::Walkthrough { intent: WalkthroughIntent::Replay { id: ItemId(1) } });
     for _ in 0..5 {
         rest_on(&mut chrome, &moved);

@@ -93,7 +93,7 @@ fn a_goal_goes_to_a_tab_that_it_opened_only_while_that_is_in_front() {
     let mut chrome = pursue(with_no_helper());
     chrome.send(Event::TabOpened { tab: TabId(2), opener: TabId(1) });
     act(&mut chrome, PRESS, 7);
-    assert_eq!(standing(&chrome), Some(StepState::Pointed));
+    assert_eq!(standing(&chrome), Some(StepState::Arrived));
     chrome.activate(2);
     assert_eq!((standing(&chrome), &*chrome.badge), (Some(StepState::Paused), "II"));
     chrome.send(Event::TabClosed { tab: TabId(2) });
