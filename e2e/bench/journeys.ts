@@ -51,6 +51,7 @@ async function inApp(guide: Guide, app: App, goals: Goal[]): Promise<Result[]> {
   page.on("dialog", (dialog) => void dialog.accept());
   await page.setViewport(VIEWPORT);
   await signIn(page, app);
+  await page.goto(app.base + (app.mainPages.at(0) ?? "/"));
   const panel = await guide.share(page);
   const visit = (address: string): Promise<unknown> => page.goto(app.base + address).then(() => pause(GLANCE));
   const pressAny = (name: string): Promise<unknown> =>

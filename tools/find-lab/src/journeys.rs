@@ -76,7 +76,8 @@ impl Trial<'_> {
             let is = |kind: &str| self.goal.kind == kind && self.is_target(candidate.node);
             let leads_there = is("way") || self.shares_beacon(candidate.node);
             options.push((Some((0, &candidate.signals)), is("it")));
-            options.extend(self.page.ways.is_way(candidate.node).then(|| (Some((1, &candidate.signals)), leads_there)));
+            options
+                .extend(self.page.ways.is_way(candidate.node).then_some((Some((1, &candidate.signals)), leads_there)));
         }
         options.iter().any(|(_, is_right)| *is_right).then_some(Choice { options, importance: 1.0 })
     }

@@ -18,13 +18,14 @@ const DEEPER: f32 = 0.5;
 const TRIED: f32 = -1.0;
 const REMEMBERED: f32 = -1.0;
 const HARMFUL: f32 = -2.0;
-/// A harmful control needs this `Fit` to the goal's own words. A resemblance is no reason to show it.
+/// A harmful control needs this `Fit` to a goal that names it or asks for a change. A resemblance is no reason to show it.
 const FIT_OF_HARM: f32 = 0.5;
 /// How much each further item counts for its menu. In full, a long list of anything would win.
 const FURTHER_ITEM: f32 = 0.25;
+const MOST_OF_GOAL: f32 = 0.55;
 const CONTENDERS: usize = 80;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Choice {
     pub beacon: usize,
     /// The likeliest of the nodes that it stands for.
@@ -32,6 +33,8 @@ pub(super) struct Choice {
     pub chance: f32,
     /// It is a link such as "Plugins", and not one such as "New plugin".
     pub names_a_place: bool,
+    /// Its words account for most of the goal's. On a page with few controls, one leads whatever is asked.
+    pub explains_goal: bool,
 }
 
 pub(super) struct Choices {
@@ -52,7 +55,8 @@ impl Choices {
         for &(&Candidate { node, ref signals, .. }, is_goal, score) in scores.iter().take(CONTENDERS) {
             let (beacon, chance) = (ways.beacon(node), (score - top).exp() / total);
             let names_a_place = signals[IsLink] + signals[IsTab] > 0.0 && signals[IsToNew] < 1.0;
-            let choice = Choice { beacon, node, chance, names_a_place };
+            let explains_goal = signals[SenseShare].max(signals[HintedShare]) >= MOST_OF_GOAL;
+            let choice = Choice { beacon, node, chance, names_a_place, explains_goal };
             if is_goal && beacon == node {
                 add(ways, &mut goals, choice);
             }
@@ -75,7 +79,8 @@ fn scores<'a>(journey: &Journey, survey: &'a Survey, [it, way, _]: &[Signals; 3]
     let mut scores = Vec::new();
     for candidate @ &Candidate { node, ref signals, .. } in &survey.candidates {
         let (press, beacon) = (&ways.presses[node], ways.beacon(node));
-        let only_resembles = press.is_harmful && signals[Fit] < FIT_OF_HARM;
+        let only_resembles =
+            press.is_harmful && (signals[Fit] < FIT_OF_HARM || !(survey.is_deed || signals[ExactShare] > 0.0));
         if only_resembles || journey.is_spent(press.key) || !is_reachable(journey, ways, node) {
             continue;
         }
@@ -125,7 +130,13 @@ fn add(ways: &Ways, choices: &mut Vec<Choice>, new: Choice) {
             }
             same.chance += new.chance;
         }
-        Some(menu) => menu.chance += FURTHER_ITEM * new.chance,
+        Some(menu) => {
+            let is_route = menu.node == menu.beacon && !ways.presses[new.node].route.is_empty();
+            if is_route && new.explains_goal {
+                menu.node = new.node;
+            }
+            menu.chance += FURTHER_ITEM * new.chance;
+        }
         None => choices.push(new),
     }
 }

@@ -11,10 +11,9 @@ use super::ways::Ways;
 use crate::signals::Signals;
 
 /// From these probabilities a control is called the goal: a link that only names a place, since the goal is more often
-/// something in that place; any other way; a harmful control; and the rest.
+/// something in that place; any other way, or a harmful control; and the rest.
 const ARRIVED_AT_PLACE: f32 = 0.92;
-const ARRIVED_AT_WAY: f32 = 0.4;
-const ARRIVED_AT_HARM: f32 = 0.6;
+const ARRIVED_AT_PRESS: f32 = 0.6;
 const ARRIVED: f32 = 0.5;
 /// From this probability a control is shown as a guess. Each press lowers it, since the good ways are being spent.
 const GUESS: f32 = 0.4;
@@ -23,8 +22,6 @@ const GUESS_FOR_EACH_PRESS: f32 = 0.04;
 const GUESS_OVER_WAY: f32 = 1.5;
 /// A way below this is not worth a press.
 const FAINT: f32 = 0.01;
-/// Below this, the site's own search is the better way to something that has a name.
-const SEARCH_INSTEAD: f32 = 0.3;
 /// Going back costs a press, so a way that was passed must be this much likelier than anything here.
 const BACK_OVER_HERE: f32 = 1.5;
 /// It gives up after this many presses, or after the second number if "neither" has this probability.
@@ -132,12 +129,11 @@ impl Journey {
         let leg = |kind, choice| self.leg_to(ways, kind, choice, &onward);
         let press = |choice: &Choice| &ways.presses[choice.beacon];
         let sure_from = |choice: &Choice| match press(choice) {
-            press if press.is_harmful => ARRIVED_AT_HARM,
             press if press.is_way && choice.names_a_place => ARRIVED_AT_PLACE,
-            press if press.is_way => ARRIVED_AT_WAY,
+            press if press.is_way || press.is_harmful => ARRIVED_AT_PRESS,
             _ => ARRIVED,
         };
-        if goal.is_some_and(|it| it.chance >= sure_from(it)) {
+        if goal.is_some_and(|it| it.explains_goal && it.chance >= sure_from(it)) {
             return leg(LegKind::Arrived, goal);
         }
         if self.last.as_ref().is_some_and(|last| last.kind == LegKind::Arrived) {
@@ -146,15 +142,24 @@ impl Journey {
         // The fields of one form share their probability, which is no sign that the goal is elsewhere.
         let mut ends = goals.iter().filter(|it| !press(it).is_way && !press(it).is_harmful);
         let end = ends.next();
-        let end_chance = end.map_or(0.0, |it| it.chance) + ends.map(|it| it.chance / 2.0).sum::<f32>();
+        let others: f32 = ends.map(|it| it.chance / 2.0).sum();
+        let end_chance = end.map_or(0.0, |it| it.chance + others.min(it.chance));
         let least = (GUESS - GUESS_FOR_EACH_PRESS * self.presses as f32).max(GUESS_OVER_WAY * way_chance);
         if end_chance >= least {
-            return leg(if end_chance >= ARRIVED { LegKind::Arrived } else { LegKind::Guess }, end);
+            return leg(
+                if end_chance >= ARRIVED && end.is_some_and(|it| it.explains_goal) {
+                    LegKind::Arrived
+                } else {
+                    LegKind::Guess
+                },
+                end,
+            );
         }
         let is_hopeless = self.presses >= HOPELESS.0 && neither >= HOPELESS.1 && !self.is_urged;
         if self.presses < MOST_PRESSES && !is_hopeless {
-            if let Some(node) = self.search_box(survey).filter(|_| way_chance < SEARCH_INSTEAD) {
-                let choice = Choice { beacon: node, node, chance: 0.0, names_a_place: false };
+            // The more of the goal is a name, the likelier a way must be to beat a search for it.
+            if let Some(node) = self.search_box(survey).filter(|_| way_chance < survey.named_share) {
+                let choice = Choice { beacon: node, node, chance: 0.0, ..Choice::default() };
                 return Leg { labels: survey.names.clone(), ..leg(LegKind::Search, Some(&choice)) };
             }
             if let Some(passed) =

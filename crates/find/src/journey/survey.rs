@@ -4,6 +4,7 @@
 use std::rc::Rc;
 
 use guide_page::raw::{DocumentId, ElementId};
+use guide_page::risk;
 use guide_page::sanitize::{Address, Clean};
 use guide_page::snapshot::{Look, NAME_LIMIT, Node, Role, Snapshot};
 
@@ -23,6 +24,10 @@ pub struct Survey<'a> {
     pub leader: Signals,
     /// The goal's words that name something which is not on the page.
     pub(super) names: Vec<String>,
+    /// How much of the goal they are.
+    pub(super) named_share: f32,
+    /// The goal asks for a change, and not only for a place.
+    pub(super) is_deed: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -37,8 +42,11 @@ impl<'a> Survey<'a> {
         let leader = candidates.iter().map(|it| &it.signals).max_by(|a, b| a[Score].total_cmp(&b[Score]));
         let is_name = |term: &&&Term| !term.is_known() && term.vector().cosine(term.vector()).is_none();
         let is_missing = |term: &&&Term| index.lexicon.terms.iter().all(|it| term.similarity(it, TYPOS) < 0.7);
-        let names = goal.iter().filter(is_name).filter(is_missing).map(|term| term.text.clone()).collect();
-        Self { ways, leader: leader.cloned().unwrap_or_default(), candidates, names }
+        let named = || goal.iter().filter(is_name).filter(is_missing);
+        let names = named().map(|term| term.text.clone()).collect();
+        let named_share = named().map(|it| it.weight).sum::<f32>() / goal.iter().map(|it| it.weight).sum::<f32>();
+        let is_deed = risk::changes(search.question()) || risk::has(search.question(), "wishes");
+        Self { ways, is_deed, named_share, leader: leader.cloned().unwrap_or_default(), candidates, names }
     }
 }
 

@@ -120,7 +120,7 @@ fn not_this_moves_on() {
 
 #[test]
 fn a_name_that_is_not_on_the_page_is_searched_for() {
-    let page = ways("/", r#"<input type="search" aria-label="Search"/><a href="/about">About us</a>"#);
+    let page = ways("/", &format!(r#"<input type="search" aria-label="Search"/>{NAV}{TABS}"#));
     assert_eq!(
         told(&plan(&mut Journey::default(), &page, "open Zanzibarite")),
         (LegKind::Search, "zanzibarite".into())

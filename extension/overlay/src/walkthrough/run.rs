@@ -113,7 +113,7 @@ impl Run {
     /// For a replay that has lost its target: the way that it probably lies behind.
     pub fn detour(&self, now: Millis) -> Option<(&Leg, ElementId)> {
         let is_lost = self.player.source == Source::Recording && self.player.phase(now) == Phase::Lost;
-        let is_likely = |leg: &&Leg| is_lost && leg.kind == LegKind::Way && leg.chance >= LIKELY_WAY;
+        let is_likely = |leg: &&Leg| is_lost && (leg.kind == LegKind::Way || leg.navigates) && leg.chance >= LIKELY_WAY;
         self.trip.leg().filter(is_likely).zip(self.trip.element)
     }
 
@@ -151,6 +151,8 @@ impl Run {
 
     fn move_to(&mut self, now: Millis, tab: TabId) {
         if std::mem::replace(&mut self.tab, tab) != tab {
+            // Turning to another tab is not doing what the leg said.
+            self.trip.journey.leg = None;
             self.on_page_gone(now);
         }
     }
@@ -171,7 +173,9 @@ impl Run {
         }
         let link = tab.link();
         let is_other_document = self.player.document.zip(link.document()).is_some_and(|(before, now)| before != now);
-        if std::mem::replace(&mut self.url_hash, tab.url_hash()) != tab.url_hash() || is_other_document {
+        let is_elsewhere = std::mem::replace(&mut self.url_hash, tab.url_hash()) != tab.url_hash();
+        if is_elsewhere || is_other_document {
+            self.trip.journey.leg.take_if(|_| !is_elsewhere);
             self.on_page_gone(now);
         }
         self.player.arrive(now, self.tab.0, &tab.page_id());

@@ -12,11 +12,17 @@ use guide_tasks::library::ItemId;
 
 use crate::SHOP;
 use crate::model::with_model;
-use crate::support::{Chrome, markup, tab};
+use crate::support::{Chrome, tab};
 use crate::tasks::{PRESS, with_a_recording, with_no_helper};
 
 const GOAL: &str = "change my password";
 const ORIGIN: &str = "https://shop.example";
+
+/// With an address, so that its links lead somewhere.
+fn markup(document: u32, body: &str) -> ProbeReply {
+    let json = guide_fixtures::json(body, document).replace(r#""url":"""#, &format!(r#""url":"{SHOP}""#));
+    ProbeReply::Tree { json }
+}
 
 fn home() -> ProbeReply {
     markup(1, r#"<nav><a key="101" href="/orders">Orders</a><a key="102" href="/settings">Settings</a></nav>"#)
@@ -139,8 +145,8 @@ fn a_recording_is_offered_for_a_goal_like_its_title() {
 fn a_replay_that_has_lost_its_step_points_at_the_way_there() {
     let mut chrome = with_a_recording();
     chrome.send(Event::HelperClosed { error: "not found".to_owned() });
-    let moved =
-        markup(2, r#"<nav><a key="101" href="/news">News</a><a key="102" href="/account/billing">Payments</a></nav>"#);
+    let body = r#"<nav><a key="101" href="/news">News</a><a key="102" href="/account/billing">Payments</a></nav>"#;
+    let moved = markup(2, body);
     chrome.navigate(1, Some(SHOP));
     chrome.intend(&Intent::Walkthrough { intent: WalkthroughIntent::Replay { id: ItemId(1) } });
     for _ in 0..5 {
