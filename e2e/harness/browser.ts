@@ -41,7 +41,8 @@ export class Guide {
     const env = { ...scratch.env, ...options.env };
     const profile = path.join(scratch.folder, "profile");
     const { build = BUILD, extension = path.join(build, "extension") } = options;
-    if (options.helper) execFileSync(path.join(build, "bin/browser-guide"), ["init", "--user-data-dir", profile], { env });
+    if (options.helper)
+      execFileSync(path.join(build, "bin/browser-guide"), ["init", "--user-data-dir", profile], { env });
     const browser = await puppeteer.launch({
       executablePath: chromium(),
       headless: options.headless ?? true,
