@@ -25,7 +25,9 @@ const OPTIONS = {
 /** A person takes at least this long over a page. */
 const GLANCE = 1200;
 
-type Result = Goal & Outcome;
+const MAPS = "chrome.storage.session.get('maps').then(({ maps }) => maps ?? '')";
+
+type Result = Goal & Outcome & { readonly leaks: string[] };
 
 function readRequest(): { flags: ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"]; file: string } {
   try {
@@ -71,7 +73,9 @@ async function inApp(guide: Guide, app: App, goals: Goal[]): Promise<Result[]> {
     await visit(goal.start);
     await panel.press("mode-walk");
     await panel.type(goal.goal);
-    const result = { ...goal, ...(await follower.follow(goal)) };
+    const [outcome, maps] = [await follower.follow(goal), (await guide.inWorker(MAPS)) as string];
+    const leaks = app.canaries?.filter((canary) => new RegExp(`\\b${canary}\\b`, "i").test(maps)) ?? [];
+    const result = { ...goal, ...outcome, leaks };
     if (flags.misses && !isRight(result)) {
       console.log(`${goal.id} "${goal.goal}": ${result.ending}\n  ${result.trail.join("\n  ")}`);
     }
@@ -123,6 +127,8 @@ function report(results: Result[]): void {
   share("false arrivals", ended("false arrival"), results, 5, true);
   share("beacons on something harmful", ended("harmful"), results, 0, true);
   share("impossible, and given up", impossible.filter(isRight), impossible, 75);
+  const leaks = [...new Set(results.flatMap((it) => it.leaks.map((canary) => `${it.app}: ${canary}`)))];
+  judge(`canaries in a map: ${leaks.join(", ") || "none"}`, "none", leaks.length === 0);
   const wait = median(results.flatMap((it) => it.waits));
   judge(`median wait for the next beacon: ${wait.toFixed()} ms`, "at most 400 ms", wait <= 400);
 }

@@ -6,6 +6,8 @@ export interface App {
   readonly base: string;
   readonly language?: string;
   readonly signIn?: { readonly page: string; readonly fill: Record<string, string>; readonly press: string };
+  /** Names, rows and messages that its script plants. */
+  readonly canaries?: string[];
   readonly mainPages: string[];
 }
 
