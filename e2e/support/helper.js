@@ -16,7 +16,7 @@ export function writeData(scratch, name, contents) {
 }
 
 /** `PROTOCOL_VERSION` in `crates/protocol/src/helper.rs`. */
-export const PROTOCOL = 5;
+export const PROTOCOL = 6;
 
 export const PAGE = { text: 'page "Shop"\n- button "Billing" [e7]\n- link "Help" [e8]\n', references: [7, 8] };
 

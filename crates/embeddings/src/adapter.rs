@@ -61,7 +61,7 @@ mod tests {
     #[test]
     fn the_adapter_has_three_parts_that_fit_for_each_matrix() {
         let adapter = SafeTensors::deserialize(ADAPTER).unwrap();
-        assert_eq!(adapter.len(), crate::encoder::LAYERS * 6 * 3);
+        assert_eq!(adapter.len(), crate::convert::LAYERS * 6 * 3);
         for name in adapter.names().into_iter().filter_map(|name| name.strip_suffix(".scales")) {
             let shape = |part: &str| adapter.tensor(&format!("{name}.{part}")).unwrap().shape().to_vec();
             assert_eq!([shape("up")[1], shape("down")[0]], [shape("scales")[0]; 2], "{name}");

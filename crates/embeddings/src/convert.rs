@@ -9,7 +9,6 @@ use std::path::Path;
 use safetensors::{Dtype, SafeTensors};
 use serde::Deserialize;
 
-use crate::encoder::LAYERS;
 use crate::file::TensorWriter;
 use crate::tokenizer::MOST_TOKENS;
 use crate::vector::WIDTH;
@@ -20,6 +19,7 @@ type Failure = Box<dyn std::error::Error>;
 pub(crate) const LARGEST_WEIGHT: f32 = 63.0;
 /// RoBERTa counts positions from after its padding token.
 const FIRST_POSITION: usize = 2;
+pub(crate) const LAYERS: usize = 6;
 
 #[derive(Deserialize)]
 struct TokenizerFile {

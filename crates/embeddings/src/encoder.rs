@@ -9,11 +9,11 @@ use rten_tensor::NdTensorView;
 use rten_vecmath::{Gelu, MinMax, Softmax};
 
 use crate::Error;
+use crate::convert::LAYERS;
 use crate::file::TensorFile;
 use crate::tokenizer::{MOST_TOKENS, Tokenizer};
 use crate::vector::{Vector, WIDTH, dot, unit};
 
-pub(crate) const LAYERS: usize = 6;
 const HEAD_WIDTH: usize = 32;
 const INNER_WIDTH: usize = 1536;
 

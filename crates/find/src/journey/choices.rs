@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use guide_page::leads::{Key, Lead};
 use guide_page::snapshot::State;
 
-use super::plan::Journey;
 use super::survey::Survey;
+use super::trail::Trail;
 use super::ways::Ways;
 use crate::candidate::Candidate;
 use crate::signals::{Signal::*, Signals};
@@ -45,8 +45,8 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub fn of(journey: &Journey, survey: &Survey, weights: &[Signals; 3]) -> Self {
-        let (ways, mut scores) = (survey.ways, scores(journey, survey, weights));
+    pub fn of(trail: &Trail, survey: &Survey, weights: &[Signals; 3]) -> Self {
+        let (ways, mut scores) = (survey.ways, scores(trail, survey, weights));
         let neither = survey.leader.weighed(&weights[2]);
         let top = scores.iter().map(|it| it.2).fold(neither, f32::max);
         let total = scores.iter().map(|it| (it.2 - top).exp()).sum::<f32>() + (neither - top).exp();
@@ -72,29 +72,29 @@ impl Choices {
 }
 
 /// Each control's score as the goal, and as a way.
-fn scores<'a>(journey: &Journey, survey: &'a Survey, [it, way, _]: &[Signals; 3]) -> Vec<(&'a Candidate, bool, f32)> {
+fn scores<'a>(trail: &Trail, survey: &'a Survey, [it, way, _]: &[Signals; 3]) -> Vec<(&'a Candidate, bool, f32)> {
     let ways = survey.ways;
-    let seen_last: HashSet<Key> = journey.last.iter().flat_map(|last| last.seen.iter().copied()).collect();
-    let seen_first: HashSet<Key> = journey.seen_first.iter().copied().collect();
+    let seen_last: HashSet<Key> = trail.seen_last.iter().copied().collect();
+    let seen_first: HashSet<Key> = trail.seen_first.iter().copied().collect();
     let mut scores = Vec::new();
     for candidate @ &Candidate { node, ref signals, .. } in &survey.candidates {
         let (press, beacon) = (&ways.presses[node], ways.beacon(node));
         let only_resembles =
             press.is_harmful && (signals[Fit] < FIT_OF_HARM || !(survey.is_deed || signals[ExactShare] > 0.0));
-        if only_resembles || journey.is_spent(press.key) || !is_reachable(journey, ways, node) {
+        if only_resembles || trail.is_spent(press.key) || !is_reachable(trail, ways, node) {
             continue;
         }
-        let is_unseen = |seen: &HashSet<Key>| journey.last.is_some() && !seen.contains(&ways.presses[beacon].key);
+        let is_unseen = |seen: &HashSet<Key>| trail.has_begun() && !seen.contains(&ways.presses[beacon].key);
         let label = ways.index.snapshot.nodes[beacon].caption();
         let facts = [
             (NEW, is_unseen(&seen_last)),
             (DEEPER, is_unseen(&seen_first)),
-            (TRIED, journey.tried.iter().any(|tried| **tried == **label)),
+            (TRIED, trail.tried.iter().any(|tried| **tried == **label)),
             (REMEMBERED, !press.route.is_empty()),
             (HARMFUL, press.is_harmful),
         ];
         let bonus: f32 = facts.into_iter().filter_map(|(bonus, holds)| holds.then_some(bonus)).sum();
-        if press.is_way || ways.lead(node) != Some(&Lead::Here) || journey.last.is_none() {
+        if press.is_way || ways.lead(node) != Some(&Lead::Here) || !trail.has_begun() {
             scores.push((candidate, true, signals.weighed(it) + bonus));
         }
         if press.is_way {
@@ -105,15 +105,15 @@ fn scores<'a>(journey: &Journey, survey: &'a Survey, [it, way, _]: &[Signals; 3]
 }
 
 /// Whether a beacon could lead to the node: whatever hides it is a way, and has not been pressed here in vain.
-fn is_reachable(journey: &Journey, ways: &Ways, node: usize) -> bool {
+fn is_reachable(trail: &Trail, ways: &Ways, node: usize) -> bool {
     let nodes = &ways.index.snapshot.nodes;
     let is_remembered = !ways.presses[node].route.is_empty();
     let opens = |(step, opener): (usize, usize)| {
         let press = &ways.presses[opener];
         let is_spent = if is_remembered && step == 0 {
-            journey.is_spent(press.key)
+            trail.is_spent(press.key)
         } else {
-            journey.refused.contains(&press.key) || journey.taken.contains(&(press.key, ways.leads.page))
+            trail.refused.contains(&press.key) || trail.taken.contains(&(press.key, ways.leads.page))
         };
         !is_spent && (press.is_way || (nodes[opener].is(State::Hoverable) && !press.is_harmful))
     };

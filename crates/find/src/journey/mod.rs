@@ -9,6 +9,7 @@ mod plan;
 mod recall;
 mod scent;
 mod survey;
+mod trail;
 mod ways;
 
 pub use map::SiteMap;

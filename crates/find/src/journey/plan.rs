@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::{Choice, Choices};
 use super::survey::Survey;
+use super::trail::Trail;
 use super::ways::Ways;
 use crate::signals::Signals;
 
@@ -64,7 +65,7 @@ pub struct Leg {
     /// The best way that it passes over.
     passed: Option<Passed>,
     /// Those of the page's controls.
-    pub(super) seen: Vec<Key>,
+    seen: Vec<Key>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -78,15 +79,8 @@ struct Passed {
 pub struct Journey {
     /// The one that is shown.
     pub leg: Option<Leg>,
-    pub(super) last: Option<Leg>,
-    /// Ways that were taken, each with the page that it was taken on.
-    pub(super) taken: Vec<(Key, Key)>,
-    /// What the person has said is not it.
-    pub(super) refused: Vec<Key>,
-    /// The labels of the ways that were taken.
-    pub(super) tried: Vec<String>,
-    /// The keys of the controls on the page where it began.
-    pub(super) seen_first: Vec<Key>,
+    last: Option<Leg>,
+    trail: Trail,
     presses: usize,
     /// The person has asked it to go on after it gave up.
     is_urged: bool,
@@ -95,17 +89,16 @@ pub struct Journey {
 impl Journey {
     /// The person has done what the leg said, or has gone on by themselves.
     pub fn take_leg(&mut self) {
-        let Some(leg) = self.leg.take() else { return };
+        let Some(mut leg) = self.leg.take() else { return };
         match leg.kind {
             LegKind::NotFound | LegKind::There => return,
-            LegKind::Way => self.tried.extend(leg.labels.first().filter(|it| !self.tried.contains(it)).cloned()),
-            LegKind::Guess | LegKind::Arrived => self.refused.push(leg.keys[0]),
+            LegKind::Way => {
+                self.trail.tried.extend(leg.labels.first().filter(|it| !self.trail.tried.contains(it)).cloned())
+            }
+            LegKind::Guess | LegKind::Arrived => self.trail.refused.push(leg.keys[0]),
             LegKind::Search | LegKind::Back => {}
         }
-        if self.taken.is_empty() {
-            self.seen_first.clone_from(&leg.seen);
-        }
-        self.taken.push((leg.keys[0], leg.page));
+        self.trail.press(leg.keys[0], leg.page, std::mem::take(&mut leg.seen));
         self.presses += 1;
         self.last = Some(leg);
     }
@@ -115,7 +108,7 @@ impl Journey {
         match self.leg.take() {
             Some(Leg { kind: LegKind::NotFound, .. }) => (self.presses, self.is_urged) = (0, true),
             Some(Leg { kind: LegKind::Back | LegKind::There, .. }) => self.last = None,
-            Some(leg) => self.refused.push(leg.keys[1]),
+            Some(leg) => self.trail.refused.push(leg.keys[1]),
             None => {}
         }
     }
@@ -123,7 +116,7 @@ impl Journey {
     /// `weights` are for the goal, the way, and neither.
     pub fn next_leg(&self, survey: &Survey, weights: &[Signals; 3]) -> Leg {
         let ways = survey.ways;
-        let Choices { goals, onward, neither } = Choices::of(self, survey, weights);
+        let Choices { goals, onward, neither } = Choices::of(&self.trail, survey, weights);
         let (goal, way) = (goals.first(), onward.first().filter(|way| way.chance >= FAINT || self.is_urged));
         let way_chance = way.map_or(0.0, |way| way.chance);
         let leg = |kind, choice| self.leg_to(ways, kind, choice, &onward);
@@ -171,7 +164,7 @@ impl Journey {
                 return leg(LegKind::Way, way);
             }
         }
-        Leg { labels: self.tried.clone(), ..leg(LegKind::NotFound, None) }
+        Leg { labels: self.trail.tried.clone(), ..leg(LegKind::NotFound, None) }
     }
 
     /// The best way on the page before, unless this page has it too.
@@ -188,13 +181,9 @@ impl Journey {
             (node.role == Role::Searchbox || (node.role == Role::Textbox && is_in_search))
                 && node.opener.is_none()
                 && node.is_within_reach()
-                && !self.is_spent(ways.presses[at].key)
+                && !self.trail.is_spent(ways.presses[at].key)
         };
         (0..snapshot.nodes.len()).filter(|_| !survey.names.is_empty()).find(is_box)
-    }
-
-    pub(super) fn is_spent(&self, key: Key) -> bool {
-        self.refused.contains(&key) || self.taken.iter().any(|&(way, page)| way == key || page == key)
     }
 
     fn leg_to(&self, ways: &Ways, kind: LegKind, choice: Option<&Choice>, onward: &[Choice]) -> Leg {
