@@ -97,7 +97,11 @@ describe("the helper's comparisons", () => {
     const helper = new Helper(scratch, env);
     try {
       const { hasEmbeddings } = await helper.change();
-      helper.send({ type: "compare", id: 1, comparison: { terms: [], hasPassages: false, ...comparison } });
+      helper.send({
+        type: "compare",
+        id: 1,
+        comparison: { terms: [], hasPassages: false, wantsScent: false, ...comparison },
+      });
       const messages = await helper.through("compared");
       return {
         hasEmbeddings,

@@ -76,7 +76,9 @@ async function carryOut(effect: Write): Promise<Wire.Event | undefined> {
   const isWritten = await succeeds(
     effect.type === "store"
       ? chrome.storage.local.set(Object.fromEntries([[effect.store, effect.json]]))
-      : chrome.storage.session.set(effect.type === "save" ? { saved: effect.json } : { maps: effect.json }),
+      : chrome.storage.session.set<Record<string, string>>(
+          effect.type === "save" ? { saved: effect.json } : { maps: effect.json },
+        ),
   );
   return isWritten ? undefined : { type: "storeRefused", store: effect.type === "store" ? effect.store : "session" };
 }

@@ -65,6 +65,9 @@ pub fn trials(questions: &Path, pages: &Path, embedder: &mut Embedder) -> Result
 }
 
 impl Example for Trial {
+    /// Most of the unanswerable questions are traps that share words with the page, which few real ones are.
+    const NEVER_FOR_ABSENT: &str = "OwnShare ExactShare Share ShareSquared SectionShare Amount OwnAndSection BagShare BagDeviation Score Lead LogLead";
+
     fn candidates(&self) -> &[Candidate] {
         self.quoting.candidates()
     }

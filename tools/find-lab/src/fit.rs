@@ -4,6 +4,9 @@ use guide_find::{Candidate, Leaders, SIGNAL_NAMES, Signals};
 
 /// A question whose answers are known. A node is a [`Candidate::node`].
 pub trait Example {
+    /// Signals of a match, which must not count as a sign that there is no answer.
+    const NEVER_FOR_ABSENT: &str = "";
+
     fn candidates(&self) -> &[Candidate];
     fn leaders(&self, rank: &Signals) -> Option<Leaders>;
     fn is_absent(&self) -> bool;
@@ -33,15 +36,18 @@ pub struct Choice<'a> {
     pub importance: f32,
 }
 
-pub fn weights(trials: &[impl Example]) -> [Signals; 3] {
+pub fn weights<E: Example>(trials: &[E]) -> [Signals; 3] {
     fn rankings(trial: &impl Example) -> Choice<'_> {
         let candidates = trial.candidates().iter();
         let options = candidates.map(|candidate| (Some((0, &candidate.signals)), trial.is_target(candidate.node)));
         Choice { options: options.collect(), importance: trial.importance() }
     }
     let has_answer = |choice: &Choice| choice.options.iter().any(|(_, is_right)| *is_right);
-    let [rank] =
-        descend(&trials.iter().map(rankings).filter(has_answer).collect::<Vec<_>>(), RANK_PENALTY, NEVER_AGAINST);
+    let [rank] = descend(
+        &trials.iter().map(rankings).filter(has_answer).collect::<Vec<_>>(),
+        RANK_PENALTY,
+        [(NEVER_AGAINST, 1.0)],
+    );
 
     // A target that no candidate stands on says nothing of how far the best one can be trusted.
     let judged = trials.iter().filter(|trial| trial.is_absent() || has_answer(&rankings(*trial)));
@@ -53,14 +59,21 @@ pub fn weights(trials: &[impl Example]) -> [Signals; 3] {
             vec![(Some((0, signals)), is_right), (Some((1, signals)), is_absent), (None, !is_right && !is_absent)];
         Choice { options, importance: trial.importance() }
     }
-    let [right, absent] = descend(&leaders.iter().map(verdict).collect::<Vec<_>>(), VERDICT_PENALTY, "");
+    let [right, absent] = descend(
+        &leaders.iter().map(verdict).collect::<Vec<_>>(),
+        VERDICT_PENALTY,
+        [("", 1.0), (E::NEVER_FOR_ABSENT, -1.0)],
+    );
     [rank, right, absent]
 }
 
-/// Adam, on all the choices at once. It has no randomness, so a fit can be repeated.
-pub fn descend<const SETS: usize>(choices: &[Choice], penalty: f32, never_negative: &str) -> [Signals; SETS] {
-    let floor = |name: &&str| if never_negative.split_whitespace().any(|it| it == *name) { 0.0 } else { f32::MIN };
-    let floors: Vec<f32> = SIGNAL_NAMES.iter().map(floor).collect();
+/// Adam, on all the choices at once. It has no randomness, so a fit can be repeated. For each set, `signs` names the
+/// signals whose weights must keep a sign, and gives that sign.
+pub fn descend<const SETS: usize>(choices: &[Choice], penalty: f32, signs: [(&str, f32); SETS]) -> [Signals; SETS] {
+    let signs = signs.map(|(names, sign)| {
+        let sign_of = |name: &&str| if names.split_whitespace().any(|it| it == *name) { sign } else { 0.0 };
+        SIGNAL_NAMES.iter().map(sign_of).collect::<Vec<f32>>()
+    });
     let mut weights: [Signals; SETS] = std::array::from_fn(|_| Signals::default());
     let (mut drifts, mut spreads) = (weights.clone(), weights.clone());
     for step in 1..=STEPS {
@@ -77,7 +90,9 @@ pub fn descend<const SETS: usize>(choices: &[Choice], penalty: f32, never_negati
             // The floor keeps rounding errors from moving the weight of a signal that makes no difference.
             let usual = (*spread / (1.0 - 0.99_f32.powi(step))).sqrt() + 0.1;
             weights[set].0[signal] -= pace * *drift / (1.0 - 0.9_f32.powi(step)) / usual;
-            weights[set].0[signal] = weights[set].0[signal].max(floors[signal]);
+            if weights[set].0[signal] * signs[set][signal] < 0.0 {
+                weights[set].0[signal] = 0.0;
+            }
         }
     }
     weights

@@ -89,7 +89,10 @@ pub fn fit(trials: &[Vec<Trial>; 2], is_used: impl Fn(usize) -> bool + Sync) -> 
         trials.iter().filter(|trial| is_used(trial.page.app)).filter_map(Trial::choice).collect::<Vec<_>>()
     });
     std::thread::scope(|scope| {
-        choices.each_ref().map(|it| scope.spawn(|| descend(it, PENALTY, ""))).map(|it| it.join().unwrap_or_default())
+        choices
+            .each_ref()
+            .map(|it| scope.spawn(|| descend(it, PENALTY, [("", 1.0); 3])))
+            .map(|it| it.join().unwrap_or_default())
     })
 }
 

@@ -40,6 +40,19 @@ fn a_paragraph_a_labelled_value_and_a_row_are_each_quoted_whole() {
 }
 
 #[test]
+fn a_question_in_the_words_of_its_answer_gets_it() {
+    let page = r#"<h1>Library rules</h1><p key="101">Books may be kept for three weeks, and renewed twice.</p>
+        <p key="102">The reading room opens at nine.</p><h2>Are there fines?</h2><p key="103">Fines are 20 cents a day.</p>"#;
+    for (question, key) in [
+        ("how long can I keep books?", 101),
+        ("when does the reading room open?", 102),
+        ("how much are the fines?", 103),
+    ] {
+        assert_eq!(quoted(page, question).first().map(|it| it.0), Some(key), "{question}");
+    }
+}
+
+#[test]
 fn of_a_long_paragraph_only_the_sentences_around_the_answer_are_quoted() {
     let filler = "The museum has many rooms on several floors. ".repeat(20);
     let quotes = quoted(&format!("<p>{filler}Dogs are welcome on a lead. {filler}</p>"), "can I bring dogs?");
