@@ -39,11 +39,11 @@ function markup(at: number): string {
 }
 
 async function timeGoals(panel: Panel): Promise<number> {
-  const times = [];
+  const times: number[] = [];
   for (let goal = 0; goal < GOALS; goal += 1) {
     await panel.page.evaluate(TIME_GOAL);
     await panel.type(lines.at(goal * 97)?.at(2) ?? "");
-    times.push((await panel.page.evaluate("taken")) as number);
+    times.push(Number(await panel.page.evaluate("taken")));
     await panel.press("tour-end");
     await panel.lacks("tour");
     await pause(300);

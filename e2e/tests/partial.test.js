@@ -48,19 +48,19 @@ describe("a partial reading equals a full one", () => {
     await fixture.guide.share(page);
     const steps = await changeAndCompare(fixture.guide, page, seed, length);
     assert.equal(steps.at(-1).difference, null, steps.at(-1).changes.join("\n"));
-    assert.ok(
-      steps.some(({ read, of }) => read < of / 3),
-      "some of the readings were partial",
-    );
+    return steps.filter(({ read, of }) => read < of / 3).length;
   }
 
-  for (const [seed, app] of APPS.entries()) {
-    test(`in ${app.title}`, async () => {
+  test("in each app of the gallery", async () => {
+    let partial = 0;
+    for (const [seed, app] of APPS.entries()) {
       const page = await fixture.open(gallery.url(app));
       await app.ready(page);
-      await compare(page, seed, 25);
-    });
-  }
+      partial += await compare(page, seed, 25);
+    }
+    // Counted together, since one library's style rules may reach everywhere.
+    assert.ok(partial > 10 * APPS.length, `only ${partial} readings were partial`);
+  });
 
   test("after a change that reaches other elements", async () => {
     for (const [html, change] of FAR_EFFECTS) {
@@ -70,6 +70,6 @@ describe("a partial reading equals a full one", () => {
   });
 
   test("on a large page", async () => {
-    await compare(await fixture.open(fixture.host(CATALOGUE)), 1, 12);
+    assert.ok((await compare(await fixture.open(fixture.host(CATALOGUE)), 1, 12)) > 0, "no reading was partial");
   });
 });

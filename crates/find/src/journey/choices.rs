@@ -23,6 +23,7 @@ const FIT_OF_HARM: f32 = 0.5;
 /// How much each further item counts for its menu. In full, a long list of anything would win.
 const FURTHER_ITEM: f32 = 0.25;
 const MOST_OF_GOAL: f32 = 0.55;
+const WHOLE_GOAL: f32 = 0.97;
 const CONTENDERS: usize = 80;
 
 #[derive(Clone, Copy, Default)]
@@ -31,7 +32,7 @@ pub(super) struct Choice {
     /// The likeliest of the nodes that it stands for.
     pub node: usize,
     pub chance: f32,
-    /// It is a link such as "Plugins", and not one such as "New plugin".
+    /// It is a link such as "Plugins", and neither one such as "New plugin" nor the goal word for word.
     pub names_a_place: bool,
     /// Its words account for most of the goal's. On a page with few controls, one leads whatever is asked.
     pub explains_goal: bool,
@@ -54,7 +55,8 @@ impl Choices {
         let (mut goals, mut onward) = (Vec::new(), Vec::new());
         for &(&Candidate { node, ref signals, .. }, is_goal, score) in scores.iter().take(CONTENDERS) {
             let (beacon, chance) = (ways.beacon(node), (score - top).exp() / total);
-            let names_a_place = signals[IsLink] + signals[IsTab] > 0.0 && signals[IsToNew] < 1.0;
+            let names_a_place =
+                signals[IsLink] + signals[IsTab] > 0.0 && signals[IsToNew] < 1.0 && signals[OwnShare] < WHOLE_GOAL;
             let explains_goal = signals[SenseShare].max(signals[HintedShare]) >= MOST_OF_GOAL;
             let choice = Choice { beacon, node, chance, names_a_place, explains_goal };
             if is_goal && beacon == node {
