@@ -113,13 +113,13 @@ describe("the helper's comparisons", () => {
     }
   }
 
-  test("agree with the original model in 32-bit floats, read by its own tokenizer", async () => {
+  test("agree with the model and its adapter in PyTorch, read by its own tokenizer", async () => {
     const expected = {
-      "Shipping address": 729,
-      パスワードを変更: 713,
-      "Größe ändern (ＰＤＦ)": 602,
-      "настройки 🛒 2024": 621,
-      "LOG OUT": 622,
+      "Shipping address": 678,
+      パスワードを変更: 400,
+      "Größe ändern (ＰＤＦ)": 248,
+      "настройки 🛒 2024": 372,
+      "LOG OUT": 406,
     };
     const { texts } = await compare({ question: "¿Dónde cambio mi dirección?", texts: Object.keys(expected) });
     Object.values(expected).forEach((cosine, at) => assert.ok(Math.abs(texts[at].direct - cosine) < 15, `${at}`));

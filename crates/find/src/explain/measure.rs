@@ -8,6 +8,12 @@ use crate::term_matches::best;
 use crate::terms::{Lexicon, Term, TermId, Tolerance};
 use crate::word_vectors::Vector;
 
+const HOW_MUCH: &str =
+    "how much, how many, cuanto, cuantos, cuantas, combien, wieviel, quanto, quantos, quanti, сколько, 多少, 얼마";
+const NUMBERS: &str =
+    "one two three four five six seven eight nine ten twelve twenty thirty hundred thousand once twice half";
+const COUNT_FOR_HOW_MUCH: f32 = 0.8;
+
 /// Gives a candidate for each sentence that says more than the question does, and for each term of the page how well
 /// it matches any of the question's.
 pub(super) fn candidates(page: &Sentences, lexicon: &Lexicon, question: &[&Term]) -> (Vec<Candidate>, Vec<f32>) {
@@ -16,12 +22,19 @@ pub(super) fn candidates(page: &Sentences, lexicon: &Lexicon, question: &[&Term]
     let mut matched = vec![0.0_f32; lexicon.terms.len()];
     let (mut asked, mut unknown, mut unheard) = (f32::EPSILON, 0.0, 0.0);
     let heading = |sentence: &Sentence| sentence.heading.map_or(&[][..], |at| &page.headings[at].1);
-    for term in question.iter().filter(|term| !term.is_filler()) {
+    let is_count = |term: &Term| term.is_number() || NUMBERS.split(' ').any(|number| number == term.text);
+    for (at, term) in question.iter().enumerate().filter(|(_, term)| !term.is_filler()) {
         let tolerance = Tolerance { typos: !term.is_known() && !lexicon.has(&term.text), mishearing: false };
-        let similarity: Vec<f32> = lexicon.terms.iter().map(|other| term.similarity(other, tolerance)).collect();
+        let mut similarity: Vec<f32> = lexicon.terms.iter().map(|other| term.similarity(other, tolerance)).collect();
         let senses: Vec<f32> = lexicon.terms.iter().map(|other| term.sense(other)).collect();
         for (matched, (similarity, sense)) in matched.iter_mut().zip(similarity.iter().zip(&senses)) {
             *matched = best([*matched, *similarity, *sense].into_iter());
+        }
+        // The answer to "how long" has a number, and seldom the word "long".
+        if HOW_MUCH.split(", ").any(|it| it == term.text) || (at > 0 && question[at - 1].text == "how") {
+            for (similarity, _) in similarity.iter_mut().zip(&lexicon.terms).filter(|(_, other)| is_count(other)) {
+                *similarity = similarity.max(COUNT_FOR_HOW_MUCH);
+            }
         }
         let within = |terms: &[TermId], values: &[f32]| best(terms.iter().map(|&id| values[id]));
         let own: Vec<f32> = page.all.iter().map(|it| within(&it.terms, &similarity)).collect();
