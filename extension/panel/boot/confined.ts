@@ -12,8 +12,8 @@ declare const trustedTypes: {
 const READ = /^(\$\$\$\w+|checked|disabled|queueMicrotask|value)$/;
 const WRITTEN = /^(\$\$\$\w+|checked|disabled|open|selected|value)$/;
 const ELEMENTS = oneOf(`
-  a br button code dd details div dl dt em fieldset footer form g h1 h2 h3 header hr img input kbd label legend li main nav ol
-  optgroup option p path pre progress section select small span strong summary svg textarea ul`);
+  a br button code dd details div dl dt em fieldset footer form g h1 h2 h3 header hr img input kbd label legend li main mark nav
+  ol optgroup option p path pre progress section select small span strong summary svg textarea ul`);
 const ATTRIBUTES = oneOf(`
   aria-[a-z]+ data-[a-z-]+ accept alt autocomplete autofocus checked class d dir disabled for height hidden id label lang max
   maxlength min name open placeholder readonly rel required role rows selected spellcheck style tabindex target title

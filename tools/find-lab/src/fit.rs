@@ -4,8 +4,8 @@ use guide_find::{Candidate, Leaders, SIGNAL_NAMES, Signals};
 
 /// A question whose answers are known. A node is a [`Candidate::node`].
 pub trait Example {
-    /// Signals of a match, which must not count as a sign that there is no answer.
-    const NEVER_FOR_ABSENT: &str = "";
+    /// Signals of a match, which must count neither against the best answer nor for there being none.
+    const MATCHES: &str = "";
 
     fn candidates(&self) -> &[Candidate];
     fn leaders(&self, rank: &Signals) -> Option<Leaders>;
@@ -62,7 +62,7 @@ pub fn weights<E: Example>(trials: &[E]) -> [Signals; 3] {
     let [right, absent] = descend(
         &leaders.iter().map(verdict).collect::<Vec<_>>(),
         VERDICT_PENALTY,
-        [("", 1.0), (E::NEVER_FOR_ABSENT, -1.0)],
+        [(E::MATCHES, 1.0), (E::MATCHES, -1.0)],
     );
     [rank, right, absent]
 }
