@@ -26,6 +26,8 @@ const MOST_SHOWN: usize = 3;
 const SHOWN_RUNNER_UP: f32 = 0.3;
 /// From this probability that the page does not say, nothing is quoted.
 const UNSAID: f32 = 0.4;
+/// By words alone, a sentence that is near to less of the question than this is no answer.
+const LEAST_SHARE: f32 = 0.15;
 /// From this match to a word of the question, a word of a quote is marked.
 const MARKED: f32 = 0.7;
 
@@ -105,7 +107,7 @@ impl Quoting {
 
     /// Sentences whose quotes hold each other are one answer.
     pub fn leaders(&self, rank: &Signals) -> Option<Leaders> {
-        let has_evidence = |signals: &Signals| signals[BagShare] > 0.0 || signals[Embedding] > 0.0;
+        let has_evidence = |signals: &Signals| signals[BagShare] >= LEAST_SHARE || signals[Embedding] > 0.0;
         Leaders::of(&self.candidates, rank, has_evidence, |at, leader| self.page.all[leader].quoted.contains(&at))
     }
 

@@ -50,6 +50,7 @@ fn a_question_in_the_words_of_its_answer_gets_it() {
     ] {
         assert_eq!(quoted(page, question).first().map(|it| it.0), Some(key), "{question}");
     }
+    assert_eq!(quoted(page, "is there a car park?"), []);
     let folded = "<details><summary>Are there fines?</summary><p>Fines are 20 cents a day.</p></details>";
     assert_eq!(quoted(folded, "how much are the fines?").len(), 1);
 }
