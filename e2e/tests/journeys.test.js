@@ -19,7 +19,7 @@ for (const helper of [false, true]) {
       await panel.ask(GOAL);
       await panel.press("pursue");
       for (const [id, label] of [
-        ["to-settings", "Overview"],
+        ["to-settings", "Orders"],
         ["tab-security", "Language"],
       ]) {
         await beaconLandsOn(page, id);

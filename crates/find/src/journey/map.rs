@@ -1,9 +1,10 @@
 //! What has been seen of one site: the labels of its interface, and which of them lead where.
 //!
-//! A label is kept only if it is outside any row, article or prose, and then only its words that the guide's own lists
+//! A label is kept only if it is outside any row, article or prose, and is not the page's own title, and then only its words that the guide's own lists
 //! know. So a map holds no name, number or message. Addresses are in it only as hashes.
 
 use guide_page::leads::{Key, Lead};
+use guide_page::phrase::spaced;
 use guide_page::risk;
 use guide_page::snapshot::{Role, State};
 use serde::{Deserialize, Serialize};
@@ -64,7 +65,16 @@ impl SiteMap {
         };
         let mut lexicon = Lexicon::default();
         let mut controls: Vec<Control> = Vec::new();
-        for at in (0..ways.presses.len()).filter(|&at| is_interface(ways, at)) {
+        let snapshot = &ways.index.snapshot;
+        let heading = snapshot.nodes.iter().find(|node| node.role == Role::Heading && node.level() == 1);
+        let subjects = [spaced(&snapshot.title), heading.map(|it| spaced(it.caption())).unwrap_or_default()];
+        // A breadcrumb or a button may repeat the name of the record that the page is about.
+        let names_subject = |at: usize| {
+            let label = spaced(snapshot.nodes[at].caption());
+            let is_name = |subject: &str| subject.trim().contains(' ');
+            subjects.iter().any(|it| it.contains(&label) || (is_name(it) && label.contains(it)))
+        };
+        for at in (0..ways.presses.len()).filter(|&at| is_interface(ways, at) && !names_subject(at)) {
             let (node, press) = (&ways.index.snapshot.nodes[at], &ways.presses[at]);
             let label = known_words(node.caption(), &mut lexicon);
             let control = label.map(|label| Control(node.role, label, if press.is_way { press.key } else { 0 }));

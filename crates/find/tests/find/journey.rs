@@ -155,3 +155,12 @@ fn a_map_holds_no_row_name_or_message() {
     assert_eq!(map.labels().collect::<Vec<_>>(), ["Your account,", "Inbox", "Time zone"]);
     assert!(!serde_json::to_string(&map).unwrap().contains('/'));
 }
+
+#[test]
+fn a_map_holds_no_name_of_the_record_that_a_page_is_about() {
+    let body = r#"<nav><a href="/pages">Pages</a><a href="/pages/4">Opening hours</a></nav>
+        <h1>Opening hours</h1><button>Preview Opening hours</button>"#;
+    let mut map = SiteMap::default();
+    map.learn(&ways("/pages/4/edit", body), None);
+    assert_eq!(map.labels().collect::<Vec<_>>(), ["Pages"]);
+}
