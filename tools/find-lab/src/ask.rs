@@ -66,8 +66,7 @@ pub fn trials(questions: &Path, pages: &Path, embedder: &mut Embedder) -> Result
 
 impl Example for Trial {
     /// Most of the unanswerable questions are traps that share words with the page, which few real ones are.
-    const MATCHES: &str = "OwnShare ExactShare Share ShareSquared SectionShare Amount Rarest OwnAndSection OpensSection Bag \
-        BagShare BagDeviation BagAround BagAroundDeviation Score Lead LogLead";
+    const MATCHES: &str = "OwnShare ExactShare Share ShareSquared SectionShare Amount OwnAndSection BagShare BagDeviation Score Lead LogLead";
 
     fn candidates(&self) -> &[Candidate] {
         self.quoting.candidates()

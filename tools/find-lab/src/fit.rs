@@ -4,7 +4,7 @@ use guide_find::{Candidate, Leaders, SIGNAL_NAMES, Signals};
 
 /// A question whose answers are known. A node is a [`Candidate::node`].
 pub trait Example {
-    /// Signals of a match, which must count neither against the best answer nor for there being none.
+    /// Signals of a match, which must not count as a sign that there is no answer.
     const MATCHES: &str = "";
 
     fn candidates(&self) -> &[Candidate];
@@ -59,11 +59,8 @@ pub fn weights<E: Example>(trials: &[E]) -> [Signals; 3] {
             vec![(Some((0, signals)), is_right), (Some((1, signals)), is_absent), (None, !is_right && !is_absent)];
         Choice { options, importance: trial.importance() }
     }
-    let [right, absent] = descend(
-        &leaders.iter().map(verdict).collect::<Vec<_>>(),
-        VERDICT_PENALTY,
-        [(E::MATCHES, 1.0), (E::MATCHES, -1.0)],
-    );
+    let [right, absent] =
+        descend(&leaders.iter().map(verdict).collect::<Vec<_>>(), VERDICT_PENALTY, [("", 1.0), (E::MATCHES, -1.0)]);
     [rank, right, absent]
 }
 
