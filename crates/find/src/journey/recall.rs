@@ -61,6 +61,8 @@ impl Ways {
         let places = map.places.iter().enumerate();
         let mut unseen: HashMap<Key, usize> =
             places.flat_map(|(at, place)| place.keys.iter().map(move |&key| (key, at))).collect();
+        // A page that seemed to follow a press never displaces the one with that address.
+        unseen.extend(map.places.iter().enumerate().map(|(at, place)| (place.keys[0], at)));
         let mut is_seen = vec![false; map.len()];
         if let Some(here) = unseen.remove(&self.leads.page) {
             is_seen[here] = true;

@@ -164,3 +164,14 @@ fn a_map_holds_no_name_of_the_record_that_a_page_is_about() {
     map.learn(&ways("/pages/4/edit", body), None);
     assert_eq!(map.labels().collect::<Vec<_>>(), ["Pages"]);
 }
+
+#[test]
+fn a_page_that_was_wrongly_put_down_to_a_press_breaks_no_route() {
+    let (mut map, settings) = (SiteMap::default(), shop("/settings"));
+    let security = settings.index.snapshot().nodes.iter().position(|node| &**node.caption() == "Security");
+    map.learn(&settings, None);
+    map.learn(&shop("/settings/security"), None);
+    map.learn(&shop("/orders"), settings.pressed(security.unwrap()));
+    let leg = plan(&mut Journey::default(), &shop("/").with_map(&map, PASSWORD), PASSWORD);
+    assert_eq!(told(&leg).1, "Settings › Security › Change password");
+}
