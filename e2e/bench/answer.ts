@@ -41,7 +41,9 @@ async function timeAnswer(panel: Panel, question: string): Promise<number> {
 
 async function timePage(build: string, url: string, questions: string[]): Promise<number[]> {
   const scratch = createScratch();
-  const guide = await Guide.launch(scratch, { helper: true, build });
+  // Each version works out files of its own beside the models, and removes another's.
+  const env = build === BUILD ? {} : { BROWSER_GUIDE_MODELS: path.join(build, "models") };
+  const guide = await Guide.launch(scratch, { helper: true, build, env });
   try {
     const page = await guide.browser.newPage();
     await page.setViewport(VIEWPORT);
