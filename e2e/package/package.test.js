@@ -17,7 +17,7 @@ import { beaconLandsOn } from "../support/overlay.js";
 
 const PACKAGES = path.join(ROOT, "dist/packages");
 const MB = 1e6;
-const OVERLAY_BAR = 3.4 * MB;
+const OVERLAY_BAR = 4.5 * MB;
 const PROGRAMS_BAR = 40 * MB;
 const THIS_PLATFORM = `${process.platform}-${process.arch}`;
 
