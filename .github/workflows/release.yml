@@ -1,4 +1,4 @@
-# Builds the packages for every platform. A tag also drafts a release with them. Nothing is published to npm.
+# Builds the packages for every platform, and tries each on its own system. A tag then also drafts a release with them. Nothing is published to npm.
 name: Release
 
 on:
@@ -26,8 +26,6 @@ jobs:
           - { platform: win32-x64, runner: windows-2025 }
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
-    env:
-      MACOSX_DEPLOYMENT_TARGET: "13.0"
     steps:
       - name: Keep the line endings of the text that is compiled in
         if: runner.os == 'Windows'
@@ -37,7 +35,7 @@ jobs:
           persist-credentials: false
       - name: Install the system packages
         if: runner.os == 'Linux'
-        run: apt-get update && apt-get install -y --no-install-recommends cmake libasound2-dev libclang-dev
+        run: apt-get update && apt-get install -y --no-install-recommends cmake espeak-ng flite libasound2-dev libclang-dev
       - name: Install Rust
         if: runner.os != 'Linux'
         run: rustup toolchain install --profile minimal 1.95.0 && rustup default 1.95.0
@@ -66,6 +64,13 @@ jobs:
           otool -P binaries/browser-guide-helper | grep NSMicrophoneUsageDescription
       - name: See that the programs start
         run: binaries/browser-guide --version && binaries/mcp-server --version && binaries/browser-guide-helper </dev/null
+      - name: See that whisper.cpp was optimised
+        if: runner.os == 'Windows'
+        run: grep -q '[-/]O2' target/dist/build/whisper-rs-sys-*/out/build/build.ninja
+      - name: Run the native tests
+        run: |
+          binaries/browser-guide models pull
+          cargo test --locked --release --workspace --exclude xtask --exclude guide-panel
       - uses: actions/upload-artifact@v5
         with:
           name: ${{ matrix.platform }}
@@ -95,8 +100,43 @@ jobs:
           path: dist/packages
           if-no-files-found: error
 
-  draft:
+  installed:
     needs: packages
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-15, macos-15-intel, windows-2025]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v5
+        with:
+          name: packages
+          path: dist/packages
+      - name: Run init, doctor and a question in the browser
+        env:
+          CHROME: ${{ runner.os == 'Windows' && 'C:/Program Files/Google/Chrome/Application/chrome.exe' || '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome' }}
+        run: |
+          npm ci --ignore-scripts
+          node --import tsx --test --test-name-pattern 'installs with npx' e2e/package/package.test.js
+
+  source:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+          fetch-depth: 0
+      - run: |
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends espeak-ng pulseaudio pulseaudio-utils
+          npm ci --ignore-scripts
+      - run: CHROME=$(command -v google-chrome) node --import tsx --test e2e/package/source.test.js
+
+  draft:
+    needs: [installed, source]
     if: github.ref_type == 'tag'
     runs-on: ubuntu-24.04
     permissions:

@@ -65,8 +65,7 @@ async function timePage(build: string, url: string, questions: string[]): Promis
 }
 
 const cases = readCases(file);
-const size = (page: string): number => fs.statSync(path.join(path.dirname(file), page)).size;
-const pages = [...new Set(cases.map((one) => one.page))].sort((a, b) => size(a) - size(b));
+const pages = [...new Set(cases.map((one) => one.page))];
 const server = await serve(path.dirname(file));
 const [ours, theirs]: [number[][], number[][]] = [[], []];
 try {

@@ -1,14 +1,11 @@
 /** Follows the guide to each goal in running apps, with no model. Each app has a browser of its own. */
 
-import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { parseArgs, promisify } from "node:util";
+import { parseArgs } from "node:util";
 
-import { type App, signIn } from "../crawl/app.ts";
-import { Guide } from "../harness/browser.ts";
+import { type Visit, appsBeside, readGoals, withApp } from "../crawl/goals.ts";
 import { ROOT } from "../harness/paths.ts";
-import { createScratch } from "../harness/scratch.ts";
 import { pause } from "../harness/wait.ts";
 import { type Ending, Follower, type Goal, type Outcome } from "./support/follower.ts";
 import { VIEWPORT } from "./support/pages.ts";
@@ -25,8 +22,6 @@ const OPTIONS = {
 /** A person takes at least this long over a page. */
 const GLANCE = 1200;
 
-const MAPS = "chrome.storage.session.get('maps').then(({ maps }) => maps ?? '')";
-
 type Result = Goal & Outcome & { readonly leaks: string[] };
 
 function readRequest(): { flags: ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"]; file: string } {
@@ -42,19 +37,13 @@ function readRequest(): { flags: ReturnType<typeof parseArgs<{ options: typeof O
 }
 
 const { flags, file } = readRequest();
-const apps = ["apps", "../apps"].map((near) => path.join(path.dirname(file), near)).find((it) => fs.existsSync(it));
+const apps = appsBeside(file);
 if (!apps) refuse(`there is no folder of apps beside ${file}`, USAGE);
 
 const isRight = ({ ending, target }: Result): boolean =>
   target.length > 0 ? ending === "announced" || ending === "reached" : ending === "gave up";
 
-async function inApp(guide: Guide, app: App, goals: Goal[]): Promise<Result[]> {
-  const page = await guide.browser.newPage();
-  page.on("dialog", (dialog) => void dialog.accept());
-  await page.setViewport(VIEWPORT);
-  await signIn(page, app);
-  await page.goto(app.base + (app.mainPages.at(0) ?? "/"));
-  const panel = await guide.share(page);
+async function inApp({ app, guide, page, panel }: Visit, goals: Goal[]): Promise<Result[]> {
   const visit = (address: string): Promise<unknown> => page.goto(app.base + address).then(() => pause(GLANCE));
   const pressAny = (name: string): Promise<unknown> =>
     panel.page.evaluate(`document.querySelector('[data-testid="${name}"]')?.click()`);
@@ -73,7 +62,7 @@ async function inApp(guide: Guide, app: App, goals: Goal[]): Promise<Result[]> {
     await visit(goal.start);
     await panel.press("mode-walk");
     await panel.type(goal.goal);
-    const [outcome, maps] = [await follower.follow(goal), (await guide.inWorker(MAPS)) as string];
+    const [outcome, maps] = [await follower.follow(goal), await guide.storedMaps()];
     const leaks = app.canaries?.filter((canary) => new RegExp(`\\b${canary}\\b`, "i").test(maps)) ?? [];
     const result = { ...goal, ...outcome, leaks };
     if (flags.misses && !isRight(result)) {
@@ -84,21 +73,6 @@ async function inApp(guide: Guide, app: App, goals: Goal[]): Promise<Result[]> {
     if (!page.url().startsWith(app.base)) await visit(goal.start).then(() => guide.share(page));
   }
   return results;
-}
-
-async function withApp(name: string, goals: Goal[]): Promise<Result[]> {
-  const run = (verb: string): Promise<unknown> => promisify(execFile)("sh", [`${String(apps)}/${name}.sh`, verb]);
-  const app = JSON.parse(fs.readFileSync(`${String(apps)}/${name}.json`, "utf8")) as App;
-  const scratch = createScratch();
-  try {
-    await run("install");
-    await run("start");
-    const guide = await Guide.launch(scratch, { helper: !flags["no-helper"], hasMouse: true });
-    return await inApp(guide, app, goals).finally(() => guide.browser.close());
-  } finally {
-    await run("stop");
-    scratch.remove();
-  }
 }
 
 function report(results: Result[]): void {
@@ -134,14 +108,13 @@ function report(results: Result[]): void {
 }
 
 const isChosen = (goal: Goal): boolean => flags.only.split(",").some((it) => goal.app === it || goal.id.startsWith(it));
-const lines = fs.readFileSync(file, "utf8").split("\n").filter(Boolean);
-const goals = lines.map((line) => JSON.parse(line) as Goal).filter(isChosen);
+const goals = readGoals(file).filter(isChosen);
 if (goals.length === 0) refuse(`no goal fits --only ${flags.only}`, USAGE);
 const [waiting, results]: [string[], Result[]] = [[...new Set(goals.map((goal) => goal.app))], []];
 const work = async (): Promise<void> => {
   for (let name = waiting.shift(); name; name = waiting.shift()) {
     const own = goals.filter((goal) => goal.app === name);
-    results.push(...(await withApp(name, own)));
+    results.push(...(await withApp(path.join(apps, name), !flags["no-helper"], (visit) => inApp(visit, own))));
   }
 };
 await Promise.all(Array.from({ length: Number(flags.together) }, work));

@@ -13,7 +13,7 @@ import { judge, median } from "./support/report.ts";
 
 const [PAGES, LINKS, BUTTONS, GOALS] = [500, 12, 60, 21];
 const [SEARCH_BAR, SIZE_BAR] = [50, 2e6];
-const STORED = "chrome.storage.session.get('maps').then(({ maps }) => maps ?? '')";
+
 /** From Enter until the panel shows the first leg. */
 const TIME_GOAL = `window.taken = new Promise((done) => addEventListener("keydown", () => {
   const start = performance.now();
@@ -54,16 +54,15 @@ async function timeGoals(panel: Panel): Promise<number> {
 async function measure(guide: Guide, url: (name: string) => string): Promise<void> {
   const page = await guide.open(url(file(0)));
   const panel = await guide.share(page);
-  const stored = <T>(then: string): Promise<T> => guide.inWorker(`${STORED}.then(${then})`) as Promise<T>;
   await panel.press("mode-walk");
   const unmapped = await timeGoals(panel);
   for (let at = 1; at < PAGES; at += 1) {
     await page.goto(url(file(at)));
-    await until("the page to be learnt", () => stored(`(json) => json.split('"keys"').length > ${String(at + 1)}`));
+    await until("the page to be learnt", async () => (await guide.storedMaps()).split('"keys"').length > at + 1);
   }
   await page.goto(url(file(0)));
   await pause(1000);
-  const [mapped, bytes] = [await timeGoals(panel), await stored<number>("(json) => new Blob([json]).size")];
+  const [mapped, bytes] = [await timeGoals(panel), Buffer.byteLength(await guide.storedMaps())];
   console.log(`Enter to the first leg: ${unmapped.toFixed()} ms with no map, ${mapped.toFixed()} ms with it\n`);
   judge(
     `a search: ${(mapped - unmapped).toFixed()} ms`,

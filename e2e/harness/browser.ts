@@ -126,6 +126,11 @@ export class Guide {
     );
   }
 
+  /** The JSON of the site maps, as they last until the browser closes. */
+  storedMaps(): Promise<string> {
+    return this.inWorker("chrome.storage.session.get('maps').then(({ maps }) => maps ?? '')") as Promise<string>;
+  }
+
   /** Evaluates an expression in the service worker. */
   async inWorker(expression: string): Promise<unknown> {
     const session = await until("the service worker", () => this.attachToWorker());

@@ -21,7 +21,16 @@ export function createScratch(): Scratch {
     PATH: process.env.PATH ?? "",
     LANG: "C.UTF-8",
     HOME: folder,
+    // Windows starts no program without the first, and finds the home by the others.
+    ...(process.platform === "win32" && {
+      SystemRoot: process.env.SystemRoot ?? "",
+      USERPROFILE: folder,
+      LOCALAPPDATA: path.join(folder, "AppData/Local"),
+      TEMP: folder,
+    }),
     XDG_RUNTIME_DIR: folder,
+    // Otherwise the helper would look for `claude` in the machine's own Homebrew.
+    HOMEBREW_PREFIX: path.join(folder, "homebrew"),
     BROWSER_GUIDE_MODELS: MODELS,
     // There is no microphone until a virtual one is started on this socket.
     PULSE_SERVER: `unix:${path.join(folder, "pulse.sock")}`,

@@ -8,12 +8,9 @@ import { after, describe, test } from "node:test";
 
 import { unzipSync } from "fflate";
 
-import { Guide } from "../harness/browser.ts";
-import { Panel } from "../harness/panel.ts";
 import { ROOT, TOOLS } from "../harness/paths.ts";
 import { createScratch } from "../harness/scratch.ts";
-import { serve } from "../harness/server.ts";
-import { beaconLandsOn } from "../support/overlay.js";
+import { IS_WINDOWS, tryInstalled } from "./installed.js";
 
 const PACKAGES = path.join(ROOT, "dist/packages");
 const MB = 1e6;
@@ -24,7 +21,8 @@ const THIS_PLATFORM = `${process.platform}-${process.arch}`;
 const { version } = JSON.parse(fs.readFileSync(path.join(ROOT, "extension/static/manifest.json"), "utf8"));
 const launcher = path.join(PACKAGES, `browser-guide-${version}.tgz`);
 const tarball = (platform) => path.join(PACKAGES, `browser-guide-${platform}-${version}.tgz`);
-const { optionalDependencies } = JSON.parse(execFileSync("tar", ["-xOf", launcher, "package/package.json"]));
+const inLauncher = (file) => execFileSync("tar", ["-xOf", launcher, `package/${file}`], { encoding: "utf8" });
+const { optionalDependencies, description } = JSON.parse(inLauncher("package.json"));
 const platforms = Object.keys(optionalDependencies).map((name) => name.replace("browser-guide-", ""));
 
 function assertWithin(t, what, files, bar) {
@@ -71,34 +69,21 @@ describe("the packages", () => {
     assertGuardPasses(folder);
   });
 
+  test("npm gets a description in words, and a README with no link into the repository", () => {
+    assert.doesNotMatch(description, /__MSG/);
+    assert.doesNotMatch(inLauncher("README.md"), /\]\((?!https:)/);
+  });
+
   const skip = !platforms.includes(THIS_PLATFORM) && `no package is for ${THIS_PLATFORM}`;
-  test("after init, the helper connects and a question gets a beacon", { skip }, async (t) => {
+  test("it installs with npx, and answers a question", { skip }, async () => {
     const npm = { npm_config_cache: newFolder("npm"), npm_config_update_notifier: "false" };
-    const env = { ...scratch.env, ...npm, BROWSER_GUIDE_MODELS: newFolder("models") };
     const npx = ["--offline", "--yes", "--package", launcher, "--package", tarball(THIS_PLATFORM)];
-    const init = ["browser-guide", "init", "--user-data-dir", path.join(scratch.folder, "profile")];
-    const said = execFileSync("npx", [...npx, ...init], { cwd: scratch.folder, env, encoding: "utf8" });
-    const extension = /choose this folder:\s+(.+)/.exec(said)?.[1];
-    assert.ok(extension?.startsWith(scratch.folder), said);
-
-    const server = await serve(path.join(ROOT, "e2e/sample"));
-    t.after(() => server.close());
-    const guide = await Guide.launch(scratch, { env, extension, wizard: true });
-    try {
-      const welcome = await guide.browser.waitForTarget((target) => target.url().endsWith("/panel/welcome.html"));
-      const wizard = new Panel(await welcome.asPage());
-      for (const step of ["promise", "permissions", "helper"]) {
-        await wizard.press("wizard-next");
-        await wizard.has("wizard", `[data-step="${step}"]`);
-      }
-      await wizard.has("wizard-helper", '[data-found="true"]');
-
-      const page = await guide.open(server.url("account.html"));
-      const panel = await guide.share(page);
-      assert.equal((await panel.ask("Where do I change my password?")).outcome, "pointed");
-      await beaconLandsOn(page, "password");
-    } finally {
-      await guide.browser.close();
-    }
+    await tryInstalled(scratch, (init, options) =>
+      execFileSync("npx", [...npx, "browser-guide", "init", ...init], {
+        ...options,
+        env: { ...options.env, ...npm },
+        shell: IS_WINDOWS,
+      }),
+    );
   });
 });

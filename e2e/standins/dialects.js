@@ -39,6 +39,9 @@ const openai = {
   ...openaiStyle,
   variable: "OPENAI_BASE_URL",
   path: /^\/v1\/responses$/,
+  objectionToEffort: ({ reasoning, include }) =>
+    (reasoning && "Unsupported parameter: 'reasoning.effort' is not supported with this model.") ??
+    (include && "Encrypted content is not supported with this model."),
   read({ input, instructions, tools, store, stream }, _, require) {
     require(store === false && stream === true, "store is false, stream is true");
     const outputs = input.filter((item) => item.type === "function_call_output");
@@ -120,7 +123,10 @@ const openai = {
 const compatible = {
   ...openaiStyle,
   path: /^\/v1\/chat\/completions$/,
-  read({ messages, tools, model, max_tokens }, _, require) {
+  objectionToEffort: (body) => body.reasoning_effort && "Unrecognized request argument supplied: reasoning_effort",
+  // As llama.cpp does.
+  hangsUpAfterStream: true,
+  read({ messages, tools, model, max_tokens, response_format }, _, require) {
     require(model &&
       max_tokens &&
       messages.findLastIndex(({ role }) => role === "system") <= 0, "one leading system message");
@@ -132,7 +138,8 @@ const compatible = {
     const all = messages.filter(({ role }) => role !== "tool").flatMap(({ content }) => parts(content));
     const images = all.flatMap((part) => part.image_url?.url.split("data:image/jpeg;base64,")[1] ?? []);
     return {
-      tools: tools.map((tool) => tool.function.name),
+      tools: tools?.map((tool) => tool.function.name),
+      schema: response_format?.json_schema.schema,
       instructions: messages.find(({ role }) => role === "system")?.content,
       text: texts(all),
       results: results.map(({ content }) => content),
@@ -166,6 +173,7 @@ const anthropic = {
   base: "",
   key: bearer,
   path: /^\/v1\/messages$/,
+  objectionToEffort: (body) => body.output_config && "This model does not support the effort parameter.",
   modelsPath: "/v1/models",
   models: { data: [{ id: "claude-haiku-5-5", type: "model" }] },
   refusal(kind, message) {
@@ -236,6 +244,8 @@ const gemini = {
   base: "",
   key: (headers) => headers["x-goog-api-key"],
   path: /^\/v1beta\/models\/[\w.-]+:streamGenerateContent\?alt=sse$/,
+  objectionToEffort: (body) =>
+    body.generationConfig.thinkingConfig && "Thinking level is not supported for this model.",
   modelsPath: "/v1beta/models",
   models: { models: [{ name: "models/gemini-3.5-flash-lite" }] },
   refusal(kind, message) {
@@ -266,7 +276,7 @@ const gemini = {
       images: all.flatMap((part) => part.inlineData?.data ?? []),
     };
   },
-  stream(words, calls) {
+  stream(words, calls, reason = "STOP") {
     const chunk = (list, finishReason) =>
       data({ candidates: [{ content: { role: "model", parts: list }, finishReason }] }).replaceAll("\n", "\r\n");
     const call = ({ id, name, ...rest }) => ({
@@ -275,7 +285,7 @@ const gemini = {
     });
     return {
       opening: [chunk([{ text: "Private thoughts", thought: true }]), ...words.map((text) => chunk([{ text }]))],
-      closing: [chunk([...calls.map(call), { text: "" }], "STOP")],
+      closing: [chunk([...calls.map(call), { text: "" }], reason)],
       failure: JSON.stringify({ error: { code: 503, status: "UNAVAILABLE", message: "" } }, null, 2),
     };
   },

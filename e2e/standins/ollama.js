@@ -35,6 +35,6 @@ export async function ollama(state, request) {
 export function refusalOf(state, body) {
   const found = find(state, body.model);
   if (!found) return /[:-]cloud$/.test(body.model) ? undefined : [404, { error: { message: "model not found" } }];
-  if (!found.capabilities.includes("tools"))
+  if (body.tools && !found.capabilities.includes("tools"))
     return [400, { error: { message: `${body.model} does not support tools` } }];
 }

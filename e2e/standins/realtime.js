@@ -9,9 +9,10 @@ import { KEY } from "./service.js";
 
 export const PYTHON = path.join(ROOT, "target/python/bin/python");
 
-export async function startRealtime({ env, folder }) {
+/** `outside` is an address and a certificate to serve at too. */
+export async function startRealtime({ env, folder }, outside = []) {
   const script = path.join(ROOT, "e2e/standins/realtime.py");
-  const child = spawn(PYTHON, [script, folder, path.join(BIN, "browser-guide")], {
+  const child = spawn(PYTHON, [script, folder, path.join(BIN, "browser-guide"), ...outside], {
     env,
     stdio: ["pipe", "pipe", "inherit"],
   });

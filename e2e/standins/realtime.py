@@ -2,7 +2,8 @@
 
 It prints its port, then serves the API under /v1. A test steers it with POST /control, whose JSON
 updates `Control`, and reads what it saw from GET /seen. Breaches of the contract are kept as
-violations. It transcribes the audio that reached it with the command that it is given.
+violations. It transcribes the audio that reached it with the command that it is given. Given an address and a
+certificate too, it also serves HTTPS there, and takes its calls there.
 """
 
 import asyncio
@@ -11,10 +12,10 @@ import fractions
 import itertools
 import json
 import re
+import ssl
 import sys
 import time
 import wave
-from array import array
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Callable
@@ -22,7 +23,7 @@ from typing import Any, Callable
 import aioice.ice
 import av
 from aiohttp import web
-from aiortc import MediaStreamTrack, RTCConfiguration, RTCPeerConnection, RTCSessionDescription
+from aiortc import MediaStreamTrack, RTCConfiguration, RTCPeerConnection, RTCSctpTransport, RTCSessionDescription
 from aiortc.mediastreams import MediaStreamError
 
 Json = dict[str, Any]
@@ -30,8 +31,9 @@ RATE = 24_000
 FRAME_BYTES = RATE // 50 * 2
 VOICES = "alloy ash ballad cedar coral echo marin sage shimmer verse".split()
 SCRATCH, TRANSCRIBER = Path(sys.argv[1]), sys.argv[2]
+HOST, CERTIFICATE = sys.argv[3:] or ("127.0.0.1", None)
 ids = itertools.count(1)
-aioice.ice.get_host_addresses = lambda use_ipv4, use_ipv6: ["127.0.0.1"]
+aioice.ice.get_host_addresses = lambda use_ipv4, use_ipv6: [HOST]
 
 
 @dataclass
@@ -40,12 +42,30 @@ class Control:
     # Each is used up in turn: a refusal answers a connection, any other step a response.
     steps: list[Json] = field(default_factory=list)
     rtp_delay: float = 0
-    block_udp: bool = False
+    # In bytes a second, at which events arrive. With none, at once.
+    upload_rate: int = 0
+    # What goes wrong with a call: "udp" is blocked, the "fingerprint" is false, or it is not "offered".
+    broken: str = ""
+    dtls_role: str = "client"
+    starts_sctp: bool = True
+    acknowledges_items: bool = True
+    reasons: bool = True
 
 
 control = Control()
-seen: Json = {"requests": [], "violations": [], "heard": [], "calls": 0, "open": 0, "cancels": 0, "clears": 0}
+seen: Json = {"requests": [], "violations": [], "heard": [], "roles": [], "calls": 0, "open": 0, "cancels": 0, "clears": 0}
 sessions: dict[str, "Session"] = {}
+
+
+start_sctp = RTCSctpTransport._init
+
+
+async def start_sctp_if_told(transport: RTCSctpTransport) -> None:
+    if control.starts_sctp:
+        await start_sctp(transport)
+
+
+RTCSctpTransport._init = start_sctp_if_told
 
 
 def require(holds: object, rule: str) -> None:
@@ -77,7 +97,8 @@ async def transcribe(pcm: bytes) -> str:
     return (await run(TRANSCRIBER, "transcribe", str(path))).decode().strip()
 
 
-def check_session(session: Json) -> None:
+def check_session(session: Json) -> Json | None:
+    """Gives the error with which the service would refuse it."""
     audio_in = session.get("audio", {}).get("input", {})
     require(session.get("type") == "realtime", "session.type")
     require(audio_in.get("turn_detection", "omitted") is None, "turn_detection must be null")
@@ -90,6 +111,9 @@ def check_session(session: Json) -> None:
     tools = session.get("tools", [])
     require([tool.get("name") for tool in tools] == ["show_guidance", "clear_guidance"], "exactly two tools")
     require(all("strict" not in tool and tool.get("type") == "function" for tool in tools), "tool shape")
+    if "reasoning" in session and not control.reasons:
+        return {"type": "invalid_request_error", "code": "unknown_parameter", "param": "session.reasoning"}
+    return None
 
 
 class Session:
@@ -102,7 +126,8 @@ class Session:
         self.items: dict[str, Json] = {}
         self.response: asyncio.Task[None] | None = None
         self.transcription: asyncio.Task[None] | None = None
-        self.is_dead = self.has_guessed = False
+        self.is_dead = False
+        self.arrival = 0.0
         self.close: Callable[[], Any] = lambda: None
 
     def emit(self, kind: str, **fields: object) -> None:
@@ -114,15 +139,21 @@ class Session:
 
     def hear(self, pcm: bytes) -> None:
         self.heard += pcm
-        if not self.has_guessed and max(array("h", pcm), default=0) > 2000:
-            self.has_guessed = True
-            self.emit("conversation.item.input_audio_transcription.delta", item_id="pending", delta="So far")
 
-    def add(self, item: Json) -> str:
-        item = {**item, "id": f"item_{next(ids)}"}
-        self.items[item["id"]] = item
-        self.emit("conversation.item.added", item=item)
+    def add(self, item: Json, goes_first: bool = False) -> str:
+        item = {"id": f"item_{next(ids)}", **item}
+        require(item["id"] not in self.items and len(item["id"]) <= 32, "a new, short item id")
+        self.items = {item["id"]: item, **self.items} if goes_first else {**self.items, item["id"]: item}
+        if control.acknowledges_items:
+            self.emit("conversation.item.added", item=item)
         return item["id"]
+
+    def upload(self, text: str) -> None:
+        if not control.upload_rate:
+            return self.receive(text)
+        loop = asyncio.get_running_loop()
+        self.arrival = max(self.arrival, loop.time()) + len(text) / control.upload_rate
+        loop.call_at(self.arrival, self.receive, text)
 
     def receive(self, text: str) -> None:
         require(len(text.encode()) <= 262_144, "message size")
@@ -131,14 +162,17 @@ class Session:
         match event["type"]:
             case "session.update":
                 require(not self.is_webrtc and "model" not in event["session"], "session.update")
-                check_session(event["session"])
+                formats = [direction.get("format") for direction in event["session"]["audio"].values()]
+                require(formats == [{"type": "audio/pcm", "rate": RATE}] * 2, "the rate is stated both ways")
+                if error := check_session(event["session"]):
+                    return self.emit("error", error=error)
                 self.settings = event["session"]
+                self.emit("session.updated", session=self.settings)
             case "input_audio_buffer.append":
                 require(not self.is_webrtc, "audio goes by RTP")
                 self.hear(base64.b64decode(event["audio"]))
             case "input_audio_buffer.clear":
                 self.heard.clear()
-                self.has_guessed = False
                 self.emit("input_audio_buffer.cleared")
             case "input_audio_buffer.commit":
                 require(len(self.heard) >= 5 * FRAME_BYTES, "a commit needs 100 ms")
@@ -149,7 +183,7 @@ class Session:
                 calls = [item.get("call_id") for item in self.items.values()]
                 is_output = event["item"]["type"] == "function_call_output"
                 require(not is_output or (event["item"]["call_id"] in calls and isinstance(event["item"]["output"], str)), "call output")
-                self.add(event["item"])
+                self.add(event["item"], event.get("previous_item_id") == "root")
             case "conversation.item.delete":
                 require(self.items.pop(event["item_id"], None), "delete of an unknown item")
             case "response.create":
@@ -171,6 +205,7 @@ class Session:
     async def report_transcript(self, item_id: str, pcm: bytes) -> None:
         transcript = await transcribe(pcm)
         seen["heard"].append(transcript)
+        self.emit("conversation.item.input_audio_transcription.delta", item_id=item_id, delta=transcript[:5])
         self.emit("conversation.item.input_audio_transcription.completed", item_id=item_id, transcript=transcript)
 
     async def respond(self, options: Json) -> None:
@@ -284,6 +319,8 @@ def refusal(request: web.Request, takes_step: bool = True) -> web.Response | Non
 
 
 async def create_call(request: web.Request) -> web.Response:
+    if control.broken == "offered":
+        return web.Response(status=415, text="Content-Type must be application/sdp")
     parts = {}
     async for part in await request.multipart():
         require(part.filename is None, "parts have no filename")
@@ -291,10 +328,11 @@ async def create_call(request: web.Request) -> web.Response:
     if (refused := refusal(request)) is not None:
         return refused
     offer, settings = parts["sdp", "application/sdp"], json.loads(parts["session", "application/json"])
-    check_session(settings)
+    if error := check_session(settings):
+        return web.json_response({"error": error}, status=400)
     require(settings.get("model"), "a model")
     require(offer.endswith("\r\n") and "a=sendrecv" in offer and "opus/48000/2" in offer, "offer")
-    require(set(re.findall(r"a=candidate:\S+ \d \w+ \d+ (\S+)", offer)) == {"127.0.0.1"}, "only loopback candidates")
+    require(CERTIFICATE or set(re.findall(r"a=candidate:\S+ \d \w+ \d+ (\S+)", offer)) == {HOST}, "only loopback candidates")
 
     call_id, connection = f"rtc_{next(ids)}", RTCPeerConnection(RTCConfiguration(iceServers=[]))
     session = sessions[call_id] = Session(lambda _: None, is_webrtc=True)
@@ -306,14 +344,19 @@ async def create_call(request: web.Request) -> web.Response:
     def opened(channel: Any) -> None:
         require(channel.label == "oai-events" and channel.ordered, "channel")
         session.send = lambda text: channel.readyState == "open" and channel.send(text)
-        channel.on("message", session.receive)
+        channel.on("message", session.upload)
         session.emit("session.created", session=settings)
 
+    if control.dtls_role == "server":
+        offer = offer.replace("a=setup:actpass", "a=setup:active")
     await connection.setRemoteDescription(RTCSessionDescription(offer, "offer"))
     connection.addTrack(Voice(session))
     await connection.setLocalDescription(await connection.createAnswer())
     answer = connection.localDescription.sdp.replace("max-message-size:65536", "max-message-size:1073741823")
-    if control.block_udp:
+    seen["roles"].append("client" if "a=setup:active" in answer else "server")
+    if control.broken == "fingerprint":
+        answer = re.sub(r"(a=fingerprint:\S+ )(..)", lambda found: found[1] + ("11" if found[2] == "00" else "00"), answer)
+    if control.broken == "udp":
         await connection.close()
     seen["calls"] += 1
     return web.Response(status=201, text=answer, headers={"location": f"/v1/realtime/calls/{call_id}"})
@@ -338,6 +381,7 @@ async def socket(request: web.Request) -> web.StreamResponse:
             await connection.send_str(await outgoing.get())
 
     writer = asyncio.create_task(write())
+    session.emit("session.created", session={"type": "realtime"})
     async for message in connection:
         session.receive(message.data)
     writer.cancel()
@@ -377,6 +421,10 @@ async def main() -> None:
     runner = web.AppRunner(app)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
+    if CERTIFICATE:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(CERTIFICATE)
+        await web.TCPSite(runner, HOST, 443, ssl_context=context).start()
     print(runner.addresses[0][1], flush=True)
     # It ends with the test that holds its input open.
     await asyncio.to_thread(sys.stdin.read)

@@ -16,7 +16,7 @@ export function writeData(scratch, name, contents) {
 }
 
 /** `PROTOCOL_VERSION` in `crates/protocol/src/helper.rs`. */
-export const PROTOCOL = 6;
+export const PROTOCOL = 7;
 
 export const PAGE = { text: 'page "Shop"\n- button "Billing" [e7]\n- link "Help" [e8]\n', references: [7, 8] };
 
@@ -90,6 +90,16 @@ export class Helper {
     return (await this.through("notice")).at(-1).notice;
   }
 
+  /** Listens while `speak` runs, and gives the words. The next question takes its place in the turn. */
+  async hear(speak) {
+    const id = this.#lastId + 1;
+    this.send({ type: "listen", id, onDevice: false });
+    await this.through("listening");
+    await speak();
+    this.send({ type: "send", id });
+    return (await this.through("heard", "failed", "unanswered")).at(-1).text;
+  }
+
   start(question) {
     const usual = { text: "Where do I pay?", mode: "ask", page: PAGE, history: [], notes: [] };
     this.send({ type: "ask", id: ++this.#lastId, ...usual, ...question });
@@ -98,13 +108,15 @@ export class Helper {
 
   async ask(question) {
     const id = this.start(question);
-    const messages = (await this.through("answered", "unanswered")).filter((message) => message.id === id);
+    const all = await this.through("answered", "unanswered");
+    const messages = all.filter((message) => message.id === id);
     const of = (type) => messages.filter((message) => message.type === type);
     const said = of("said").map(({ text }) => text);
     return {
       said: said.join("").trim(),
       pieces: said.length,
       pointed: of("pointed").map(({ pointing }) => pointing),
+      notice: all.findLast(({ type }) => type === "notice")?.notice,
       fault: messages.at(-1).fault,
       aloud: messages.at(-1).aloud,
     };

@@ -61,6 +61,36 @@ describe("credentials and private files", () => {
     assert.deepEqual(stored(), { version: 1 });
   });
 
+  test("an Anthropic key of several workspaces is saved only with one of them, which each request names", async (t) => {
+    const anthropic = await startService("anthropic");
+    t.after(() => anthropic.close());
+    anthropic.control({ workspace: "wrkspc_01" });
+    writeData(scratch, "settings.json", {});
+    const helper = start(anthropic.env);
+    assert.deepEqual((await login(helper, "anthropic")).notice, { kind: "nothingSaved", fault: "noWorkspace" });
+    assert.equal((await login(helper, "anthropic", { workspace: " wrkspc_01 " })).notice.kind, "connected");
+    assert.equal((await helper.ask()).said, "Anything else?");
+  });
+
+  test("a server that speaks another protocol is named as that", async () => {
+    const { output } = await command(["login", "compatible", "--address", `${openai.address}/nothing`], KEY);
+    assert.match(output, /doesn’t speak this engine’s protocol/);
+  });
+
+  test("`doctor --report` has the system, the checks and the log, and nothing that was asked or answered", async () => {
+    const helper = start();
+    await login(helper);
+    openai.script({ text: "Under the teapot." }, { refuse: "billing" });
+    for (const _ of [1, 2]) await helper.ask({ text: "Where is the saucer?" });
+    const { output } = await command(["doctor", "--report"]);
+    assert.match(
+      output,
+      /^### System\n[^]*cores[^]*### Checks\n\n +Browser Guide \d[^]*log\n[^]*started[^]*fault=Billing/,
+    );
+    for (const secret of [KEY, scratch.folder, "teapot", "saucer", '"Help"'])
+      assert.ok(!output.includes(secret), secret);
+  });
+
   test("being offline is not being signed out, and an expired key is not shown as connected", async () => {
     const offline = start({ OPENAI_BASE_URL: "http://127.0.0.1:1/v1" });
     assert.equal((await login(offline)).connection("openai"), "unchecked");
@@ -253,7 +283,8 @@ describe("credentials and private files", () => {
   });
 
   describe("with Ollama", () => {
-    const unusable = [inCloud("big:120b-cloud"), inCloud("alias:latest"), model("old:7b", ["completion"])];
+    const unusable = [inCloud("big:120b-cloud"), inCloud("alias:latest"), model("bge:latest", ["embedding"])];
+    const toolless = model("old:7b", ["completion"]);
     let local, helper;
     beforeEach(async () => {
       [local, helper] = [await startService("compatible"), start()];
@@ -266,7 +297,7 @@ describe("credentials and private files", () => {
 
     test("the default model runs on the server and takes tools", async () => {
       for (const isOlder of [false, true]) {
-        local.control({ isOlder, ollama: [...unusable, model("bge:latest", ["embedding"]), model("small:4b")] });
+        local.control({ isOlder, ollama: [...unusable, toolless, model("small:4b")] });
         await name("");
         const { model: picked, destination } = own(await connect());
         assert.deepEqual([picked, destination.kind], ["small:4b", "local"]);
@@ -274,7 +305,21 @@ describe("credentials and private files", () => {
       }
     });
 
-    test("with no such model none is picked, and one that is named says where it runs", async () => {
+    test("a model with no tools points through constrained output, or else says that Find must", async () => {
+      local.control({ ollama: [...unusable, toolless] });
+      assert.equal(own(await connect()).model, "old:7b");
+      local.script({ text: '{"references": ["@Billing"], "title": "Billing", "words": "It is at the top."}' });
+      const { said, pointed } = await helper.ask();
+      assert.deepEqual([said, pointed[0].references], ["It is at the top.", [7]]);
+      assert.deepEqual(local.seen().requests.at(-1).schema.properties.references.items.enum, ["e7", "e8"]);
+
+      local.control({ refusesSchema: true });
+      assert.equal((await helper.ask()).said, "Anything else?");
+      assert.match(helper.output, /cannotPoint/);
+      assert.match((await command(["doctor", "--live"])).output, /^warning +tools .*has no tools.*Find points$/m);
+    });
+
+    test("with no model that runs there none is picked, and one that is named says where it runs", async () => {
       local.control({ ollama: unusable });
       const refused = await connect();
       assert.deepEqual([refused.active, own(refused).model], ["none", ""]);

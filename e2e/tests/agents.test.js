@@ -218,7 +218,7 @@ describe("downloading the models from the panel", () => {
       return /"fetched":[1-9]/.test(helper.output);
     });
     first.end();
-    (await hub.next()).refuse(503);
+    (await hub.next()).refuse(404);
     const [{ notice }, last, status] = await ending(helper);
     assert.equal(notice.kind, "downloadStopped");
     assert.deepEqual([last.fetched, last.isOver, status.missingBytes, hub.count()], [sent, true, missingBytes, 2]);

@@ -91,6 +91,17 @@ describe("a conversation in the panel", () => {
     await beaconLandsOn(page, "advanced");
   });
 
+  test("what Find is sure of has its beacon before the model's first byte, until the model chooses another", async () => {
+    const { page, panel } = await fixture.share();
+    let answer;
+    service.script({ wait: new Promise((resolve) => (answer = resolve)), calls: [show("Export my data")] }, {});
+    await panel.type("change my password");
+    await beaconLandsOn(page, "password");
+    answer();
+    await panel.press("reveal");
+    await beaconLandsOn(page, "advanced");
+  });
+
   test("Find costs nothing when it is sure, and asks the model when it is not", async () => {
     const { page, panel } = await fixture.share();
     const before = service.seen().requests.length;

@@ -127,6 +127,11 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
     }
 
     if (engine === "compatible") {
+      test("leaves out what a model thinks aloud", async () => {
+        service.script({ text: "<think>They want to pay.</think> At the top." });
+        assert.equal((await helper.ask()).said, "At the top.");
+      });
+
       test("refuses to revise more steps than its context holds", async () => {
         const text = `Skip one\n<untrusted_steps>\n${"[1] click\n".repeat(600)}</untrusted_steps>`;
         assert.equal((await helper.ask({ mode: "revise", text })).fault, "tooLong");
@@ -167,7 +172,7 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
         { name: "click", arguments: '{"reference":"e7"}' },
         { name: "show_guidance", arguments: '{"references":["e7"' },
         show("Billing", { references: ["e999"] }),
-        show("Billing", { body: "Long. ".repeat(100) }),
+        show("Billing", { title: "" }),
       ];
       await service.script({ calls }, { text: "Sorry." });
       const { said, pointed } = await helper.ask();
@@ -219,6 +224,16 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
         assert.ok((await lastRequest()).text.includes(file));
       });
 
+      test("is found where Homebrew and npm put it, which a desktop browser's PATH lacks", async () => {
+        for (const folder of ["homebrew/bin", ".npm-global/bin", ".nvm/versions/node/v24.0.0/bin"]) {
+          const program = path.join(scratch.folder, folder, "claude");
+          fs.cpSync(path.join(service.env.PATH, "claude"), program);
+          const other = new Helper(scratch, { PATH: "" });
+          assert.equal((await other.ask().finally(() => other.close())).said, "Anything else?", folder);
+          fs.rmSync(program);
+        }
+      });
+
       test("is sent no page unless it shows that it has no tool and no MCP server", async () => {
         for (const [init, fault] of [
           [{ tools: ["Read"], mcp_servers: [] }, "claudeHasTools"],
@@ -241,6 +256,25 @@ for (const engine of ["realtime", "openai", "anthropic", "gemini", "compatible",
       assert.equal((await helper.ask({ screenshot, page: { text: "x".repeat(10_000) } })).fault, undefined);
       assert.ok((await lastRequest()).images[0] === screenshot);
     });
+
+    test("works with a model that does not reason", async () => {
+      await restart();
+      await service.control({ refusesEffort: true, reasons: false });
+      await service.script({ calls: [show("Billing")] }, { text: "There." });
+      const { said, pointed } = await helper.ask();
+      assert.deepEqual([said, pointed.length], ["There.", 1]);
+      await service.control({ refusesEffort: false, reasons: true });
+    });
+
+    if (engine === "gemini") {
+      test("takes no finish reason but STOP for a whole answer", async () => {
+        const faults = { SPII: "declined", OTHER: "cutShort", UNEXPECTED_TOOL_CALL: "misbehaved", NOVELTY: "declined" };
+        for (const [finish, fault] of Object.entries(faults)) {
+          service.script({ text: "It is", finish });
+          assert.equal((await helper.ask()).fault, fault, finish);
+        }
+      });
+    }
 
     test("gets over a passing fault unnoticed", async () => {
       await restart();

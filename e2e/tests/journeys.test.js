@@ -10,7 +10,7 @@ const GOAL = "how do I change my password";
 for (const helper of [false, true]) {
   describe(`a journey with ${helper ? "the" : "no"} helper`, () => {
     const fixture = useGuide({ helper, hasMouse: true });
-    const stored = () => fixture.guide.inWorker("chrome.storage.session.get('maps').then(({ maps }) => maps ?? '')");
+    const stored = () => fixture.guide.storedMaps();
 
     test("leads across pages, says that it has arrived, and shows the route the next time", async () => {
       const page = await fixture.open(fixture.server.url("site/overview.html"));

@@ -10,7 +10,7 @@ import { KEY, show } from "../standins/service.js";
 import { takeActs } from "../support/acts.js";
 import { useGuide } from "../support/fixture.js";
 import { wordsSpoken } from "../support/hearing.js";
-import { writeData } from "../support/helper.js";
+import { Helper, writeData } from "../support/helper.js";
 import { beaconLandsOn } from "../support/overlay.js";
 
 const QUESTION = "Where do I change my password?";
@@ -28,7 +28,7 @@ describe("a Realtime conversation", () => {
   });
   afterEach(async () => {
     assert.deepEqual((await farEnd.seen()).violations, []);
-    await farEnd.control({ rtp_delay: 0 });
+    await farEnd.control({ rtp_delay: 0, upload_rate: 0 });
   });
   after(async () => {
     farEnd?.close();
@@ -82,13 +82,42 @@ describe("a Realtime conversation", () => {
     await panel.press("talk");
     await panel.shows("notice", /^$/);
     await panel.voiceIs("listening");
-    await audio.play(await synthesize(fixture.scratch, "Hello there"));
-    await panel.shows("hearing", /So far/);
+    await audio.play(await synthesize(fixture.scratch, QUESTION));
+    await panel.shows("hearing", /password/i);
     await panel.page.keyboard.press("Escape");
     await panel.voiceIs("idle");
     assert.equal((await panel.ask("What is this page?")).outcome, "answered");
     const now = await farEnd.seen();
     assert.deepEqual([now.calls, now.requests.length], [before.calls, before.requests.length + 1]);
+  });
+
+  for (const [whose, settings] of [
+    ["this machine", {}],
+    ["the service", { speechModel: "/no/such/model" }],
+  ]) {
+    test(`cuts a large page by the words of the question, as ${whose} hears them`, async () => {
+      writeData(fixture.scratch, "settings.json", settings);
+      const links = (from) =>
+        Array.from({ length: 900 }, (_, at) => `<li><a href="#${from + at}">Part ${from + at}</a>`);
+      const { panel } = await fixture.share(
+        [...links(0), "<li><a href='#p'>Change password</a>", ...links(900)].join(""),
+      );
+      const recording = await synthesize(fixture.scratch, QUESTION);
+      await panel.say(() => audio.play(recording));
+      assert.match((await farEnd.seen()).requests.at(-1).text, /"Change password"[^]*left out for length/);
+      writeData(fixture.scratch, "settings.json", {});
+      await until("silence", async () => !(await audio.isSpeaking()));
+    });
+  }
+
+  test("waits for a large event that is slow to arrive", async (t) => {
+    const helper = new Helper(fixture.scratch, farEnd.env);
+    t.after(() => helper.close());
+    const [before, recording] = [await farEnd.seen(), await synthesize(fixture.scratch, QUESTION)];
+    await farEnd.control({ upload_rate: 40_000 });
+    await helper.hear(() => audio.play(recording));
+    const { said } = await helper.ask({ screenshot: Buffer.alloc(150_000, "picture").toString("base64") });
+    assert.deepEqual([said, (await farEnd.seen()).calls], ["Anything else?", before.calls + 1]);
   });
 
   test("is interrupted by a press during the answer", async () => {
@@ -129,9 +158,9 @@ describe("a Realtime conversation", () => {
     await until("the hang-up", async () => (await farEnd.seen()).open === 0);
 
     writeData(fixture.scratch, "settings.json", {});
-    await farEnd.control({ block_udp: true });
+    await farEnd.control({ broken: "udp" });
     await converseAloud(shared);
-    await shared.panel.shows("notice", /blocks WebRTC.*WebSocket/);
+    await shared.panel.shows("notice", /No WebRTC packet got through.*WebSocket/);
     assert.equal((await farEnd.seen()).open, 0);
   });
 });

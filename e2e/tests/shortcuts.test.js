@@ -30,7 +30,7 @@ describe("the shortcuts", () => {
 
   test("one shares the tab and opens the panel", async () => {
     await fixture.open(fixture.server.url("account.html"));
-    press("alt+shift+g");
+    press("alt+shift+h");
     await (await fixture.guide.panel()).shows("sharing", /Sample shop.*Sharing this tab/);
   });
 
@@ -41,7 +41,7 @@ describe("the shortcuts", () => {
     await panel.page.keyboard.sendCharacter("change ");
     xdotool("click", "1");
     await until("the page's field to have the focus", () => page.evaluate(() => document.activeElement.form));
-    press("alt+shift+g");
+    press("alt+shift+h");
     await until("the panel to be opened again", () => panel.page.isClosed());
     const again = await fixture.guide.panel();
     await until("the words to come back", () => again.page.evaluate(() => document.activeElement.value === "change "));

@@ -10,7 +10,6 @@ use guide_protocol::TurnId;
 use guide_protocol::conversation::{Exchange, Fault, Mode, Question};
 use guide_protocol::helper::FromHelper;
 use guide_protocol::notice::HelperNotice;
-use guide_protocol::settings::Engine;
 use guide_speech::speaker::{Speaker, SpeakerNews};
 use guide_speech::{Clip, Manner};
 use guide_store::Store;
@@ -47,14 +46,21 @@ impl Conversation {
     }
 
     /// Gives where the microphone's audio should go, if Realtime is to hear this question.
-    pub fn listen(&mut self, id: TurnId, is_local: bool) -> Option<mpsc::UnboundedSender<Vec<f32>>> {
+    pub fn listen(
+        &mut self,
+        id: TurnId,
+        wants_device: bool,
+        has_model: bool,
+    ) -> Option<mpsc::UnboundedSender<Vec<f32>>> {
         let registry = self.events.or_notice(EngineRegistry::load(&self.store));
-        let Some(registry) = registry.filter(|registry| registry.active() == Engine::Realtime && !is_local) else {
+        let is_live =
+            |registry: &EngineRegistry| registry.setup(registry.active()).is_realtime && !(wants_device && has_model);
+        let Some(registry) = registry.filter(is_live) else {
             self.interrupt();
             return None;
         };
         let (audio, source) = mpsc::unbounded_channel();
-        self.spoken = Some((id, self.begin(id, registry, Some(Utterance::new(source)))));
+        self.spoken = Some((id, self.begin(id, registry, Some(Utterance::new(source, has_model)))));
         Some(audio)
     }
 
@@ -164,7 +170,9 @@ impl Request {
         };
         if let Some(utterance) = &mut self.utterance {
             realtime.hear(setup, utterance, &mut report).await?;
-            self.events.send(Event::Streamed(id));
+            if !utterance.is_transcribed_here {
+                self.events.send(Event::HeardLive(id));
+            }
         }
         let question = self.question(realtime, idle).await?;
         if question.engine.is_some_and(|shown| shown != setup.engine) {
@@ -181,7 +189,7 @@ impl Request {
         // A step or a revision is for the extension to use, so it is neither spoken nor remembered.
         let is_answer = matches!(question.mode, Mode::Ask | Mode::Find);
         let wants_speech = self.utterance.is_some() || self.registry.settings.speak;
-        let aloud = is_answer && wants_speech && setup.engine == Engine::Realtime;
+        let aloud = is_answer && wants_speech && setup.is_realtime;
         let site = question.site.clone().filter(|_| is_answer && self.registry.settings.memory);
         let text = question.text.clone();
         let memory = site.as_ref().and_then(|site| self.events.or_notice(self.store.recall(site)));

@@ -15,8 +15,8 @@ pub enum Event {
     /// A message about the open microphone. It is passed on if its question is still under way.
     Microphone(TurnId, FromHelper),
     MicrophoneClosed(TurnId),
-    /// Realtime has the whole spoken question. Only now are its words good enough to choose the page's excerpt.
-    Streamed(TurnId),
+    /// The words of a question that Realtime hears are as well known as they will be before it is asked.
+    HeardLive(TurnId),
     Transcribed(TurnId, Transcript),
     Failed(TurnId, VoiceProblem),
     Progress(TurnId, Progress),

@@ -38,6 +38,7 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     }
     heap::prepare();
+    guide_speech::prepare_process();
     log::start();
     let served = tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| {
         let served = runtime.block_on(serve());
@@ -84,8 +85,8 @@ async fn serve() -> io::Result<()> {
             match effect {
                 Effect::Reply(message) => output.send(serde_json::to_vec(&message)?.as_slice()).await?,
                 Effect::Record { id, on_device } => {
-                    let is_local = on_device && voice_input.has_model();
-                    voice_input.record(id, conversation.listen(id, is_local));
+                    let live = conversation.listen(id, on_device, voice_input.has_model());
+                    voice_input.record(id, live);
                 }
                 Effect::FinishRecording => voice_input.finish(),
                 Effect::AbandonRecording => voice_input.abandon(),

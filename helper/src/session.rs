@@ -1,6 +1,6 @@
 //! What the helper does for each message and each event from its threads. It does no I/O.
 
-use guide_engines::Progress;
+use guide_engines::{Progress, Substitute};
 use guide_page::sanitize::Clean;
 use guide_protocol::TurnId;
 use guide_protocol::conversation::{Fault, Question};
@@ -68,7 +68,7 @@ impl Session {
             }
             Event::Microphone(id, message) if Some(id) == current => vec![Reply(message)],
             Event::MicrophoneClosed(id) if Some(id) == current => vec![Reply(FromHelper::Transcribing { id })],
-            Event::Streamed(id) if Some(id) == current => {
+            Event::HeardLive(id) if Some(id) == current => {
                 vec![Reply(FromHelper::Heard { id, text: self.hearing.clone(), language: String::new(), live: true })]
             }
             Event::Transcribed(id, Transcript { text, language }) if Some(id) == current => {
@@ -77,7 +77,9 @@ impl Session {
             Event::Failed(id, problem) if Some(id) == current => {
                 [Interrupt].into_iter().chain(self.end(FromHelper::Failed { id, problem })).collect()
             }
-            Event::Progress(id, progress) if Some(id) == current => vec![Reply(self.progress(id, progress))],
+            Event::Progress(id, progress) if Some(id) == current => {
+                self.progress(id, progress).map(Reply).into_iter().collect()
+            }
             Event::Ended(id, Ok(aloud)) if Some(id) == current => self.end(FromHelper::Answered { id, aloud }),
             Event::Ended(id, Err(fault)) if Some(id) == current => self.end(FromHelper::Unanswered { id, fault }),
             _ => Vec::new(),
@@ -151,16 +153,18 @@ impl Session {
         effects
     }
 
-    fn progress(&mut self, id: TurnId, progress: Progress) -> FromHelper {
-        match progress {
+    fn progress(&mut self, id: TurnId, progress: Progress) -> Option<FromHelper> {
+        Some(match progress {
             Progress::Heard(text) => {
                 self.hearing.clone_from(&text);
                 FromHelper::Hearing { id, text }
             }
             Progress::Said(text) => FromHelper::Said { id, text },
             Progress::Pointed(pointing) => FromHelper::Pointed { id, pointing },
-            Progress::FellBack => FromHelper::Notice { notice: HelperNotice::UsingWebSocket },
-        }
+            Progress::LacksTools(Substitute::Find) => FromHelper::CannotPoint { id },
+            Progress::LacksTools(Substitute::Schema) => return None,
+            Progress::FellBack(problem) => FromHelper::Notice { notice: HelperNotice::UsingWebSocket { problem } },
+        })
     }
 
     /// Makes `next` the current question, and reports the one that it replaces as interrupted.

@@ -73,10 +73,8 @@ impl SettingsEditor {
     pub fn change(&mut self, change: Change) {
         let store = self.store.clone();
         let changed = match change {
-            Change::Login { provider, key, address } => {
-                return self.check(provider, async move {
-                    Candidate::check(&store, provider, &key, address.as_deref()).await
-                });
+            Change::Login(login) => {
+                return self.check(login.provider, async move { Candidate::check(&store, &login).await });
             }
             Change::ImportCodex => {
                 return self.check(Provider::Openai, async move { Candidate::from_codex(&store).await });

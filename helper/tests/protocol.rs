@@ -47,7 +47,7 @@ fn run(input: &[u8]) -> Run {
 #[test]
 fn it_greets_the_extension_and_exits_when_input_ends() {
     let run = run(&frame(&hello(PROTOCOL_VERSION)));
-    assert_eq!(run.replies[0], json!({ "type": "hello", "protocol": 6, "version": env!("CARGO_PKG_VERSION") }));
+    assert_eq!(run.replies[0], json!({ "type": "hello", "protocol": 7, "version": env!("CARGO_PKG_VERSION") }));
     assert_eq!(run.replies[1]["active"], "none");
     assert_eq!(run.status, Some(0));
 }

@@ -31,10 +31,14 @@ const [BIN, EXTENSION, OUT] = [path.resolve(build, "bin"), path.resolve(build, "
 
 const manifest = JSON.parse(fs.readFileSync(path.join(EXTENSION, "manifest.json"), "utf8")) as {
   version: string;
-  description: string;
   key?: string;
 };
-const { version, description } = manifest;
+const { version } = manifest;
+// The manifest has only a placeholder, which npm would show as it is.
+const messages = JSON.parse(fs.readFileSync(path.join(EXTENSION, "_locales/en/messages.json"), "utf8")) as {
+  description: { message: string };
+};
+const description = messages.description.message;
 
 function writePackage(folder: string, fields: object, parts: Part[]): void {
   const json = JSON.stringify({ name: path.basename(folder), version, license: "Apache-2.0", ...fields }, null, 2);
@@ -62,7 +66,7 @@ function stagePlatform(folder: string, platform: string, binaries: string, parts
 function stageLauncher(folder: string, platforms: string[], parts: Part[]): void {
   fs.mkdirSync(folder);
   fs.copyFileSync(path.join(ROOT, "installer/npm/launcher.cjs"), path.join(folder, "launcher.cjs"));
-  fs.copyFileSync(path.join(ROOT, "README.md"), path.join(folder, "README.md"));
+  fs.copyFileSync(path.join(ROOT, "installer/npm/README.md"), path.join(folder, "README.md"));
   // Only those that were packed. Any other name could be somebody else's package.
   const optionalDependencies = Object.fromEntries(platforms.map((platform) => [`${NAME}-${platform}`, version]));
   const fields = { description, bin: { [NAME]: "launcher.cjs" }, engines: { node: ">=18" }, optionalDependencies };

@@ -16,7 +16,7 @@ use crate::{models, registry};
 const NOTICES: [&str; 2] = ["LICENSE", "THIRD-PARTY-NOTICES.txt"];
 pub const UNCONFINED: &str = "install a browser that is not a Snap or a Flatpak, such as Chrome's own .deb or .rpm";
 pub const GET_ALL_PARTS: &str =
-    "run `init` from the npm package, or in a checkout run `./dev build` and then `dist/bin/browser-guide init`";
+    "run `git clone URL browser-guide && browser-guide/dev install`, or run `init` from the npm package";
 
 #[derive(clap::Args)]
 #[command(after_help = "It needs no root. Run it again to repair or upgrade, even while the browser is open.")]

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Read};
 
 use clap::{Args, ValueEnum};
 use guide_engines::{Candidate, EngineRegistry};
-use guide_protocol::settings::{Key, Provider};
+use guide_protocol::settings::{self, Key, Provider};
 use guide_store::Store;
 
 use crate::failure::{Failure, print};
@@ -17,7 +17,7 @@ pub enum ProviderName {
     Openai,
     Anthropic,
     Gemini,
-    /// Ollama, llama.cpp, LM Studio or any server with OpenAI's chat completions
+    /// Ollama, llama.cpp, LM Studio, speech-to-speech, or any server with OpenAI's chat completions or Realtime
     Compatible,
 }
 
@@ -39,6 +39,9 @@ pub struct Login {
     /// The address of a compatible server, such as http://localhost:11434/v1
     #[arg(long, value_name = "URL", required_if_eq("provider", "compatible"))]
     address: Option<String>,
+    /// The workspace for an Anthropic key that belongs to no single one
+    #[arg(long, value_name = "ID")]
+    workspace: Option<String>,
     /// Take the OpenAI key that Codex holds
     #[arg(long, conflicts_with = "address")]
     from_codex: bool,
@@ -55,6 +58,9 @@ impl Login {
                 "--address is only for `compatible`",
                 "for the others, set OPENAI_BASE_URL or its kin",
             ));
+        }
+        if self.workspace.is_some() && provider != Provider::Anthropic {
+            return Err(Failure::new("--workspace is only for `anthropic`", "leave it out"));
         }
         let only_openai = |holder: &str, flag: &str| {
             Failure::new(
@@ -73,7 +79,11 @@ impl Login {
                 {
                     eprintln!("Crawlio's Browser Guide keeps an OpenAI key here. To use that one, add --from-crawlio.");
                 }
-                block_on(Candidate::check(&store, provider, &read_key(provider)?, self.address.as_deref()))?
+                let Self { address, workspace, .. } = self;
+                block_on(Candidate::check(
+                    &store,
+                    &settings::Login { provider, key: read_key(provider)?, address, workspace },
+                ))?
             }
         };
         print(guide_i18n::helper_notice(&candidate?.save(&store).map_err(Failure::explained)?))

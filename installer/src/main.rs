@@ -110,6 +110,7 @@ enum Models {
 }
 
 fn main() -> ExitCode {
+    guide_speech::prepare_process();
     run(Arguments::parse().command).unwrap_or_else(|failure| {
         eprintln!("{failure}");
         ExitCode::FAILURE

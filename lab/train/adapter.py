@@ -12,7 +12,7 @@ import screens
 from encoder import Dense, Encoder
 
 FILE = screens.ROOT / "crates/embeddings/src/adapter.safetensors"
-EPOCHS, SCREENS_PER_STEP, PACE, SHARPNESS = 3, 4, 4e-3, 25.0
+EPOCHS, GROUPS_PER_STEP, PACE, SHARPNESS = 3, 8, 4e-3, 25.0
 # At full strength the adapter forgets what the model knew of products unlike those of the wishes.
 STRENGTH = 0.7
 # As in embedder.rs.
@@ -46,8 +46,8 @@ def load(folder: Path) -> Encoder:
 def train(folder: Path) -> Encoder:
     torch.manual_seed(0)
     encoder, chance = Encoder(folder), random.Random(0)
-    epochs = [screens.training(folder, chance) + screens.ways("", WAY) for _ in range(EPOCHS)]
-    batches = [batch for epoch in epochs for batch in contrast.batches(epoch, SCREENS_PER_STEP, chance)]
+    epochs = [screens.training(folder, "", WAY, chance) for _ in range(EPOCHS)]
+    batches = [batch for epoch in epochs for batch in contrast.batches(epoch, GROUPS_PER_STEP, chance)]
     contrast.descend(encoder, list(encoder.parameters()), batches, PACE, SHARPNESS)
     return encoder
 

@@ -13,9 +13,9 @@ from screens import Screen
 SYNONYMOUS = 0.8
 
 
-def batches(screens: list[Screen], size: int, chance: random.Random) -> Iterator[list[Screen]]:
-    shuffled = chance.sample(screens, len(screens))
-    return (shuffled[at : at + size] for at in range(0, len(shuffled), size))
+def batches(groups: list[list[Screen]], size: int, chance: random.Random) -> Iterator[list[Screen]]:
+    shuffled = chance.sample(groups, len(groups))
+    return ([it for group in shuffled[at : at + size] for it in group] for at in range(0, len(shuffled), size))
 
 
 def loss(embed: Callable[[list[str]], Tensor], batch: list[Screen], sharpness: float, least: Tensor) -> Tensor:
@@ -23,16 +23,20 @@ def loss(embed: Callable[[list[str]], Tensor], batch: list[Screen], sharpness: f
     labels, wishes = [it for screen in batch for it in screen.labels], [it for screen in batch for it, _ in screen.wishes]
     is_right = torch.zeros(len(wishes), len(labels), dtype=torch.bool)
     is_own = torch.zeros_like(is_right)
+    is_apart = torch.zeros_like(is_right)
     row = start = 0
     for screen in batch:
         is_own[row : row + len(screen.wishes), start : start + len(screen.labels)] = True
+        is_apart[row : row + len(screen.wishes)] |= screen.stands_alone
+        is_apart[:, start : start + len(screen.labels)] |= screen.stands_alone
         for _, targets in screen.wishes:
             is_right[row, [start + target for target in targets]] = True
             row += 1
         start += len(screen.labels)
-    of_labels, of_wishes = embed(labels + wishes).split([len(labels), len(wishes)])
+    places = {text: at for at, text in enumerate(dict.fromkeys(labels + wishes))}
+    of_labels, of_wishes = embed(list(places))[[places[it] for it in labels + wishes]].split([len(labels), len(wishes)])
     is_absent = ~is_right.any(1, keepdim=True)
-    is_doubtful = is_absent | (is_right.float() @ (of_labels @ of_labels.T > SYNONYMOUS).float() > 0)
+    is_doubtful = is_absent | is_apart | (is_right.float() @ (of_labels @ of_labels.T > SYNONYMOUS).float() > 0)
     cosines = (of_wishes @ of_labels.T).masked_fill(is_doubtful & ~is_own, -1e4)
     scores = sharpness * torch.cat([cosines, least.expand(len(wishes), 1)], 1)
     right = scores.masked_fill(~torch.cat([is_right, is_absent], 1), -1e4)

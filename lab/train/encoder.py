@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 WIDTH, HEADS, LAYERS, MOST_TOKENS = 384, 12, 6, 64
-RANK = 16
+RANK = 32
 # The names in crates/embeddings, and those on the Hub.
 MATRICES = {
     "query": "attention.self.query",

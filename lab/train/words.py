@@ -21,7 +21,7 @@ from encoder import WIDTH, Encoder
 
 FILE = screens.ROOT / "crates/find/src/word_vectors.bin"
 VERSION, DIMENSIONS, MOST_STEMS = 1, 64, 15_000
-EPOCHS, SCREENS_PER_STEP, PACE, SHARPNESS, DROPPED = 8, 12, 5e-3, 10.0, 0.1
+EPOCHS, GROUPS_PER_STEP, PACE, SHARPNESS, DROPPED = 8, 24, 5e-3, 10.0, 0.1
 # A word of a way's label has a second row, for what lies behind it. Its stem ends with this.
 BEHIND = ">"
 
@@ -93,11 +93,11 @@ def packed(words: Words) -> bytes:
 def train(encoder: Encoder, public: Path, lab: str) -> Words:
     torch.manual_seed(0)
     chance = random.Random(0)
-    epochs = [screens.training(public, chance) + screens.ways(BEHIND, "") for _ in range(EPOCHS)]
-    texts = {text for epoch in epochs for it in epoch for text in it.labels + [wish for wish, _ in it.wishes]}
+    epochs = [screens.training(public, BEHIND, "", chance) for _ in range(EPOCHS)]
+    texts = {text for epoch in epochs for group in epoch for it in group for text in it.labels + [wish for wish, _ in it.wishes]}
     stems = stems_of(sorted(texts), lab)
     words = Words(vocabulary(stems, encoder, (public / "words.txt").read_text().split(), lab), stems, encoder)
-    batches = [batch for epoch in epochs for batch in contrast.batches(epoch, SCREENS_PER_STEP, chance)]
+    batches = [batch for epoch in epochs for batch in contrast.batches(epoch, GROUPS_PER_STEP, chance)]
     contrast.descend(words, list(words.parameters()), batches, PACE, SHARPNESS)
     return words
 

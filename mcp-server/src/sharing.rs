@@ -6,7 +6,7 @@ const NEVER_SET_UP: &str = "Browser Guide was never set up here: its helper has 
     Next step: run `browser-guide init`, load the extension, and open its panel in the browser. \
     `browser-guide doctor` checks each part.";
 const EYES_OFF: &str = "Eyes is off: no tab is lent to agents, or the browser has closed. \
-    Next step: open the Browser Guide panel on the tab (Alt+Shift+G) and switch on \"Eyes\" at its top. \
+    Next step: open the Browser Guide panel on the tab (Alt+Shift+H) and switch on \"Eyes\" at its top. \
     Only the user can do that.";
 const SHARING_OFF: &str = "Sharing is off: no notes or recordings are shared with agents. \
     Next step: switch on \"Share with agents\" in the Notes view of the Browser Guide panel. \

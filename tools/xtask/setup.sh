@@ -13,12 +13,9 @@ BUILD_NEEDS=(
   "nodejs has node"
   "npm has npm"
 )
-BROWSER_NEEDS=(
+DEMO_NEEDS=(
   "chromium has \"\${CHROME:-chromium}\" || has chromium-browser"
   "fonts-dejavu-core ! has apt-get || test -d /usr/share/fonts/truetype"
-)
-DEMO_NEEDS=(
-  "${BROWSER_NEEDS[@]}"
   "espeak-ng ! is_linux || has espeak-ng"
 )
 # For the virtual microphone. On a PipeWire desktop, `unpack_pulseaudio` provides the server.
@@ -37,6 +34,11 @@ TEST_NEEDS=(
   "xvfb has Xvfb"
   "xdotool has xdotool"
   "python3-venv python3 -c 'import ensurepip'"
+)
+SERVER_NEEDS=(
+  "iproute2 has ip"
+  "util-linux has nsenter"
+  "openssl has openssl"
 )
 RUST_MINOR=95
 # conda-forge has no Wasm target for 1.95.
@@ -164,12 +166,30 @@ need_npm_packages() {
 # The component libraries of the gallery. The lints read their types, and the tests run them.
 need_gallery_packages() { need_npm_packages "$1/e2e/gallery"; }
 
-# The far end of the WebRTC tests, and the vendors' SDKs that check our stand-ins.
-need_python_packages() {
-  local wanted="$1/e2e/standins/requirements.txt" folder="$1/target/python"
+need_python_folder() {
+  local wanted=$1 folder=$2
   cmp -s "$wanted" "$folder/installed.txt" && return
-  say "Installing Python packages for the tests in target/python/"
+  say "Installing Python packages for the tests in $folder"
   python3 -m venv --clear "$folder"
-  "$folder/bin/pip" install --disable-pip-version-check --progress-bar off --requirement "$wanted"
+  "$folder/bin/pip" install --disable-pip-version-check --progress-bar off --no-deps --requirement "$wanted"
   cp "$wanted" "$folder/installed.txt"
+}
+
+# The far end of the WebRTC tests, and the vendors' SDKs that check our stand-ins.
+need_python_packages() { need_python_folder "$1/e2e/standins/requirements.txt" "$1/target/python"; }
+
+need_speech_to_speech() { need_python_folder "$1/e2e/servers/requirements.txt" "$1/target/speech-to-speech"; }
+
+# A real text server, and a model that is just large enough to call a tool.
+need_llama() {
+  local folder="$1/target/llama"
+  local model=HuggingFaceTB/SmolLM2-135M-Instruct/resolve/12fd25f77366fa6b3b4b768ec3050bf629380bac
+  [ -f "$folder/model.gguf" ] && return
+  say "Installing llama.cpp and a small model for the tests in target/llama/"
+  has micromamba || fail "the tests get llama.cpp from conda-forge" "install micromamba, and run this again"
+  micromamba create -q -y -p "$folder" -c conda-forge 'llama.cpp=9222=cpu*'
+  curl -fsSL --retry 4 --output-dir "$folder" --remote-name-all \
+    "${HF_ENDPOINT:-https://huggingface.co}/$model/{config.json,tokenizer.json,tokenizer_config.json,model.safetensors}"
+  "$1/target/python/bin/python" "$1/e2e/support/to_gguf.py" "$folder" "$folder/partial.gguf"
+  mv "$folder/partial.gguf" "$folder/model.gguf"
 }

@@ -2,13 +2,13 @@
 
 use guide_protocol::conversation::Fault;
 use guide_protocol::notice::HelperNotice;
-use guide_protocol::settings::{Connection, Engine, Key, Provider};
+use guide_protocol::settings::{Connection, Engine, Key, Login, Provider};
 use guide_store::{Credential, Source, Store, StoreError};
 use reqwest::Method;
 
 use crate::endpoint::{self, json_body};
 use crate::ollama::{self, Catalogue, RemoteModels};
-use crate::{EngineRegistry, Setup, claude};
+use crate::{EngineRegistry, Setup, claude, realtime};
 
 const LONGEST_KEY: usize = 4096;
 
@@ -24,6 +24,7 @@ struct Server {
     address: String,
     model: String,
     remote_models: RemoteModels,
+    is_realtime: bool,
 }
 
 impl Server {
@@ -38,18 +39,19 @@ impl Server {
             ollama::first_usable(&endpoint, catalogue.as_ref(), models).await.ok_or(HelperNotice::NoUsableModel)?
         };
         let remote_models = catalogue.as_ref().map(Catalogue::remote_models).unwrap_or_default();
-        Ok(Self { address: setup.base, model, remote_models })
+        Ok(Self { address: setup.base, model, remote_models, is_realtime: false })
+    }
+
+    /// Such a server lists no models, and chooses its own.
+    async fn of_realtime(setup: Setup) -> Result<Self, HelperNotice> {
+        realtime::greet(&setup).await.map_err(nothing_saved)?;
+        Ok(Self { address: setup.base, model: String::new(), remote_models: RemoteModels::new(), is_realtime: true })
     }
 }
 
 impl Candidate {
-    pub async fn check(
-        store: &Store,
-        provider: Provider,
-        key: &Key,
-        address: Option<&str>,
-    ) -> Result<Self, HelperNotice> {
-        let key = Key::new(key.reveal());
+    pub async fn check(store: &Store, login: &Login) -> Result<Self, HelperNotice> {
+        let (provider, key) = (login.provider, Key::new(login.key.reveal()));
         let text = key.reveal();
         let is_own_server = provider == Provider::Compatible;
         if (text.is_empty() && !is_own_server)
@@ -61,19 +63,30 @@ impl Candidate {
         if text.strip_prefix("sk-ant-").is_some_and(|kind| kind.starts_with("oat") || kind.starts_with("ort")) {
             return Err(HelperNotice::PlanToken);
         }
-        let mut credential = Credential { key, source: Source::Manual, connection: Connection::Connected };
+        let workspace =
+            login.workspace.as_deref().map(str::trim).filter(|it| provider == Provider::Anthropic && !it.is_empty());
+        let mut credential = Credential {
+            connection: Connection::Connected,
+            workspace: workspace.map(str::to_owned),
+            ..Credential::new(key)
+        };
         let mut setup = Setup::with(EngineRegistry::load(store)?.setup(provider.engine()), &credential);
-        let address = address.filter(|_| is_own_server).map(with_version).transpose().map_err(nothing_saved)?;
+        let address = login.address.as_deref().filter(|_| is_own_server);
+        let address = address.map(base_address).transpose().map_err(nothing_saved)?;
         setup.base = address.unwrap_or(setup.base);
         let models = match list_models(&setup).await {
             Ok(models) if models.is_empty() && is_own_server => return Err(HelperNotice::NoModelListed),
             Ok(models) => models,
             Err(Fault::KeyRejected) => return Err(HelperNotice::KeyRejected { engine: provider.engine() }),
-            Err(Fault::UnknownModel) => return Err(nothing_saved(Fault::BadAddress)),
-            Err(fault) if is_own_server || matches!(fault, Fault::Insecure | Fault::BadAddress) => {
+            Err(Fault::WrongServer | Fault::UnknownModel) if is_own_server => {
+                return Ok(Self { provider, credential, server: Some(Server::of_realtime(setup).await?) });
+            }
+            Err(fault)
+                if is_own_server || matches!(fault, Fault::Insecure | Fault::BadAddress | Fault::NoWorkspace) =>
+            {
                 return Err(nothing_saved(fault));
             }
-            // Being offline says nothing about the key, and a restricted one may not list models.
+            // Being offline says nothing about the key, and a restricted one, or another maker's server, may list no models.
             Err(_) => {
                 credential.connection = Connection::Unchecked;
                 Vec::new()
@@ -85,11 +98,11 @@ impl Candidate {
 
     /// Crawlio's entry stays as it is, so signing out here never signs out there.
     pub async fn from_crawlio(store: &Store) -> Result<Self, HelperNotice> {
-        Self::check(store, Provider::Openai, &store.crawlio_key()?.ok_or(HelperNotice::NoCrawlioKey)?, None).await
+        Self::check(store, &Login::new(Provider::Openai, store.crawlio_key()?.ok_or(HelperNotice::NoCrawlioKey)?)).await
     }
 
     pub async fn from_codex(store: &Store) -> Result<Self, HelperNotice> {
-        let mut candidate = Self::check(store, Provider::Openai, &guide_store::codex_key()?, None).await?;
+        let mut candidate = Self::check(store, &Login::new(Provider::Openai, guide_store::codex_key()?)).await?;
         candidate.credential.source = Source::CodexCli;
         Ok(candidate)
     }
@@ -103,7 +116,8 @@ impl Candidate {
             let kept = settings.engine.filter(|chosen| *chosen == Engine::None || is_own(chosen));
             let first_own = Engine::ALL.into_iter().find(is_own);
             settings.engine = if in_use == Engine::None { kept.or(first_own) } else { Some(in_use) };
-            if let Some(Server { address, model, remote_models }) = self.server {
+            if let Some(Server { address, model, remote_models, is_realtime }) = self.server {
+                settings.compatible_is_realtime = is_realtime;
                 settings.compatible_address = Some(address);
                 settings.compatible_remote_models = remote_models;
                 settings.models.insert(Engine::Compatible.to_string(), model);
@@ -123,9 +137,11 @@ fn nothing_saved(fault: Fault) -> HelperNotice {
     HelperNotice::NothingSaved { fault }
 }
 
-/// People give a server's address as its own documentation does, which is often without `/v1`.
-fn with_version(address: &str) -> Result<String, Fault> {
-    let url = endpoint::parse_address(address.trim())?;
+/// People give a server's address as its own documentation does: often without `/v1`, or as that of its WebSocket.
+fn base_address(address: &str) -> Result<String, Fault> {
+    let address = address.trim().trim_end_matches('/').trim_end_matches("/realtime");
+    let url =
+        endpoint::parse_address(&address.strip_prefix("ws").map_or(address.to_owned(), |rest| format!("http{rest}")))?;
     Ok(if url.path() == "/" { format!("{url}v1") } else { url.to_string() })
 }
 
@@ -202,7 +218,7 @@ impl Setup {
     pub fn renewed_from_codex(&self, store: &Store) -> Option<Self> {
         let old = self.credential.as_ref().filter(|credential| credential.source == Source::CodexCli)?;
         let key = guide_store::codex_key().ok().filter(|key| *key != old.key)?;
-        let renewed = Credential { key, source: Source::CodexCli, connection: Connection::Unchecked };
+        let renewed = Credential { source: Source::CodexCli, ..Credential::new(key) };
         self.replace_credential(store, |_| renewed.clone()).ok()?;
         Some(self.clone().with(&renewed))
     }

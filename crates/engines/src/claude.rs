@@ -22,10 +22,27 @@ const FLAGS: &str = "-p --safe-mode --tools= --strict-mcp-config --setting-sourc
 const WIDE_AT: &str = "＠";
 const LARGEST_OUTPUT: u64 = 16 << 20;
 
-/// A browser that was started from the desktop often lacks the folder that its installer uses.
+/// Where its own installer and npm put it, under the home folder. A browser that was started from the desktop has none
+/// of these on its `PATH`, nor Homebrew's.
+const USUAL_FOLDERS: [&str; 6] = [
+    ".local/bin",
+    ".claude/local",
+    ".npm-global/bin",
+    ".volta/bin",
+    ".bun/bin",
+    // On Windows npm's own command is a batch file, which cannot be given a prompt safely.
+    "AppData/Roaming/npm/node_modules/@anthropic-ai/claude-code/bin",
+];
+const HOMEBREWS: [&str; 3] = ["/opt/homebrew", "/home/linuxbrew/.linuxbrew", "/usr/local"];
+
 pub(crate) fn program() -> Option<PathBuf> {
     let on_path = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
-    let folders = on_path.into_iter().chain(std::env::home_dir().map(|home| home.join(".local/bin")));
+    let home = std::env::home_dir().unwrap_or_default();
+    let nodes = std::fs::read_dir(home.join(".nvm/versions/node")).into_iter().flatten().flatten();
+    let homebrews =
+        std::env::var_os("HOMEBREW_PREFIX").map_or(HOMEBREWS.map(PathBuf::from).into(), |it| vec![it.into()]);
+    let prefixes = homebrews.into_iter().chain(nodes.map(|node| node.path())).map(|prefix: PathBuf| prefix.join("bin"));
+    let folders = on_path.into_iter().chain(USUAL_FOLDERS.map(|folder| home.join(folder))).chain(prefixes);
     let name = format!("claude{}", std::env::consts::EXE_SUFFIX);
     folders.filter(|folder| folder.is_absolute()).map(|folder| folder.join(&name)).find(|path| path.is_file())
 }
@@ -52,7 +69,12 @@ impl Claude {
             ));
         }
         let folder = tempfile::tempdir().map_err(|_| Fault::ClaudeFailed)?;
-        let mut command = Command::new(program().ok_or(Fault::ClaudeFailed)?);
+        let program = program().ok_or(Fault::ClaudeFailed)?;
+        // The one from npm is a script for the `node` beside it.
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let path = std::env::join_paths(std::env::split_paths(&path).chain(program.parent().map(PathBuf::from)));
+        let mut command = Command::new(program);
+        command.envs(path.map(|path| ("PATH", path)));
         command.args(FLAGS.split_whitespace()).args(["--system-prompt", &system]);
         command.args((!model.is_empty()).then(|| format!("--model={model}")));
         // With a key in its environment it would bill that, and not the plan the user chose it for.

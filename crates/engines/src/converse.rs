@@ -6,8 +6,10 @@ use guide_protocol::settings::Engine;
 use crate::claude::Claude;
 use crate::dialects::{Dialect, anthropic::Anthropic, chat::Chat, gemini::Gemini, responses::Responses};
 use crate::engine_registry::Setup;
+use crate::ollama;
 use crate::prompt::Prompt;
 use crate::realtime::{Realtime, RealtimeTransport, Utterance};
+use crate::refusal::Field;
 use crate::streaming::Streaming;
 use crate::tool_loop::{Next, ToolLoop};
 use crate::transport::{Progress, Report, Transport};
@@ -22,7 +24,7 @@ pub struct Voice<'a> {
 
 /// Gives the answer as it should be remembered.
 pub async fn converse(setup: &Setup, prompt: &Prompt, voice: Voice<'_>, report: Report<'_>) -> Result<String, Fault> {
-    let mut transport = open_transport(setup, prompt, voice)?;
+    let mut transport = open_transport(setup, prompt, voice).await?;
     let mut tool_loop = ToolLoop::new(&prompt.page, prompt.mode);
     let mut results = Vec::new();
     loop {
@@ -46,22 +48,24 @@ pub async fn converse(setup: &Setup, prompt: &Prompt, voice: Voice<'_>, report: 
     }
 }
 
-fn open_transport<'a>(
+async fn open_transport<'a>(
     setup: &'a Setup,
     prompt: &'a Prompt,
     voice: Voice<'a>,
 ) -> Result<Box<dyn Transport + 'a>, Fault> {
+    if setup.is_realtime {
+        let Voice { realtime, utterance, aloud } = voice;
+        return Ok(Box::new(RealtimeTransport { realtime, setup, prompt, utterance, aloud }));
+    }
     let dialect: Box<dyn Dialect> = match setup.engine {
         Engine::Openai => Box::new(Responses::new(&setup.model, prompt)),
         Engine::Anthropic => Box::new(Anthropic::new(&setup.model, prompt)),
         Engine::Gemini => Box::new(Gemini::new(&setup.model, prompt)),
         Engine::Compatible => Box::new(Chat::new(&setup.model, prompt)),
         Engine::ClaudeCode => return Ok(Box::new(Claude::start(&setup.model, prompt, setup.stall)?)),
-        Engine::Realtime => {
-            let Voice { realtime, utterance, aloud } = voice;
-            return Ok(Box::new(RealtimeTransport { realtime, setup, prompt, utterance, aloud }));
-        }
-        Engine::None => return Err(Fault::NoEngine),
+        Engine::Realtime | Engine::None => return Err(Fault::NoEngine),
     };
-    Ok(Box::new(Streaming { endpoint: setup.endpoint()?, dialect }))
+    let endpoint = setup.endpoint()?;
+    let lacks_tools = setup.engine == Engine::Compatible && ollama::ignores_tools(&endpoint, &setup.model).await;
+    Ok(Box::new(Streaming { endpoint, dialect, omitted: lacks_tools.then_some(Field::Tools).into_iter().collect() }))
 }

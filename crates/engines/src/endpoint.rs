@@ -1,16 +1,19 @@
-//! HTTP to one service: where a key may go, what a status means, and when to try again.
+//! HTTP to one service: where a key may go, and when to try again.
 
 use std::time::Duration;
 
 use guide_protocol::conversation::Fault;
-use guide_protocol::settings::{Key, Provider};
+use guide_protocol::settings::Provider;
+use guide_store::Credential;
 use reqwest::header::{HeaderMap, HeaderValue};
 use reqwest::{Client, Method, RequestBuilder, Response};
 use serde_json::Value;
 use url::{Host, Url};
 
-const RETRIES: u32 = 2;
-const FIRST_BACKOFF: Duration = Duration::from_millis(400);
+use crate::refusal::Refusal;
+
+pub(crate) const RETRIES: u32 = 2;
+pub(crate) const FIRST_BACKOFF: Duration = Duration::from_millis(400);
 /// Someone is waiting for the answer, so a longer pause than this is reported and not sat out.
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -38,8 +41,16 @@ pub(crate) fn parse_address(base: &str) -> Result<Url, Fault> {
     Url::parse(base).ok().filter(is_plain).ok_or(Fault::BadAddress)
 }
 
+pub(crate) fn with_model(path: &str, model: &str) -> String {
+    match url::form_urlencoded::byte_serialize(model.as_bytes()).collect::<String>() {
+        model if model.is_empty() => path.to_owned(),
+        model => format!("{path}?model={model}"),
+    }
+}
+
 impl Endpoint {
-    pub fn new(provider: Provider, base: &str, key: &Key, stall: Duration) -> Result<Self, Fault> {
+    pub fn new(provider: Provider, base: &str, credential: &Credential, stall: Duration) -> Result<Self, Fault> {
+        let Credential { key, workspace, .. } = credential;
         let url = parse_address(base)?;
         let is_loopback = is_loopback(&url);
         let mut headers = HeaderMap::new();
@@ -58,6 +69,9 @@ impl Endpoint {
         if provider == Provider::Anthropic {
             headers.insert("anthropic-version", HeaderValue::from_static("2026-10-21"));
         }
+        if let Some(workspace) = workspace {
+            headers.insert("anthropic-workspace-id", HeaderValue::from_str(workspace).map_err(|_| Fault::NoWorkspace)?);
+        }
         let builder = Client::builder()
             .user_agent(concat!("browser-guide/", env!("CARGO_PKG_VERSION")))
             .default_headers(headers)
@@ -66,6 +80,9 @@ impl Endpoint {
             .connect_timeout(CONNECT_TIMEOUT)
             .read_timeout(stall);
         let builder = if is_loopback { builder.no_proxy() } else { builder };
+        // llama.cpp closes a connection after each stream, without saying so, and a near server is quick to reach again.
+        let is_near = is_loopback || provider == Provider::Compatible;
+        let builder = if is_near { builder.pool_max_idle_per_host(0) } else { builder };
         let client = builder.build().map_err(|_| Fault::Offline)?;
         Ok(Self { stall, is_loopback, base: url.as_str().trim_end_matches('/').to_owned(), client })
     }
@@ -75,21 +92,28 @@ impl Endpoint {
     }
 
     /// Gives a response whose status is no error, trying again where the service allows that.
-    pub async fn send(&self, request: impl Fn() -> RequestBuilder) -> Result<Response, Fault> {
+    pub async fn send(&self, request: impl Fn() -> RequestBuilder) -> Result<Response, Refusal> {
         let mut attempt = 0;
         loop {
-            let response = request().send().await.map_err(|error| broken(&error, Fault::Offline))?;
+            let response = match request().send().await {
+                // A server may close a connection that was kept alive just as it is used again.
+                Err(error) if error.is_request() && !error.is_connect() && !error.is_timeout() => {
+                    request().send().await
+                }
+                sent => sent,
+            };
+            let response = response.map_err(|error| broken(&error, Fault::Offline))?;
             let status = response.status().as_u16();
             if status < 300 {
                 return Ok(response);
             }
             let headers = response.headers().clone();
             let body = json_body(response).await.unwrap_or_default();
-            let fault = classify(status, &body);
-            tracing::warn!(status, ?fault, attempt, "the service refused a request");
-            match pause_before_retry(status, fault, &headers, &body, attempt) {
+            let refusal @ Refusal { fault, field } = Refusal::of(status, &body);
+            tracing::warn!(status, ?fault, ?field, attempt, "the service refused a request");
+            match pause_before_retry(status, fault, &headers, &body, attempt).filter(|_| field.is_none()) {
                 Some(pause) => tokio::time::sleep(pause).await,
-                None => return Err(fault),
+                None => return Err(refusal),
             }
             attempt += 1;
         }
@@ -112,49 +136,13 @@ pub(crate) async fn text_body(mut response: Response) -> Result<String, Fault> {
 }
 
 pub(crate) async fn json_body(response: Response) -> Result<Value, Fault> {
-    serde_json::from_str(&text_body(response).await?).map_err(|_| Fault::BadAddress)
-}
-
-/// `body` is a service's error, bare or under `error`. One inside a stream has the `status` 200.
-pub(crate) fn classify(status: u16, body: &Value) -> Fault {
-    let error = body.get("error").unwrap_or(body);
-    let names = [&error["type"], &error["code"], &error["status"], &error["details"]["error_code"]];
-    let reasons = error["details"].as_array().into_iter().flatten().map(|detail| &detail["reason"]);
-    let names: Vec<&str> = names.into_iter().chain(reasons).filter_map(Value::as_str).collect();
-    let is_named = |parts: &[&str]| names.iter().any(|name| parts.iter().any(|part| name.contains(part)));
-    let message = error["message"].as_str().or(error.as_str()).unwrap_or_default().to_lowercase();
-    let says = |parts: &[&str]| parts.iter().any(|part| message.contains(part));
-    let status = if status == 200 { error["code"].as_u64().unwrap_or(500) } else { status.into() };
-
-    let billing = ["insufficient_quota", "credit_balance", "spend_limit", "usage_limit", "billing"];
-    if status == 402 || is_named(&billing) || (status == 400 && says(&["credit balance", "usage limit", "spend limit"]))
-    {
-        Fault::Billing
-    } else if status == 401
-        || is_named(&["invalid_api_key", "authentication_error", "API_KEY_INVALID"])
-        || says(&["api key not valid"])
-    {
-        Fault::KeyRejected
-    } else if status == 413 || is_named(&["context_size", "context_length"]) || says(&["prompt is too long"]) {
-        Fault::TooLong
-    } else if status == 429 || is_named(&["rate_limit", "slow_down"]) {
-        Fault::RateLimited
-    } else if status == 404 || is_named(&["model_not_found"]) {
-        Fault::UnknownModel
-    } else {
-        match status {
-            300..400 => Fault::BadAddress,
-            403 => Fault::Forbidden,
-            408 | 409 | 500.. if !is_named(&["invalid_request"]) => Fault::Unavailable,
-            _ => Fault::BadRequest,
-        }
-    }
+    serde_json::from_str(&text_body(response).await?).map_err(|_| Fault::WrongServer)
 }
 
 fn pause_before_retry(status: u16, fault: Fault, headers: &HeaderMap, body: &Value, attempt: u32) -> Option<Duration> {
     let header = |name: &str| headers.get(name)?.to_str().ok();
     let may_retry = header("x-should-retry").map_or(matches!(status, 408 | 409 | 429 | 500..), |told| told == "true");
-    if !may_retry || fault == Fault::Billing || attempt >= RETRIES {
+    if !may_retry || matches!(fault, Fault::Billing | Fault::WrongServer) || attempt >= RETRIES {
         return None;
     }
     let seconds = |text: &str| text.trim_end_matches('s').parse::<f64>().ok();
@@ -170,13 +158,16 @@ fn pause_before_retry(status: u16, fault: Fault, headers: &HeaderMap, body: &Val
 
 #[cfg(test)]
 mod tests {
+    use guide_protocol::settings::Key;
     use serde_json::json;
 
     use super::*;
 
     #[test]
     fn a_key_goes_over_plain_http_only_to_loopback() {
-        let fault = |base, key| Endpoint::new(Provider::Compatible, base, &Key::new(key), Duration::ZERO).err();
+        let fault = |base, key| {
+            Endpoint::new(Provider::Compatible, base, &Credential::new(Key::new(key)), Duration::ZERO).err()
+        };
         for base in ["http://127.0.0.1:1/v1", "http://[::1]/v1", "http://localhost/v1", "https://models.example/v1"] {
             assert_eq!(fault(base, "k"), None, "{base}");
         }
@@ -191,7 +182,8 @@ mod tests {
         let pause = |status, header: Option<(&'static str, &'static str)>, body: Value| {
             let headers =
                 header.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
-            pause_before_retry(status, classify(status, &body), &headers, &body, 0).map(|pause| pause.as_millis())
+            pause_before_retry(status, Refusal::of(status, &body).fault, &headers, &body, 0)
+                .map(|pause| pause.as_millis())
         };
         assert_eq!(pause(503, None, json!({})), Some(400));
         assert_eq!(pause(429, Some(("retry-after-ms", "250")), json!({})), Some(250));

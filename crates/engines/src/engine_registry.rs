@@ -25,6 +25,8 @@ pub struct EngineRegistry {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub engine: Engine,
+    /// It speaks the Realtime protocol: it hears, and has a voice.
+    pub is_realtime: bool,
     pub(crate) credential: Option<Credential>,
     pub(crate) base: String,
     pub(crate) model: String,
@@ -116,6 +118,8 @@ impl EngineRegistry {
         let chosen = |name: &str, usual: &str| self.settings.models.get(name).map_or(usual, String::as_str).to_owned();
         Setup {
             engine,
+            is_realtime: engine == Engine::Realtime
+                || (engine == Engine::Compatible && self.settings.compatible_is_realtime),
             credential: self.credential(engine).cloned(),
             base,
             model: chosen(&engine.to_string(), model),
@@ -151,7 +155,8 @@ impl Setup {
     }
 
     pub(crate) fn endpoint(&self) -> Result<Endpoint, Fault> {
-        Endpoint::new(self.engine.provider().ok_or(Fault::NoEngine)?, &self.base, &self.key(), self.stall)
+        let (provider, credential) = self.engine.provider().zip(self.credential.as_ref()).ok_or(Fault::NoEngine)?;
+        Endpoint::new(provider, &self.base, credential, self.stall)
     }
 
     fn destination(&self) -> Destination {

@@ -1,5 +1,5 @@
-//! What Ollama knows of its models and leaves out of its OpenAI-style list: which of them run on
-//! another computer, and which take tools. Any other server is taken to run its models itself.
+//! What Ollama and llama.cpp know of their models and leave out of the OpenAI-style list: which of them run on another
+//! computer, and which take tools. Any other server is taken to run its models itself.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -38,9 +38,15 @@ fn host_in(details: &Value) -> Option<String> {
 }
 
 /// llama.cpp imitates these replies with blank dates, and lists no tools even for a model that has them.
-fn takes_tools(details: &Value) -> Option<bool> {
+fn can(details: &Value, ability: &str) -> Option<bool> {
     let abilities = details["capabilities"].as_array().filter(|_| details["modified_at"] != "")?;
-    Some(abilities.iter().any(|ability| ability == "tools"))
+    Some(abilities.iter().any(|it| it == ability))
+}
+
+/// llama.cpp takes `tools` even with a chat template that leaves them out of the prompt.
+pub(crate) async fn ignores_tools(endpoint: &Endpoint, model: &str) -> bool {
+    let properties = ask(endpoint.request(Method::GET, &endpoint::with_model("../props", model))).await;
+    ["supports_tools", "supports_tool_calls"].iter().any(|it| properties["chat_template_caps"][it] == false)
 }
 
 /// Null from a server that has no such route.
@@ -67,7 +73,7 @@ impl Catalogue {
     }
 }
 
-/// The first of `models` that runs on the server itself and is not known to lack tools.
+/// The first of `models` that runs on the server itself and writes text. One that is known to lack tools comes last.
 pub(crate) async fn first_usable(
     endpoint: &Endpoint,
     catalogue: Option<&Catalogue>,
@@ -75,15 +81,20 @@ pub(crate) async fn first_usable(
 ) -> Option<String> {
     let remote = catalogue.map(Catalogue::remote_models).unwrap_or_default();
     let candidates = models.iter().filter(|name| remote_host(name, &remote).is_none() && !name.contains("embed"));
+    let mut without_tools = None;
     for name in candidates.take(MOST_CANDIDATES) {
         let details = match catalogue.and_then(|catalogue| catalogue.0.get(&short_name(name))) {
             None => return Some(name.clone()),
             Some(listed) if listed["capabilities"].is_array() => listed.clone(),
             Some(_) => ask(endpoint.request(Method::POST, "../api/show").json(&json!({ "model": name }))).await,
         };
-        if host_in(&details).is_none() && takes_tools(&details) != Some(false) {
+        if host_in(&details).is_some() || can(&details, "completion") == Some(false) {
+            continue;
+        }
+        if can(&details, "tools") != Some(false) {
             return Some(name.clone());
         }
+        without_tools.get_or_insert(name);
     }
-    None
+    without_tools.cloned()
 }

@@ -1,26 +1,54 @@
 //! The transport of every text engine: a POST that is answered with server-sent events.
 
 use guide_protocol::conversation::Fault;
-use reqwest::Method;
+use reqwest::{Method, Response};
 use serde_json::Value;
 
 use crate::dialects::{Dialect, Round};
 use crate::endpoint::{self, Endpoint};
+use crate::refusal::{Field, Refusal};
 use crate::tools::{Call, CallResult};
-use crate::transport::{Progress, Report, Transport};
+use crate::transport::{Progress, Report, Substitute, Transport};
 
 const LARGEST_STREAM: usize = 8 << 20;
 
 pub(crate) struct Streaming {
     pub endpoint: Endpoint,
     pub dialect: Box<dyn Dialect>,
+    /// What the model does not take.
+    pub omitted: Vec<Field>,
+}
+
+impl Streaming {
+    /// No list says what each model takes, so a request goes again without the field that was refused.
+    async fn send(&mut self, report: Report<'_>) -> Result<Option<Response>, Fault> {
+        let Some((path, mut body)) = self.dialect.request(&self.omitted) else { return Ok(None) };
+        let response = loop {
+            let refusal = match self.endpoint.send(|| self.endpoint.request(Method::POST, &path).json(&body)).await {
+                Ok(response) => break response,
+                Err(refusal) => refusal,
+            };
+            self.omitted.extend(refusal.field);
+            let Some((_, simpler)) = self.dialect.request(&self.omitted) else { return Ok(None) };
+            if std::mem::replace(&mut body, simpler) == body {
+                return Err(refusal.fault);
+            }
+        };
+        if self.omitted.contains(&Field::Tools) {
+            let has_schema = !self.omitted.contains(&Field::Schema);
+            report(Progress::LacksTools(if has_schema { Substitute::Schema } else { Substitute::Find }));
+        }
+        Ok(Some(response))
+    }
 }
 
 #[async_trait::async_trait]
 impl Transport for Streaming {
     async fn round(&mut self, results: &[CallResult], report: Report<'_>) -> Result<Vec<Call>, Fault> {
-        let (path, body) = self.dialect.request(results);
-        let mut response = self.endpoint.send(|| self.endpoint.request(Method::POST, &path).json(&body)).await?;
+        if !results.is_empty() {
+            self.dialect.add_results(results);
+        }
+        let Some(mut response) = self.send(report).await? else { return Ok(Vec::new()) };
         let (mut events, mut round) = (Events::default(), Round::default());
         while !round.is_over {
             let chunk = response.chunk().await.map_err(|error| endpoint::broken(&error, Fault::CutShort))?;
@@ -28,7 +56,7 @@ impl Transport for Streaming {
                 // Only chat completions send anything but JSON: their final `[DONE]`.
                 let event = serde_json::from_str(&data).unwrap_or(Value::String(data));
                 if event["type"] == "error" || !event["error"].is_null() {
-                    return Err(endpoint::classify(200, &event));
+                    return Err(Refusal::of(200, &event).fault);
                 }
                 let read = self.dialect.read(&event, &mut round);
                 report(Progress::Said(std::mem::take(&mut round.text)));

@@ -115,8 +115,7 @@ mod tests {
             (show(json!({ "references": ["e1", "e2", "e3", "e4"], "title": "A" })), "1 to 3 references"),
             (show(json!({ "references": ["e1", "e9"], "title": "A" })), "number 2 is not on the page"),
             (show(json!({ "references": ["#pay"], "title": "A" })), "number 1 is not on the page"),
-            (show(json!({ "references": ["e1"], "title": "A".repeat(61) })), "60 characters"),
-            (show(json!({ "references": ["e1"], "title": "A", "body": "é".repeat(241) })), "at most 240"),
+            (show(json!({ "references": ["e1"], "title": " " })), "give a title"),
             (show(json!({ "references": ["e1"], "title": "A", "step": 3, "steps": 2 })), "between 1 and steps"),
         ] {
             let (drawn, Next::Round(results)) = ToolLoop::new(&page(), Mode::Ask).end_round(vec![call]) else {
@@ -124,6 +123,14 @@ mod tests {
             };
             assert!(drawn.is_empty() && results[0].is_error && results[0].output.contains(why), "{results:?}");
         }
+    }
+
+    #[test]
+    fn words_that_are_too_long_are_cut_and_cost_no_round() {
+        let long = json!({ "references": ["e1"], "title": "A".repeat(61), "body": "é".repeat(241) });
+        let (drawn, _) = ToolLoop::new(&page(), Mode::Ask).end_round(vec![call("show_guidance", &long)]);
+        let [Some(Pointing { title, body, .. })] = &drawn[..] else { panic!("{drawn:?}") };
+        assert_eq!((title, body), (&("A".repeat(59) + "…"), &("é".repeat(239) + "…")));
     }
 
     #[test]

@@ -7,9 +7,9 @@ use guide_protocol::conversation::Pointing;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const MOST_REFERENCES: usize = 3;
+pub(crate) const MOST_REFERENCES: usize = 3;
 /// In characters.
-const TITLE_LIMIT: usize = 60;
+pub(crate) const TITLE_LIMIT: usize = 60;
 const BODY_LIMIT: usize = 240;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +29,9 @@ pub struct CallResult {
 
 /// Each tool's name, description and JSON schema, given to `shape` to put in an engine's form.
 pub(crate) fn declarations(shape: impl Fn(&str, &str, Value) -> Value) -> Vec<Value> {
+    // Ollama drops `maxLength`, so the limit is in words too.
+    let text =
+        |limit| json!({ "type": "string", "maxLength": limit, "description": format!("At most {limit} characters") });
     let show = json!({
         "type": "object",
         "properties": {
@@ -39,8 +42,8 @@ pub(crate) fn declarations(shape: impl Fn(&str, &str, Value) -> Value) -> Vec<Va
                 "maxItems": MOST_REFERENCES,
                 "description": "References from the page, such as \"e12\", best first",
             },
-            "title": { "type": "string", "maxLength": TITLE_LIMIT },
-            "body": { "type": "string", "maxLength": BODY_LIMIT },
+            "title": text(TITLE_LIMIT),
+            "body": text(BODY_LIMIT),
             "step": { "type": "integer", "description": "In a task of several steps, which one this is" },
             "steps": { "type": "integer", "description": "How many steps the task has" },
         },
@@ -90,13 +93,19 @@ fn show(arguments: &str, page: &Excerpt) -> Result<Pointing, String> {
             elements.push(element);
         }
     }
-    let (title, body) = (one_line(&title), one_line(&body));
-    if !(1..=TITLE_LIMIT).contains(&title.chars().count()) || body.chars().count() > BODY_LIMIT {
-        return Err(format!("the title needs 1 to {TITLE_LIMIT} characters, and the body at most {BODY_LIMIT}"));
+    let (title, body) = (shortened(&title, TITLE_LIMIT), shortened(&body, BODY_LIMIT));
+    if title.is_empty() {
+        return Err("give a title".to_owned());
     }
     let progress = step.zip(steps);
     if progress.is_some_and(|(step, steps)| step == 0 || step > steps) {
         return Err("step must be between 1 and steps".to_owned());
     }
     Ok(Pointing { references: elements, title, body, progress })
+}
+
+/// Asking again for fewer words would cost a round.
+fn shortened(text: &str, limit: usize) -> String {
+    let text = one_line(text);
+    if text.chars().count() > limit { text.chars().take(limit - 1).chain(['…']).collect() } else { text }
 }

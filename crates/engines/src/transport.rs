@@ -1,6 +1,7 @@
 //! What every engine implements, and what it reports while it works.
 
 use guide_protocol::conversation::{Fault, Pointing};
+use guide_protocol::notice::WebRtcProblem;
 
 use crate::tools::{Call, CallResult};
 
@@ -12,8 +13,18 @@ pub enum Progress {
     /// More of the answer.
     Said(String),
     Pointed(Option<Pointing>),
-    /// WebRTC could not connect, so Realtime uses its WebSocket.
-    FellBack,
+    /// The model cannot call tools.
+    LacksTools(Substitute),
+    /// Realtime uses its WebSocket.
+    FellBack(WebRtcProblem),
+}
+
+/// What points for a model with no tools.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Substitute {
+    /// The model itself, in a reply that its server holds to a schema.
+    Schema,
+    Find,
 }
 
 pub type Report<'a> = &'a mut (dyn FnMut(Progress) + Send);

@@ -148,6 +148,11 @@ signals! {
     IsToRoot, IsBelow,
     /// The goal says "my", "this" or "add", and it leads to such a place.
     MineAndAccount, MineAndSettings, MineAndAdmin, ThisAndBelow, AddsAndNew,
+    /// It is at the top right of the window, and is also a name while the goal says "my".
+    IsInCorner, MineAndCorner,
+    /// It is for the account, times the account's scent. It adds something, times the page's.
+    AccountScent, NewAndPage,
+    IsInMain,
     /// The share in its label, if the goal says "add" and the label does not.
     AddsAndOther,
     /// It may be led through, it leads to a record, it reveals other controls, and it changes something.

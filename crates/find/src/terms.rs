@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use unicode_script::Script;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::concepts::CONCEPTS;
 use crate::phonetic;
 use crate::vocabulary::{self, Entry, Kind, VOCABULARY};
 use crate::word_vectors::Vector;
@@ -46,6 +47,11 @@ impl Term {
 
     pub fn is_known(&self) -> bool {
         self.entry.is_some()
+    }
+
+    /// It is a word of interfaces or of wishes, and so no name.
+    pub fn is_familiar(&self) -> bool {
+        self.is_known() || CONCEPTS.knows(self)
     }
 
     pub fn is_number(&self) -> bool {
@@ -168,6 +174,11 @@ impl Lexicon {
 
     pub fn vector<'a>(&self, terms: impl IntoIterator<Item = &'a TermId>) -> Vector {
         Vector::sum(terms.into_iter().map(|&id| self.terms[id].vector()))
+    }
+
+    /// What usually lies behind a control with these terms.
+    pub fn behind(&self, terms: &[TermId]) -> Vector {
+        Vector::sum(terms.iter().map(|&id| Vector::behind(&self.terms[id].stem)))
     }
 
     pub fn read(&mut self, text: &str) -> Vec<TermId> {

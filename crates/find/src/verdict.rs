@@ -36,7 +36,7 @@ pub(crate) fn leaders(index: &Index, candidates: &[Candidate], rank: &Signals) -
         twins.sort_unstable();
         twins.dedup_by(|a, b| is_same(*a, *b));
         leaders.answers.retain(|(node, _)| !twins.iter().any(|&twin| is_same(twin, *node)));
-        leaders.answers.splice(..0, twins.into_iter().map(|node| (node, best.1)));
+        leaders.answers.splice(..0, twins.into_iter().take(MOST_SHOWN).map(|node| (node, best.1)));
     }
     Some(leaders)
 }

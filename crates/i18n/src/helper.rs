@@ -1,7 +1,7 @@
 //! Words what the helper reports: its notices, a model's faults and the state of an engine.
 
 use guide_protocol::conversation::Fault;
-use guide_protocol::notice::{DiskError, FileProblem, HelperNotice};
+use guide_protocol::notice::{DiskError, FileProblem, HelperNotice, WebRtcProblem};
 use guide_protocol::settings::{Connection, Destination, Engine};
 
 use crate::say;
@@ -17,7 +17,9 @@ pub fn helper_notice(notice: &HelperNotice) -> String {
         BadRate => say!("helper-says-bad-rate"),
         MicrophoneReplaced => say!("helper-says-microphone-replaced"),
         MicrophoneStopped => say!("helper-says-microphone-stopped"),
-        UsingWebSocket => say!("helper-says-websocket"),
+        UsingWebSocket { problem: WebRtcProblem::NotOffered } => say!("helper-says-webrtc-not-offered"),
+        UsingWebSocket { problem: WebRtcProblem::Unreachable } => say!("helper-says-webrtc-unreachable"),
+        UsingWebSocket { problem: WebRtcProblem::Handshake } => say!("helper-says-webrtc-handshake"),
         NotAModelName => say!("helper-says-not-a-model"),
         NotAKey => say!("helper-says-not-a-key"),
         PlanToken => say!("helper-says-plan-token"),
@@ -104,6 +106,9 @@ pub fn fault(fault: Fault) -> String {
         Fault::Misbehaved => say!("fault-misbehaved"),
         Fault::Insecure => say!("fault-insecure"),
         Fault::BadAddress => say!("fault-bad-address"),
+        Fault::WrongServer => say!("fault-wrong-server"),
+        Fault::NoWorkspace => say!("fault-no-workspace"),
+        Fault::CannotHear => say!("fault-cannot-hear"),
         Fault::ClaudeFailed => say!("fault-claude-failed"),
         Fault::ClaudeHasTools => say!("fault-claude-has-tools"),
         Fault::Interrupted => say!("fault-interrupted"),

@@ -6,12 +6,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use reqwest::StatusCode;
-use reqwest::blocking::Client;
-use reqwest::header::RANGE;
+use reqwest::blocking::{Client, RequestBuilder, Response};
+use reqwest::header::{RANGE, RETRY_AFTER};
 
 use crate::{Artifact, Error};
 
 const STALL_SECONDS: u64 = 30;
+const RETRIES: u32 = 4;
+/// If the Hub asks for a longer one, the download stops and says so.
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
 pub struct Hub {
     endpoint: String,
@@ -55,9 +58,11 @@ impl Hub {
     }
 
     fn append(&self, url: &str, have: u64, size: u64, to: &Path, report: &mut dyn FnMut(u64)) -> Result<(), Error> {
-        let request = self.client.get(url);
-        let request = if have > 0 { request.header(RANGE, format!("bytes={have}-")) } else { request };
-        let response = request.send().map_err(|error| network(url, &error))?;
+        let request = || {
+            let request = self.client.get(url);
+            if have > 0 { request.header(RANGE, format!("bytes={have}-")) } else { request }
+        };
+        let response = send_patiently(request).map_err(|error| network(url, &error))?;
         let mut written = match response.status() {
             StatusCode::PARTIAL_CONTENT => have,
             // A server may ignore the range and start from the top.
@@ -81,6 +86,20 @@ impl Hub {
             report(written);
         }
     }
+}
+
+/// The Hub answers 429 and 5xx in normal use.
+fn send_patiently(request: impl Fn() -> RequestBuilder) -> reqwest::Result<Response> {
+    for attempt in 0..RETRIES {
+        let response = request().send()?;
+        let is_busy = response.status() == StatusCode::TOO_MANY_REQUESTS || response.status().is_server_error();
+        let asked = response.headers().get(RETRY_AFTER).and_then(|it| it.to_str().ok()?.parse().ok());
+        match Duration::from_secs(asked.unwrap_or(1 << attempt)) {
+            pause if is_busy && pause <= LONGEST_PAUSE => std::thread::sleep(pause),
+            _ => return Ok(response),
+        }
+    }
+    request().send()
 }
 
 /// The innermost cause is the one that says what happened, such as "connection refused".

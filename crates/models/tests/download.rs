@@ -61,9 +61,19 @@ fn a_file_with_the_wrong_checksum_is_discarded() {
     assert!(matches!((result, file), (Err(Error::Checksum { .. }), None)));
 }
 
+fn busy(status: &str) -> String {
+    response(&format!("{status}\r\nretry-after: 0"), 0, "")
+}
+
 #[test]
-fn a_refusal_names_its_status_and_keeps_what_was_fetched() {
-    let (result, file, _) = fetch("hello", vec![response("503 Service Unavailable", 0, "")]);
+fn a_busy_hub_is_asked_again() {
+    let responses = vec![busy("429 Too Many Requests"), busy("502 Bad Gateway"), response("200 OK", 11, BODY)];
+    assert_eq!(fetch("", responses).1.as_deref(), Some(BODY));
+}
+
+#[test]
+fn a_refusal_that_lasts_names_its_status_and_keeps_what_was_fetched() {
+    let (result, file, _) = fetch("hello", vec![busy("503 Service Unavailable"); 5]);
     assert!(result.unwrap_err().to_string().ends_with("the server answered 503 Service Unavailable"));
     assert_eq!(file.as_deref(), Some("hello"));
 }

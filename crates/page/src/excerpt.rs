@@ -60,6 +60,10 @@ impl Excerpt {
         &self.text
     }
 
+    pub fn references(&self) -> &[ElementId] {
+        &self.references
+    }
+
     pub fn shows(&self, element: ElementId) -> bool {
         self.references.contains(&element)
     }

@@ -158,7 +158,7 @@ fn is_file(url: &Url) -> bool {
 /// As in `/lang/es` and `?locale=pt_BR`.
 fn sets_language(words: &str) -> bool {
     let words: Vec<&str> = words.split(' ').collect();
-    words.windows(2).any(|pair| pair[1].len() <= 3 && risk::has(pair[0], "languages"))
+    words.windows(2).any(|pair| pair[1].len() == 2 && risk::has(pair[0], "languages"))
 }
 
 /// A site guards a link that changes something with a token. Failing that, its address names the deed.

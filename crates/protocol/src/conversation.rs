@@ -90,6 +90,11 @@ pub enum Fault {
     Misbehaved,
     Insecure,
     BadAddress,
+    /// Something answers at the address, in another protocol.
+    WrongServer,
+    NoWorkspace,
+    /// The server takes no audio, and the device made out no words.
+    CannotHear,
     ClaudeFailed,
     ClaudeHasTools,
     Interrupted,

@@ -15,7 +15,7 @@ use guide_page::sanitize::Clean;
 use guide_tasks::library::Library;
 
 /// Raise it with any change to a message.
-pub const PROTOCOL_VERSION: u32 = 6;
+pub const PROTOCOL_VERSION: u32 = 7;
 pub const HOST_NAME: &str = "dev.browser_guide.helper";
 /// Follows from `key` in the extension's manifest.
 pub const EXTENSION_ID: &str = "dkdjlaomlhkhagcihpdlfeojnjdbbeig";
@@ -141,7 +141,7 @@ pub enum FromHelper {
         id: TurnId,
         text: String,
         language: String,
-        /// Realtime holds the audio, and `text` may be only its start. An `Ask` with this id sends it.
+        /// Realtime holds the audio, and `text` is empty if its words are not known. An `Ask` with this id sends it.
         live: bool,
     },
     /// The words so far. Realtime may correct them after `Heard`.
@@ -158,6 +158,10 @@ pub enum FromHelper {
     Pointed {
         id: TurnId,
         pointing: Option<Pointing>,
+    },
+    /// The model can only write, so Find should point for it.
+    CannotPoint {
+        id: TurnId,
     },
     Answered {
         id: TurnId,
@@ -230,6 +234,8 @@ pub enum VoiceProblem {
     Silence,
     /// Not even the hiss of a live microphone.
     Muted,
+    /// The same, on a system that gives silence to a program that it has refused the microphone.
+    MutedOrRefused,
     Noise,
     /// Transcription failed in some other way, which the log names.
     Unknown,

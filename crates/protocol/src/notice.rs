@@ -41,7 +41,7 @@ pub enum HelperNotice {
     CodexAbsent { file: String },
     CodexUnreadable { file: String },
     CodexPlanOnly,
-    UsingWebSocket,
+    UsingWebSocket { problem: WebRtcProblem },
 
     // The on-device models.
     EmbeddingsPreparing,
@@ -70,6 +70,17 @@ impl HelperNotice {
     pub fn is_good_news(&self) -> bool {
         matches!(self, Self::Connected { .. } | Self::KeyUnconfirmed { .. })
     }
+}
+
+/// Why a call could not be made over WebRTC.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum WebRtcProblem {
+    NotOffered,
+    /// No packet came back.
+    Unreachable,
+    /// Packets got through, and the two ends did not come to a channel.
+    Handshake,
 }
 
 /// Why the data folder, or a file in it, could not be used.

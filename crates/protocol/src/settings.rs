@@ -69,7 +69,7 @@ pub enum Provider {
     Openai,
     Anthropic,
     Gemini,
-    /// Any server that speaks OpenAI's chat completions.
+    /// Any server that speaks OpenAI's chat completions, or its Realtime protocol.
     Compatible,
 }
 
@@ -122,14 +122,25 @@ impl fmt::Debug for Key {
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Login {
+    pub provider: Provider,
+    pub key: Key,
+    /// For your own server, whose `key` may be empty.
+    pub address: Option<String>,
+    /// For an Anthropic key that belongs to no single workspace.
+    pub workspace: Option<String>,
+}
+
+impl Login {
+    pub fn new(provider: Provider, key: Key) -> Self {
+        Self { provider, key, address: None, workspace: None }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Change {
-    /// `address` is for a compatible server, whose `key` may be empty.
-    Login {
-        provider: Provider,
-        key: Key,
-        address: Option<String>,
-    },
+    Login(Login),
     ImportCodex,
     /// Connects a copy of the OpenAI key that Crawlio's Browser Guide keeps.
     ImportCrawlio,

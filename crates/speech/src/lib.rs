@@ -27,7 +27,7 @@ pub use dictation::{Dictation, Step};
 pub use ggml::is_model;
 pub use language::Languages;
 pub use pass::{Pass, TranscribeError, Transcript};
-pub use processor::processor_is_supported;
+pub use processor::{prepare_process, processor_is_supported};
 pub use recording::{Ending, Lull, Recording};
 pub use stream::MonoStream;
 pub use system_voice::{Manner, voices};

@@ -11,3 +11,14 @@ pub fn processor_is_supported() -> bool {
     #[cfg(not(target_arch = "x86_64"))]
     true
 }
+
+/// Call it before any thread starts. ggml's Metal back end aborts at exit if a model is still resident, as one is when
+/// the browser ends the helper in the middle of a question.
+#[cfg_attr(target_os = "macos", expect(unsafe_code, reason = "ggml takes this setting only from the environment"))]
+pub fn prepare_process() {
+    #[cfg(target_os = "macos")]
+    // SAFETY: there is no other thread to read the environment.
+    unsafe {
+        std::env::set_var("GGML_METAL_NO_RESIDENCY", "1");
+    }
+}

@@ -21,6 +21,15 @@ pub struct Credential {
     pub source: Source,
     #[serde(default = "unchecked")]
     pub connection: Connection,
+    /// For an Anthropic key that belongs to no single workspace: the one that it acts in.
+    #[serde(default)]
+    pub workspace: Option<String>,
+}
+
+impl Credential {
+    pub fn new(key: Key) -> Self {
+        Self { key, source: Source::Manual, connection: Connection::Unchecked, workspace: None }
+    }
 }
 
 fn unchecked() -> Connection {
@@ -130,6 +139,7 @@ impl Store {
                     let mut entry = file.get(&slot).and_then(Value::as_object).cloned().unwrap_or_default();
                     entry.extend(as_object(&credential));
                     entry.extend([("type".to_owned(), "api_key".into()), (MARK.to_owned(), true.into())]);
+                    entry.retain(|_, value| !value.is_null());
                     file.insert(slot, entry.into());
                 }
                 None => _ = file.remove(&slot),

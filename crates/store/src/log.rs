@@ -17,6 +17,13 @@ impl Store {
         self.contains(FILE)
     }
 
+    /// Empty if there is none yet.
+    pub fn log(&self) -> Result<String, StoreError> {
+        const LARGEST: u64 = 16 << 20;
+        let bytes = Folder::open(self.folder())?.map(|folder| folder.read(FILE, LARGEST)).transpose()?;
+        Ok(String::from_utf8_lossy(&bytes.flatten().unwrap_or_default()).into_owned())
+    }
+
     /// Creates the data folder if it is missing, and checks that the log can be written.
     pub fn start_log(&self) -> Result<(), StoreError> {
         Folder::create(self.folder())?.open_file(FILE, Access::Append).map(drop)

@@ -26,6 +26,8 @@ pub struct Settings {
     /// How fast either voice speaks, in percent.
     pub rate: u16,
     pub compatible_address: Option<String>,
+    /// Your own server speaks the Realtime protocol, and not chat completions.
+    pub compatible_is_realtime: bool,
     /// Ollama gives 4,096 by default, and cuts a longer prompt without a word.
     pub compatible_context_tokens: usize,
     /// The models that your own server was last seen to run elsewhere, each with its host.
@@ -58,6 +60,7 @@ impl Default for Settings {
             voice: None,
             rate: 100,
             compatible_address: None,
+            compatible_is_realtime: false,
             compatible_context_tokens: 4096,
             compatible_remote_models: BTreeMap::new(),
             claude_code: false,

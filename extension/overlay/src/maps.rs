@@ -149,11 +149,12 @@ impl Maps {
         visit.learnt = (tab.link().load(), reading.snapshot().nodes.len());
         let came_by = visit.pressed.filter(|&(_, at)| now < at + AFTER_PRESS).map(|(pressed, _)| pressed);
         // A press leads to one other page, and not to those after it.
-        visit.pressed.take_if(|((_, from), _)| *from != reading.leads().page);
+        let ways = reading.ways();
+        visit.pressed.take_if(|((_, from), _)| *from != ways.page());
         let sites = &mut self.stored.sites;
         let at = sites.iter().position(|(known, _)| *known == origin);
         let mut map = at.map(|at| sites.remove(at).1).unwrap_or_default();
-        let is_news = map.learn(&reading.ways(), came_by);
+        let is_news = map.learn(&ways, came_by);
         sites.push((origin, map));
         self.is_changed |= is_news;
     }

@@ -11,7 +11,8 @@ use guide_protocol::probe::Card;
 use crate::outbox::{Outbox, Want};
 use crate::{Millis, TabId};
 
-const START_TIMEOUT: Millis = 10_000;
+/// The first time, macOS holds the microphone back until the user has answered its prompt.
+const START_TIMEOUT: Millis = 60_000;
 const LISTEN_TIMEOUT: Millis = (LONGEST_QUESTION_SECONDS as Millis + 10) * 1000;
 /// Enough for the longest question on a slow processor.
 const TRANSCRIBE_TIMEOUT: Millis = 180_000;
@@ -191,6 +192,8 @@ impl VoiceInput {
 
 pub(crate) fn problem_notice(problem: VoiceProblem) -> Notice {
     const PULL: &str = "browser-guide models pull";
+    const MICROPHONE_PRIVACY: &str =
+        "open 'x-apple.systempreferences:com.apple.preference.security?Privacy_Microphone'";
     match problem {
         VoiceProblem::NoMicrophone => say!("voice-no-microphone").into(),
         VoiceProblem::MicrophoneFailed => say!("voice-microphone-failed").into(),
@@ -200,6 +203,7 @@ pub(crate) fn problem_notice(problem: VoiceProblem) -> Notice {
         VoiceProblem::UnsupportedProcessor => say!("voice-unsupported-processor").into(),
         VoiceProblem::Silence => say!("voice-silence").into(),
         VoiceProblem::Muted => say!("voice-muted").into(),
+        VoiceProblem::MutedOrRefused => Notice::with_command(say!("voice-muted-or-refused"), MICROPHONE_PRIVACY),
         VoiceProblem::Noise => say!("voice-noise").into(),
         VoiceProblem::Unknown => say!("voice-unknown").into(),
     }

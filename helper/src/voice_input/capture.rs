@@ -4,7 +4,7 @@
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use guide_engines::{AUDIO_RATE, Progress};
+use guide_engines::Progress;
 use guide_protocol::TurnId;
 use guide_protocol::helper::{FromHelper, LONGEST_QUESTION_SECONDS, Reminder, VoiceProblem};
 use guide_protocol::notice::HelperNotice;
@@ -31,22 +31,20 @@ pub enum CaptureEvent {
     Abandon,
 }
 
-pub enum AudioSink {
-    Local(Transcription),
-    Live(UnboundedSender<Vec<f32>>, Box<MonoStream>),
-}
-
-impl AudioSink {
-    pub fn live(audio: UnboundedSender<Vec<f32>>) -> Self {
-        Self::Live(audio, Box::new(MonoStream::new(AUDIO_RATE)))
-    }
+/// Where the sound goes: to the model on this machine, to Realtime, or to both.
+pub struct Sinks {
+    pub transcription: Option<Transcription>,
+    pub live: Option<(UnboundedSender<Vec<f32>>, MonoStream)>,
 }
 
 pub struct CaptureThread {
     id: TurnId,
     /// The microphone that the user chose. Absent once the default has taken its place.
     chosen: Option<settings::Microphone>,
-    sink: AudioSink,
+    sinks: Sinks,
+    is_live: bool,
+    /// Realtime can do without the words.
+    has_failed_here: bool,
     sender: Sender<CaptureEvent>,
     events: EventSender,
     microphone: Option<Microphone>,
@@ -65,14 +63,16 @@ impl CaptureThread {
     pub fn new(
         id: TurnId,
         chosen: Option<settings::Microphone>,
-        sink: AudioSink,
+        sinks: Sinks,
         sender: Sender<CaptureEvent>,
         events: EventSender,
     ) -> Self {
         Self {
             id,
             chosen,
-            sink,
+            is_live: sinks.live.is_some(),
+            sinks,
+            has_failed_here: false,
             sender,
             events,
             microphone: None,
@@ -112,14 +112,17 @@ impl CaptureThread {
                 Ok(CaptureEvent::Send(at)) => self.recording.send(at),
                 Ok(CaptureEvent::Passed(_, Err(TranscribeError::Unwanted)) | CaptureEvent::Passed(None, Ok(_))) => {}
                 Ok(CaptureEvent::Passed(Some(number), Ok(heard))) => self.dictation.passed(number, heard),
+                Ok(CaptureEvent::Passed(_, Err(error))) if self.is_live => {
+                    tracing::warn!(%error);
+                    self.has_failed_here = true;
+                }
                 Ok(CaptureEvent::Passed(_, Err(error))) => return Err(model_problem(&error)),
                 Ok(CaptureEvent::Abandon) => return Ok(()),
                 Err(_) if self.microphone.is_none() => {}
                 Err(_) => self.recover(&MicrophoneError::Failed("it delivers no samples".to_owned()))?,
             }
             self.close_if_due();
-            if let Some(end) = self.advance()? {
-                self.events.send(end);
+            if self.advance()? {
                 return Ok(());
             }
         }
@@ -185,7 +188,7 @@ impl CaptureThread {
         self.last_sound = at;
         self.recording.delivered(at, clip.duration());
         self.dictation.hear(clip);
-        if let AudioSink::Live(audio, stream) = &mut self.sink {
+        if let Some((audio, stream)) = &mut self.sinks.live {
             // Sending fails only for a question that has been cancelled.
             let _ = audio.send(stream.push(clip));
         }
@@ -212,38 +215,46 @@ impl CaptureThread {
     fn close(&mut self) {
         self.microphone = None;
         self.dictation.close();
-        if let AudioSink::Local(_) = self.sink {
-            self.events.send(Event::MicrophoneClosed(self.id));
-        }
+        self.events.send(Event::MicrophoneClosed(self.id));
     }
 
-    /// Gives the event that ends the question, once there is one.
-    fn advance(&mut self) -> Result<Option<Event>, VoiceProblem> {
-        if let AudioSink::Live(audio, stream) = &mut self.sink {
-            if self.microphone.is_some() {
-                return Ok(None);
-            }
+    /// Says whether its work is done.
+    fn advance(&mut self) -> Result<bool, VoiceProblem> {
+        let is_closed = self.microphone.is_none();
+        if is_closed && self.sinks.live.is_some() {
             self.dictation.vad().no_speech().map_or(Ok(()), |instead| Err(no_speech(instead)))?;
-            let _ = audio.send(stream.finish());
-            return Ok(Some(Event::MicrophoneClosed(self.id)));
+            self.sinks.live.take().map(|(audio, mut stream)| audio.send(stream.finish()));
+        }
+        if self.sinks.transcription.is_none() || self.has_failed_here {
+            if is_closed && self.has_failed_here {
+                self.events.send(Event::HeardLive(self.id));
+            }
+            return Ok(is_closed);
         }
         while let Some(step) = self.dictation.next_step() {
             match step {
                 Step::Transcribe(pass) => self.transcribe(Some(pass)),
                 Step::Words(words) => self.events.send(Event::Progress(self.id, Progress::Heard(words))),
+                Step::Done(heard) if self.is_live => {
+                    let words = heard.map(|transcript| transcript.text).unwrap_or_default();
+                    self.events.send(Event::Progress(self.id, Progress::Heard(words)));
+                    self.events.send(Event::HeardLive(self.id));
+                    return Ok(true);
+                }
                 Step::Done(heard) => {
                     let transcript = heard.map_err(no_speech)?;
                     let audio_ms = self.dictation.vad().duration().as_millis();
                     tracing::info!(audio_ms, waited_ms = self.last_sound.elapsed().as_millis(), "transcribed");
-                    return Ok(Some(Event::Transcribed(self.id, transcript)));
+                    self.events.send(Event::Transcribed(self.id, transcript));
+                    return Ok(true);
                 }
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     fn transcribe(&self, pass: Option<Pass>) {
-        if let AudioSink::Local(transcriber) = &self.sink {
+        if let Some(transcriber) = &self.sinks.transcription {
             let (sender, number) = (self.sender.clone(), pass.as_ref().map(|pass| pass.number));
             transcriber.run(pass, move |heard| _ = sender.send(CaptureEvent::Passed(number, heard)));
         }
@@ -264,6 +275,7 @@ fn reminder(lull: Lull) -> Reminder {
 
 fn no_speech(instead: NoSpeech) -> VoiceProblem {
     match instead {
+        NoSpeech::Muted if cfg!(target_os = "macos") => VoiceProblem::MutedOrRefused,
         NoSpeech::Muted => VoiceProblem::Muted,
         NoSpeech::Silence => VoiceProblem::Silence,
         NoSpeech::Noise => VoiceProblem::Noise,

@@ -8,18 +8,18 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use guide_engines::REALTIME_VOICES;
+use guide_engines::{AUDIO_RATE, REALTIME_VOICES};
 use guide_models::{SPEECH_MODELS, SpeechModel, Unusable};
 use guide_page::sanitize::Clean;
 use guide_protocol::TurnId;
 use guide_protocol::helper::{FromHelper, VoiceProblem};
 use guide_protocol::settings::{Microphone, SpeechModelStatus, VoiceSettings};
-use guide_speech::{Vocabulary, microphone};
+use guide_speech::{MonoStream, Vocabulary, microphone};
 use guide_store::{Settings, Store};
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::events::{Event, EventSender};
-use capture::{AudioSink, CaptureEvent, CaptureThread};
+use capture::{CaptureEvent, CaptureThread, Sinks};
 use transcriber::TranscriberThread;
 
 pub struct VoiceInput {
@@ -38,23 +38,22 @@ impl VoiceInput {
         model_path(&self.settings()).is_ok()
     }
 
-    /// With `live`, the audio goes there as it is spoken, and is not transcribed here.
+    /// With `live`, the audio goes there as it is spoken, and needs no model here.
     pub fn record(&mut self, id: TurnId, live: Option<UnboundedSender<Vec<f32>>>) {
         self.abandon();
         let settings = self.settings();
         let unload = Duration::from_secs(settings.unload_seconds.into());
-        let sink = match live {
-            Some(live) => AudioSink::live(live),
-            None => match model_path(&settings) {
-                Ok(model) => AudioSink::Local(self.transcriber.begin(model, unload)),
-                // Nobody should speak a question only to learn that it could never be understood.
-                Err(problem) => return self.events.send(Event::Failed(id, problem)),
-            },
+        let transcription = match model_path(&settings) {
+            Ok(model) => Some(self.transcriber.begin(model, unload)),
+            Err(_) if live.is_some() => None,
+            // Nobody should speak a question only to learn that it could never be understood.
+            Err(problem) => return self.events.send(Event::Failed(id, problem)),
         };
+        let sinks = Sinks { transcription, live: live.map(|audio| (audio, MonoStream::new(AUDIO_RATE))) };
         let (sender, inbox) = mpsc::channel();
         self.capture = Some(sender.clone());
         let events = self.events.clone();
-        thread::spawn(move || CaptureThread::new(id, settings.microphone, sink, sender, events).run(&inbox));
+        thread::spawn(move || CaptureThread::new(id, settings.microphone, sinks, sender, events).run(&inbox));
     }
 
     pub fn prime(&self, words: &[Clean]) {

@@ -29,6 +29,8 @@ pub enum Link {
     Speaker,
     Credential,
     Live,
+    Tools,
+    Webrtc,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -1,8 +1,9 @@
 //! Settings and keys, which engines are connected, and with `--live`, whether the one in use answers.
 
-use guide_engines::{EngineRegistry, Prompt, Realtime, Sound, Voice, converse};
+use guide_engines::{EngineRegistry, Progress, Prompt, Realtime, Report, Sound, Substitute, Voice, converse};
 use guide_page::sanitize::Clean;
 use guide_protocol::conversation::{Mode, Question};
+use guide_protocol::notice::HelperNotice;
 use guide_protocol::settings::{Connection, Engine, EngineStatus};
 use guide_store::Store;
 use serde::Serialize;
@@ -66,19 +67,38 @@ pub fn credential(registry: Option<&EngineRegistry>) -> Check {
 }
 
 /// The call shows whether the key still holds, so `registry` is read again.
-pub fn live(store: &Store, registry: &mut Option<EngineRegistry>) -> Check {
+pub fn live(store: &Store, registry: &mut Option<EngineRegistry>) -> Vec<Check> {
     let Some(before) = registry.as_ref().filter(|registry| registry.active() != Engine::None) else {
-        return Link::Live.broken("There is no engine to call", CONNECT);
+        return vec![Link::Live.broken("There is no engine to call", CONNECT)];
     };
-    let answer = call(store, before);
+    let mut checks = Vec::new();
+    let answer = call(store, before, &mut |progress| checks.extend(warning(&progress)));
     *registry = EngineRegistry::load(store).ok();
-    match answer {
+    let live = match answer {
         Ok(answer) => Link::Live.ok(format!("It answered: {}", Clean::new(&answer, LONGEST_QUOTE))),
         Err(failure) => broken_with_advice(Link::Live, &failure.into_parts().0),
-    }
+    };
+    checks.insert(0, live);
+    checks
 }
 
-fn call(store: &Store, registry: &EngineRegistry) -> Result<String, Failure> {
+fn warning(progress: &Progress) -> Option<Check> {
+    let lacks_tools = |instead| {
+        let finding = format!("The model or its chat template has no tools, so {instead}");
+        Link::Tools.is(Status::Warning, finding, "for better beacons, choose a model whose template supports tools")
+    };
+    Some(match *progress {
+        Progress::LacksTools(Substitute::Schema) => lacks_tools("it points through constrained output"),
+        Progress::LacksTools(Substitute::Find) => lacks_tools("it only writes, and Find points"),
+        Progress::FellBack(problem) => {
+            let finding = guide_i18n::helper_notice(&HelperNotice::UsingWebSocket { problem });
+            Link::Webrtc.is(Status::Warning, finding, "nothing need be done")
+        }
+        _ => return None,
+    })
+}
+
+fn call(store: &Store, registry: &EngineRegistry, report: Report) -> Result<String, Failure> {
     let text = "This is a connection test, with no page. Reply with one short sentence.".to_owned();
     let prompt =
         Prompt::new(Question { text, mode: Mode::Ask, ..Question::default() }, Vec::new(), registry.page_bytes());
@@ -86,8 +106,7 @@ fn call(store: &Store, registry: &EngineRegistry) -> Result<String, Failure> {
     let answer = block_on(async {
         let mut realtime = Realtime::new(Sound::new(drop));
         let answer =
-            converse(&setup, &prompt, Voice { realtime: &mut realtime, utterance: None, aloud: false }, &mut drop)
-                .await;
+            converse(&setup, &prompt, Voice { realtime: &mut realtime, utterance: None, aloud: false }, report).await;
         realtime.hang_up().await;
         answer
     })?;

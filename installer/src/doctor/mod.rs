@@ -7,6 +7,7 @@ mod exchange;
 mod files;
 mod programs;
 mod redact;
+mod report;
 mod voice;
 
 use std::env::consts::{ARCH, OS};
@@ -37,6 +38,9 @@ pub struct Doctor {
     /// Also put one short question, with no page of yours, to the engine in use
     #[arg(long)]
     live: bool,
+    /// Add the system's version and the end of the helper's log, as Markdown to paste into a bug report
+    #[arg(long, conflicts_with = "json")]
+    report: bool,
     /// Check only the browser that is started with this --user-data-dir
     #[arg(long, value_name = "DIR")]
     user_data_dir: Option<PathBuf>,
@@ -60,7 +64,7 @@ impl Doctor {
             .extend(voice::check(registry.as_ref().map(|registry| &registry.settings), &guide_paths::models_folder()?));
         let live = self.live.then(|| engines::live(&store, &mut registry));
         checks.push(engines::credential(registry.as_ref()));
-        checks.extend(live);
+        checks.extend(live.into_iter().flatten());
 
         let redactor = Redactor::current(&system);
         let checks: Vec<_> = checks.into_iter().map(|check| check.redacted(&redactor)).collect();
@@ -87,10 +91,10 @@ impl Doctor {
             });
             print(format_args!("{report:#}"))?;
         } else {
-            print(format_args!("Browser Guide {RELEASE} on {OS} {ARCH}\n"))?;
-            checks.iter().try_for_each(|check| print(check.to_text(wants_colour())))?;
-            engines.iter().try_for_each(|engines| print(format_args!("\n{}", engines::to_text(engines))))?;
-            print(format_args!("\n{verdict}"))?;
+            let lines: String = checks.iter().map(|it| it.to_text(wants_colour() && !self.report) + "\n").collect();
+            let engines = engines.map(|engines| format!("\n{}\n", engines::to_text(&engines))).unwrap_or_default();
+            let text = format!("Browser Guide {RELEASE} on {OS} {ARCH}\n\n{lines}{engines}\n{verdict}");
+            print(if self.report { report::markdown(&text, &store, &redactor) } else { text })?;
         }
         Ok(ExitCode::from(exit))
     }

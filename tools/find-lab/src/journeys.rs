@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use guide_embeddings::Embedder;
-use guide_find::journey::{Journey, LegKind, Survey, Ways};
+use guide_find::journey::{Journey, LegKind, Survey, Ways, without_subject};
 use guide_find::weights::Table;
 use guide_find::{Index, Search, Signals};
+use guide_protocol::similarity::{Comparison, Similarities};
 
 use crate::fit::{Choice, descend};
 use crate::questions::{self, Question};
@@ -45,15 +46,21 @@ pub fn trials<'a>(pages: &'a [Page], embedder: &mut Embedder) -> Result<[Vec<Tri
     let mut trials = [Vec::new(), Vec::new()];
     for (page, goal) in pages.iter().flat_map(|page| page.goals.iter().map(move |goal| (page, goal))) {
         let index = &page.ways.index;
-        let mut search = Search::new(index, &goal.text, false);
+        let mut search = Search::new(index, &without_subject(&goal.text, index), false);
         trials[0].push(Trial { page, goal, survey: Survey::of(&page.ways, &search) });
-        let mut comparison = search.comparison(index);
-        comparison.wants_scent = true;
-        embedder.embed(&comparison.texts, || true)?;
-        search.add_similarities(index, &embedder.compare(&comparison)?);
+        search.add_similarities(index, &compare(embedder, &scent_comparison(&search, index))?);
         trials[1].push(Trial { page, goal, survey: Survey::of(&page.ways, &search) });
     }
     Ok(trials)
+}
+
+pub fn scent_comparison(search: &Search, index: &Index) -> Comparison {
+    Comparison { wants_scent: true, ..search.comparison(index) }
+}
+
+pub fn compare(embedder: &mut Embedder, comparison: &Comparison) -> Result<Similarities> {
+    embedder.embed(&comparison.texts, || true)?;
+    Ok(embedder.compare(comparison)?)
 }
 
 impl Trial<'_> {
@@ -121,6 +128,13 @@ pub fn report(trials: &[Vec<Trial>; 2], lists_misses: bool) {
             }
             if trial.goal.kind == "way" {
                 count("way: a right one is allowed", trial.choice().is_some());
+                let mut journey = Journey::default();
+                let mut is_next_right = || {
+                    let leg = journey.leg.insert(journey.next_leg(&trial.survey, weights)).node;
+                    journey.refuse_leg();
+                    leg.is_some_and(is_on)
+                };
+                count("way: right within three", (0..3).any(|_| is_next_right()));
             }
             if lists_misses && way == 1 && !is_right {
                 println!(

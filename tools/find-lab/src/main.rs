@@ -6,9 +6,11 @@ mod fit;
 mod graph;
 mod import;
 mod journeys;
+mod live;
 mod questions;
 mod saved;
 mod score;
+mod simulator;
 mod tally;
 mod trial;
 
@@ -62,6 +64,8 @@ enum Command {
         #[arg(required = true)]
         goals: Vec<PathBuf>,
     },
+    /// Follow whole journeys over saved states of running apps. A state that is not saved yet is fetched, which takes a second
+    Simulate(simulator::Options),
     /// For training: turn each line of standard input into its stems, with tabs between them
     Stems,
     /// List the states of a graph, or print the nodes of some
@@ -121,6 +125,7 @@ fn run(command: Command) -> Result<ExitCode> {
             let weights = journeys::fit(&journeys::trials(&journeys::pages(&goals)?, &mut embedder()?)?, |_| true);
             print!("{}", weights::text(&weights, JOURNEY_COLUMNS));
         }
+        Command::Simulate(options) => simulator::report(&options)?,
         Command::Stems => {
             for line in std::io::stdin().lines() {
                 println!("{}", guide_find::stems(&line?).join("\t"));

@@ -79,6 +79,13 @@ pub fn all(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// These need more than every machine has, or would make the usual tests too long.
+pub fn servers(shell: &Shell) -> Result<()> {
+    let test = ["node", "--import", "tsx", "--test", "--test-reporter=spec"];
+    cmd!(shell, "env {test...} e2e/servers/speech-to-speech.test.js").run()?;
+    Ok(cmd!(shell, "unshare --map-root-user --net {test...} e2e/servers/lossy-call.test.js").run()?)
+}
+
 /// Gives the end of the report of each batch that failed.
 fn in_browser(shell: &Shell) -> Result<Vec<String>> {
     // Otherwise two test files could bundle it at once.

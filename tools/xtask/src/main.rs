@@ -12,10 +12,10 @@ mod script;
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result, bail};
-use xshell::Shell;
+use anyhow::{Context, Result, bail, ensure};
+use xshell::{Shell, cmd};
 
 fn main() -> ExitCode {
     match run() {
@@ -37,6 +37,18 @@ fn run() -> Result<()> {
     shell.change_dir(root);
     match command.to_str() {
         Some("build") => build::quick(&shell),
+        Some("install") => {
+            build::quick(&shell)?;
+            let command = root.join("dist/bin/browser-guide");
+            shell.change_dir(&caller);
+            // It may ask a question, and `Cmd::run` gives it no input.
+            ensure!(
+                Command::from(cmd!(shell, "{command} init {rest...}")).status()?.success(),
+                "nothing was installed"
+            );
+            Ok(())
+        }
+        Some("servers") => build::quick_with_models(&shell).and_then(|()| check::servers(&shell)),
         Some("package") => package::all(&shell, &caller, &rest),
         Some("lint") => check::formats(&shell).and_then(|()| check::lints(&shell)),
         Some("cycles") => cycles::check(&shell),

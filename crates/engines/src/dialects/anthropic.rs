@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use guide_protocol::conversation::Fault;
 use serde_json::{Value, json};
 
-use super::{Dialect, OUTPUT_TOKENS, Round, arguments_object, history, role, string};
+use super::{Dialect, OUTPUT_TOKENS, Round, arguments_object, history, role, string, with_effort};
 use crate::prompt::Prompt;
+use crate::refusal::Field;
 use crate::tools::{self, Call, CallResult};
 
 pub(crate) struct Anthropic {
@@ -32,27 +33,27 @@ pub(crate) fn content(prompt: &Prompt, text: &str) -> Vec<Value> {
 }
 
 impl Dialect for Anthropic {
-    fn request(&mut self, results: &[CallResult]) -> (String, Value) {
-        if !results.is_empty() {
-            // Thinking blocks go back unchanged, as their signatures demand. Empty text may not.
-            let blocks = std::mem::take(&mut self.blocks).into_values().map(|(block, _)| block);
-            let blocks: Vec<Value> = blocks.filter(|block| block["text"] != "").collect();
-            let answer = |result: &CallResult| json!({ "type": "tool_result", "tool_use_id": result.call.id, "content": result.output, "is_error": result.is_error });
-            self.messages.push(json!({ "role": "assistant", "content": blocks }));
-            self.messages.push(json!({ "role": "user", "content": results.iter().map(answer).collect::<Vec<_>>() }));
-        }
+    fn add_results(&mut self, results: &[CallResult]) {
+        // Thinking blocks go back unchanged, as their signatures demand. Empty text may not.
+        let blocks = std::mem::take(&mut self.blocks).into_values().map(|(block, _)| block);
+        let blocks: Vec<Value> = blocks.filter(|block| block["text"] != "").collect();
+        let answer = |result: &CallResult| json!({ "type": "tool_result", "tool_use_id": result.call.id, "content": result.output, "is_error": result.is_error });
+        self.messages.push(json!({ "role": "assistant", "content": blocks }));
+        self.messages.push(json!({ "role": "user", "content": results.iter().map(answer).collect::<Vec<_>>() }));
+    }
+
+    fn request(&mut self, omitted: &[Field]) -> Option<(String, Value)> {
         let body = json!({
             "model": self.model,
             "max_tokens": OUTPUT_TOKENS,
             "system": self.instructions,
             "messages": self.messages,
             "stream": true,
-            "output_config": { "effort": "low" },
             "tools": tools::declarations(|name, description, schema| {
                 json!({ "name": name, "description": description, "input_schema": schema })
             }),
         });
-        ("v1/messages".to_owned(), body)
+        Some(("v1/messages".to_owned(), with_effort(body, &json!({ "output_config": { "effort": "low" } }), omitted)))
     }
 
     fn read(&mut self, event: &Value, round: &mut Round) -> Result<(), Fault> {

@@ -2,22 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use guide_protocol::conversation::Fault;
+use guide_protocol::conversation::{Fault, Mode};
 use serde_json::{Value, json};
 
-use super::{Dialect, Round, arguments_object, history, role, string};
+use super::thoughts::Thoughts;
+use super::toolless::{self, Reply};
+use super::{Dialect, Round, arguments_object, history, role, string, with_effort};
 use crate::prompt::Prompt;
+use crate::refusal::Field;
 use crate::tools::{self, Call, CallResult};
 
 /// Small, since the prompt must fit a context of 4,096 tokens beside it.
 const OUTPUT_TOKENS: usize = 600;
 
+#[derive(Default)]
 pub(crate) struct Chat {
     model: String,
     messages: Vec<Value>,
     said: String,
     /// By index, while their arguments arrive.
     calls: BTreeMap<u64, Call>,
+    has_results: bool,
+    thoughts: Thoughts,
+    /// For a model with no tools: what its reply must fit, if the question is one to point for, and that reply so far.
+    schema: Option<Value>,
+    reply: Option<Reply>,
 }
 
 impl Chat {
@@ -32,7 +41,8 @@ impl Chat {
             None => prompt.message().into(),
         };
         messages.push(json!({ "role": "user", "content": content }));
-        Self { model: model.to_owned(), messages, said: String::new(), calls: BTreeMap::new() }
+        let schema = (prompt.mode != Mode::Revise).then(|| toolless::schema(&prompt.page));
+        Self { model: model.to_owned(), messages, schema, ..Self::default() }
     }
 
     fn add_to_call(&mut self, position: u64, piece: &Value) {
@@ -50,30 +60,44 @@ impl Chat {
 }
 
 impl Dialect for Chat {
-    fn request(&mut self, results: &[CallResult]) -> (String, Value) {
-        if !results.is_empty() {
-            let replay = |CallResult { call, .. }: &CallResult| {
-                let function = json!({ "name": call.name, "arguments": arguments_object(&call.arguments).to_string() });
-                json!({ "id": call.id, "type": "function", "function": function })
-            };
-            let calls: Vec<Value> = results.iter().map(replay).collect();
-            self.messages
-                .push(json!({ "role": "assistant", "content": std::mem::take(&mut self.said), "tool_calls": calls }));
-            let answer = |result: &CallResult| json!({ "role": "tool", "tool_call_id": result.call.id, "content": result.output });
-            self.messages.extend(results.iter().map(answer));
-        }
-        let body = json!({
-            "model": self.model,
-            "messages": self.messages,
-            "stream": true,
-            "max_tokens": OUTPUT_TOKENS,
-            // Thinking would use up that limit.
-            "reasoning_effort": "none",
-            "tools": tools::declarations(|name, description, schema| {
+    fn add_results(&mut self, results: &[CallResult]) {
+        self.has_results = true;
+        self.thoughts = Thoughts::default();
+        let replay = |CallResult { call, .. }: &CallResult| {
+            let function = json!({ "name": call.name, "arguments": arguments_object(&call.arguments).to_string() });
+            json!({ "id": call.id, "type": "function", "function": function })
+        };
+        let calls: Vec<Value> = results.iter().map(replay).collect();
+        self.messages
+            .push(json!({ "role": "assistant", "content": std::mem::take(&mut self.said), "tool_calls": calls }));
+        let answer =
+            |result: &CallResult| json!({ "role": "tool", "tool_call_id": result.call.id, "content": result.output });
+        self.messages.extend(results.iter().map(answer));
+    }
+
+    fn request(&mut self, omitted: &[Field]) -> Option<(String, Value)> {
+        let mut body =
+            json!({ "model": self.model, "messages": self.messages, "stream": true, "max_tokens": OUTPUT_TOKENS });
+        self.reply = None;
+        if !omitted.contains(&Field::Tools) {
+            body["tools"] = tools::declarations(|name, description, schema| {
                 json!({ "type": "function", "function": { "name": name, "description": description, "parameters": schema } })
-            }),
-        });
-        ("chat/completions".to_owned(), body)
+            })
+            .into();
+        } else if self.has_results {
+            return None;
+        } else if let Some(schema) = &self.schema {
+            let is_constrained = !omitted.contains(&Field::Schema);
+            let advice = if is_constrained { toolless::IN_JSON } else { toolless::IN_WORDS };
+            body["messages"][0]["content"] = format!("{}\n\n{advice}", string(&self.messages[0]["content"])).into();
+            if is_constrained {
+                body["response_format"] =
+                    json!({ "type": "json_schema", "json_schema": { "name": "reply", "schema": schema } });
+                self.reply = Some(Reply::default());
+            }
+        }
+        // Thinking would use up the limit on tokens.
+        Some(("chat/completions".to_owned(), with_effort(body, &json!({ "reasoning_effort": "none" }), omitted)))
     }
 
     fn read(&mut self, event: &Value, round: &mut Round) -> Result<(), Fault> {
@@ -82,12 +106,17 @@ impl Dialect for Chat {
                 if call.id.is_empty() { Call { id: format!("call_{index}"), ..call } } else { call }
             };
             round.calls = std::mem::take(&mut self.calls).into_iter().map(named).collect();
+            round.text.push_str(&self.thoughts.finish());
+            round.calls.extend(self.reply.as_ref().and_then(Reply::call));
             round.is_over = true;
         }
         let choice = &event["choices"][0];
-        let text = string(&choice["delta"]["content"]);
-        round.text.push_str(text);
-        self.said.push_str(text);
+        let text = self.thoughts.without(string(&choice["delta"]["content"]));
+        self.said.push_str(&text);
+        round.text.push_str(&match &mut self.reply {
+            Some(reply) => reply.push(&text),
+            None => text,
+        });
         for (piece, position) in choice["delta"]["tool_calls"].as_array().into_iter().flatten().zip(0..) {
             self.add_to_call(position, piece);
         }

@@ -3,8 +3,9 @@
 use guide_protocol::conversation::Fault;
 use serde_json::{Value, json};
 
-use super::{Dialect, OUTPUT_TOKENS, Round, history, string};
+use super::{Dialect, OUTPUT_TOKENS, Round, history, string, with_effort};
 use crate::prompt::Prompt;
+use crate::refusal::Field;
 use crate::tools::{self, Call, CallResult};
 
 pub(crate) struct Gemini {
@@ -34,29 +35,31 @@ impl Gemini {
 }
 
 impl Dialect for Gemini {
-    fn request(&mut self, results: &[CallResult]) -> (String, Value) {
-        if !results.is_empty() {
-            let answer = |CallResult { call, output, is_error }: &CallResult| {
-                let field = if *is_error { "error" } else { "output" };
-                let mut response = json!({ "name": call.name, "response": { field: output } });
-                if !call.id.is_empty() {
-                    response["id"] = call.id.as_str().into();
-                }
-                json!({ "functionResponse": response })
-            };
-            self.contents.push(json!({ "role": "model", "parts": std::mem::take(&mut self.parts) }));
-            self.contents.push(json!({ "role": "user", "parts": results.iter().map(answer).collect::<Vec<_>>() }));
-        }
+    fn add_results(&mut self, results: &[CallResult]) {
+        let answer = |CallResult { call, output, is_error }: &CallResult| {
+            let field = if *is_error { "error" } else { "output" };
+            let mut response = json!({ "name": call.name, "response": { field: output } });
+            if !call.id.is_empty() {
+                response["id"] = call.id.as_str().into();
+            }
+            json!({ "functionResponse": response })
+        };
+        self.contents.push(json!({ "role": "model", "parts": std::mem::take(&mut self.parts) }));
+        self.contents.push(json!({ "role": "user", "parts": results.iter().map(answer).collect::<Vec<_>>() }));
+    }
+
+    fn request(&mut self, omitted: &[Field]) -> Option<(String, Value)> {
         let declarations = tools::declarations(
             |name, description, schema| json!({ "name": name, "description": description, "parametersJsonSchema": schema }),
         );
+        let effort = json!({ "thinkingConfig": { "thinkingLevel": "LOW" } });
         let body = json!({
             "systemInstruction": { "parts": [{ "text": self.instructions }] },
             "contents": self.contents,
             "tools": [{ "functionDeclarations": declarations }],
-            "generationConfig": { "maxOutputTokens": OUTPUT_TOKENS, "thinkingConfig": { "thinkingLevel": "LOW" } },
+            "generationConfig": with_effort(json!({ "maxOutputTokens": OUTPUT_TOKENS }), &effort, omitted),
         });
-        (format!("v1beta/models/{}:streamGenerateContent?alt=sse", self.model), body)
+        Some((format!("v1beta/models/{}:streamGenerateContent?alt=sse", self.model), body))
     }
 
     fn read(&mut self, event: &Value, round: &mut Round) -> Result<(), Fault> {
@@ -74,11 +77,15 @@ impl Dialect for Gemini {
             }
             self.parts.push(part.clone());
         }
-        match candidate["finishReason"].as_str() {
-            Some("MAX_TOKENS") => return Err(Fault::CutShort),
-            Some("SAFETY" | "PROHIBITED_CONTENT" | "BLOCKLIST" | "RECITATION") => return Err(Fault::Declined),
-            Some("MALFORMED_FUNCTION_CALL") => return Err(Fault::Misbehaved),
-            reason => round.is_over = reason.is_some(),
+        // The service keeps adding reasons, and all but one mean that the answer is not whole.
+        match string(&candidate["finishReason"]) {
+            "" | "FINISH_REASON_UNSPECIFIED" => {}
+            "STOP" => round.is_over = true,
+            "MAX_TOKENS" | "OTHER" | "CONTINUATION" => return Err(Fault::CutShort),
+            reason if ["CALL", "MALFORMED", "SIGNATURE"].iter().any(|it| reason.contains(it)) => {
+                return Err(Fault::Misbehaved);
+            }
+            _ => return Err(Fault::Declined),
         }
         Ok(())
     }

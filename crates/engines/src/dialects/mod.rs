@@ -7,19 +7,24 @@ pub(crate) mod anthropic;
 pub(crate) mod chat;
 pub(crate) mod gemini;
 pub(crate) mod responses;
+mod thoughts;
+mod toolless;
 
 use guide_protocol::conversation::Fault;
 use serde_json::Value;
 
 use crate::Prompt;
+use crate::refusal::Field;
 use crate::tools::{Call, CallResult};
 
 /// A model's thinking counts against this limit too.
 const OUTPUT_TOKENS: usize = 4096;
 
 pub(crate) trait Dialect: Send + Sync {
-    /// The path and body of the next round. What the model sent in the last one is replayed.
-    fn request(&mut self, results: &[CallResult]) -> (String, Value);
+    /// What the model sent in the last round is replayed before them.
+    fn add_results(&mut self, results: &[CallResult]);
+    /// The path and body of the next round, without the fields that the model does not take. Nothing if it has no more to say.
+    fn request(&mut self, omitted: &[Field]) -> Option<(String, Value)>;
     fn read(&mut self, event: &Value, round: &mut Round) -> Result<(), Fault>;
 }
 
@@ -30,6 +35,14 @@ pub(crate) struct Round {
     pub calls: Vec<Call>,
     /// The last event has come. A stream that ends without it has failed.
     pub is_over: bool,
+}
+
+/// Adds the fields that say how hard to think, unless they are omitted.
+fn with_effort(mut body: Value, effort: &Value, omitted: &[Field]) -> Value {
+    for (name, value) in effort.as_object().into_iter().flatten().filter(|_| !omitted.contains(&Field::Effort)) {
+        body[name] = value.clone();
+    }
+    body
 }
 
 pub(crate) fn string(value: &Value) -> &str {

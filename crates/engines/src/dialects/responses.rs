@@ -3,9 +3,9 @@
 use guide_protocol::conversation::Fault;
 use serde_json::{Value, json};
 
-use super::{Dialect, OUTPUT_TOKENS, Round, history, role, string};
-use crate::endpoint::classify;
+use super::{Dialect, OUTPUT_TOKENS, Round, history, role, string, with_effort};
 use crate::prompt::Prompt;
+use crate::refusal::{Field, Refusal};
 use crate::tools::{self, Call, CallResult};
 
 pub(crate) struct Responses {
@@ -45,8 +45,11 @@ pub(crate) fn call_output(result: &CallResult) -> Value {
 }
 
 impl Dialect for Responses {
-    fn request(&mut self, results: &[CallResult]) -> (String, Value) {
+    fn add_results(&mut self, results: &[CallResult]) {
         self.input.extend(results.iter().map(call_output));
+    }
+
+    fn request(&mut self, omitted: &[Field]) -> Option<(String, Value)> {
         let body = json!({
             "model": self.model,
             "instructions": self.instructions,
@@ -54,14 +57,13 @@ impl Dialect for Responses {
             "stream": true,
             // Otherwise the service keeps the page for 30 days or more.
             "store": false,
-            "include": ["reasoning.encrypted_content"],
             "max_output_tokens": OUTPUT_TOKENS,
-            "reasoning": { "effort": "low" },
             "tools": tools::declarations(|name, description, schema| {
                 json!({ "type": "function", "name": name, "description": description, "parameters": schema, "strict": false })
             }),
         });
-        ("responses".to_owned(), body)
+        let effort = json!({ "reasoning": { "effort": "low" }, "include": ["reasoning.encrypted_content"] });
+        Some(("responses".to_owned(), with_effort(body, &effort, omitted)))
     }
 
     fn read(&mut self, event: &Value, round: &mut Round) -> Result<(), Fault> {
@@ -76,7 +78,7 @@ impl Dialect for Responses {
                 return Err(Fault::Declined);
             }
             "response.incomplete" => return Err(Fault::CutShort),
-            "response.failed" => return Err(classify(200, &event["response"])),
+            "response.failed" => return Err(Refusal::of(200, &event["response"]).fault),
             _ => {}
         }
         Ok(())

@@ -41,10 +41,12 @@ pub struct Utterance {
     pub(super) samples: Vec<f32>,
     /// Closes when the microphone does.
     pub(super) source: UnboundedReceiver<Vec<f32>>,
+    /// This machine is making out its words, so nothing waits for the service to.
+    pub is_transcribed_here: bool,
 }
 
 impl Utterance {
-    pub fn new(source: UnboundedReceiver<Vec<f32>>) -> Self {
-        Self { samples: Vec::new(), source }
+    pub fn new(source: UnboundedReceiver<Vec<f32>>, is_transcribed_here: bool) -> Self {
+        Self { samples: Vec::new(), source, is_transcribed_here }
     }
 }

@@ -9,12 +9,14 @@ use tokio::time::{Instant, timeout, timeout_at};
 use super::audio::{Sound, Utterance};
 use super::link::{FRAME, FRAME_TIME, Link};
 use crate::dialects::{responses, string};
-use crate::endpoint::classify;
+use crate::refusal::Refusal;
 use crate::tools::Call as ToolCall;
 use crate::{Progress, Prompt, Report};
 
 /// A peer that has died accepts what is sent and says nothing, so silence this long means that.
 const ACKNOWLEDGEMENT: Duration = Duration::from_secs(3);
+/// In bytes a second. A reply also waits for all that was sent before its request, such as a screenshot.
+const SLOWEST_UPLOAD: f32 = 5000.0;
 /// The service ends a session at 60 minutes.
 const LONGEST_CALL: Duration = Duration::from_secs(55 * 60);
 /// Nothing orders audio against events. This much silence follows the last word, so that the
@@ -22,20 +24,39 @@ const LONGEST_CALL: Duration = Duration::from_secs(55 * 60);
 const TRAILING_FRAMES: usize = 22;
 /// The far end's decoder and jitter buffer start up on these, and not on the first word.
 const LEADING_FRAMES: usize = 4;
+/// We name our own items, since a server need not tell what it has named them.
+const OWN_ITEM: &str = "msg_guide_";
 /// Errors that only say a request came too late to matter.
 const HARMLESS: [&str; 1] = ["response_cancel_not_active"];
+
+/// What the far end has of a spoken question.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Audio {
+    None,
+    Buffered,
+    /// It is in the conversation already.
+    Committed,
+    /// The server would end the question at a pause and answer it with no page, so it gets the words instead.
+    Refused,
+}
 
 pub(super) struct Call {
     link: Link,
     sound: Sound,
     made: Instant,
+    /// The ids of the conversation's items. Ours start with [`OWN_ITEM`].
     items: Vec<String>,
+    items_made: u32,
+    /// In bytes, since the last reply to a request.
+    unconfirmed: usize,
     transcript: String,
     /// Counts `response.create`, whose metadata tells a response from one that was cancelled.
     responses: u32,
     is_generating: bool,
     is_playing: bool,
-    holds_audio: bool,
+    takes_audio: bool,
+    audio: Audio,
+    shows_early_words: bool,
     awaits_transcript: bool,
     is_lost: bool,
 }
@@ -47,18 +68,26 @@ impl Call {
             sound,
             made: Instant::now(),
             items: Vec::new(),
+            items_made: 0,
+            unconfirmed: 0,
             transcript: String::new(),
             responses: 0,
             is_generating: false,
             is_playing: false,
-            holds_audio: false,
+            takes_audio: true,
+            audio: Audio::None,
+            shows_early_words: false,
             awaits_transcript: false,
             is_lost: false,
         }
     }
 
-    pub fn holds_audio(&self) -> bool {
-        self.holds_audio && !self.is_lost
+    pub fn audio(&self) -> Audio {
+        if self.is_lost { Audio::None } else { self.audio }
+    }
+
+    pub fn take_audio(&mut self) -> Audio {
+        std::mem::replace(&mut self.audio, Audio::None)
     }
 
     pub fn is_lost(&self) -> bool {
@@ -85,24 +114,37 @@ impl Call {
         Ok(())
     }
 
-    /// Empties the conversation. The reply also shows that the far end is still there.
+    /// Empties the conversation. The reply also shows that the far end is still there, and whether it lets us say when a
+    /// question ends. If one of our items cannot be deleted, the call is lost.
     pub async fn reset(&mut self) -> Result<(), Fault> {
         if self.is_lost || self.made.elapsed() > LONGEST_CALL {
             return Err(Fault::CutShort);
         }
         self.interrupt().await?;
-        self.request("input_audio_buffer.clear", "input_audio_buffer.cleared", &mut |_| {}).await?;
         for item in std::mem::take(&mut self.items) {
-            self.send(json!({ "type": "conversation.item.delete", "event_id": "tidy", "item_id": item })).await?;
+            let event_id = if item.starts_with(OWN_ITEM) { "page" } else { "tidy" };
+            self.send(json!({ "type": "conversation.item.delete", "event_id": event_id, "item_id": item })).await?;
         }
+        self.send(json!({ "type": "input_audio_buffer.clear", "event_id": "clear" })).await?;
+        let is_reply =
+            |event: &Value| event["type"] == "input_audio_buffer.cleared" || event["error"]["event_id"] == "clear";
+        self.takes_audio = self.reply(is_reply, &mut |_| {}).await?["type"] != "error";
         self.transcript.clear();
-        self.holds_audio = false;
+        self.audio = Audio::None;
         self.awaits_transcript = false;
         Ok(())
     }
 
     /// Sends the utterance from its start, no faster than it was spoken where the link needs that.
     pub async fn stream(&mut self, utterance: &mut Utterance, report: Report<'_>) -> Result<(), Fault> {
+        if !self.takes_audio {
+            while let Some(samples) = utterance.source.recv().await {
+                utterance.samples.extend(samples);
+            }
+            self.audio = Audio::Refused;
+            return Ok(());
+        }
+        self.shows_early_words = !utterance.is_transcribed_here;
         let mut due = Instant::now();
         for _ in 0..LEADING_FRAMES {
             self.send_frame(&[], &mut due, report).await?;
@@ -129,7 +171,13 @@ impl Call {
         for _ in 0..TRAILING_FRAMES {
             self.send_frame(&[], &mut due, report).await?;
         }
-        self.holds_audio = true;
+        self.audio = Audio::Buffered;
+        // The excerpt is chosen by the words, and the service may say none of them before the commit.
+        if !utterance.is_transcribed_here {
+            self.commit(report).await?;
+            self.await_transcript(report).await;
+            self.audio = Audio::Committed;
+        }
         Ok(())
     }
 
@@ -147,13 +195,31 @@ impl Call {
     }
 
     pub async fn commit(&mut self, report: Report<'_>) -> Result<(), Fault> {
-        self.holds_audio = false;
         self.awaits_transcript = true;
-        self.request("input_audio_buffer.commit", "input_audio_buffer.committed", report).await
+        self.send(json!({ "type": "input_audio_buffer.commit" })).await?;
+        self.reply(|event| event["type"] == "input_audio_buffer.committed", report).await.map(drop)
     }
 
-    pub async fn add(&mut self, item: Value) -> Result<(), Fault> {
-        self.send(json!({ "type": "conversation.item.create", "item": item })).await
+    /// It is worth a short wait, and no failure.
+    async fn await_transcript(&mut self, report: Report<'_>) {
+        let deadline = Instant::now() + ACKNOWLEDGEMENT;
+        while self.awaits_transcript && matches!(timeout_at(deadline, self.next(report)).await, Ok(Ok(_))) {}
+    }
+
+    pub async fn add(&mut self, mut item: Value, goes_first: bool) -> Result<(), Fault> {
+        self.items_made += 1;
+        item["id"] = format!("{OWN_ITEM}{}", self.items_made).into();
+        self.note_item(&item);
+        let mut event = json!({ "type": "conversation.item.create", "item": item });
+        if goes_first {
+            event["previous_item_id"] = "root".into();
+        }
+        self.send(event).await
+    }
+
+    fn note_item(&mut self, item: &Value) {
+        let id = item["id"].as_str().filter(|id| !self.items.iter().any(|known| known == id));
+        self.items.extend(id.map(str::to_owned));
     }
 
     pub async fn respond(&mut self, prompt: &Prompt, aloud: bool, report: Report<'_>) -> Result<Vec<ToolCall>, Fault> {
@@ -170,7 +236,8 @@ impl Call {
         self.send(json!({ "type": "response.create", "response": response })).await?;
         let mut id = None;
         let response = loop {
-            let mut event = timeout(self.link.stall(), self.next(report)).await.map_err(|_| Fault::Stalled)??;
+            let patience = self.link.stall() + if id.is_none() { self.upload_time() } else { Duration::ZERO };
+            let mut event = timeout(patience, self.next(report)).await.map_err(|_| Fault::Stalled)??;
             let is_ours = event["response"]["metadata"]["round"] == *tag;
             match string(&event["type"]) {
                 "response.created" if is_ours => id = Some(event["response"]["id"].take()),
@@ -183,30 +250,38 @@ impl Call {
                 _ => {}
             }
         };
+        self.unconfirmed = 0;
         let calls: Vec<ToolCall> = match string(&response["status"]) {
             "completed" => response["output"].as_array().into_iter().flatten().filter_map(responses::call).collect(),
-            "failed" => return Err(classify(200, &response["status_details"])),
+            "failed" => return Err(Refusal::of(200, &response["status_details"]).fault),
             _ if response["status_details"]["reason"] == "content_filter" => return Err(Fault::Declined),
             _ => return Err(Fault::CutShort),
         };
-        // The question's transcript may follow the answer. It is worth a short wait, and no failure.
-        let deadline = Instant::now() + ACKNOWLEDGEMENT;
-        while (calls.is_empty() || prompt.mode == Mode::Walkthrough)
-            && self.awaits_transcript
-            && matches!(timeout_at(deadline, self.next(report)).await, Ok(Ok(_)))
-        {}
+        // The question's transcript may follow the answer.
+        if calls.is_empty() || prompt.mode == Mode::Walkthrough {
+            self.await_transcript(report).await;
+        }
         Ok(calls)
     }
 
     async fn send(&mut self, event: Value) -> Result<(), Fault> {
-        self.link.send_event(&event).await.inspect_err(|_| self.is_lost = true)
+        self.unconfirmed += self.link.send_event(&event).await.inspect_err(|_| self.is_lost = true)?;
+        Ok(())
     }
 
-    async fn request(&mut self, kind: &str, reply: &str, report: Report<'_>) -> Result<(), Fault> {
-        self.send(json!({ "type": kind })).await?;
-        let deadline = Instant::now() + ACKNOWLEDGEMENT;
-        while self.next_by(deadline, report).await?["type"] != reply {}
-        Ok(())
+    fn upload_time(&self) -> Duration {
+        Duration::from_secs_f32(self.unconfirmed as f32 / SLOWEST_UPLOAD)
+    }
+
+    async fn reply(&mut self, is_reply: impl Fn(&Value) -> bool, report: Report<'_>) -> Result<Value, Fault> {
+        let deadline = Instant::now() + ACKNOWLEDGEMENT + self.upload_time();
+        loop {
+            let event = self.next_by(deadline, report).await?;
+            if is_reply(&event) {
+                self.unconfirmed = 0;
+                return Ok(event);
+            }
+        }
     }
 
     async fn next_by(&mut self, deadline: Instant, report: Report<'_>) -> Result<Value, Fault> {
@@ -223,8 +298,10 @@ impl Call {
         let Some(event) = self.link.next_event().await else { return self.lose() };
         let error = &event["error"];
         match string(&event["type"]) {
-            "conversation.item.added" => self.items.push(string(&event["item"]["id"]).to_owned()),
-            "conversation.item.input_audio_transcription.delta" if self.awaits_transcript || !self.is_generating => {
+            "conversation.item.added" | "conversation.item.created" | "response.output_item.added" => {
+                self.note_item(&event["item"]);
+            }
+            "conversation.item.input_audio_transcription.delta" if self.shows_early_words && !self.is_generating => {
                 self.transcript.push_str(string(&event["delta"]));
                 report(Progress::Heard(self.transcript.clone()));
             }
@@ -237,10 +314,12 @@ impl Call {
             "output_audio_buffer.started" => self.is_playing = true,
             "output_audio_buffer.stopped" => self.is_playing = false,
             "error" if error["code"] == "session_expired" => return self.lose(),
-            "error" if error["event_id"] == "tidy" || HARMLESS.contains(&string(&error["code"])) => {}
+            "error"
+                if matches!(string(&error["event_id"]), "tidy" | "clear")
+                    || HARMLESS.contains(&string(&error["code"])) => {}
             "error" => {
                 self.is_lost = true;
-                return Err(classify(200, &event));
+                return Err(Refusal::of(200, &event).fault);
             }
             _ => {}
         }

@@ -45,9 +45,12 @@ impl Link {
         self.events.recv().await.flatten()
     }
 
-    pub async fn send_event(&mut self, event: &Value) -> Result<(), Fault> {
-        let sent = tokio::time::timeout(self.stall, self.uplink.send_event(event.to_string())).await;
-        sent.ok().flatten().ok_or(Fault::CutShort)
+    /// Gives its size.
+    pub async fn send_event(&mut self, event: &Value) -> Result<usize, Fault> {
+        let json = event.to_string();
+        let bytes = json.len();
+        let sent = tokio::time::timeout(self.stall, self.uplink.send_event(json)).await;
+        sent.ok().flatten().map(|()| bytes).ok_or(Fault::CutShort)
     }
 
     pub async fn send_audio(&mut self, frame: &[f32; FRAME]) -> Result<(), Fault> {

@@ -1,4 +1,4 @@
-//! Realtime over a WebSocket, for networks that block UDP.
+//! Realtime over a WebSocket, for networks that block UDP and for a server of one's own.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use futures_util::stream::SplitSink;
@@ -11,26 +11,60 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::client::generate_key;
 use tokio_tungstenite::tungstenite::protocol::{Message, Role};
 
-use super::audio::Sound;
+use super::audio::{AUDIO_RATE, Sound};
 use super::link::{FRAME, Link, Uplink};
 use crate::dialects::string;
-use crate::endpoint::Endpoint;
+use crate::endpoint::{Endpoint, FIRST_BACKOFF, RETRIES, with_model};
+use crate::refusal::Refusal;
 
 struct Socket(SplitSink<WebSocketStream<Upgraded>, Message>);
 
-/// The upgrade goes through the same client as every other request, and so under the same rules.
-pub(super) async fn connect(endpoint: &Endpoint, mut session: Value, sound: Sound) -> Result<Link, Fault> {
+/// A server with one slot takes a moment to free it after a call.
+pub(super) async fn connect(endpoint: &Endpoint, session: &Value, sound: Sound) -> Result<Link, Refusal> {
+    let mut session = session.clone();
     let model = session.as_object_mut().and_then(|session| session.remove("model")).unwrap_or_default();
-    let path = format!(
-        "realtime?model={}",
-        url::form_urlencoded::byte_serialize(string(&model).as_bytes()).collect::<String>()
-    );
+    // Servers differ in the rate that they assume.
+    for direction in ["input", "output"] {
+        session["audio"][direction]["format"] = json!({ "type": "audio/pcm", "rate": AUDIO_RATE });
+    }
+    let mut attempt = 0;
+    loop {
+        let mut link = upgrade(endpoint, &with_model("realtime", string(&model)), sound.clone()).await?;
+        match configure(&mut link, &session).await {
+            Ok(()) => return Ok(link),
+            Err(refusal) => {
+                link.hang_up().await;
+                if refusal.fault != Fault::RateLimited || attempt == RETRIES {
+                    return Err(refusal);
+                }
+            }
+        }
+        tokio::time::sleep(FIRST_BACKOFF * (1 << attempt)).await;
+        attempt += 1;
+    }
+}
+
+async fn configure(link: &mut Link, session: &Value) -> Result<(), Refusal> {
+    loop {
+        let event = tokio::time::timeout(link.stall(), link.next_event()).await.map_err(|_| Fault::Stalled)?;
+        let event = event.ok_or(Fault::CutShort)?;
+        match string(&event["type"]) {
+            "session.created" => _ = link.send_event(&json!({ "type": "session.update", "session": session })).await?,
+            "session.updated" => return Ok(()),
+            "error" => return Err(Refusal::of(200, &event)),
+            _ => {}
+        }
+    }
+}
+
+/// It goes through the same client as every other request, and so under the same rules.
+async fn upgrade(endpoint: &Endpoint, path: &str, sound: Sound) -> Result<Link, Refusal> {
     let request = || {
-        let request = endpoint.request(Method::GET, &path).version(Version::HTTP_11);
+        let request = endpoint.request(Method::GET, path).version(Version::HTTP_11);
         let request = request.header("connection", "upgrade").header("upgrade", "websocket");
         request.header("sec-websocket-version", "13").header("sec-websocket-key", generate_key())
     };
-    let upgraded = endpoint.send(request).await?.upgrade().await.map_err(|_| Fault::Offline)?;
+    let upgraded = endpoint.send(request).await?.upgrade().await.map_err(|_| Fault::WrongServer)?;
     let (sink, mut stream) = WebSocketStream::from_raw_socket(upgraded, Role::Client, None).await.split();
 
     let (events, received) = mpsc::unbounded_channel();
@@ -47,9 +81,7 @@ pub(super) async fn connect(endpoint: &Endpoint, mut session: Value, sound: Soun
             }
         }
     });
-    let mut link = Link::new(Socket(sink), received, endpoint.stall);
-    link.send_event(&json!({ "type": "session.update", "session": session })).await?;
-    Ok(link)
+    Ok(Link::new(Socket(sink), received, endpoint.stall))
 }
 
 #[async_trait::async_trait]

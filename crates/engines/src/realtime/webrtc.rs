@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use guide_protocol::conversation::Fault;
 use reqwest::Method;
 use reqwest::multipart::{Form, Part};
 use rtc::ice::mdns::MulticastDnsMode;
@@ -23,12 +22,14 @@ use webrtc::data_channel::{DataChannel, DataChannelEvent};
 use webrtc::media_stream::track_local::static_sample::TrackLocalStaticSample;
 use webrtc::media_stream::track_remote::{TrackRemote, TrackRemoteEvent};
 use webrtc::peer_connection::{
-    PeerConnection, PeerConnectionBuilder, PeerConnectionEventHandler, RTCIceGatheringState, RTCPeerConnectionState,
+    PeerConnection, PeerConnectionBuilder, PeerConnectionEventHandler, RTCIceConnectionState, RTCIceGatheringState,
+    RTCPeerConnectionState,
 };
 
 use super::audio::{AUDIO_RATE, Sound};
 use super::link::{FRAME, FRAME_TIME, Link, Uplink};
 use crate::endpoint::{Endpoint, text_body};
+use crate::refusal::Refusal;
 
 // Opus is built with stack protection, whose routines MinGW keeps in a library that nothing else asks for.
 #[cfg(all(windows, target_env = "gnu"))]
@@ -38,8 +39,12 @@ unsafe extern "C" {}
 
 const PAYLOAD_TYPE: u8 = 111;
 const SSRC: u32 = 0x6775_6964;
-/// With no answer to its checks for this long, UDP is taken to be blocked.
-const CONNECT_DEADLINE: Duration = Duration::from_secs(3);
+/// For an answer to our first packets, for the keys, and for the channel. A lost DTLS packet costs a second or more.
+const TO_REACH: Duration = Duration::from_secs(5);
+const TO_SECURE: Duration = Duration::from_secs(15);
+const TO_OPEN: Duration = Duration::from_secs(5);
+/// The first, shortest and longest wait before a lost message is sent again. By default it grows to a minute.
+const RESENDING: [Duration; 3] = [Duration::from_millis(500), Duration::from_millis(400), Duration::from_secs(2)];
 /// The longest Opus packet is 120 ms.
 const LONGEST_PACKET: usize = 6 * FRAME;
 /// A gap of more packets than this is a pause, and is not filled in.
@@ -54,19 +59,40 @@ struct Peer {
     call_id: Option<String>,
 }
 
+/// Each is told once, in this order.
+#[derive(Default)]
+struct Milestones {
+    gathered: Notify,
+    reached: Notify,
+    secured: Notify,
+}
+
 struct Handler {
-    gathered: Arc<Notify>,
+    milestones: Arc<Milestones>,
     events: UnboundedSender<Option<Value>>,
     sound: Sound,
 }
 
-/// Gives nothing when the service took the call and the network did not let it through.
-pub(super) async fn connect(endpoint: &Endpoint, session: &Value, sound: Sound) -> Result<Option<Link>, Fault> {
+pub(super) enum Failure {
+    Refused(Refusal),
+    Unreachable,
+    NoKeys,
+    NoChannel,
+}
+
+/// The far end chooses who is the DTLS client, unless `is_client` insists.
+pub(super) async fn connect(
+    endpoint: &Endpoint,
+    session: &Value,
+    is_client: bool,
+    sound: Sound,
+) -> Result<Link, Failure> {
     let (events, received) = mpsc::unbounded_channel();
-    let gathered = Arc::new(Notify::new());
-    let handler = Handler { gathered: gathered.clone(), events: events.clone(), sound };
-    let Some(mut peer) = Peer::new(endpoint, handler).await else { return Ok(None) };
-    let Ok(Some(offer)) = timeout(CONNECT_DEADLINE, peer.offer(&gathered)).await else { return Ok(None) };
+    let milestones = Arc::new(Milestones::default());
+    let handler = Handler { milestones: milestones.clone(), events: events.clone(), sound };
+    let mut peer = Peer::new(endpoint, handler).await.ok_or(Failure::Unreachable)?;
+    let offer = timeout(TO_REACH, peer.offer(&milestones.gathered)).await.ok().flatten().ok_or(Failure::Unreachable)?;
+    let offer = if is_client { offer.replace("a=setup:actpass", "a=setup:active") } else { offer };
 
     let part = |text: &str, kind| Part::text(text.to_owned()).mime_str(kind).expect("the type is well formed");
     let form = || {
@@ -74,15 +100,17 @@ pub(super) async fn connect(endpoint: &Endpoint, session: &Value, sound: Sound) 
             .part("sdp", part(&offer, "application/sdp"))
             .part("session", part(&session.to_string(), "application/json"))
     };
-    let response = endpoint.send(|| endpoint.request(Method::POST, "realtime/calls").multipart(form())).await?;
+    let response = endpoint.send(|| endpoint.request(Method::POST, "realtime/calls").multipart(form())).await;
+    let response = response.map_err(Failure::Refused)?;
     let location = response.headers().get("location").and_then(|location| location.to_str().ok());
     peer.call_id = location.and_then(|location| location.rsplit('/').next()).map(str::to_owned);
-    let answer = text_body(response).await?;
+    let answer = text_body(response).await.map_err(|fault| Failure::Refused(fault.into()))?;
+    let answer = RTCSessionDescription::answer(answer).map_err(|_| Failure::NoKeys)?;
+    peer.connection.set_remote_description(answer).await.map_err(|_| Failure::NoKeys)?;
+    timeout(TO_REACH, milestones.reached.notified()).await.map_err(|_| Failure::Unreachable)?;
+    timeout(TO_SECURE, milestones.secured.notified()).await.map_err(|_| Failure::NoKeys)?;
+    timeout(TO_OPEN, peer.open()).await.ok().flatten().ok_or(Failure::NoChannel)?;
 
-    if !matches!(timeout(CONNECT_DEADLINE, peer.open(answer)).await, Ok(Some(()))) {
-        tracing::warn!("WebRTC did not connect");
-        return Ok(None);
-    }
     let channel = peer.channel.clone();
     tokio::spawn(async move {
         while let Some(event) = channel.poll().await {
@@ -96,7 +124,7 @@ pub(super) async fn connect(endpoint: &Endpoint, session: &Value, sound: Sound) 
         }
         let _ = events.send(None);
     });
-    Ok(Some(Link::new(peer, received, endpoint.stall)))
+    Ok(Link::new(peer, received, endpoint.stall))
 }
 
 impl Peer {
@@ -117,6 +145,8 @@ impl Peer {
             .with_include_loopback_candidate(endpoint.is_loopback)
             // A larger message than the limit silently kills the link. This raises it to 256 KiB.
             .with_sctp_max_message_size(SctpMaxMessageSize::Unbounded)
+            .with_sctp_rto(RESENDING[0], RESENDING[1], RESENDING[2])
+            .with_sctp_rack_tlp(true)
             .build();
         let builder = PeerConnectionBuilder::new()
             .with_media_engine(media)
@@ -144,8 +174,7 @@ impl Peer {
         Some(self.connection.local_description().await?.sdp)
     }
 
-    async fn open(&mut self, answer: String) -> Option<()> {
-        self.connection.set_remote_description(RTCSessionDescription::answer(answer).ok()?).await.ok()?;
+    async fn open(&mut self) -> Option<()> {
         while !matches!(self.channel.poll().await?, DataChannelEvent::OnOpen) {}
         Some(())
     }
@@ -199,15 +228,23 @@ impl Uplink for Peer {
 impl PeerConnectionEventHandler for Handler {
     async fn on_ice_gathering_state_change(&self, state: RTCIceGatheringState) {
         if state == RTCIceGatheringState::Complete {
-            self.gathered.notify_one();
+            self.milestones.gathered.notify_one();
+        }
+    }
+
+    async fn on_ice_connection_state_change(&self, state: RTCIceConnectionState) {
+        if matches!(state, RTCIceConnectionState::Connected | RTCIceConnectionState::Completed) {
+            self.milestones.reached.notify_one();
         }
     }
 
     /// When the far end dies the channel reports nothing. Only this state tells.
     async fn on_connection_state_change(&self, state: RTCPeerConnectionState) {
-        use RTCPeerConnectionState::{Closed, Disconnected, Failed};
-        if matches!(state, Disconnected | Failed | Closed) {
-            let _ = self.events.send(None);
+        use RTCPeerConnectionState::{Closed, Connected, Disconnected, Failed};
+        match state {
+            Connected => self.milestones.secured.notify_one(),
+            Disconnected | Failed | Closed => _ = self.events.send(None),
+            _ => {}
         }
     }
 

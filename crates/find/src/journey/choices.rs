@@ -11,15 +11,20 @@ use super::ways::Ways;
 use crate::candidate::Candidate;
 use crate::signals::{Signal::*, Signals};
 
-/// Log-odds that the fit cannot learn from single pages: for a control that the last press has brought, that any press
-/// has, that has the label of a way already taken, that only a map knows of, and that does harm.
-const NEW: f32 = 0.4;
+/// Log-odds that the fit cannot learn from single pages. For a control that the last press has brought, more by that
+/// way's probability; that any press has brought; that has the label of a way already taken; and that does harm.
+const NEW: (f32, f32) = (0.4, 1.5);
 const DEEPER: f32 = 0.5;
 const TRIED: f32 = -1.0;
-const REMEMBERED: f32 = -1.0;
 const HARMFUL: f32 = -2.0;
-/// A harmful control needs this `Fit` to a goal that names it or asks for a change. A resemblance is no reason to show it.
+/// For being the goal, unless the last press has brought it. For being a way, if a map knows what is behind it, since
+/// those things then speak for themselves.
+const FAMILIAR: f32 = -0.7;
+const MAPPED: f32 = -1.0;
+/// A harmful control needs this `Fit` to a goal that names it or asks for a change. For a change, this much of Find's
+/// confidence will do too. A resemblance is no reason to show it.
 const FIT_OF_HARM: f32 = 0.5;
+const FOUND_HARM: f32 = 0.3;
 /// How much each further item counts for its menu. In full, a long list of anything would win.
 const FURTHER_ITEM: f32 = 0.25;
 const MOST_OF_GOAL: f32 = 0.55;
@@ -81,26 +86,26 @@ fn scores<'a>(trail: &Trail, survey: &'a Survey, [it, way, _]: &[Signals; 3]) ->
     let mut scores = Vec::new();
     for candidate @ &Candidate { node, ref signals, .. } in &survey.candidates {
         let (press, beacon) = (&ways.presses[node], ways.beacon(node));
-        let only_resembles =
-            press.is_harmful && (signals[Fit] < FIT_OF_HARM || !(survey.is_deed || signals[ExactShare] > 0.0));
+        let is_named = signals[Fit] >= FIT_OF_HARM && (survey.is_deed || signals[ExactShare] > 0.0);
+        let only_resembles = press.is_harmful && !is_named && (signals[FoundRight] < FOUND_HARM || !survey.is_deed);
         if only_resembles || trail.is_spent(press.key) || !is_reachable(trail, ways, node) {
             continue;
         }
         let is_unseen = |seen: &HashSet<Key>| trail.has_begun() && !seen.contains(&ways.presses[beacon].key);
         let label = ways.index.snapshot.nodes[beacon].caption();
+        let is_new = is_unseen(&seen_last);
         let facts = [
-            (NEW, is_unseen(&seen_last)),
+            (NEW.0 + NEW.1 * trail.chance, is_new),
             (DEEPER, is_unseen(&seen_first)),
             (TRIED, trail.tried.iter().any(|tried| **tried == **label)),
-            (REMEMBERED, !press.route.is_empty()),
             (HARMFUL, press.is_harmful),
         ];
         let bonus: f32 = facts.into_iter().filter_map(|(bonus, holds)| holds.then_some(bonus)).sum();
         if press.is_way || ways.lead(node) != Some(&Lead::Here) || !trail.has_begun() {
-            scores.push((candidate, true, signals.weighed(it) + bonus));
+            scores.push((candidate, true, signals.weighed(it) + bonus + FAMILIAR * f32::from(!is_new)));
         }
         if press.is_way {
-            scores.push((candidate, false, signals.weighed(way) + bonus));
+            scores.push((candidate, false, signals.weighed(way) + bonus + MAPPED * f32::from(press.is_mapped)));
         }
     }
     scores

@@ -1,7 +1,7 @@
 //! What has been seen of one site: the labels of its interface, and which of them lead where.
 //!
-//! A label is kept only if it is outside any row, article or prose, and is not the page's own title, and then only its words that the guide's own lists
-//! know. So a map holds no name, number or message. Addresses are in it only as hashes.
+//! A label is kept only if it is outside any row, article or prose and is not the page's own title, and then only those of
+//! its words that the guide's own lists know. Addresses are in a map only as hashes.
 
 use guide_page::leads::{Key, Lead};
 use guide_page::phrase::spaced;
@@ -10,7 +10,6 @@ use guide_page::snapshot::{Role, State};
 use serde::{Deserialize, Serialize};
 
 use super::ways::Ways;
-use crate::concepts::CONCEPTS;
 use crate::index::{Index, LONGEST_TEXT_TARGET};
 use crate::terms::Lexicon;
 
@@ -139,7 +138,7 @@ fn known_words(label: &str, lexicon: &mut Lexicon) -> Option<String> {
     let words: Vec<&str> = label.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).collect();
     let is_known = |word: &&str| {
         let terms = lexicon.read(word);
-        terms.iter().map(|&id| &lexicon.terms[id]).all(|it| !it.is_number() && (it.is_known() || CONCEPTS.knows(it)))
+        terms.iter().map(|&id| &lexicon.terms[id]).all(|it| !it.is_number() && it.is_familiar())
     };
     let known: Vec<&str> = words.iter().copied().filter(is_known).collect();
     (2 * known.len() > words.len() && label.chars().count() <= LONGEST_LABEL).then(|| known.join(" "))

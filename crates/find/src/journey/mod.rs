@@ -8,11 +8,13 @@ mod map;
 mod plan;
 mod recall;
 mod scent;
+mod subject;
 mod survey;
 mod trail;
 mod ways;
 
 pub use map::SiteMap;
 pub use plan::{Journey, Leg, LegKind};
+pub use subject::without_subject;
 pub use survey::{Survey, best_title};
 pub use ways::{Ways, is_harmful};

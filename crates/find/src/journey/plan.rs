@@ -1,21 +1,24 @@
 //! Chooses each leg of a journey, and remembers what has been tried.
 
 use guide_page::leads::{Key, Lead};
+use guide_page::phrase::spaced;
 use guide_page::raw::ElementId;
-use guide_page::snapshot::{Role, State};
+use guide_page::risk;
+use guide_page::snapshot::{Node, Role, State};
 use serde::{Deserialize, Serialize};
 
 use super::choices::{Choice, Choices};
 use super::survey::Survey;
 use super::trail::Trail;
-use super::ways::Ways;
+use super::ways::{Press, Ways};
 use crate::signals::Signals;
 
 /// From these probabilities a control is called the goal: a link that only names a place, since the goal is more often
-/// something in that place; any other way, or a harmful control; and the rest.
+/// something in that place; any other way; the rest; and a harmless one whose words do not account for the goal's.
 const ARRIVED_AT_PLACE: f32 = 0.92;
-const ARRIVED_AT_PRESS: f32 = 0.6;
-const ARRIVED: f32 = 0.5;
+const ARRIVED_AT_WAY: f32 = 0.8;
+const ARRIVED: f32 = 0.6;
+const ARRIVED_UNEXPLAINED: f32 = 0.75;
 /// From this probability a control is shown as a guess. Each press lowers it, since the good ways are being spent.
 const GUESS: f32 = 0.4;
 const GUESS_FOR_EACH_PRESS: f32 = 0.04;
@@ -99,6 +102,7 @@ impl Journey {
             LegKind::Search | LegKind::Back => {}
         }
         self.trail.press(leg.keys[0], leg.page, std::mem::take(&mut leg.seen));
+        self.trail.chance = leg.chance;
         self.presses += 1;
         self.last = Some(leg);
     }
@@ -123,7 +127,7 @@ impl Journey {
         let press = |choice: &Choice| &ways.presses[choice.beacon];
         let sure_from = |choice: &Choice| match press(choice) {
             press if press.is_way && choice.names_a_place => ARRIVED_AT_PLACE,
-            press if press.is_way || press.is_harmful => ARRIVED_AT_PRESS,
+            press if press.is_way => ARRIVED_AT_WAY,
             _ => ARRIVED,
         };
         if goal.is_some_and(|it| it.explains_goal && it.chance >= sure_from(it)) {
@@ -139,14 +143,8 @@ impl Journey {
         let end_chance = end.map_or(0.0, |it| it.chance + others.min(it.chance));
         let least = (GUESS - GUESS_FOR_EACH_PRESS * self.presses as f32).max(GUESS_OVER_WAY * way_chance);
         if end_chance >= least {
-            return leg(
-                if end_chance >= ARRIVED && end.is_some_and(|it| it.explains_goal) {
-                    LegKind::Arrived
-                } else {
-                    LegKind::Guess
-                },
-                end,
-            );
+            let sure = if end.is_some_and(|it| it.explains_goal) { ARRIVED } else { ARRIVED_UNEXPLAINED };
+            return leg(if end_chance >= sure { LegKind::Arrived } else { LegKind::Guess }, end);
         }
         let is_hopeless = self.presses >= HOPELESS.0 && neither >= HOPELESS.1 && !self.is_urged;
         if self.presses < MOST_PRESSES && !is_hopeless {
@@ -160,6 +158,9 @@ impl Journey {
             {
                 return Leg { labels: vec![passed.label.clone()], navigates: true, ..leg(LegKind::Back, None) };
             }
+            if let Some(node) = self.way_out(ways, BACK_OVER_HERE * way_chance.max(end_chance)) {
+                return leg(LegKind::Way, Some(&Choice { beacon: node, node, ..Choice::default() }));
+            }
             if way.is_some() {
                 return leg(LegKind::Way, way);
             }
@@ -171,6 +172,21 @@ impl Journey {
     fn passed(&self, ways: &Ways) -> Option<&Passed> {
         let last = self.last.as_ref().filter(|last| last.kind != LegKind::Back && last.page != ways.leads.page)?;
         last.passed.as_ref().filter(|passed| ways.presses.iter().all(|it| it.key != passed.key || !it.route.is_empty()))
+    }
+
+    /// What closes the dialog that the last press opened, if a way that it now covers is likelier than `least`.
+    fn way_out(&self, ways: &Ways, least: f32) -> Option<usize> {
+        let snapshot = &ways.index.snapshot;
+        let passed = self.last.as_ref()?.passed.as_ref().filter(|passed| passed.chance > least)?;
+        let is_covered = |(press, node): (&Press, &Node)| press.key == passed.key && !node.is_within_reach();
+        let closes = |&at: &usize| {
+            let node = &snapshot.nodes[at];
+            risk::list("closes").any(|word| spaced(node.caption()) == word)
+                && node.role.is_control()
+                && node.is_within_reach()
+                && !self.trail.seen_last.contains(&ways.presses[at].key)
+        };
+        (0..snapshot.nodes.len()).filter(|_| ways.presses.iter().zip(&snapshot.nodes).any(is_covered)).find(closes)
     }
 
     fn search_box(&self, survey: &Survey) -> Option<usize> {

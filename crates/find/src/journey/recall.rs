@@ -12,7 +12,6 @@ use super::map::{Control, SiteMap};
 use super::ways::{Press, Ways};
 use crate::index::Index;
 use crate::terms::Lexicon;
-use crate::word_vectors::Vector;
 
 /// Word vectors choose this many, which are then ranked like any control of the page.
 const RECALLED: usize = 40;
@@ -29,7 +28,11 @@ struct Reached<'a> {
 }
 
 impl Ways {
-    pub fn with_map(self, map: &SiteMap, goal: &str) -> Self {
+    pub fn with_map(mut self, map: &SiteMap, goal: &str) -> Self {
+        let mapped: HashSet<Key> = map.places.iter().flat_map(|place| &place.keys).copied().collect();
+        for press in &mut self.presses {
+            press.is_mapped = mapped.contains(&press.key);
+        }
         let reached = self.reach(map);
         let recalled = likeliest(&reached, goal);
         if recalled.is_empty() {
@@ -48,7 +51,7 @@ impl Ways {
             presses.push(Press::default());
             let is_way = *key != 0;
             let key = if is_way { *key } else { guide_page::leads::key(&route.concat()) };
-            presses.push(Press { key, is_way, route, ..Press::default() });
+            presses.push(Press { key, is_way, route, is_mapped: mapped.contains(&key), ..Press::default() });
             let (element, opener) = (Some(ElementId(id)), snapshot.nodes[first].element);
             let name = Clean::new(label, NAME_LIMIT);
             snapshot.nodes.push(Node { role: *role, name, element, opener, ..Node::default() });
@@ -101,8 +104,7 @@ fn likeliest(reached: &[Reached], goal: &str) -> Vec<usize> {
     for (at, Reached { control: Control(_, label, key), steps, .. }) in reached.iter().enumerate() {
         let score = *known.entry(label).or_insert_with(|| {
             let terms = lexicon.read(label);
-            let behind =
-                (*key != 0).then(|| Vector::sum(terms.iter().map(|&id| Vector::behind(&lexicon.terms[id].stem))));
+            let behind = (*key != 0).then(|| lexicon.behind(&terms));
             let cosines = [Some(lexicon.vector(&terms)), behind].into_iter().filter_map(|it| it?.cosine(&sum));
             cosines.fold(0.0, f32::max)
         });

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use guide_page::leads::{self, Lead};
-use guide_page::phrase::spaced;
+use guide_page::risk;
 use guide_page::snapshot::{Role, State};
 
 use super::ways::Ways;
 use crate::candidate::{Candidate, spread};
-use crate::concepts::CONCEPTS;
 use crate::signals::Signal::{self, *};
 use crate::term_matches::best;
 use crate::terms::{Lexicon, Term, TermId, Tolerance};
@@ -23,8 +22,8 @@ const HUBS: [(&str, Signal); 6] = [
     ("home", IsToHome),
     ("add", IsToNew),
 ];
-const MINE: &str = "my me mine mi mis mon ma mes mein meine meinen meu minha mio mia мой моя мои 私の 我的 내";
-const THIS: &str = "this these este esta ce cet cette diese dieses diesen questo questa этот эту この 这个 이";
+/// In CSS pixels.
+const CORNER: f32 = 90.0;
 
 /// What a label or an address says of the goal.
 #[derive(Clone, Copy)]
@@ -48,12 +47,11 @@ impl Nose<'_> {
         let terms = || ids.iter().map(|&id| &lexicon.terms[id]);
         let found = |term: &Term| best(terms().map(|other| term.similarity(other, Tolerance::default())));
         let asked = self.goal.iter().map(|term| term.weight).sum::<f32>().max(f32::EPSILON);
-        let behind: Vec<Vector> = terms().map(|term| Vector::behind(&term.stem)).collect();
         Whiff {
             share: self.goal.iter().map(|term| term.weight * found(term)).sum::<f32>() / asked,
             likeness: lexicon.vector(ids).cosine(&self.sum).unwrap_or(0.0),
-            scent: Vector::sum(behind.iter()).cosine(&self.sum),
-            known: terms().filter(|it| it.is_known() || CONCEPTS.knows(it)).count() as f32 / ids.len().max(1) as f32,
+            scent: lexicon.behind(ids).cosine(&self.sum),
+            known: terms().filter(|it| it.is_familiar()).count() as f32 / ids.len().max(1) as f32,
             hubs: std::array::from_fn(|hub| terms().any(|term| term.is_synonym_of(self.hubs[hub]))),
         }
     }
@@ -66,8 +64,8 @@ pub(super) fn measure(ways: &Ways, text: &str, goal: &[&Term], candidates: &mut 
     let hubs = names.question(&HUBS.map(|(name, _)| name).join(", "));
     let nose = Nose { goal, sum: Vector::sum(goal.iter().map(|term| term.vector())), hubs };
     let calls = nose.hubs.iter().map(|hub| Vector::behind(&hub.stem).cosine(&nose.sum).unwrap_or(0.0));
-    let (calls, text): (Vec<f32>, _) = (calls.collect(), spaced(text));
-    let [is_mine, is_this] = [MINE, THIS].map(|list| f32::from(list.split(' ').any(|it| text.contains(&spaced(it)))));
+    let calls: Vec<f32> = calls.collect();
+    let [is_mine, is_this] = ["mine", "this"].map(|list| f32::from(risk::has(text, list)));
     let adds = f32::from(goal.iter().any(|term| term.is_synonym_of(nose.hubs[HUBS.len() - 1])));
 
     let mut by_label = HashMap::new();
@@ -105,6 +103,7 @@ pub(super) fn measure(ways: &Ways, text: &str, goal: &[&Term], candidates: &mut 
             }
         };
         opener.map(&mut label).into_iter().for_each(&mut hint_at);
+        index.entries[*node].wordings.iter().skip(1).for_each(|(_, terms)| hint_at(nose.whiff(&index.lexicon, terms)));
         if let Some(Lead::Page { key, words, is_record, is_below }) = ways.lead(*node) {
             let address = *by_address.entry(key).or_insert_with(|| {
                 let terms = lexicon.read(words);
@@ -124,6 +123,17 @@ pub(super) fn measure(ways: &Ways, text: &str, goal: &[&Term], candidates: &mut 
         signals[SettingsScent] = settings.max(admin) * calls[0];
         signals[MineAndAccount] = is_mine * account;
         signals[MineAndSettings] = is_mine * settings;
+        // The menu of one's own account is often only a name or a picture, and nearly always in this corner.
+        let [left, top, width, _] = index.snapshot.nodes[ways.beacon(*node)].look.bounds.unwrap_or_default();
+        let is_in_corner =
+            top < CORNER && left + width > index.snapshot.view.bounds.unwrap_or_default()[2] - 2.5 * CORNER;
+        signals[IsInCorner] = f32::from(is_in_corner);
+        let is_personal = signals[IsInCorner] * (1.0 - own.known);
+        signals[AccountScent] = account.max(is_personal) * calls[1];
+        signals[MineAndCorner] = is_mine * is_personal;
+        signals[IsInMain] =
+            f32::from(index.snapshot.ancestors(*node).any(|up| index.snapshot.nodes[up].role == Role::Main));
+        signals[NewAndPage] = new * page.scent.unwrap_or(0.0);
         signals[MineAndAdmin] = is_mine * admin;
         signals[AddsAndNew] = adds * new;
         signals[AddsAndOther] = adds * (1.0 - new) * signals[OwnShare];

@@ -43,7 +43,10 @@ impl<'a> Survey<'a> {
         let is_name = |term: &&&Term| !term.is_known() && term.vector().cosine(term.vector()).is_none();
         let is_missing = |term: &&&Term| index.lexicon.terms.iter().all(|it| term.similarity(it, TYPOS) < 0.7);
         let named = || goal.iter().filter(is_name).filter(is_missing);
-        let names = named().map(|term| term.text.clone()).collect();
+        // As they were written, since a term may be only a part of a word.
+        let is_named = |word: &&str| named().any(|term| word.to_lowercase().contains(&term.text));
+        let words = search.question().split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+        let names = words.filter(is_named).map(str::to_owned).collect();
         let named_share = named().map(|it| it.weight).sum::<f32>() / goal.iter().map(|it| it.weight).sum::<f32>();
         let is_deed = risk::changes(search.question()) || risk::has(search.question(), "wishes");
         Self { ways, is_deed, named_share, leader: leader.cloned().unwrap_or_default(), candidates, names }

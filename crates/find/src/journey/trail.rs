@@ -14,6 +14,8 @@ pub(super) struct Trail {
     /// The controls that showed before the first press, and before the last.
     pub seen_first: Vec<Key>,
     pub seen_last: Vec<Key>,
+    /// That of the last way.
+    pub chance: f32,
 }
 
 impl Trail {

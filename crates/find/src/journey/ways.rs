@@ -24,6 +24,8 @@ pub(super) struct Press {
     pub is_way: bool,
     pub is_harmful: bool,
     pub is_opener: bool,
+    /// A map knows what is behind it.
+    pub is_mapped: bool,
     /// For what a map has added: the labels after the first step, its own last.
     pub route: Vec<String>,
 }
@@ -33,11 +35,20 @@ pub fn is_harmful(node: &Node, leads: &Leads) -> bool {
     let lead = node.element.and_then(|element| leads.by_element.get(&element));
     let acts = lead == Some(&Lead::Acts);
     let opens_form = |words: &str| matches!(lead, Some(Lead::Page { .. })) && risk::starts(words, "changes by form");
+    // "Toggle navigation" and "Move to…" only open something.
+    let only_opens = |words: &str| (node.is(State::Closed) || trails_off(words)) && !risk::is_grave(words);
     let says_so = || {
         let is_pictured = risk::said_by(&node.icon, "pictures ").is_some();
-        is_pictured || [node.caption(), &node.hint].into_iter().any(|words| risk::changes(words) && !opens_form(words))
+        is_pictured
+            || [node.caption(), &node.hint]
+                .into_iter()
+                .any(|words| risk::changes(words) && !opens_form(words) && !only_opens(words))
     };
     node.role.is_control() && !node.role.is_field() && !node.role.is_toggle() && (acts || says_so())
+}
+
+fn trails_off(label: &str) -> bool {
+    label.ends_with('…') || label.ends_with("...")
 }
 
 impl Ways {
@@ -48,6 +59,10 @@ impl Ways {
             if is_opener || index.is_candidate(at) { press(&index, &leads, at, is_opener) } else { Press::default() }
         };
         Self { presses: (0..index.entries.len()).map(press).collect(), index, leads }
+    }
+
+    pub fn page(&self) -> Key {
+        self.leads.page
     }
 
     pub fn is_way(&self, node: usize) -> bool {
@@ -85,7 +100,7 @@ fn press(index: &Index, leads: &Leads, at: usize, is_opener: bool) -> Press {
     let reveals = is_opener || node.is(State::Closed) || matches!(node.role, Role::Tab | Role::Treeitem);
     let says_it_opens = || {
         let words = format!("{} {}", node.caption(), node.icon);
-        node.caption().ends_with('…') || node.caption().ends_with("...") || risk::has(&words, "opens")
+        trails_off(node.caption()) || risk::has(&words, "opens")
     };
     let opens = match lead {
         Some(Lead::Page { .. }) => true,
@@ -99,5 +114,5 @@ fn press(index: &Index, leads: &Leads, at: usize, is_opener: bool) -> Press {
     // A link at the head of a column sorts it.
     let is_way =
         opens && !is_in(&[Role::Columnheader]) && !is_harmful && !holds_value && !is_open && !node.is(State::Disabled);
-    Press { key, is_way, is_harmful, is_opener, route: Vec::new() }
+    Press { key, is_way, is_harmful, is_opener, ..Press::default() }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use guide_find::journey::{Journey, Leg, LegKind, SiteMap, Survey, Ways};
+use guide_find::journey::{Journey, Leg, LegKind, SiteMap, Survey, Ways, without_subject};
 use guide_find::weights::JOURNEY_WEIGHTS;
 use guide_find::{Index, Search};
 use guide_page::leads::Links;
@@ -29,7 +29,8 @@ fn shop(path: &str) -> Ways {
 }
 
 fn plan(journey: &mut Journey, ways: &Ways, goal: &str) -> Leg {
-    let leg = journey.next_leg(&Survey::of(ways, &Search::new(&ways.index, goal, false)), &JOURNEY_WEIGHTS[0]);
+    let search = Search::new(&ways.index, &without_subject(goal, &ways.index), false);
+    let leg = journey.next_leg(&Survey::of(ways, &search), &JOURNEY_WEIGHTS[0]);
     journey.leg.insert(leg).clone()
 }
 
@@ -66,6 +67,32 @@ fn only_what_opens_or_navigates_is_a_way() {
         <table><tr><th scope="col"><a href="/things?sort=size">Size</a></th></tr></table><a href="#top">Top</a><a href="/things">Things</a><button>Frobnicate</button><button is="disabled">Settings</button>
         <form><button>More options</button><input aria-label="Settings"/></form>"##;
     assert_eq!(way_labels(body), ["Reports", "Edit", "Janvier", "Preferences", "Members", "Update profile"]);
+}
+
+#[test]
+fn what_only_opens_is_a_way_though_it_starts_with_a_verb_and_a_word_is_no_language() {
+    let body = r#"<button aria-expanded="false">Toggle navigation</button><button>Move to…</button><button>Toggle sound</button>
+        <button aria-expanded="false">Delete</button><button>Send to…</button><a href="/language/new">New language</a>"#;
+    assert_eq!(way_labels(body), ["Toggle navigation", "Move to…", "New language"]);
+}
+
+#[test]
+fn a_name_is_dropped_from_the_goal_on_its_own_page() {
+    let goal = "buy the Zanzibar teapot";
+    let sought = |body| without_subject(goal, &ways("/", body).index);
+    assert_eq!([sought("<h1>Zanzibar teapot</h1>"), sought("<h1>Buy more</h1>")], ["buy this", goal]);
+    let page = ways("/teapot", &format!("{NAV}<h1>Zanzibar teapot</h1><form><button>Buy</button></form>"));
+    assert_eq!(told(&plan(&mut Journey::default(), &page, goal)), (LegKind::Arrived, "Buy".to_owned()));
+}
+
+#[test]
+fn a_wrong_dialog_is_closed_again() {
+    const OPENERS: &str = "<button>Account</button><button>Settings</button>";
+    let mut journey = Journey::default();
+    plan(&mut journey, &ways("/", OPENERS), PASSWORD);
+    journey.take_leg();
+    let dialog = format!(r#"{OPENERS}<dialog is="modal"><button>Print</button><button>Cancel</button></dialog>"#);
+    assert_eq!(told(&plan(&mut journey, &ways("/", &dialog), PASSWORD)), (LegKind::Way, "Cancel".to_owned()));
 }
 
 #[test]
@@ -123,7 +150,7 @@ fn a_name_that_is_not_on_the_page_is_searched_for() {
     let page = ways("/", &format!(r#"<input type="search" aria-label="Search"/>{NAV}{TABS}"#));
     assert_eq!(
         told(&plan(&mut Journey::default(), &page, "open Zanzibarite")),
-        (LegKind::Search, "zanzibarite".into())
+        (LegKind::Search, "Zanzibarite".into())
     );
 }
 

@@ -44,6 +44,7 @@ voice-own-model = Your speech model’s file is missing, or isn’t a whole ggml
 voice-unsupported-processor = On-device speech is unavailable: this computer’s processor lacks AVX2. Type your question instead.
 voice-silence = No speech was heard. Speak nearer to the microphone, or choose another in the settings.
 voice-muted = No speech was heard: the microphone gave no sound at all. Unmute it, or choose another in the settings.
+voice-muted-or-refused = The microphone gave no sound at all. Unmute it, or allow it in System Settings › Privacy & Security › Microphone. This command opens that:
 voice-noise = No speech was heard, only noise. Speak nearer to the microphone, or somewhere quieter.
 voice-unknown = The helper couldn’t take that question. Try again, or type it.
 
@@ -121,7 +122,7 @@ file-values-dropped = What was typed in the file was left out. Add examples to t
 
 ## The helper’s notices: one message for each `HelperNotice`. The commands print them too.
 
-helper-says-no-voice = This computer has no voice to read aloud with. Install espeak-ng, or turn Speak off.
+helper-says-no-voice = This computer has no voice that can read this aloud. Install one, or turn Speak off. Linux needs espeak-ng, which cannot read kanji.
 helper-says-no-speaker = No speaker was found, so the answer is only written. Connect one and ask again.
 helper-says-embeddings-preparing = Find by meaning is being set up for this version. For a moment, Find matches words only.
 helper-says-embeddings-unusable = The model for Find by meaning can’t be used, so Find matches words only. Run: browser-guide models pull
@@ -129,11 +130,13 @@ helper-says-not-a-model = That isn’t a model’s name. Copy it from the servic
 helper-says-own-model = To use a model file of your own, run `browser-guide models use FILE`.
 helper-says-microphone-replaced = The microphone stopped, so the guide went on with the default one. A word may be missing.
 helper-says-microphone-stopped = The microphone stopped, so the question ends where it did. Check that it’s connected.
-helper-says-websocket = This network blocks WebRTC, so Realtime is using a WebSocket. Speech may lag a little.
+helper-says-webrtc-not-offered = This server offers no WebRTC call, so Realtime is using a WebSocket.
+helper-says-webrtc-unreachable = No WebRTC packet got through, perhaps because of a firewall, so Realtime is using a WebSocket. Speech may lag a little.
+helper-says-webrtc-handshake = The server was reached, but the WebRTC handshake failed, so Realtime is using a WebSocket. Speech may lag a little.
 helper-says-not-a-key = That isn’t an API key. Paste the whole key, and nothing else.
 helper-says-plan-token = That is a Claude plan’s token, which Anthropic’s terms keep for its own apps. Use an API key.
 helper-says-no-model-listed = The server lists no model. Load one there, then connect again.
-helper-says-no-usable-model = The server has no model that runs on it and supports tools. Load one that does, or enter a model’s name in the settings, then connect again.
+helper-says-no-usable-model = The server has no chat model that runs on it. Load one, or enter a model’s name in the settings, then connect again.
 helper-says-no-crawlio-key = Crawlio’s Browser Guide keeps no OpenAI key on this computer. Paste one instead.
 helper-says-no-claude-code = Claude Code wasn’t found. Install it, so that `claude` is on the PATH, and try again.
 helper-says-codex-plan = Codex is signed in with a ChatGPT plan, which has no API key. Paste an OpenAI key instead.

@@ -2,7 +2,7 @@
 
 use guide_protocol::conversation::Fault;
 use guide_protocol::notice::HelperNotice::{self, *};
-use guide_protocol::notice::{DiskError, FileProblem};
+use guide_protocol::notice::{DiskError, FileProblem, WebRtcProblem};
 use guide_protocol::settings::Engine;
 
 const FILE: &str = "/data/a.json";
@@ -18,7 +18,9 @@ pub fn examples() -> Vec<(HelperNotice, Vec<String>)> {
         BadRate,
         MicrophoneReplaced,
         MicrophoneStopped,
-        UsingWebSocket,
+        UsingWebSocket { problem: WebRtcProblem::NotOffered },
+        UsingWebSocket { problem: WebRtcProblem::Unreachable },
+        UsingWebSocket { problem: WebRtcProblem::Handshake },
         NotAModelName,
         NotAKey,
         PlanToken,

@@ -68,11 +68,13 @@ pub fn starts(text: &str, name: &str) -> bool {
     list(name).any(|phrase| text.starts_with(phrase))
 }
 
+/// Whether the words delete, pay, send or sign out.
+pub fn is_grave(words: &str) -> bool {
+    said_by(words, "").is_some() || has(words, "signs out")
+}
+
 /// Whether the words ask for any change at all. A verb comes first in some languages, and last in others.
 pub fn changes(words: &str) -> bool {
     let text = spaced(words);
-    said_by(words, "").is_some()
-        || has(words, "signs out")
-        || starts(words, "changes")
-        || list("changes last").any(|verb| text.ends_with(verb))
+    is_grave(words) || starts(words, "changes") || list("changes last").any(|verb| text.ends_with(verb))
 }

@@ -66,6 +66,7 @@ impl Guide {
             FromHelper::Compared { id, similarities } => self.questions.on_similarities(id, similarities),
             FromHelper::Said { id, text } => self.questions.on_reply(id, &text),
             FromHelper::Pointed { id, pointing } => self.questions.on_pointed(id, pointing),
+            FromHelper::CannotPoint { id } => self.questions.on_cannot_point(id),
             FromHelper::Answered { id, aloud } => self.on_model_end(id, Ok(aloud)),
             FromHelper::Unanswered { id, fault } => {
                 self.voice.on_failed(id, guide_i18n::fault(fault).into(), out);

@@ -324,6 +324,10 @@ impl Conversation {
         if let Some((request, _)) = self.with_model_mut().filter(|_| !is_listening) {
             request.send_if_ready(out);
         }
+        // Not before it is sent, since a beacon would be in its screenshot. A step is the model's alone to choose.
+        if let Some(id) = self.questions.iter().find(|it| it.is_sent() && it.asker == Asker::User).map(|it| it.id) {
+            self.point_for_model(id, |found| found.answer.outcome == Outcome::Pointed);
+        }
         self.release_audio(out);
     }
 
@@ -418,6 +422,15 @@ impl Conversation {
             }
         }
         self.guidance.take_if(|guidance| !guidance.is_shown() && guidance.expires.is_none() && guidance.leg.is_none());
+    }
+
+    /// Shows Find's beacons while a model works. They stay unless it chooses others.
+    pub(super) fn point_for_model(&mut self, id: TurnId, is_good: impl Fn(&Guidance) -> bool) {
+        if let Some(Question { stage: Stage::WithModel(request), .. }) = self.open_mut(id)
+            && let Some(found) = request.found.take_if(|found| request.snapshot.is_some() && is_good(found))
+        {
+            self.guidance = Some(found);
+        }
     }
 
     pub(super) fn on_pointed(&mut self, id: TurnId, pointing: Option<Pointing>) {

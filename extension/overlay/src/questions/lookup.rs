@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use guide_find::explain::{Outline, Quoting, asks_for_outline};
-use guide_find::journey::{Journey, SiteMap, Survey, Ways};
+use guide_find::journey::{Journey, SiteMap, Survey, Ways, without_subject};
 use guide_find::weights::JOURNEY_WEIGHTS;
 use guide_find::{Finding, Index, Search, Thread};
 use guide_page::raw::RawPage;
@@ -79,7 +79,8 @@ impl Lookup {
         let followed = asked.earlier.and_then(|earlier| earlier.followed_by(asked.text, index.snapshot()));
         let is_follow_up = followed.is_some();
         let thread = followed.unwrap_or_else(|| Thread::new(asked.text));
-        let mut search = Search::new(&index, &thread.question, asked.is_spoken);
+        let sought = journey.as_ref().map(|_| without_subject(&thread.question, &index));
+        let mut search = Search::new(&index, sought.as_ref().unwrap_or(&thread.question), asked.is_spoken);
         search.rule_out(&index, &thread.rejected);
         let quoting = (asked.mode == Mode::Ask && !has_model).then(|| {
             let mut quoting =
@@ -92,7 +93,7 @@ impl Lookup {
             search,
             embeddings: Embeddings::Unasked,
             capture,
-            is_about_the_page: !has_model && !is_follow_up && asks_for_outline(asked.text),
+            is_about_the_page: !is_follow_up && asks_for_outline(asked.text),
             quoting,
             journey,
             thread,
@@ -122,6 +123,13 @@ impl Lookup {
             quoting.add_similarities(similarities.texts.drain(..quoting.texts().len().min(similarities.texts.len())));
         }
         self.search.add_similarities(&self.index, &similarities);
+    }
+
+    /// What Find would point at, for a question that goes to a model.
+    pub fn beacons(&self) -> Option<Guidance> {
+        let finding =
+            Some(self.search.finding(&self.index)).filter(|it| *it != Finding::NotFound && !self.is_about_the_page)?;
+        Some(Guidance::found(self.question, self.index.snapshot(), &finding))
     }
 
     /// The answer with no model.

@@ -45,7 +45,7 @@ pub(crate) struct Input<'a> {
     pub id: TurnId,
     pub text: &'a str,
     pub is_spoken: bool,
-    /// Realtime holds the audio, and `text` may be only its start.
+    /// Realtime holds the audio, and `text` is empty if its words are not known.
     pub is_live: bool,
 }
 
@@ -256,6 +256,12 @@ impl Questions {
     pub fn on_pointed(&mut self, id: TurnId, pointing: Option<Pointing>) {
         if let Some(conversation) = self.holder_of(id) {
             conversation.on_pointed(id, pointing);
+        }
+    }
+
+    pub fn on_cannot_point(&mut self, id: TurnId) {
+        if let Some(conversation) = self.holder_of(id) {
+            conversation.point_for_model(id, |_| true);
         }
     }
 

@@ -19,6 +19,8 @@ pub(super) struct ModelRequest {
     pub snapshot: Option<Rc<Snapshot>>,
     /// What Find made of the question, for when the model fails.
     pub fallback: Option<Guidance>,
+    /// Find's beacons, until they are shown.
+    pub found: Option<Guidance>,
     stage: Stage,
     message: Question,
 }
@@ -33,13 +35,13 @@ enum Stage {
 
 impl ModelRequest {
     pub fn with_no_page(message: Question) -> Self {
-        Self { snapshot: None, fallback: None, stage: Stage::Ready, message }
+        Self { snapshot: None, fallback: None, found: None, stage: Stage::Ready, message }
     }
 
     /// `screenshot` is the question's own, which tells the user what became of it.
     pub fn new(message: Question, lookup: Lookup, fallback: Option<Guidance>, screenshot: &mut Screenshot) -> Self {
-        let mut request =
-            Self { snapshot: Some(lookup.index.snapshot().clone()), fallback, ..Self::with_no_page(message) };
+        let (snapshot, found) = (Some(lookup.index.snapshot().clone()), lookup.beacons());
+        let mut request = Self { snapshot, fallback, found, ..Self::with_no_page(message) };
         match lookup.capture {
             Some(Ok(capture)) => request.stage = Stage::Capturing(capture),
             Some(Err(obstacle)) => request.on_captured(Some(Err(obstacle)), screenshot),

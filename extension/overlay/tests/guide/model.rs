@@ -145,3 +145,19 @@ fn the_helper_lets_go_of_a_spoken_question_whose_page_never_answered() {
     chrome.wait(16_000);
     assert!(chrome.told_helper.contains(&ToHelper::Cancel { id: TurnId(1) }));
 }
+
+#[test]
+fn finds_beacons_show_while_a_model_works_if_find_is_sure_or_the_model_cannot_point() {
+    let mut chrome = with_model();
+    let shown = |chrome: &mut Chrome| {
+        chrome.serve(&page(1, &[(7, "Billing"), (8, "Edit"), (9, "Edit")]));
+        chrome.beacons()
+    };
+    assert_eq!((ask_model(&mut chrome, "billing").len(), shown(&mut chrome)), (1, vec![7]));
+    chrome.helper_says(&FromHelper::Answered { id: TurnId(1), aloud: false });
+    assert_eq!((shown(&mut chrome), chrome.outcomes()), (vec![7], vec![Some(Outcome::Pointed)]));
+
+    assert_eq!((ask_model(&mut chrome, "edit").len(), shown(&mut chrome)), (1, vec![]));
+    chrome.helper_says(&FromHelper::CannotPoint { id: TurnId(2) });
+    assert_eq!(shown(&mut chrome), [8, 9]);
+}

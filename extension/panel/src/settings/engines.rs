@@ -1,7 +1,7 @@
 //! Which engine answers and where the page goes, and connecting another.
 
 use guide_i18n::{connection as connection_words, destination, engine_name as label, say};
-use guide_protocol::settings::{Change, Connection, Engine, Key, Provider, Status};
+use guide_protocol::settings::{Change, Connection, Engine, Key, Login, Provider, Status};
 use leptos::prelude::*;
 
 use crate::state::State;
@@ -98,9 +98,11 @@ fn card(state: State, engine: Engine) -> AnyView {
 fn account(engine: Engine, provider: Provider, is_set_up: Memo<bool>, is_offered: Memo<bool>) -> AnyView {
     let is_own_server = provider == Provider::Compatible;
     let (key, address) = (RwSignal::new(String::new()), RwSignal::new("http://localhost:11434/v1".to_owned()));
+    let workspace = RwSignal::new(String::new());
     let login = move || {
         let key = Key::new(&std::mem::take(&mut *key.write()));
-        bridge::change(Change::Login { provider, key, address: is_own_server.then(|| address.get()) });
+        let address = is_own_server.then(|| address.get());
+        bridge::change(Change::Login(Login { provider, key, address, workspace: Some(workspace.get()) }));
     };
     let key_label = if is_own_server { say!("panel-key-optional") } else { say!("panel-key") };
     let offer = move || {
@@ -119,6 +121,8 @@ fn account(engine: Engine, provider: Provider, is_set_up: Memo<bool>, is_offered
     all([
         all(is_own_server.then(|| Field::new("address", say!("panel-address")).submits(address, login))),
         Field::new(format!("key-{engine}"), key_label).secret().submits(key, login),
+        all((provider == Provider::Anthropic)
+            .then(|| Field::new("workspace", say!("panel-workspace")).submits(workspace, login))),
         block("buttons", buttons),
         when(is_offered, offer),
     ])

@@ -1,0 +1,2 @@
+/* All that the headers of whisper.cpp need of a C library. */
+typedef struct FILE FILE;
