@@ -27,7 +27,7 @@ async function startBackends(prompts) {
   const server = http.createServer(async (request, response) => {
     if (request.url.endsWith("/transcriptions")) return response.end('{"text": ""}');
     const { input, messages, stream } = await json(request);
-    if (input) return response.end(execFileSync("espeak-ng", ["--stdout", "-s", "150", input]).subarray(WAV_HEADER));
+    if (input) return response.end(execFileSync("espeak-ng", ["--stdout", "-s", "140", input]).subarray(WAV_HEADER));
     if (!stream) return response.setHeader("content-type", "application/json").end('{"choices": []}');
     const prompt = messages.flatMap(({ content }) => content?.map?.(({ text }) => text) ?? content).join("\n");
     prompts.push(prompt);
@@ -50,7 +50,7 @@ describe("speech-to-speech", () => {
     const [port, base] = [await freePort(), `http://127.0.0.1:${backends.address().port}/v1`];
     const flags = `serve --port ${port} --smart_turn false --stt openai --llm_backend chat-completions --tts openai
       --openai_stt_base_url ${base} --responses_api_base_url ${base} --responses_api_api_key none
-      --openai_tts_base_url ${base} --openai_tts_sample_rate 22050 --log_level warning`;
+      --openai_tts_base_url ${base} --log_level warning`;
     const script = path.join(import.meta.dirname, "speech_to_speech_server.py");
     server = spawn(path.join(ROOT, "target/speech-to-speech/bin/python"), [script, ...flags.split(/\s+/)], {
       env: { ...scratch.env, HF_HUB_OFFLINE: "1", SPEECH_TO_SPEECH_ICE_SERVERS: "[]" },
@@ -94,31 +94,28 @@ describe("speech-to-speech", () => {
   });
 
   test("connects with the address of its WebSocket, and answers a typed question aloud, with a beacon", async () => {
-    const shared = await fixture.share();
-    const { panel } = shared;
+    const { panel } = await fixture.share();
     await panel.press("settings");
     await panel.press("engine-compatible");
     await panel.page.$eval('[data-testid="address"]', (box) => (box.value = ""));
     await panel.type(`ws://${address}/realtime`, "address");
     await panel.shows("engine-compatible", /In use · Connected/);
-    await panel.press("settings");
-    await converse(shared, () => panel.ask("How do I get a copy of everything?"));
+    await panel.shows("notice", /is connected/);
+    const other = await fixture.share();
+    await converse(other, () => other.panel.ask("How do I get a copy of everything?"));
   });
 
   test("answers a spoken question that has a pause in it", async () => {
     const shared = await fixture.share();
-    const halves = [
-      await synthesize(fixture.scratch, "Where do I"),
-      await synthesize(fixture.scratch, "download my data?"),
-    ];
+    const say = async (words) => audio.play(await synthesize(fixture.scratch, words));
     await converse(shared, () =>
       shared.panel.say(async () => {
-        await audio.play(halves[0]);
+        await say("I need some help with my account.");
         await shared.panel.shows("reminder", /to send/);
-        await audio.play(halves[1]);
+        await say("Where do I change my password?");
       }),
     );
-    assert.match(prompts.at(-1), /where do I\W+download my data/i);
+    assert.match(prompts.at(-1).split("</untrusted_page>").at(-1), /account\W+where do I change my password/i);
   });
 
   test("keeps no earlier page in the prompt", async () => {

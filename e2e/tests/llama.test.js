@@ -15,6 +15,8 @@ import { freePort } from "../support/ports.js";
 const LLAMA = path.join(ROOT, "target/llama");
 /** With the first, it always gives the same reply. */
 const FLAGS = "--temp 0 --threads 1 --parallel 1 --ctx-size 2048 --no-webui --offline --log-disable";
+/** Each takes several seconds, so only `./dev servers` asks for many. */
+const TURNS = Number(process.env.LLAMA_TURNS ?? 3);
 
 /** Call it inside a `describe`. */
 function useLlama(...flags) {
@@ -52,8 +54,8 @@ function useLlama(...flags) {
 describe("llama-server, with a template that has tools", () => {
   const llama = useLlama("--chat-template-file", path.join(ROOT, "e2e/support/tools.jinja"));
 
-  for (const [engine, turns] of Object.entries({ compatible: 30, openai: 2, anthropic: 2 })) {
-    test(`takes ${turns} turns in a row with tool calls, through the ${engine} engine`, async () => {
+  for (const [engine, turns] of Object.entries({ compatible: TURNS, openai: 1, anthropic: 1 })) {
+    test(`streams and calls a tool through the ${engine} engine, in each of ${turns} turns`, async () => {
       await llama.use(engine);
       for (let turn = 1; turn <= turns; turn++) {
         const { fault, pointed, pieces } = await llama.helper.ask({ text: "Where is Billing?" });

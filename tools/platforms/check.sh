@@ -11,7 +11,7 @@ for target in aarch64-apple-darwin x86_64-pc-windows-msvc; do
   rustup target add "$target"
   name=$(echo "$target" | tr - _)
   env "CC_$name=$stubs/tool.sh" "CXX_$name=$stubs/tool.sh" "AR_$name=$stubs/tool.sh" "CMAKE_$name=true" \
-    "BINDGEN_EXTRA_CLANG_ARGS_$name=-ffreestanding -I$stubs" SDKROOT="$stubs" DOCS_RS=1 AWS_LC_SYS_PREBUILT_NASM=1 \
+    "BINDGEN_EXTRA_CLANG_ARGS_$name=-ffreestanding -I$stubs/include" SDKROOT="$stubs" DOCS_RS=1 AWS_LC_SYS_PREBUILT_NASM=1 \
     cargo clippy --locked --target "$target" --all-targets -p browser-guide -p browser-guide-helper -p mcp-server \
     -p guide-paths -p guide-speech -p guide-store -- -D warnings
   uses "$target" 'reqwest feature "system-proxy"' || fail "on $target, the system's proxy would be ignored"

@@ -116,7 +116,6 @@ mod tests {
             (show(json!({ "references": ["e1", "e9"], "title": "A" })), "number 2 is not on the page"),
             (show(json!({ "references": ["#pay"], "title": "A" })), "number 1 is not on the page"),
             (show(json!({ "references": ["e1"], "title": " " })), "give a title"),
-            (show(json!({ "references": ["e1"], "title": "A", "step": 3, "steps": 2 })), "between 1 and steps"),
         ] {
             let (drawn, Next::Round(results)) = ToolLoop::new(&page(), Mode::Ask).end_round(vec![call]) else {
                 panic!("{why}")
@@ -126,10 +125,11 @@ mod tests {
     }
 
     #[test]
-    fn words_that_are_too_long_are_cut_and_cost_no_round() {
-        let long = json!({ "references": ["e1"], "title": "A".repeat(61), "body": "é".repeat(241) });
+    fn words_that_are_too_long_and_a_wild_count_cost_no_round() {
+        let long =
+            json!({ "references": ["e1"], "title": "A".repeat(61), "body": "é".repeat(241), "step": 1, "steps": 1000 });
         let (drawn, _) = ToolLoop::new(&page(), Mode::Ask).end_round(vec![call("show_guidance", &long)]);
-        let [Some(Pointing { title, body, .. })] = &drawn[..] else { panic!("{drawn:?}") };
+        let [Some(Pointing { title, body, progress: None, .. })] = &drawn[..] else { panic!("{drawn:?}") };
         assert_eq!((title, body), (&("A".repeat(59) + "…"), &("é".repeat(239) + "…")));
     }
 

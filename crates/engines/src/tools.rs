@@ -63,8 +63,8 @@ struct Show {
     title: String,
     #[serde(default)]
     body: String,
-    step: Option<u8>,
-    steps: Option<u8>,
+    step: Option<i64>,
+    steps: Option<i64>,
 }
 
 /// What to draw, or why not, in words for the model.
@@ -97,10 +97,9 @@ fn show(arguments: &str, page: &Excerpt) -> Result<Pointing, String> {
     if title.is_empty() {
         return Err("give a title".to_owned());
     }
-    let progress = step.zip(steps);
-    if progress.is_some_and(|(step, steps)| step == 0 || step > steps) {
-        return Err("step must be between 1 and steps".to_owned());
-    }
+    // A small model may count wildly, which is no reason to lose its beacon.
+    let [step, steps] = [step, steps].map(|count| u8::try_from(count?).ok());
+    let progress = step.zip(steps).filter(|&(step, steps)| (1..=steps).contains(&step));
     Ok(Pointing { references: elements, title, body, progress })
 }
 

@@ -81,7 +81,8 @@ fn sound(letters: &str) -> Vec<char> {
 }
 
 fn similarity(a: &Vec<char>, b: &Vec<char>) -> f32 {
-    1.0 - strsim::generic_levenshtein(a, b) as f32 / a.len().max(b.len()).max(1) as f32
+    // Left to infer the types, the compiler overflows on macOS, among those of `objc2`.
+    1.0 - strsim::generic_levenshtein::<Vec<_>, Vec<_>, _, _>(a, b) as f32 / a.len().max(b.len()).max(1) as f32
 }
 
 #[cfg(test)]

@@ -82,7 +82,7 @@ pub fn all(shell: &Shell) -> Result<()> {
 /// These need more than every machine has, or would make the usual tests too long.
 pub fn servers(shell: &Shell) -> Result<()> {
     let test = ["node", "--import", "tsx", "--test", "--test-reporter=spec"];
-    cmd!(shell, "env {test...} e2e/servers/speech-to-speech.test.js").run()?;
+    cmd!(shell, "env LLAMA_TURNS=30 {test...} e2e/tests/llama.test.js e2e/servers/speech-to-speech.test.js").run()?;
     Ok(cmd!(shell, "unshare --map-root-user --net {test...} e2e/servers/lossy-call.test.js").run()?)
 }
 

@@ -16,7 +16,7 @@ use crate::signals::{Signal::*, Signals};
 const NEW: (f32, f32) = (0.4, 1.5);
 const DEEPER: f32 = 0.5;
 const TRIED: f32 = -1.0;
-const HARMFUL: f32 = -2.0;
+const HARMFUL: f32 = -1.0;
 /// For being the goal, unless the last press has brought it. For being a way, if a map knows what is behind it, since
 /// those things then speak for themselves.
 const FAMILIAR: f32 = -0.7;

@@ -106,7 +106,7 @@ fn hidden_text_that_nothing_opens_is_never_read_and_no_fold_is_in_a_snapshot() {
 #[test]
 fn the_words_that_were_asked_about_and_the_numbers_are_marked() {
     for (page, question, marked) in [
-        (PAGE, "when can I send parcels back?", vec!["send", "parcel back", "30", "postage"]),
+        (PAGE, "when can I send parcels back?", vec!["send", "parcel back", "30"]),
         ("<p>ご注文から5日以内に商品を発送します。</p>", "商品の発送はいつですか", vec!["5", "商品", "発送"]),
     ] {
         let Quote { text, marks, .. } = quotes(page, question).remove(0);

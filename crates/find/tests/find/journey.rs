@@ -81,8 +81,11 @@ fn a_name_is_dropped_from_the_goal_on_its_own_page() {
     let goal = "buy the Zanzibar teapot";
     let sought = |body| without_subject(goal, &ways("/", body).index);
     assert_eq!([sought("<h1>Zanzibar teapot</h1>"), sought("<h1>Buy more</h1>")], ["buy this", goal]);
+    let mut journey = Journey::default();
+    plan(&mut journey, &ways("/", &format!(r#"{NAV}<a href="/teapot">Zanzibar teapot</a>"#)), goal);
+    journey.take_leg();
     let page = ways("/teapot", &format!("{NAV}<h1>Zanzibar teapot</h1><form><button>Buy</button></form>"));
-    assert_eq!(told(&plan(&mut Journey::default(), &page, goal)), (LegKind::Arrived, "Buy".to_owned()));
+    assert_eq!(told(&plan(&mut journey, &page, goal)), (LegKind::Arrived, "Buy".to_owned()));
 }
 
 #[test]

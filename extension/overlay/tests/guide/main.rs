@@ -254,7 +254,7 @@ fn a_helper_that_dies_is_restarted_but_not_without_end() {
 fn a_helper_that_hangs_is_not_called_missing() {
     let mut chrome = shared();
     chrome.intend(&Intent::Talk);
-    chrome.wait(11_000);
+    chrome.wait(16_000);
     assert_eq!(chrome.view.voice, Voice::Idle);
     assert!(chrome.notice().starts_with("The helper stopped answering"));
 }

@@ -82,7 +82,7 @@ fn a_models_late_beacon_never_lands_on_another_page_or_after_stop() {
     ];
     for leave in leave {
         let mut chrome = with_model();
-        ask_model(&mut chrome, "where do I pay?");
+        ask_model(&mut chrome, "what is this?");
         leave(&mut chrome);
         chrome.helper_says(&points_at_billing(1));
         chrome.helper_says(&FromHelper::Answered { id: TurnId(1), aloud: false });

@@ -1,8 +1,8 @@
-//! Priming, and reminders while the microphone is open.
+//! Opening the microphone, and priming and reminders while it is open.
 
 use guide_protocol::TurnId;
-use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, Reminder, ToHelper};
-use guide_protocol::panel::Intent;
+use guide_protocol::helper::{FromHelper, PROTOCOL_VERSION, Reminder, ToHelper, VoiceProblem};
+use guide_protocol::panel::{Intent, Voice};
 
 use crate::support::{Chrome, page};
 
@@ -38,4 +38,16 @@ fn a_reminder_lasts_until_speech_resumes_or_the_question_is_sent() {
     assert!(remind(Some(Reminder::Send)).contains("to send"));
     chrome.intend(&Intent::Talk);
     assert_eq!(chrome.view.reminder, "");
+}
+
+#[test]
+fn the_first_prompt_of_macos_may_take_a_while_and_a_refusal_leads_to_its_setting() {
+    let mut chrome = crate::shared();
+    chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
+    chrome.intend(&Intent::Talk);
+    chrome.wait(30_000);
+    chrome.helper_says(&FromHelper::Listening { id: TurnId(1) });
+    assert_eq!(chrome.view.voice, Voice::Listening);
+    chrome.helper_says(&FromHelper::Failed { id: TurnId(1), problem: VoiceProblem::MutedOrRefused });
+    assert!(format!("{:?}", chrome.view.notice).contains("Privacy_Microphone"));
 }

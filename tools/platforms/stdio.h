@@ -1,2 +1,0 @@
-/* All that the headers of whisper.cpp need of a C library. */
-typedef struct FILE FILE;
