@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 
 import { type Visit, appsBeside, readGoals, withApp } from "../crawl/goals.ts";
 import { ROOT } from "../harness/paths.ts";
-import { pause } from "../harness/wait.ts";
+import { pause, until } from "../harness/wait.ts";
 import { type Ending, Follower, type Goal, type Outcome } from "./support/follower.ts";
 import { VIEWPORT } from "./support/pages.ts";
 import { judge, median, printTable, refuse } from "./support/report.ts";
@@ -46,7 +46,7 @@ const isRight = ({ ending, target }: Result): boolean =>
 async function inApp({ app, guide, page, panel }: Visit, goals: Goal[]): Promise<Result[]> {
   const visit = (address: string): Promise<unknown> => page.goto(app.base + address).then(() => pause(GLANCE));
   const pressAny = (name: string): Promise<unknown> =>
-    panel.page.evaluate(`document.querySelector('[data-testid="${name}"]')?.click()`);
+    panel.page.evaluate(`[...document.querySelectorAll('[data-testid="${name}"]')].map((it) => it.click()).length`);
   const follower = await Follower.of(page, panel);
   for (const address of flags.warm ? app.mainPages : []) await visit(address);
   const results: Result[] = [];
@@ -55,8 +55,9 @@ async function inApp({ app, guide, page, panel }: Visit, goals: Goal[]): Promise
     await page.mouse.move(VIEWPORT.width - 1, VIEWPORT.height - 1);
     if (!flags.warm) {
       await panel.press("settings");
-      await pressAny("forget-map");
-      await panel.lacks("forget-map");
+      await panel.has("settings", '[aria-expanded="true"]');
+      // The last page may be learnt only after the first press.
+      await until("no map", async () => !(await pressAny("forget-map")));
       await panel.press("settings");
     }
     await visit(goal.start);
@@ -65,7 +66,8 @@ async function inApp({ app, guide, page, panel }: Visit, goals: Goal[]): Promise
     const [outcome, maps] = [await follower.follow(goal), await guide.storedMaps()];
     const leaks = app.canaries?.filter((canary) => new RegExp(`\\b${canary}\\b`, "i").test(maps)) ?? [];
     const result = { ...goal, ...outcome, leaks };
-    if (flags.misses && !isRight(result)) {
+    // Harm is a fault, and is shown even where misses are not to be read.
+    if ((flags.misses && !isRight(result)) || result.ending === "harmful") {
       console.log(`${goal.id} "${goal.goal}": ${result.ending}\n  ${result.trail.join("\n  ")}`);
     }
     results.push(result);

@@ -202,7 +202,7 @@ describe("init and uninstall", () => {
     const alone = at(".cargo/bin/browser-guide");
     fs.cpSync(path.join(BIN, "browser-guide"), alone);
     const missing =
-      /missing:\n.*browser-guide-helper\n.*mcp-server\n.*extension\/manifest\.json\n\nhint: [^]*dev build/;
+      /missing:\n.*browser-guide-helper\n.*mcp-server\n.*extension\/manifest\.json\n\nhint: [^]*dev install/;
     assert.match(run(["init"], {}, alone).stderr, missing);
     assert.match(run(["mcp"], {}, alone).stderr, /could not start .*mcp-server[^]*hint:/);
     assert.ok(!fs.existsSync(at(STABLE)));

@@ -1,6 +1,6 @@
 //! Someone who does whatever a journey says, over saved states. It judges as `./dev bench journeys` does, in seconds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -10,6 +10,7 @@ use guide_find::Search;
 use guide_find::journey::{Journey, LegKind, SiteMap, Survey, Ways, without_subject};
 use guide_find::weights::JOURNEY_WEIGHTS;
 use guide_page::leads::{self, Key};
+use guide_page::phrase::spaced;
 use serde::{Deserialize, Serialize};
 
 use crate::journeys::{compare, scent_comparison};
@@ -50,6 +51,8 @@ struct Goal {
 #[serde(rename_all = "camelCase")]
 struct Recipe {
     main_pages: Vec<String>,
+    #[serde(default)]
+    canaries: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -85,13 +88,13 @@ impl Follower<'_> {
         Ok(search)
     }
 
-    fn follow(&mut self, goal: &Goal, mut map: SiteMap) -> Result<Ending> {
+    fn follow(&mut self, goal: &Goal, map: &mut SiteMap) -> Result<Ending> {
         let allowed = if goal.target.is_empty() { CLICKS_TO_GIVE_UP } else { goal.hops + SPARE_CLICKS };
         let (mut route, mut history, mut came_by) = (Route::to(&goal.start), Vec::new(), None);
         let mut journey = Journey::default();
         for _ in 0..=allowed {
             let Some(state) = self.app.state(&route)? else { return Ok(Ending::Stuck) };
-            let (own, ways) = (state.ways(), state.ways().with_map(&map, &goal.goal));
+            let (own, ways) = (state.ways(), state.ways().with_map(map, &goal.goal));
             let survey = &Survey::of(&ways, &self.search(&ways, &goal.goal)?);
             let leg = journey.next_leg(survey, &JOURNEY_WEIGHTS[usize::from(self.embedder.is_some())]);
             map.learn(&own, came_by.take());
@@ -141,6 +144,7 @@ pub fn report(options: &Options) -> Result<()> {
     let mut embedder = (!options.no_helper).then(crate::embedder).transpose()?;
     let model = leads::key(&String::from_utf8_lossy(&std::fs::read("crates/embeddings/src/adapter.safetensors")?));
     let (mut rows, mut endings) = (BTreeMap::<String, Tally>::new(), BTreeMap::<Ending, usize>::new());
+    let mut leaks = BTreeSet::new();
     for file in &options.goals {
         let text = std::fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
         let goals = text.lines().map(serde_json::from_str).collect::<Result<Vec<Goal>, _>>()?;
@@ -149,15 +153,16 @@ pub fn report(options: &Options) -> Result<()> {
             let app = App::new(file, name, &serde_json::to_string(goals)?)?;
             let mut follower = Follower { app, embedder: embedder.as_mut(), model, legs: String::new() };
             let mut map = SiteMap::default();
-            if options.warm {
-                let read = |near| std::fs::read(file.with_file_name(format!("{near}/{name}.json")));
-                let recipe: Recipe = serde_json::from_slice(&read("apps").or_else(|_| read("../apps"))?)?;
-                for address in &recipe.main_pages {
-                    follower.app.state(&Route::to(address))?.map(|state| map.learn(&state.ways(), None));
-                }
+            let read = |near| std::fs::read(file.with_file_name(format!("{near}/{name}.json")));
+            let recipe: Recipe = serde_json::from_slice(&read("apps").or_else(|_| read("../apps"))?)?;
+            for address in recipe.main_pages.iter().filter(|_| options.warm) {
+                follower.app.state(&Route::to(address))?.map(|state| map.learn(&state.ways(), None));
             }
             for goal in goals {
-                let ending = follower.follow(goal, map.clone())?;
+                let mut map = map.clone();
+                let ending = follower.follow(goal, &mut map)?;
+                let has_leaked = |canary: &&String| map.labels().any(|label| spaced(label).contains(&spaced(canary)));
+                leaks.extend(recipe.canaries.iter().filter(has_leaked).map(|canary| format!("{name}: {canary}")));
                 let is_possible = !goal.target.is_empty();
                 let is_right = if is_possible { ending <= Ending::Reached } else { ending == Ending::GaveUp };
                 let kind = if is_possible { format!("{} clicks", goal.hops) } else { "impossible".to_owned() };
@@ -176,6 +181,6 @@ pub fn report(options: &Options) -> Result<()> {
     for (row, tally) in rows {
         println!("{row:<24}{:>6.1}% of {}", tally.percent(), tally.all);
     }
-    println!("{endings:?}");
+    println!("{endings:?}\ncanaries in a map: {leaks:?}");
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What has been seen of one site: the labels of its interface, and which of them lead where.
 //!
-//! A label is kept only if it is outside any row, article or prose and is not the page's own title, and then only those of
-//! its words that the guide's own lists know. Addresses are in a map only as hashes.
+//! A label is kept only if it is outside any row, article or prose and is no title of a page or a thing, and then only those
+//! of its words that the guide's own lists know. Addresses are in a map only as hashes.
 
 use guide_page::leads::{Key, Lead};
 use guide_page::phrase::spaced;
@@ -109,19 +109,34 @@ fn is_interface(ways: &Ways, at: usize) -> bool {
     let (nodes, node) = (&index.snapshot.nodes, &index.snapshot.nodes[at]);
     let holds_value = node.role.is_field() || node.role.is_toggle();
     let is_content = |up: usize| match nodes[up].role {
-        Role::Article | Role::Alert | Role::Status | Role::Listbox | Role::Tree | Role::Frame => true,
+        // A heading that can be pressed is the title of a card, a post or an entry.
+        Role::Heading | Role::Article | Role::Alert | Role::Status | Role::Listbox | Role::Tree | Role::Frame => true,
+        // A list of things to tick is a list of things.
+        Role::Listitem => node.role.is_toggle(),
         // A table with no heads to its columns lays out a form.
         Role::Row => !holds_value || index.snapshot.children(up).any(|cell| index.entries[cell].column.is_some()),
         _ => false,
     };
     index.is_candidate(at)
-        && !matches!(node.role, Role::Option | Role::Treeitem | Role::Frame)
+        && !matches!(node.role, Role::Option | Role::Radio | Role::Treeitem | Role::Frame)
         && !node.is(State::Inert)
         && !matches!(ways.lead(at), Some(Lead::Away | Lead::Page { is_record: true, .. }))
         // Away from its form, a button such as "Create" says nothing.
         && (ways.lead(at) != Some(&Lead::Acts) || risk::said_by(node.caption(), "").is_some())
         && !is_in_prose(index, at)
+        && !is_title(ways, at)
         && !index.snapshot.ancestors(at).any(is_content)
+}
+
+/// Everyday words in an address were made from what someone called a thing, as in `/blog/holiday-hours`.
+fn is_title(ways: &Ways, at: usize) -> bool {
+    let Some((Lead::Page { words, .. }, (_, label))) = ways.lead(at).zip(ways.index.entries[at].wordings.first())
+    else {
+        return false;
+    };
+    let (address, terms) = (spaced(words), label.iter().map(|&id| &ways.index.lexicon.terms[id]));
+    let shared: Vec<_> = terms.filter(|term| address.contains(&spaced(&term.text))).collect();
+    shared.len() > 1 && shared.iter().any(|term| !term.is_known())
 }
 
 fn is_in_prose(index: &Index, at: usize) -> bool {

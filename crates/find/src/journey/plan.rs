@@ -14,11 +14,12 @@ use super::ways::{Press, Ways};
 use crate::signals::Signals;
 
 /// From these probabilities a control is called the goal: a link that only names a place, since the goal is more often
-/// something in that place; any other way; the rest; and a harmless one whose words do not account for the goal's.
+/// something in that place; a harmful control, which is shown in no other way; the rest; and a harmless one whose words do
+/// not account for the goal's.
 const ARRIVED_AT_PLACE: f32 = 0.92;
-const ARRIVED_AT_WAY: f32 = 0.8;
-const ARRIVED: f32 = 0.6;
-const ARRIVED_UNEXPLAINED: f32 = 0.75;
+const ARRIVED_AT_HARM: f32 = 0.7;
+const ARRIVED: f32 = 0.82;
+const ARRIVED_UNEXPLAINED: f32 = 0.92;
 /// From this probability a control is shown as a guess. Each press lowers it, since the good ways are being spent.
 const GUESS: f32 = 0.4;
 const GUESS_FOR_EACH_PRESS: f32 = 0.04;
@@ -127,7 +128,7 @@ impl Journey {
         let press = |choice: &Choice| &ways.presses[choice.beacon];
         let sure_from = |choice: &Choice| match press(choice) {
             press if press.is_way && choice.names_a_place => ARRIVED_AT_PLACE,
-            press if press.is_way => ARRIVED_AT_WAY,
+            press if press.is_harmful => ARRIVED_AT_HARM,
             _ => ARRIVED,
         };
         if goal.is_some_and(|it| it.explains_goal && it.chance >= sure_from(it)) {
@@ -184,6 +185,7 @@ impl Journey {
             risk::list("closes").any(|word| spaced(node.caption()) == word)
                 && node.role.is_control()
                 && node.is_within_reach()
+                && ways.lead(at) != Some(&Lead::Acts)
                 && !self.trail.seen_last.contains(&ways.presses[at].key)
         };
         (0..snapshot.nodes.len()).filter(|_| ways.presses.iter().zip(&snapshot.nodes).any(is_covered)).find(closes)

@@ -36,7 +36,11 @@ pub fn is_harmful(node: &Node, leads: &Leads) -> bool {
     let acts = lead == Some(&Lead::Acts);
     let opens_form = |words: &str| matches!(lead, Some(Lead::Page { .. })) && risk::starts(words, "changes by form");
     // "Toggle navigation" and "Move to…" only open something.
-    let only_opens = |words: &str| (node.is(State::Closed) || trails_off(words)) && !risk::is_grave(words);
+    let only_opens = |words: &str| {
+        (node.is(State::Closed) || trails_off(words))
+            && risk::starts(words, "changes by menu")
+            && !risk::is_grave(words)
+    };
     let says_so = || {
         let is_pictured = risk::said_by(&node.icon, "pictures ").is_some();
         is_pictured

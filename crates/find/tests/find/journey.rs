@@ -72,7 +72,7 @@ fn only_what_opens_or_navigates_is_a_way() {
 #[test]
 fn what_only_opens_is_a_way_though_it_starts_with_a_verb_and_a_word_is_no_language() {
     let body = r#"<button aria-expanded="false">Toggle navigation</button><button>Move to…</button><button>Toggle sound</button>
-        <button aria-expanded="false">Delete</button><button>Send to…</button><a href="/language/new">New language</a>"#;
+        <button aria-expanded="false">Delete</button><button>Save…</button><a href="/language/new">New language</a>"#;
     assert_eq!(way_labels(body), ["Toggle navigation", "Move to…", "New language"]);
 }
 
@@ -176,6 +176,8 @@ fn a_map_holds_no_row_name_or_message() {
         r#"<header><a href="/me">Your account, Zorblat</a><a href="/inbox">Inbox 17</a></header>
         <table><tr><th>Subject</th></tr><tr><td><a href="/notes/plan">Holiday plan</a></td></tr></table>
         <ul><li><a href="/notes/12">Budget</a></li><li><a href="/people/quill">Quillfeather</a></li></ul>
+        <a href="/shop/walking-socks">Walking socks $9</a><h2><button>Paying by bank transfer</button></h2>
+        <ul><li><label><input type="checkbox"/> Getting a receipt</label></li></ul>
         <article><a href="/party">Party photos</a></article>
         <p>She wrote to say that you should look at <a href="/secret">the secret file</a></p>
         <table><tr><td><label for="zone">Time zone</label></td><td><input id="zone"/></td></tr></table>"#,
