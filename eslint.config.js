@@ -31,6 +31,7 @@ export default defineConfig(
     files: [
       "e2e/tests/**",
       "e2e/package/**",
+      "e2e/servers/**",
       "e2e/support/**",
       "e2e/standins/**",
       "eslint.config.js",

@@ -81,7 +81,7 @@ describe("credentials and private files", () => {
     const helper = start();
     await login(helper);
     openai.script({ text: "Under the teapot." }, { refuse: "billing" });
-    for (const _ of [1, 2]) await helper.ask({ text: "Where is the saucer?" });
+    for (const text of ["Where is the saucer?", "And a second saucer?"]) await helper.ask({ text });
     const { output } = await command(["doctor", "--report"]);
     assert.match(
       output,

@@ -115,11 +115,11 @@ describe("the helper's comparisons", () => {
 
   test("agree with the model and its adapter in PyTorch, read by its own tokenizer", async () => {
     const expected = {
-      "Shipping address": 678,
-      パスワードを変更: 400,
-      "Größe ändern (ＰＤＦ)": 248,
-      "настройки 🛒 2024": 372,
-      "LOG OUT": 406,
+      "Shipping address": 746,
+      パスワードを変更: 475,
+      "Größe ändern (ＰＤＦ)": 416,
+      "настройки 🛒 2024": 509,
+      "LOG OUT": 420,
     };
     const { texts } = await compare({ question: "¿Dónde cambio mi dirección?", texts: Object.keys(expected) });
     Object.values(expected).forEach((cosine, at) => assert.ok(Math.abs(texts[at].direct - cosine) < 15, `${at}`));

@@ -81,7 +81,7 @@ impl<'a> TermMatch<'a> {
             term,
             weight: term.weight * rarity,
             holders,
-            is_unheard: !term.is_known() && !CONCEPTS.knows(term),
+            is_unheard: !CONCEPTS.knows(term),
             in_subject: best(index.subject.iter().map(|&id| similarity[id])),
             similarity,
             in_page: best(in_node.iter().copied()),

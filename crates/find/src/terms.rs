@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 use unicode_script::Script;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::concepts::CONCEPTS;
 use crate::phonetic;
 use crate::vocabulary::{self, Entry, Kind, VOCABULARY};
 use crate::word_vectors::Vector;
@@ -47,11 +46,6 @@ impl Term {
 
     pub fn is_known(&self) -> bool {
         self.entry.is_some()
-    }
-
-    /// It is a word of interfaces or of wishes, and so no name.
-    pub fn is_familiar(&self) -> bool {
-        self.is_known() || CONCEPTS.knows(self)
     }
 
     pub fn is_number(&self) -> bool {

@@ -7,6 +7,7 @@ mod graph;
 mod import;
 mod journeys;
 mod live;
+mod model;
 mod questions;
 mod saved;
 mod score;
@@ -19,12 +20,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
-use guide_embeddings::Embedder;
 use guide_find::weights::{self, COLUMNS, JOURNEY_COLUMNS};
-use guide_models::EMBEDDING_MODEL;
 use guide_page::raw::RawPage;
+
+use model::embedder;
 
 /// A set is a file of `lab/questions/`, or a folder that `./dev bench find` saved.
 #[derive(Parser)]
@@ -89,13 +90,6 @@ fn with_trials<T>(sets: &[PathBuf], work: impl FnOnce([Vec<trial::Trial>; 2]) ->
     let pages = sets.iter().map(|set| trial::pages(set)).collect::<Result<Vec<_>>>()?;
     let pages: Vec<trial::Page> = pages.into_iter().flatten().collect();
     Ok(work(trial::trials(&pages, &mut embedder()?)?))
-}
-
-fn embedder() -> Result<Embedder> {
-    let model = EMBEDDING_MODEL.locate(&guide_paths::models_folder()?).ok();
-    let model = model.context("the embedding model is missing\n\nhint: run `browser-guide models pull`")?;
-    guide_embeddings::prepare(&model)?;
-    Ok(Embedder::load(&model)?)
 }
 
 fn run(command: Command) -> Result<ExitCode> {

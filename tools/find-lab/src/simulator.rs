@@ -141,7 +141,7 @@ impl Follower<'_> {
 }
 
 pub fn report(options: &Options) -> Result<()> {
-    let mut embedder = (!options.no_helper).then(crate::embedder).transpose()?;
+    let mut embedder = (!options.no_helper).then(crate::model::embedder).transpose()?;
     let model = leads::key(&String::from_utf8_lossy(&std::fs::read("crates/embeddings/src/adapter.safetensors")?));
     let (mut rows, mut endings) = (BTreeMap::<String, Tally>::new(), BTreeMap::<Ending, usize>::new());
     let mut leaks = BTreeSet::new();

@@ -102,8 +102,9 @@ impl Concepts {
         all
     }
 
+    /// Whether it is a word of interfaces or of wishes, and so no name.
     pub fn knows(&self, term: &Term) -> bool {
-        self.lexicon.has(&term.text)
+        term.is_known() || self.lexicon.has(&term.text)
     }
 
     fn rarity_among(&self, concepts: usize) -> f32 {

@@ -2,6 +2,7 @@
 
 use super::sentences::{Sentence, Sentences};
 use crate::candidate::{Candidate, spread};
+use crate::concepts::CONCEPTS;
 use crate::signals::{Signal::*, Signals};
 use crate::term_matches::best;
 use crate::terms::{Lexicon, Term, TermId, Tolerance};
@@ -41,7 +42,7 @@ pub(super) fn candidates(page: &Sentences, lexicon: &Lexicon, question: &[&Term]
         let (weight, in_page) = (term.weight / (1.0 + 0.3 * holders.ln()), best(similarity.iter().copied()));
         asked += weight;
         unknown += weight * (1.0 - in_page);
-        unheard += weight * (1.0 - in_page) * f32::from(!term.is_familiar());
+        unheard += weight * (1.0 - in_page) * f32::from(!CONCEPTS.knows(term));
         for ((Candidate { signals, .. }, sentence), &own_match) in candidates.iter_mut().zip(&page.all).zip(&own) {
             let beside = best(own[sentence.quoted.clone()].iter().copied());
             let (lead, section) = (within(&sentence.lead, &similarity), within(heading(sentence), &similarity));

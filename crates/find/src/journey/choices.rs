@@ -64,7 +64,8 @@ impl Choices {
                 signals[IsLink] + signals[IsTab] > 0.0 && signals[IsToNew] < 1.0 && signals[OwnShare] < WHOLE_GOAL;
             let explains_goal = signals[SenseShare].max(signals[HintedShare]) >= MOST_OF_GOAL;
             let choice = Choice { beacon, node, chance, names_a_place, explains_goal };
-            if is_goal && beacon == node {
+            // A way whose label is the whole goal, as "Change password" may be, is the goal either way.
+            if (is_goal || signals[OwnShare] >= WHOLE_GOAL) && beacon == node {
                 add(ways, &mut goals, choice);
             }
             if beacon != node || ways.is_way(node) {

@@ -10,6 +10,7 @@ use guide_page::snapshot::{Role, State};
 use serde::{Deserialize, Serialize};
 
 use super::ways::Ways;
+use crate::concepts::CONCEPTS;
 use crate::index::{Index, LONGEST_TEXT_TARGET};
 use crate::terms::Lexicon;
 
@@ -153,7 +154,7 @@ fn known_words(label: &str, lexicon: &mut Lexicon) -> Option<String> {
     let words: Vec<&str> = label.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).collect();
     let is_known = |word: &&str| {
         let terms = lexicon.read(word);
-        terms.iter().map(|&id| &lexicon.terms[id]).all(|it| !it.is_number() && it.is_familiar())
+        terms.iter().map(|&id| &lexicon.terms[id]).all(|it| !it.is_number() && CONCEPTS.knows(it))
     };
     let known: Vec<&str> = words.iter().copied().filter(is_known).collect();
     (2 * known.len() > words.len() && label.chars().count() <= LONGEST_LABEL).then(|| known.join(" "))

@@ -166,6 +166,9 @@ impl Journey {
                 return leg(LegKind::Way, way);
             }
         }
+        if end.is_some_and(|it| it.explains_goal) {
+            return leg(LegKind::Guess, end);
+        }
         Leg { labels: self.trail.tried.clone(), ..leg(LegKind::NotFound, None) }
     }
 

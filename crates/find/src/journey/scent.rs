@@ -8,6 +8,7 @@ use guide_page::snapshot::{Role, State};
 
 use super::ways::Ways;
 use crate::candidate::{Candidate, spread};
+use crate::concepts::CONCEPTS;
 use crate::signals::Signal::{self, *};
 use crate::term_matches::best;
 use crate::terms::{Lexicon, Term, TermId, Tolerance};
@@ -51,7 +52,7 @@ impl Nose<'_> {
             share: self.goal.iter().map(|term| term.weight * found(term)).sum::<f32>() / asked,
             likeness: lexicon.vector(ids).cosine(&self.sum).unwrap_or(0.0),
             scent: lexicon.behind(ids).cosine(&self.sum),
-            known: terms().filter(|it| it.is_familiar()).count() as f32 / ids.len().max(1) as f32,
+            known: terms().filter(|it| CONCEPTS.knows(it)).count() as f32 / ids.len().max(1) as f32,
             hubs: std::array::from_fn(|hub| terms().any(|term| term.is_synonym_of(self.hubs[hub]))),
         }
     }

@@ -2,6 +2,7 @@
 
 use guide_page::snapshot::Role;
 
+use crate::concepts::CONCEPTS;
 use crate::index::Index;
 use crate::terms::{Lexicon, Term, Tolerance};
 
@@ -29,7 +30,7 @@ fn without(goal: &str, name: &str) -> Option<String> {
     let (first, last) = (words.iter().position(|it| is_naming(&it.1))?, words.iter().rposition(|it| is_naming(&it.1))?);
     let named: Vec<&Term> = words[first..=last].iter().flat_map(|(_, ids)| terms(ids)).collect();
     let rest = || words[..first].iter().chain(&words[last + 1..]);
-    let is_name = named.iter().all(is_in_name) && named.iter().any(|it| !it.is_familiar());
+    let is_name = named.iter().all(is_in_name) && named.iter().any(|it| !CONCEPTS.knows(it));
     let (before, after) = (words[..first].iter().map(|it| it.0), words[last + 1..].iter().map(|it| it.0));
     let before = before.filter(|word| !word.eq_ignore_ascii_case("the"));
     (is_name && rest().any(|(_, ids)| !terms(ids).is_empty()))

@@ -141,6 +141,12 @@ fn a_dead_end_leads_back_to_a_way_that_was_passed() {
 }
 
 #[test]
+fn it_never_gives_up_beside_a_control_that_says_the_goal() {
+    let page = ways("/", r#"<a href="https://other.example/">Payroll</a>"#);
+    assert_eq!(plan(&mut Journey::default(), &page, "payroll").labels, ["Payroll"]);
+}
+
+#[test]
 fn not_this_moves_on() {
     let (mut journey, page) = (Journey::default(), shop("/settings/security"));
     let first = plan(&mut journey, &page, PASSWORD);
