@@ -94,7 +94,7 @@ async def transcribe(pcm: bytes) -> str:
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
         file.writeframes(pcm)
-    return (await run(TRANSCRIBER, "transcribe", str(path))).decode().strip()
+    return (await run(TRANSCRIBER, "transcribe", "--model", "base", str(path))).decode().strip()
 
 
 def check_session(session: Json) -> Json | None:

@@ -122,7 +122,8 @@ describe("the helper's comparisons", () => {
       "LOG OUT": 420,
     };
     const { texts } = await compare({ question: "¿Dónde cambio mi dirección?", texts: Object.keys(expected) });
-    Object.values(expected).forEach((cosine, at) => assert.ok(Math.abs(texts[at].direct - cosine) < 15, `${at}`));
+    // In thousandths. Rounding to 8 bits moves a cosine by up to 20.
+    Object.values(expected).forEach((cosine, at) => assert.ok(Math.abs(texts[at].direct - cosine) < 25, `${at}`));
   });
 
   test("take empty, huge and odd texts, and keep none on disk", async () => {

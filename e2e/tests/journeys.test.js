@@ -48,6 +48,15 @@ for (const helper of [false, true]) {
       await panel.press("settings");
     });
 
+    test("never points at an area to hover over that has a harmful control in its middle", async () => {
+      const { panel } = await fixture.share(`
+        <style>.card { width: 300px } .card a { display: none } .card:hover a { display: block }</style>
+        <div class="card"><button style="width: 100%; height: 80px">Delete</button><a href="/password">Change password</a></div>`);
+      await panel.press("mode-walk");
+      await panel.type(GOAL);
+      await panel.has("tour", '[data-standing="not-found"]');
+    });
+
     test("moves into a menu that shows on hover, and on at “Not this”", async () => {
       const { page, panel } = await fixture.share(`
         <style>li { width: 200px; padding: 20px } li ul { display: none } li:hover ul { display: block }</style>

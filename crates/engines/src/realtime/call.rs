@@ -17,6 +17,7 @@ use crate::{Progress, Prompt, Report};
 const ACKNOWLEDGEMENT: Duration = Duration::from_secs(3);
 /// In bytes a second. A reply also waits for all that was sent before its request, such as a screenshot.
 const SLOWEST_UPLOAD: f32 = 5000.0;
+const TO_TRANSCRIBE: Duration = Duration::from_secs(10);
 /// The service ends a session at 60 minutes.
 const LONGEST_CALL: Duration = Duration::from_secs(55 * 60);
 /// Nothing orders audio against events. This much silence follows the last word, so that the
@@ -175,7 +176,7 @@ impl Call {
         // The excerpt is chosen by the words, and the service may say none of them before the commit.
         if !utterance.is_transcribed_here {
             self.commit(report).await?;
-            self.await_transcript(report).await;
+            self.await_transcript(TO_TRANSCRIBE, report).await;
             self.audio = Audio::Committed;
         }
         Ok(())
@@ -200,9 +201,9 @@ impl Call {
         self.reply(|event| event["type"] == "input_audio_buffer.committed", report).await.map(drop)
     }
 
-    /// It is worth a short wait, and no failure.
-    async fn await_transcript(&mut self, report: Report<'_>) {
-        let deadline = Instant::now() + ACKNOWLEDGEMENT;
+    /// It is worth a wait, and no failure.
+    async fn await_transcript(&mut self, patience: Duration, report: Report<'_>) {
+        let deadline = Instant::now() + patience;
         while self.awaits_transcript && matches!(timeout_at(deadline, self.next(report)).await, Ok(Ok(_))) {}
     }
 
@@ -259,7 +260,7 @@ impl Call {
         };
         // The question's transcript may follow the answer.
         if calls.is_empty() || prompt.mode == Mode::Walkthrough {
-            self.await_transcript(report).await;
+            self.await_transcript(ACKNOWLEDGEMENT, report).await;
         }
         Ok(calls)
     }

@@ -51,6 +51,12 @@ pub fn is_harmful(node: &Node, leads: &Leads) -> bool {
     node.role.is_control() && !node.role.is_field() && !node.role.is_toggle() && (acts || says_so())
 }
 
+fn covers_centre(node: &Node, area: &Node) -> bool {
+    node.look.bounds.zip(area.look.bounds).is_some_and(|([left, top, width, height], [x, y, across, down])| {
+        (left..left + width).contains(&(x + across / 2.0)) && (top..top + height).contains(&(y + down / 2.0))
+    })
+}
+
 fn trails_off(label: &str) -> bool {
     label.ends_with('…') || label.ends_with("...")
 }
@@ -62,7 +68,17 @@ impl Ways {
             let is_opener = openers.contains(&at);
             if is_opener || index.is_candidate(at) { press(&index, &leads, at, is_opener) } else { Press::default() }
         };
-        Self { presses: (0..index.entries.len()).map(press).collect(), index, leads }
+        let mut presses: Vec<Press> = (0..index.entries.len()).map(press).collect();
+        // Someone who is told to point at an area may press there, on whatever is in the middle of it.
+        let nodes = &index.snapshot.nodes;
+        for &area in openers.iter().filter(|&&at| nodes[at].is(State::Hoverable) && !nodes[at].role.is_control()) {
+            let is_under =
+                |at: usize| at != area && covers_centre(&nodes[at], &nodes[area]) && is_harmful(&nodes[at], &leads);
+            if (0..nodes.len()).any(is_under) {
+                (presses[area].is_harmful, presses[area].is_way) = (true, false);
+            }
+        }
+        Self { presses, index, leads }
     }
 
     pub fn page(&self) -> Key {
