@@ -183,7 +183,7 @@ fn a_map_holds_no_row_name_or_message() {
         <table><tr><th>Subject</th></tr><tr><td><a href="/notes/plan">Holiday plan</a></td></tr></table>
         <ul><li><a href="/notes/12">Budget</a></li><li><a href="/people/quill">Quillfeather</a></li></ul>
         <a href="/shop/walking-socks">Walking socks $9</a><h2><button>Paying by bank transfer</button></h2>
-        <ul><li><label><input type="checkbox"/> Getting a receipt</label></li></ul>
+        <ul><li><label><input type="checkbox"/> Getting a receipt</label> <button>3</button></li></ul>
         <article><a href="/party">Party photos</a></article>
         <p>She wrote to say that you should look at <a href="/secret">the secret file</a></p>
         <table><tr><td><label for="zone">Time zone</label></td><td><input id="zone"/></td></tr></table>"#,

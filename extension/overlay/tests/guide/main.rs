@@ -253,8 +253,9 @@ fn a_helper_that_dies_is_restarted_but_not_without_end() {
 #[test]
 fn a_helper_that_hangs_is_not_called_missing() {
     let mut chrome = shared();
+    chrome.helper_says(&FromHelper::Hello { protocol: PROTOCOL_VERSION, version: String::new() });
     chrome.intend(&Intent::Talk);
-    chrome.wait(16_000);
+    chrome.wait(61_000);
     assert_eq!(chrome.view.voice, Voice::Idle);
     assert!(chrome.notice().starts_with("The helper stopped answering"));
 }
