@@ -43,6 +43,9 @@ describe("a blocked site", () => {
       await beaconLandsOn(page, "pay");
       await Promise.all([page.waitForNavigation(), page.click("#pay")]);
       await panel.shows("sharing", /never runs on this site/);
+      // A journey that went on here would take the card from the next question.
+      await panel.page.evaluate(`document.querySelector('[data-testid="tour-end"]')?.click()`);
+      await panel.lacks("tour");
       await page.goto(open);
       await panel.shows("sharing", /Sharing this tab/);
     }
